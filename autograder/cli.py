@@ -1,0 +1,46 @@
+"""The `autograder` command. Each module of `autograder.commands` is one subcommand."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder import __version__, commands
+from autograder.common.errors import UserError
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="autograder",
+        description="Build, check and grade an nbgrader course.",
+        epilog="Exit status: 0 success, 1 something needs attention, 2 a usage or course error.",
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for found in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{found.name}")
+        subparser = subparsers.add_parser(
+            found.name.rstrip("_"), help=command.__doc__, description=command.__doc__
+        )
+        subparser.add_argument(
+            "--course", type=Path, default=Path(), metavar="DIR", help="the course (default: this folder)"
+        )
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    # jsonschema would spend half of nbgrader's import time on a grammar for IRIs, which no notebook has.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    try:
+        return int(arguments.run(arguments))
+    except (UserError, OSError) as error:
+        print(f"autograder: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("autograder: interrupted. Run the command again to finish.", file=sys.stderr)
+        return 130

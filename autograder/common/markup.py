@@ -1,0 +1,61 @@
+"""Markdown and TeX as inert HTML. Maths becomes MathML, which browsers draw offline."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+MATH_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", math'
+
+_CONVERTER = LatexToMathML()
+
+
+@lru_cache(maxsize=4096)
+def tex_to_mathml(tex: str, display: bool = False) -> str:
+    """MathML, or the TeX itself where it cannot be read."""
+    try:
+        mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError:
+        mathml = None
+    if mathml is None or re.search(r"<[^>]*\bhref=", mathml):
+        return f'<code class="tex">{escape(tex)}</code>'
+    return mathml
+
+
+def new_parser() -> MarkdownIt:
+    """Markdown with tables and dollar maths, in which HTML is text and "$5 or $10" is money."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    dollarmath_plugin(parser, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True)
+    amsmath_plugin(parser)
+    return parser
+
+
+def to_html(text: str, images: Mapping[str, str] | None = None) -> str:
+    """Render a text. `images` maps the addresses that may be shown to their data URIs."""
+    return str(_html_parser().render(text, {"images": images or {}}))
+
+
+def to_inline_html(text: str) -> str:
+    return str(_html_parser().renderInline(text, {"images": {}}))
+
+
+@cache
+def _html_parser() -> MarkdownIt:
+    def maths(_: Any, tokens: Sequence[Any], index: int, options: Any, env: Any) -> str:
+        return tex_to_mathml(tokens[index].content.strip(), tokens[index].type != "math_inline")
+
+    def image(_: Any, tokens: Sequence[Any], index: int, options: Any, env: Any) -> str:
+        address, alt = env["images"].get(tokens[index].attrs["src"]), escape(tokens[index].content)
+        return f'<img src="{escape(address)}" alt="{alt}">' if address else f"[image: {alt}]"
+
+    parser = new_parser()
+    for kind in ("math_inline", "math_inline_double", "math_block", "amsmath"):
+        parser.add_render_rule(kind, maths)
+    parser.add_render_rule("image", image)
+    return parser

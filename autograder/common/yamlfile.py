@@ -1,0 +1,106 @@
+"""YAML as authors type it: every scalar stays text until a pydantic model says what it is."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pydantic
+import yaml
+
+from autograder.common.errors import UserError
+
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 20
+
+T = TypeVar("T")
+Location = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_EMPTY = object()
+
+
+class Model(pydantic.BaseModel):
+    """A mapping in an author's file. A misspelt key is an error."""
+
+    model_config = pydantic.ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class YamlFile:
+    """A file's text, lists and mappings, with the line of each."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lines: dict[Location, int] = {(): 1}
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB. Split it.")
+        try:
+            events = yaml.parse(path.read_bytes(), Loader=_LOADER)
+            documents = [self._node(next(events), events, ()) for e in events if _starts_document(e)]
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            hint = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
+            raise UserError(f"{path}:{line}: {error.problem}. {hint}") from None
+        except yaml.YAMLError as error:
+            raise UserError(f"{path}: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
+        documents = [document for document in documents if document is not _EMPTY]
+        if len(documents) > 1:
+            raise UserError(f"{path}: holds several documents. Remove the '---' between them.")
+        self.data = documents[0] if documents else {}
+
+    def error(self, location: Location, cause: str) -> UserError:
+        """An error at the line of `location`, a path of keys and indices."""
+        known: Location = ()
+        for part in location:
+            # pydantic puts the names of union members among the keys.
+            if (*known, part) in self._lines:
+                known = (*known, part)
+        return UserError(f"{self.path}:{self._lines[known]}: {cause}")
+
+    def parse(self, shape: type[T]) -> T:
+        try:
+            return pydantic.TypeAdapter(shape).validate_python(self.data)
+        except pydantic.ValidationError as error:
+            # A misspelt key also makes the right one missing; the former is the cause.
+            first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+            cause = "unknown key" if first["type"] == "extra_forbidden" else first["msg"]
+            key = next((f"{part}: " for part in reversed(first["loc"]) if isinstance(part, str)), "")
+            raise self.error(first["loc"], key + cause.removeprefix("Value error, ")) from None
+
+    def _node(self, event: Any, events: Iterator[Any], at: Location) -> Any:
+        line = event.start_mark.line + 1
+        self._lines.setdefault(at, line)
+        if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
+            raise self.error(at, "aliases and tags are not allowed. Quote text that starts with *, & or !.")
+        if len(at) > MAX_DEPTH:
+            raise self.error(at, f"nested more than {MAX_DEPTH} levels deep.")
+        if isinstance(event, yaml.ScalarEvent):
+            return self._scalar(event, at)
+        if isinstance(event, yaml.SequenceStartEvent):
+            items: list[Any] = []
+            while not isinstance(event := next(events), yaml.SequenceEndEvent):
+                item = self._node(event, events, (*at, len(items)))
+                items.append("" if item is _EMPTY else item)
+            return items
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := next(events), yaml.MappingEndEvent):
+            line = event.start_mark.line + 1
+            if not isinstance(event, yaml.ScalarEvent):
+                raise UserError(f"{self.path}:{line}: a key must be text. Quote text that starts with {{.")
+            self._lines[(*at, event.value)] = line
+            if self._scalar(event, (*at, event.value)) in mapping:
+                raise self.error((*at, event.value), f"the key '{event.value}' is given twice.")
+            mapping[event.value] = self._node(next(events), events, (*at, event.value))
+        return {key: value for key, value in mapping.items() if value is not _EMPTY}
+
+    def _scalar(self, event: Any, at: Location) -> Any:
+        # In double quotes "\theta" holds a tab, and "\nu" a line break.
+        escaped = event.style == '"' and re.search(r"[\t\n\xa0]", event.value)
+        if escaped or _CONTROL.search(event.value):
+            raise self.error(at, "a backslash in \"double quotes\" is an escape. Use 'single quotes' or |.")
+        return event.value if event.value or event.style else _EMPTY
+
+
+def _starts_document(event: Any) -> bool:
+    return isinstance(event, yaml.DocumentStartEvent)

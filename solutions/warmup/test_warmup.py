@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from autograder.checks import assert_formula, assert_matches, assert_number, assert_pure
+
+
+@pytest.mark.question("rate")
+def test_rate(student, reference):
+    """The smoothed rate of the ten tosses."""
+    assert_number(student.rate, reference.rate)
+
+
+@pytest.mark.question("rate_formula")
+def test_rate_formula(student, reference):
+    """The formula holds for any counts and pseudo-count."""
+    ranges = {"h": (0, 10), "n": (10, 30), "alpha": (0.1, 5)}
+    assert_formula(student.rate_formula, reference.rate_formula, ranges)
+
+
+def lopsided_tosses(rng):
+    return rng.permutation([1] * rng.integers(12, 20) + [0] * rng.integers(3, 9))
+
+
+@pytest.mark.question("smoothed_rate")
+class TestSmoothedRate:
+    @pytest.mark.weight(1)
+    def test_any_pseudo_count(self, student, reference, rng):
+        """Any tosses, with a pseudo-count that is not a whole number."""
+        tosses, alpha = lopsided_tosses(rng), rng.uniform(1.2, 1.9)
+        assert_matches(student.smoothed_rate(tosses, alpha), reference.smoothed_rate(tosses, alpha))
+
+    @pytest.mark.weight(0.5)
+    def test_no_tosses(self, student, reference):
+        """No tosses at all."""
+        tosses = np.array([], dtype=int)
+        assert_matches(student.smoothed_rate(tosses, 1), reference.smoothed_rate(tosses, 1))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The tosses stay as they were, and one call does not affect the next."""
+        first, second = (lopsided_tosses(rng), 1), (lopsided_tosses(rng), 1)
+        assert_pure(student.smoothed_rate, reference.smoothed_rate, first, second)
