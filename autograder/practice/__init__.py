@@ -1,0 +1,15 @@
+"""Quiz banks and flashcards. A notebook imports this in its first cell, so the rest is imported on use."""
+
+
+def quiz() -> None:
+    """Show this folder's practice questions."""
+    from autograder.practice import widgets
+
+    widgets.show_quiz()
+
+
+def cards() -> None:
+    """Show this folder's flashcards that are due."""
+    from autograder.practice import widgets
+
+    widgets.show_cards()

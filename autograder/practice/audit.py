@@ -1,0 +1,97 @@
+"""Problems with an assignment's banks and deck that reading them does not show."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+from pathlib import Path
+
+from autograder.common.errors import UserError
+from autograder.common.markup import new_parser, tex_to_mathml
+from autograder.common.yamlfile import Location
+from autograder.practice.bank import Bank
+from autograder.practice.deck import read_deck
+from autograder.practice.prosefile import ProseFile, texts
+
+SEEDS = 20
+
+_parser = cache(new_parser)
+
+
+def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
+    """Each problem as 'file:line: cause'. A file that is absent has none."""
+    problems: list[UserError] = []
+    card_ids: set[str] | None = set()
+    if (path := source_dir / "cards.yaml").is_file():
+        try:
+            file = ProseFile(path)
+            cards = read_deck(file)
+            card_ids = {card.id for card in cards}
+            for index, card in enumerate(cards):
+                problems += _tex_problems(file, ("cards", index), f"{card.question}\n\n{card.answer}")
+        except UserError as error:
+            problems.append(error)
+            card_ids = None
+    banks = []
+    for path in (source_dir / "practice.yaml", solutions_dir / "quiz.yaml"):
+        if path.is_file():
+            try:
+                banks.append(Bank(path))
+            except UserError as error:
+                problems.append(error)
+    for bank in banks:
+        for index in range(len(bank.questions)):
+            problems += _question_problems(bank, index, card_ids)
+    if len(banks) == 2:
+        problems += _repeats(*banks)
+    return list(dict.fromkeys(map(str, problems)))
+
+
+def _question_problems(bank: Bank, index: int, card_ids: Collection[str] | None) -> Iterator[UserError]:
+    question, at = bank.questions[index], ("questions", index)
+    for position, card in enumerate(question.cards):
+        if card_ids is not None and card not in card_ids:
+            yield bank.file.error((*at, "cards", position), f"cards.yaml has no card '{card}'.")
+    try:
+        variants = [bank.variant(index, seed) for seed in range(SEEDS if question.parameters else 1)]
+    except UserError as error:
+        yield error
+        return
+    for place, text in texts(bank.file.data["questions"][index], at):
+        yield from _tex_problems(bank.file, place, variants[0].draw.fill(text))
+    tasks = {variant.statement: variant.task for variant in variants}
+    if any(tasks[variant.statement].mark(variant.task.key).credit < 1 for variant in variants):
+        yield bank.file.error(at, f"{question.id}: the key depends on a parameter that is not shown.")
+
+
+def _tex_problems(file: ProseFile, at: Location, text: str) -> Iterator[UserError]:
+    if "$" not in text and "\\" not in text:
+        return
+    for block in _parser().parse(text):
+        for token in block.children or [block]:
+            tex = token.content.strip()
+            if "math" in token.type:
+                if not tex_to_mathml(tex, token.type != "math_inline").startswith("<math"):
+                    yield file.error(at, f"this TeX cannot be read: {tex}")
+                elif re.search(r"(?<!\\)%", tex):
+                    yield file.error(at, f"% starts a comment in TeX. Write \\% in: {tex}")
+            elif token.type == "text" and (command := re.search(r"\\[A-Za-z]{2,}", tex)):
+                cause = f"{command[0]} is outside maths. Put $ round it, with no space just inside."
+                yield file.error(at, cause)
+
+
+def _repeats(practice: Bank, graded: Bank) -> Iterator[UserError]:
+    public = {_wording(practice, index): question.id for index, question in enumerate(practice.questions)}
+    for index, question in enumerate(graded.questions):
+        if twin := public.get(_wording(graded, index)):
+            cause = f"{question.id} repeats the practice question '{twin}', whose key students have."
+            yield graded.file.error(("questions", index), cause)
+
+
+def _wording(bank: Bank, index: int) -> frozenset[str]:
+    """What a question shows, apart from case, spacing and order."""
+    shown = ("prompt", "text", "left", "right", "steps")
+    return frozenset(
+        " ".join(text.casefold().split())
+        for place, text in texts(bank.file.data["questions"][index])
+        if place[0] in shown or place[-1] in shown
+    )

@@ -1,0 +1,110 @@
+"""Reading a bank of questions, and drawing their variants."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from autograder.common.formula import FormulaError
+from autograder.common.yamlfile import Location, Model
+from autograder.practice.kinds import question_types
+from autograder.practice.parameters import BadVariant, Draw, compiled, slots, split_condition
+from autograder.practice.prosefile import ProseFile, texts
+from autograder.practice.question import LETTERS, Question, Task, bullets, numbered
+
+MAX_DRAWS = 200
+
+if TYPE_CHECKING:
+    AnyQuestion = Question
+else:
+    AnyQuestion = Annotated[reduce(operator.or_, question_types()), Field(discriminator="type")]
+
+
+class BankFile(Model):
+    """A bank of practice or graded questions."""
+
+    questions: list[AnyQuestion]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A question with its values filled in and its options in order."""
+
+    question: Question
+    draw: Draw
+    prompt: str
+    explanation: str
+    task: Task
+
+    @property
+    def statement(self) -> str:
+        """The prompt with its numbered rows and lettered options, in Markdown."""
+        options = [f"**({LETTERS[place]})** {text}" for place, text in enumerate(self.task.options)]
+        return "\n\n".join(filter(None, [self.prompt, numbered(self.task.rows), bullets(options)]))
+
+    @property
+    def worked_answer(self) -> str:
+        gap = "\n\n" if self.task.options else " "
+        return f"**Answer:**{gap}{self.task.solution}\n\n{self.explanation}"
+
+
+class Bank:
+    def __init__(self, path: Path) -> None:
+        self.file = ProseFile(path)
+        self.questions = self.file.parse(BankFile).questions
+        self.file.require_distinct("questions", [question.id for question in self.questions])
+        for index in range(len(self.questions)):
+            self._check_expressions(index)
+
+    def variant(self, index: int, seed: int) -> Variant:
+        """The first fair variant for this seed. It depends on no other question of the bank."""
+        question = self.questions[index]
+        for attempt in range(MAX_DRAWS):
+            try:
+                draw = Draw.of(question.parameters | question.derived(), f"{seed}/{question.id}/{attempt}")
+                for condition in question.require:
+                    draw.require(condition)
+                task = question.task(draw)
+                prompt, explanation = draw.fill(question.prompt), draw.fill(question.explanation)
+                return Variant(question, draw, prompt, explanation, task)
+            except (BadVariant, FormulaError) as error:
+                cause = str(error)
+        scope = f"no fair variant in {MAX_DRAWS} draws. In the last, " if question.parameters else ""
+        raise self.file.error(("questions", index), f"{question.id}: {scope}{cause}.")
+
+    def variants(self, seed: int) -> list[Variant]:
+        return [self.variant(index, seed) for index in range(len(self.questions))]
+
+    def _check_expressions(self, index: int) -> None:
+        question, at = self.questions[index], ("questions", index)
+        names = [name.replace("_", "") for name in (*question.parameters, *question.derived())]
+        if len(set(names)) < len(names):
+            cause = "two names differ only in underscores, or a parameter is called 'answer'."
+            raise self.file.error((*at, "parameters"), cause)
+        for place, expression, known in self._expressions(index):
+            try:
+                for part in split_condition(expression)[::2] if place[0] == "require" else [expression]:
+                    compiled(part, tuple(known))
+            except FormulaError as error:
+                raise self.file.error(
+                    (*at, *place), f"'{expression[:80]}' cannot be read: {error}."
+                ) from None
+
+    def _expressions(self, index: int) -> Iterator[tuple[Location, str, Sequence[str]]]:
+        question = self.questions[index]
+        names = list(question.parameters)
+        for position, (name, parameter) in enumerate(question.parameters.items()):
+            if isinstance(parameter, str):
+                yield ("parameters", name), parameter, names[:position]
+        for place, expression, others in question.expressions():
+            yield place, expression, [*names, *others]
+        names += question.derived()
+        for position, condition in enumerate(question.require):
+            yield ("require", position), condition, names
+        for place, text in texts(self.file.data["questions"][index]):
+            for expression in slots(text):
+                yield place, expression, names

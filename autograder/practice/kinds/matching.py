@@ -1,0 +1,111 @@
+"""Matching each numbered row with a lettered option."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from autograder.common.yamlfile import Model
+from autograder.practice.parameters import Draw, require_distinct
+from autograder.practice.prosefile import Text
+from autograder.practice.question import (
+    MAX_OPTIONS,
+    Control,
+    Label,
+    LetteredTask,
+    Marking,
+    Question,
+    label,
+    numbered,
+    typed,
+)
+
+
+class Pair(Model):
+    left: Text
+    right: Text
+    feedback: str = Field("", description="Shown when this pair is missed.")
+
+
+class Extra(Model):
+    """A right side that matches nothing."""
+
+    text: Text
+    feedback: Text
+    mistake: Label = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchingTask(LetteredTask):
+    control: ClassVar[Control] = "match"
+    right: Sequence[int]
+    row_feedback: Sequence[str]
+    extra_feedback: Mapping[int, str]
+    extra_labels: Mapping[int, str]
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def instruction(self) -> str:
+        return "Give each numbered item a letter. No letter is used twice."
+
+    @property
+    def typing(self) -> str:
+        return f"{self.count} letters in quotes, for items 1 to {self.count} in turn"
+
+    @property
+    def key(self) -> str:
+        return typed(self.right)
+
+    @property
+    def solution(self) -> str:
+        return numbered([f"{row} → {self.quoted(at)}" for row, at in zip(self.rows, self.right, strict=True)])
+
+    @property
+    def wrong_answers(self) -> list[str]:
+        return [typed([place, *self.right[1:]]) for place in self.extra_labels]
+
+    def judge(self, answer: object) -> Marking:
+        chosen = self.read(answer)
+        missed = [row for row, place in enumerate(chosen) if place != self.right[row]]
+        notes = [
+            f"**{row + 1}** does not go with **({typed([chosen[row]])})**. "
+            + f"{self.extra_feedback.get(chosen[row], '')} {self.row_feedback[row]}".strip()
+            for row in missed
+        ]
+        labels = [self.extra_labels[place] for place in chosen if place in self.extra_labels]
+        return Marking(1 - len(missed) / self.count, "\n\n".join(notes).strip(), labels)
+
+
+class Matching(Question):
+    """Each left side has its own right side."""
+
+    type: Literal["matching"]
+    pairs: list[Pair] = Field(min_length=2)
+    extra: list[Extra] = []
+
+    @model_validator(mode="after")
+    def _has_letters_enough(self) -> Self:
+        if len(self.pairs) + len(self.extra) > MAX_OPTIONS:
+            raise ValueError(f"'pairs' and 'extra' may have {MAX_OPTIONS} entries in all")
+        return self
+
+    def task(self, draw: Draw) -> MatchingTask:
+        rows = [draw.fill(pair.left) for pair in self.pairs]
+        rights = [draw.fill(pair.right) for pair in self.pairs]
+        extras = [draw.fill(extra.text) for extra in self.extra]
+        require_distinct(rows)
+        require_distinct(rights + extras)
+        options = draw.shuffled(rights + extras)
+        spare = {options.index(text): extra for text, extra in zip(extras, self.extra, strict=True)}
+        return MatchingTask(
+            rows=rows,
+            options=options,
+            right=[options.index(text) for text in rights],
+            row_feedback=[draw.fill(pair.feedback) for pair in self.pairs],
+            extra_feedback={place: draw.fill(extra.feedback) for place, extra in spare.items()},
+            extra_labels={place: label(extra.mistake, extra.text) for place, extra in spare.items()},
+        )

@@ -1,0 +1,68 @@
+"""Putting steps in order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from autograder.practice.parameters import BadVariant, Draw, require_distinct
+from autograder.practice.prosefile import Text
+from autograder.practice.question import (
+    MAX_OPTIONS,
+    Control,
+    LetteredTask,
+    Marking,
+    Question,
+    numbered,
+    typed,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderingTask(LetteredTask):
+    control: ClassVar[Control] = "order"
+    right: Sequence[int]
+
+    @property
+    def count(self) -> int:
+        return len(self.options)
+
+    @property
+    def instruction(self) -> str:
+        return "Put all the steps in order, first to last."
+
+    @property
+    def typing(self) -> str:
+        return f"all {self.count} letters in quotes, first step first"
+
+    @property
+    def key(self) -> str:
+        return typed(self.right)
+
+    @property
+    def solution(self) -> str:
+        return numbered([self.quoted(place) for place in self.right])
+
+    def judge(self, answer: object) -> Marking:
+        for given, right in zip(self.read(answer), self.right, strict=True):
+            if given != right:
+                return Marking(
+                    0, f"**({typed([given])})** comes too early: it needs **({typed([right])})** first."
+                )
+        return Marking(1, "")
+
+
+class Ordering(Question):
+    """Steps to put in order."""
+
+    type: Literal["ordering"]
+    steps: list[Text] = Field(min_length=3, max_length=MAX_OPTIONS, description="In the right order.")
+
+    def task(self, draw: Draw) -> OrderingTask:
+        steps = [draw.fill(step) for step in self.steps]
+        require_distinct(steps)
+        options = draw.shuffled(steps)
+        if options == steps:
+            raise BadVariant("the steps are shown in the right order")
+        return OrderingTask(options=options, right=[options.index(step) for step in steps])
