@@ -1,0 +1,228 @@
+import math
+
+import numpy as np
+import pytest
+
+from autograder.checks import (
+    Failed,
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+)
+from autograder.checks.failures import Unanswered
+from autograder.common.answers import Unreadable, is_blank, read_formula, read_numbers
+from autograder.common.formula import probe
+
+RATIO_AND_COLUMNS = {"r": (0.1, 1.5), "c": (1, 9)}
+
+
+@pytest.mark.question("correct_log_odds")
+def test_correct_log_odds(student, reference):
+    """The true log-odds, for any ratio and number of columns."""
+    assert_formula(student.correct_log_odds, reference.correct_log_odds, RATIO_AND_COLUMNS)
+
+
+@pytest.mark.question("naive_log_odds")
+def test_naive_log_odds(student, reference):
+    """The naive log-odds, for any ratio and number of columns."""
+    assert_formula(student.naive_log_odds, reference.naive_log_odds, RATIO_AND_COLUMNS)
+
+
+@pytest.mark.question("inflation")
+def test_inflation(student, reference):
+    """The naive odds over the correct odds, for any ratio and number of columns."""
+    assert_formula(student.inflation, reference.inflation, RATIO_AND_COLUMNS)
+
+
+@pytest.mark.question("inflation_factor")
+def test_inflation_factor(student, reference):
+    """The inflation factor of the table described."""
+    assert_number(student.inflation_factor, reference.inflation_factor, atol=0.01)
+
+
+def alarms(rng, n=7):
+    """Both values, and rates that do not add up to 1, so that the two ratios differ in size."""
+    return rng.permutation(n) % 2, rng.uniform(0.1, 0.25), rng.uniform(0.4, 0.65)
+
+
+@pytest.mark.question("binary_log_ratio")
+class TestBinaryLogRatio:
+    @pytest.mark.weight(1)
+    def test_both_values(self, student, reference, rng):
+        """Observations of 0 and of 1, with any two rates."""
+        arguments = alarms(rng)
+        assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_booleans(self, student, reference, rng):
+        """Boolean observations, of a feature that is commoner in class 0."""
+        x, low, high = alarms(rng)
+        arguments = x.astype(bool), high, low
+        assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """Many rows and then a single one; the input stays as it was, and no call affects the next."""
+        assert_pure(student.binary_log_ratio, reference.binary_log_ratio, alarms(rng), alarms(rng, 1))
+
+
+def rows(rng, prior, c, n=7):
+    return rng.uniform(0.2, 0.9, n) * rng.permutation(np.resize([1, -1], n)), prior, c
+
+
+def rare(rng):
+    return rng.uniform(0.1, 0.35)
+
+
+@pytest.mark.question("correct_posterior")
+class TestCorrectPosterior:
+    @pytest.mark.weight(0.75)
+    def test_unequal_priors(self, student, reference, rng):
+        """Several columns, with unequal priors."""
+        arguments = rows(rng, rare(rng), 4)
+        assert_matches(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng):
+        """Many rows and then a single one; the input stays as it was, and no call affects the next."""
+        first, second = rows(rng, 0.5, 2), rows(rng, 1 - rare(rng), 5, n=1)
+        assert_pure(student.correct_posterior, reference.correct_posterior, first, second)
+
+
+@pytest.mark.question("naive_posterior")
+class TestNaivePosterior:
+    @pytest.mark.weight(0.5)
+    def test_equal_priors(self, student, reference, rng):
+        """Several columns, with equal priors."""
+        arguments = rows(rng, 0.5, 5)
+        assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+
+    @pytest.mark.weight(1.5)
+    def test_unequal_priors(self, student, reference, rng):
+        """Several columns, with unequal priors."""
+        arguments = rows(rng, rare(rng), 4)
+        assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_thousands_of_columns(self, student, reference, rng):
+        """Thousands of columns, with strong evidence either way and with very weak evidence."""
+        arguments = np.array([1, -1, 0.001]) * rng.uniform(0.5, 0.9, 3), 0.5, 2000
+        assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """Many rows and then a single one; the input stays as it was, and no call affects the next."""
+        first, second = rows(rng, 1 - rare(rng), 3), rows(rng, rare(rng), 1, n=1)
+        assert_pure(student.naive_posterior, reference.naive_posterior, first, second)
+
+
+@pytest.mark.question("first_flip")
+def test_first_flip(student, reference):
+    """The smallest number of columns that flips the label."""
+    assert_number(student.first_flip, reference.first_flip)
+
+
+def normal_classes(rng):
+    return rng.uniform(-2, -0.5), rng.uniform(0.4, 0.8), rng.uniform(0.5, 2), rng.uniform(1.5, 3)
+
+
+@pytest.mark.question("gaussian_log_ratio")
+class TestGaussianLogRatio:
+    @pytest.mark.weight(0.5)
+    def test_shared_variance(self, student, reference, rng):
+        """Integer measurements, with one variance for both classes that is not 1."""
+        mean0, _, mean1, variance = normal_classes(rng)
+        arguments = rng.permutation(7) - 3, mean0, variance, mean1, variance
+        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.75)
+    def test_unequal_variances(self, student, reference, rng):
+        """Two different variances."""
+        arguments = rng.uniform(-3, 3, 6), *normal_classes(rng)
+        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_far_from_the_means(self, student, reference, rng):
+        """Measurements so far from the means that both densities underflow."""
+        arguments = np.array([-1, 1]) * rng.uniform(100, 150, 2), *normal_classes(rng)
+        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng):
+        """Many rows and then a single one; the input stays as it was, and no call affects the next."""
+        first, second = [(rng.uniform(-3, 3, n), *normal_classes(rng)) for n in (5, 1)]
+        assert_pure(student.gaussian_log_ratio, reference.gaussian_log_ratio, first, second)
+
+
+def read(answer, reader):
+    if is_blank(answer):
+        raise Unanswered("Not answered.")
+    try:
+        return reader(answer)
+    except Unreadable as error:
+        raise Failed(f"Your answer cannot be read: {error}.") from None
+
+
+def thresholds_of(answer):
+    return probe(read(answer, lambda text: read_formula(text, ["c"])), {"c": (1, 9)})
+
+
+@pytest.mark.question("threshold")
+def test_threshold(student, reference):
+    """The threshold, for any number of columns."""
+    # Looser than `assert_formula`, since the formula may hold a rounded logarithm.
+    assert_number(thresholds_of(student.threshold), thresholds_of(reference.threshold))
+
+
+@pytest.mark.question("threshold_limit")
+def test_threshold_limit(student, reference):
+    """The limit of the threshold."""
+    assert_number(student.threshold_limit, reference.threshold_limit)
+
+
+@pytest.mark.question("thresholds")
+def test_thresholds(student, reference):
+    """The thresholds for one, two and three columns."""
+    assert_number(student.thresholds, reference.thresholds)
+
+
+@pytest.mark.question("posteriors_at_4")
+def test_posteriors_at_4(student, reference):
+    """The naive posteriors for one, two and three columns."""
+    assert_number(student.posteriors_at_4, reference.posteriors_at_4)
+
+
+def log_odds_at(answer):
+    """The correct and the two-column log-odds at the x that an open question's answer names."""
+    values = read(answer, read_numbers)
+    if values.size != 1 or not np.isfinite(values).all():
+        raise Failed("Your answer should be one finite number.")
+    prior_term, log_ratio = math.log(0.4 / 0.6), 2 * values.item() - 6
+    return prior_term + log_ratio, prior_term + 2 * log_ratio
+
+
+@pytest.mark.question("same_label_x")
+def test_same_label_x(student):
+    """The two posteriors are more than 0.1 apart, and give one label."""
+    correct, naive = log_odds_at(student.same_label_x)
+    if (correct > 0) != (naive > 0):
+        raise Failed("At your x the two models give different labels.")
+    # The sigmoid is (1 + tanh(z/2)) / 2, which cannot overflow.
+    if abs(math.tanh(naive / 2) - math.tanh(correct / 2)) / 2 <= 0.1:
+        raise Failed("At your x the labels agree, but the posteriors are not more than 0.1 apart.")
+
+
+@pytest.mark.question("less_sure_x")
+def test_less_sure_x(student):
+    """The naive posterior is strictly nearer to one half than the correct one."""
+    correct, naive = log_odds_at(student.less_sure_x)
+    if abs(naive) >= abs(correct):
+        raise Failed("At your x the naive posterior is at least as far from ½ as the correct one.")
+
+
+@pytest.mark.question("true_claims")
+def test_true_claims(student, reference):
+    """Every true statement is named, and no false one."""
+    assert_choice(student.true_claims, reference.true_claims)

@@ -1,0 +1,142 @@
+import numpy as np
+import pytest
+
+from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+
+STRENGTH_AND_COLUMNS = {"lambda": (0.1, 5), "c": (1, 9)}
+# Any converged optimiser is this near.
+CONVERGED = {"rtol": 0, "atol": 1e-3}
+
+
+@pytest.mark.question("smallest_penalty")
+def test_smallest_penalty(student, reference):
+    """The penalty at the best split, for any strength, total and number of columns."""
+    assert_formula(
+        student.smallest_penalty, reference.smallest_penalty, STRENGTH_AND_COLUMNS | {"s": (-3, 3)}
+    )
+
+
+@pytest.mark.question("effective_strength")
+def test_effective_strength(student, reference):
+    """The effective strength, for any strength and number of columns."""
+    assert_formula(student.effective_strength, reference.effective_strength, STRENGTH_AND_COLUMNS)
+
+
+@pytest.mark.question("fitted_log_odds")
+def test_fitted_log_odds(student, reference):
+    """The log-odds, for any value of the feature."""
+    ranges = {"b": (-2, 2), "s": (-3, 3), "x": (-2, 2), "c": (1, 9)}
+    assert_formula(student.fitted_log_odds, reference.fitted_log_odds, ranges)
+
+
+@pytest.mark.question("lasso_splits")
+def test_lasso_splits(student, reference):
+    """Every split with the smallest lasso penalty is named, and no other."""
+    assert_choice(student.lasso_splits, reference.lasso_splits)
+
+
+@pytest.mark.question("symmetry_argument")
+def test_symmetry_argument(student, reference):
+    """The condition under which symmetry settles the split."""
+    assert_choice(student.symmetry_argument, reference.symmetry_argument)
+
+
+def model_and_table(rng, lam, n=9, d=4):
+    w = rng.uniform(0.3, 0.8, d) * rng.choice([-1, 1], d)
+    y = (rng.permutation(n) % 3 == 0).astype(int)
+    return w, rng.uniform(0.4, 0.9), rng.uniform(-1.5, 1.5, (n, d)), y, lam
+
+
+@pytest.mark.question("objective")
+class TestObjective:
+    @pytest.mark.weight(0.75)
+    def test_loss_alone(self, student, reference, rng):
+        """The loss alone, on a table of booleans."""
+        w, b, X, y, lam = model_and_table(rng, 0)
+        arguments = w, b, X > 0, y, lam
+        assert_matches(student.objective(*arguments), reference.objective(*arguments))
+
+    @pytest.mark.weight(1.25)
+    def test_with_penalty(self, student, reference, rng):
+        """Loss and penalty together, with an intercept that is not zero."""
+        arguments = model_and_table(rng, rng.uniform(1.2, 1.9))
+        assert_matches(student.objective(*arguments), reference.objective(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_huge_log_odds(self, student, reference, rng):
+        """Log-odds in the thousands, on rows that the model gets right and rows that it gets wrong."""
+        X = rng.integers(2000, 3000, (4, 1)) * np.array([[1], [1], [-1], [-1]])
+        arguments = rng.uniform(0.8, 1.2, 1), rng.uniform(0.4, 0.9), X, np.array([1, 0, 1, 0]), 0
+        assert_matches(student.objective(*arguments), reference.objective(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """Many rows and then a single one; the inputs stay as they were, and no call affects the next."""
+        first, second = model_and_table(rng, 0.7), model_and_table(rng, 2.5, n=1, d=3)
+        assert_pure(student.objective, reference.objective, first, second)
+
+
+def alarms(rng):
+    """A 0/1 column and unequal classes. No cell is empty, so even a weak penalty gives a tame fit."""
+    counts = np.array([12, 4, 9, 26]) + rng.integers(0, 4, 4)
+    order = rng.permutation(counts.sum())
+    return np.repeat([1, 0, 1, 0], counts)[order], np.repeat([1, 1, 0, 0], counts)[order]
+
+
+def measurements(rng):
+    """Overlapping classes of unequal size, in which class 1 has the smaller values."""
+    x = np.concatenate([np.linspace(-1, 2.5, 15), np.linspace(-2, 1, 28)]) + rng.uniform(-0.2, 0.2, 43)
+    order = rng.permutation(43)
+    return x[order], np.repeat([0, 1], [15, 28])[order]
+
+
+@pytest.mark.question("fit_copies", forbid=["sklearn.linear_model"])
+class TestFitCopies:
+    @pytest.mark.weight(1)
+    def test_one_column(self, student, reference, rng):
+        """A single column, with classes of unequal size."""
+        arguments = *alarms(rng), 1, rng.uniform(1.2, 1.9)
+        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+
+    @pytest.mark.weight(1.5)
+    def test_several_columns(self, student, reference, rng):
+        """Several columns of booleans: every weight, and the intercept."""
+        x, y = alarms(rng)
+        arguments = x.astype(bool), y, 5, rng.uniform(3.2, 4.8)
+        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+
+    @pytest.mark.weight(1.5)
+    def test_measurements(self, student, reference, rng):
+        """A column of real numbers that speaks for class 0."""
+        arguments = *measurements(rng), 3, rng.uniform(3.2, 4.8)
+        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+
+    @pytest.mark.weight(1)
+    def test_weak_penalty(self, student, reference, rng):
+        """Many columns under a weak penalty, where the fit must really converge."""
+        arguments = *alarms(rng), 8, rng.uniform(0.02, 0.05)
+        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+
+    @pytest.mark.weight(1)
+    def test_pure(self, student, reference, rng):
+        """The inputs stay as they were, and one fit does not affect the next."""
+        first, second = (*measurements(rng), 2, 2.5), (*alarms(rng), 4, 6)
+        assert_pure(student.fit_copies, reference.fit_copies, first, second, **CONVERGED)
+
+
+@pytest.mark.question("total_weight_trend")
+def test_total_weight_trend(student, reference):
+    """What the total weight does as columns are added."""
+    assert_choice(student.total_weight_trend, reference.total_weight_trend)
+
+
+@pytest.mark.question("limit_intercept")
+def test_limit_intercept(student, reference):
+    """The intercept as the penalty vanishes."""
+    assert_number(student.limit_intercept, reference.limit_intercept)
+
+
+@pytest.mark.question("limit_total")
+def test_limit_total(student, reference):
+    """The total weight as the penalty vanishes."""
+    assert_number(student.limit_total, reference.limit_total)
