@@ -1,0 +1,105 @@
+- name: stratified_shuffle
+  question: split_rows
+  code: |
+    from sklearn.model_selection import StratifiedShuffleSplit
+
+    def split_rows(X, y, seed):
+        train, test = next(StratifiedShuffleSplit(1, test_size=0.3, random_state=seed).split(X, y))
+        return [X[train], X[test], y[train], y[test]]
+
+- name: adjacent_copies
+  question: naive_log_odds
+  code: |
+    def naive_log_odds(X_train, y_train, X_test, c):
+        model = GaussianNB().fit(np.repeat(X_train, c, axis=1), y_train)
+        return [one - zero for zero, one in model.predict_log_proba(np.repeat(X_test, c, axis=1))]
+
+- name: scaled_evidence
+  question: naive_log_odds
+  code: |
+    def naive_log_odds(X_train, y_train, X_test, c):
+        model = GaussianNB().fit(X_train, y_train)
+        prior = np.log(model.class_prior_)
+        return (prior + c * (model.predict_joint_log_proba(X_test) - prior)) @ [-1, 1]
+
+- name: loop
+  question: confidence_report
+  code: |
+    def confidence_report(p, y, p_before):
+        report = dict(accuracy=0, changed=0, extreme=0, extreme_errors=0)
+        for now, truth, before in zip(p, y, p_before):
+            right = int(now > 0.5) == int(truth)
+            report["accuracy"] += right / len(p)
+            report["changed"] += (now > 0.5) != (before > 0.5)
+            if abs(now - 0.5) > 0.49:
+                report["extreme"] += 1
+                report["extreme_errors"] += not right
+        return report
+
+- name: two_columns
+  question: clipped_log_loss
+  replace:
+    log_loss(y, p): log_loss(y, np.column_stack([1 - p, p]))
+
+- name: by_hand
+  question: clipped_log_loss
+  code: |
+    def clipped_log_loss(p, y):
+        p = np.clip(p, 2.0**-52, 1 - 2.0**-52)
+        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+- name: scipy
+  question: exact_log_loss
+  code: |
+    from scipy.special import log_expit
+
+    def exact_log_loss(z, y):
+        return -np.mean(y * log_expit(z) + (1 - y) * log_expit(-z))
+
+- name: loop
+  question: exact_log_loss
+  code: |
+    import math
+
+    def exact_log_loss(z, y):
+        return sum(max(u, 0) - u * label + math.log1p(math.exp(-abs(u))) for u, label in zip(z, y)) / len(z)
+
+- name: three_decimals
+  question: largest_charge
+  code: largest_charge = 36.044
+
+- name: expanded
+  question: copied_log_odds
+  code: copied_log_odds = "c*z_1 - (c - 1)*t"
+
+- name: one_fraction
+  question: flip_edge
+  code: flip_edge = "(c - 1)*t/c"
+
+- name: histograms
+  question: reliability
+  code: |
+    def reliability(p, y, bins):
+        count, total, ones = (np.histogram(p, bins, (0, 1), weights=w)[0] for w in (None, p, 1.0 * y))
+        used = count > 0
+        return [list(total[used] / count[used]), list(ones[used] / count[used]), list(count[used])]
+
+- name: pipeline
+  question: logistic_probabilities
+  code: |
+    def logistic_probabilities(X_train, y_train, X_test):
+        model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky", tol=1e-10))
+        return model.fit(X_train, y_train).predict_proba(X_test)[:, 1]
+
+- name: explicit_folds
+  question: calibrated_probabilities
+  code: |
+    from sklearn.model_selection import StratifiedKFold
+
+    def calibrated_probabilities(X_train, y_train, X_test, method):
+        model = CalibratedClassifierCV(GaussianNB(), method=method, cv=StratifiedKFold(5))
+        return [1 - row[0] for row in model.fit(X_train, y_train).predict_proba(X_test)]
+
+- name: as_a_list
+  question: spoils_estimate
+  code: spoils_estimate = ["D", "B"]

@@ -1,0 +1,253 @@
+import numpy as np
+import pytest
+
+from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+
+FITTED = {"rtol": 1e-6, "atol": 1e-6}
+OPTIMISED = {"rtol": 0, "atol": 0.01}
+CALIBRATED = {"rtol": 0, "atol": 1e-3}
+
+
+def measurements(rng, labels=(0, 1), queries=7):
+    """Overlapping classes of unequal size, in shuffled rows, with columns on different scales."""
+    classes = rng.permutation([0] * 17 + [1] * 31)
+    scales = np.array([0.2, 3, 15])
+    X_train = (rng.normal(size=(48, 3)) + 0.9 * classes[:, None] + 2) * scales
+    X_test = (rng.normal(size=(queries, 3)) * 0.7 + 2) * scales
+    return X_train, np.array(labels)[classes], X_test
+
+
+def whole_numbers(rng, labels, queries):
+    X_train, y_train, X_test = measurements(rng, labels, queries)
+    return (20 * X_train).astype(int), y_train, (20 * X_test).astype(int)
+
+
+def outcomes(rng, rows):
+    return rng.permutation(np.arange(rows) % 3 > 0).astype(int)
+
+
+def compare(name, student, reference, *arguments, **tolerances):
+    expected = getattr(reference, name)(*arguments)
+    assert_matches(getattr(student, name)(*arguments), expected, **tolerances)
+
+
+@pytest.mark.question("split_rows")
+def test_split(student, reference, rng):
+    """The split holds out 30% of the rows, is stratified, follows the seed and changes no input."""
+    first, second = [(*measurements(rng)[:2], int(rng.integers(1, 1000))) for _ in range(2)]
+    assert_pure(student.split_rows, reference.split_rows, first, second)
+
+
+@pytest.mark.question("naive_log_odds")
+class TestNaiveLogOdds:
+    @pytest.mark.weight(0.5)
+    def test_one_copy(self, student, reference, rng):
+        """The original columns, with text labels, integer features and a single test row."""
+        compare("naive_log_odds", student, reference, *whole_numbers(rng, ("no", "yes"), 1), 1, **FITTED)
+
+    @pytest.mark.weight(1)
+    def test_copies(self, student, reference, rng):
+        """Several copies of every column, with classes of unequal size."""
+        compare("naive_log_odds", student, reference, *measurements(rng), 3, **FITTED)
+
+    @pytest.mark.weight(0.5)
+    def test_far_rows(self, student, reference, rng):
+        """Log-odds so large that the probabilities round to 0 and 1."""
+        X_train, y_train, X_test = measurements(rng)
+        X_train[y_train == 1] *= 8
+        compare("naive_log_odds", student, reference, X_train, y_train, 40 * X_test, 2, **FITTED)
+
+    @pytest.mark.weight(0.5)
+    def test_floor(self, student, reference, rng):
+        """Columns on such different scales that the default variance floor matters."""
+        X_train, y_train, X_test = measurements(rng)
+        scales = np.array([0.01, 1, 10])
+        compare("naive_log_odds", student, reference, X_train * scales, y_train, X_test * scales, 1, **FITTED)
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The inputs stay as they were, and one fit does not affect the next."""
+        first, second = (*measurements(rng, (-1, 1)), 2), (*measurements(rng, (2, 9)), 4)
+        assert_pure(student.naive_log_odds, reference.naive_log_odds, first, second, **FITTED)
+
+
+def answers(rng):
+    """Right and wrong answers in both tails and between them, with decisions changed both ways."""
+    p = np.repeat([0.002, 0.002, 0.997, 0.997, 0.03, 0.3, 0.7, 0.97], [5, 2, 7, 3, 2, 1, 4, 1])
+    y = np.repeat([0, 1, 1, 0, 0, 1, 1, 0], [5, 2, 7, 3, 2, 1, 4, 1])
+    p = p + rng.uniform(-0.001, 0.001, len(p))
+    p_before = 0.25 + p / 2
+    p_before[[0, 1, 7, 8, 20]] = 1 - p_before[[0, 1, 7, 8, 20]]
+    order = rng.permutation(len(p))
+    return p[order], y[order], p_before[order]
+
+
+@pytest.mark.question("confidence_report")
+class TestConfidenceReport:
+    @staticmethod
+    def compare_entries(student, reference, arguments, *keys):
+        actual, expected = student.confidence_report(*arguments), reference.confidence_report(*arguments)
+        if isinstance(actual, dict):
+            actual = {key: actual[key] for key in keys if key in actual}
+        assert_matches(actual, {key: expected[key] for key in keys})
+
+    @pytest.mark.weight(0.5)
+    def test_accuracy(self, student, reference, rng):
+        """The fraction of right decisions."""
+        self.compare_entries(student, reference, answers(rng), "accuracy")
+
+    @pytest.mark.weight(0.5)
+    def test_changed(self, student, reference, rng):
+        """Decisions that change, in either direction."""
+        self.compare_entries(student, reference, answers(rng), "changed")
+
+    @pytest.mark.weight(0.5)
+    def test_extreme(self, student, reference, rng):
+        """Extreme answers in both tails."""
+        self.compare_entries(student, reference, answers(rng), "extreme")
+
+    @pytest.mark.weight(0.5)
+    def test_extreme_errors(self, student, reference, rng):
+        """Errors among the extreme answers, when other answers are wrong too."""
+        self.compare_entries(student, reference, answers(rng), "extreme_errors")
+
+    @pytest.mark.weight(0.5)
+    def test_tie(self, student, reference):
+        """A single row on the fence, with a boolean label."""
+        arguments = np.array([0.5]), np.array([False]), np.array([0.8])
+        self.compare_entries(student, reference, arguments, "accuracy", "changed")
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The whole report is right twice running, and the inputs stay as they were."""
+        second = tuple(part[:11] for part in answers(rng))
+        assert_pure(student.confidence_report, reference.confidence_report, answers(rng), second)
+
+
+@pytest.mark.question("clipped_log_loss")
+class TestClippedLogLoss:
+    @pytest.mark.weight(0.5)
+    def test_moderate(self, student, reference, rng):
+        """Probabilities well inside the interval."""
+        p, y = rng.uniform(0.05, 0.95, 13), outcomes(rng, 13)
+        compare("clipped_log_loss", student, reference, p, y, rtol=0, atol=1e-4)
+
+    @pytest.mark.weight(0.5)
+    def test_certain(self, student, reference, rng):
+        """Probabilities of exactly 0 and 1 are clipped as stated, and the inputs stay as they were."""
+        first, second = [
+            (np.r_[0, 1, 1, rng.uniform(0.05, 0.95, rows)], np.r_[1, 0, 1, outcomes(rng, rows)])
+            for rows in (5, 8)
+        ]
+        assert_pure(student.clipped_log_loss, reference.clipped_log_loss, first, second, rtol=0, atol=1e-4)
+
+
+@pytest.mark.question("exact_log_loss", forbid=["sklearn.metrics"])
+class TestExactLogLoss:
+    @pytest.mark.weight(1)
+    def test_moderate(self, student, reference, rng):
+        """Moderate log-odds, on the right side and on the wrong side."""
+        compare("exact_log_loss", student, reference, rng.uniform(-4, 4, 13), outcomes(rng, 13))
+
+    @pytest.mark.weight(1)
+    def test_huge(self, student, reference, rng):
+        """Log-odds in the thousands, of both signs and for both classes."""
+        z = rng.uniform(1000, 5000, 5) * [1, 1, -1, -1, 1]
+        compare("exact_log_loss", student, reference, z, np.array([0, 1, 0, 1, 1]))
+
+    @pytest.mark.weight(0.5)
+    def test_single_row(self, student, reference, rng):
+        """One confidently wrong row, with integer log-odds and a boolean label."""
+        compare("exact_log_loss", student, reference, rng.integers(50, 90, 1), np.array([False]))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The inputs stay as they were, and one call does not affect the next."""
+        first, second = [(rng.uniform(-4, 4, rows), outcomes(rng, rows)) for rows in (6, 9)]
+        assert_pure(student.exact_log_loss, reference.exact_log_loss, first, second)
+
+
+@pytest.mark.question("largest_charge")
+def test_largest_charge(student, reference):
+    """The charge for a row that is as wrong as clipping allows."""
+    assert_number(student.largest_charge, reference.largest_charge, atol=5e-3)
+
+
+@pytest.mark.question("copied_log_odds")
+def test_copied_log_odds(student, reference):
+    """The formula holds for any row, prior and number of copies."""
+    ranges = {"z1": (-4, 4), "t": (-2, 2), "c": (1, 8)}
+    assert_formula(student.copied_log_odds, reference.copied_log_odds, ranges)
+
+
+@pytest.mark.question("flip_edge")
+def test_flip_edge(student, reference):
+    """The formula holds for any positive log prior ratio and any number of copies."""
+    assert_formula(student.flip_edge, reference.flip_edge, {"t": (0.1, 2), "c": (1.5, 8)})
+
+
+def inside_intervals(rng, intervals, bins):
+    return (rng.permutation(intervals) + rng.uniform(0.1, 0.9, len(intervals))) / bins
+
+
+@pytest.mark.question("reliability")
+class TestReliability:
+    @pytest.mark.weight(1)
+    def test_pure(self, student, reference, rng):
+        """Rows in every interval. The inputs stay as they were, and one call does not affect the next."""
+        first, second = [
+            (inside_intervals(rng, np.arange(23) % bins, bins), outcomes(rng, 23), bins) for bins in (5, 7)
+        ]
+        assert_pure(student.reliability, reference.reliability, first, second)
+
+    @pytest.mark.weight(0.5)
+    def test_empty_intervals(self, student, reference, rng):
+        """Empty intervals are left out; the labels are boolean."""
+        p = inside_intervals(rng, [1, 1, 1, 2, 4, 4, 4, 4], 6)
+        compare("reliability", student, reference, p, outcomes(rng, 8).astype(bool), 6)
+
+    @pytest.mark.weight(0.5)
+    def test_ends(self, student, reference, rng):
+        """Probabilities of exactly 0 and 1 join the first and the last interval."""
+        p = np.r_[1, 0, inside_intervals(rng, [0, 1, 1, 2, 2, 2], 3), 1]
+        compare("reliability", student, reference, p, outcomes(rng, 9), 3)
+
+
+@pytest.mark.question("logistic_probabilities")
+class TestLogisticProbabilities:
+    @pytest.mark.weight(1.5)
+    def test_pure(self, student, reference, rng):
+        """Test rows spread unlike the training rows. No input changes, and no fit affects the next."""
+        first, second = measurements(rng, queries=25), measurements(rng, (-1, 1), queries=25)
+        assert_pure(
+            student.logistic_probabilities, reference.logistic_probabilities, first, second, **OPTIMISED
+        )
+
+    @pytest.mark.weight(0.5)
+    def test_single_row(self, student, reference, rng):
+        """A single test row, with text labels and integer features."""
+        arguments = whole_numbers(rng, ("no", "yes"), 1)
+        compare("logistic_probabilities", student, reference, *arguments, **OPTIMISED)
+
+
+@pytest.mark.question("calibrated_probabilities")
+class TestCalibratedProbabilities:
+    @pytest.mark.weight(1)
+    def test_sigmoid(self, student, reference, rng):
+        """Sigmoid calibration. The inputs stay as they were, and one fit does not affect the next."""
+        first, second = (*measurements(rng), "sigmoid"), (*whole_numbers(rng, ("no", "yes"), 1), "sigmoid")
+        assert_pure(
+            student.calibrated_probabilities, reference.calibrated_probabilities, first, second, **CALIBRATED
+        )
+
+    @pytest.mark.weight(1)
+    def test_isotonic(self, student, reference, rng):
+        """Isotonic calibration, with labels other than 0 and 1."""
+        arguments = (*measurements(rng, (2, 9), queries=15), "isotonic")
+        compare("calibrated_probabilities", student, reference, *arguments, **CALIBRATED)
+
+
+@pytest.mark.question("spoils_estimate")
+def test_spoils_estimate(student, reference):
+    """Exactly the steps that make the estimate untrustworthy."""
+    assert_choice(student.spoils_estimate, reference.spoils_estimate)

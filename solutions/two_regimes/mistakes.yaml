@@ -1,0 +1,246 @@
+- name: prior_left_out
+  question: cell_log_odds
+  title: These are likelihood ratios, without the prior
+  advice: The classes differ in size. Compare the two counts in a column directly, rather than their shares of each row.
+  code: cell_log_odds = np.log([1 / 6, 1 / 2, 3 / 2, 9 / 2])
+  example: If an input occurs 10 times in class 1 and 2 times in class 0, its log-odds are $\ln 5$, whatever the class sizes.
+
+- name: swapped_classes
+  question: cell_log_odds
+  title: The classes are the wrong way round
+  advice: Class 1 goes on top, so that positive log-odds favour it.
+  code: cell_log_odds = np.log([3, 1, 1 / 3, 1 / 9])
+  example: With 10 rows in class 1 and 2 in class 0, the log-odds are $+\ln 5$.
+
+- name: intercept_is_prior
+  question: population_fit
+  title: The intercept holds the prior alone
+  advice: $b$ is the log-odds when every feature is off, and a feature that is off is evidence too.
+  code: population_fit = np.log([9, 3, 2])
+  example: With equal priors and one feature of rates 0.8 in class 1 and 0.6 in class 0, $b = \ln(0.2/0.4)$, not 0.
+
+- name: ratio_of_rates
+  question: population_fit
+  title: The weights ignore what an absent feature says
+  advice: A weight is the change in log-odds when its feature goes from 0 to 1, so both of the feature's values enter it.
+  code: population_fit = np.log([3, 1.5, 1 / 3])
+  example: With rates 0.8 and 0.6, the evidence goes from $\ln(0.2/0.4)$ to $\ln(0.8/0.6)$. The weight is the difference.
+
+- name: swapped_features
+  question: population_fit
+  title: The two features are swapped
+  advice: In each column heading, $x_1$ is written first.
+  code: population_fit = np.log([3, 9, 1 / 3])
+  example: The rows with $x_1 = 1$ are those under (1, 0) and (1, 1).
+
+- name: best_in_error_rate
+  question: limit_guarantee
+  title: Logistic regression is credited with the lower error rate
+  advice: Ask what logistic regression optimises. It is not the number of errors.
+  code: limit_guarantee = "a"
+  example: Look again at the error counts that the experiment prints for the dependent population.
+  cards: [better_limit_not_certain]
+
+- name: boundary_is_everything
+  question: separable_rows
+  title: The likelihood is taken to depend on the boundary alone
+  advice: Scaling leaves the decisions alone, but changes the probabilities.
+  code: separable_rows = "a"
+  example: A row of class 1 has probability $\sigma(1) = 0.73$ at log-odds 1, and $\sigma(2) = 0.88$ at twice that.
+  cards: [separable_meaning]
+
+- name: unbounded_likelihood
+  question: separable_rows
+  title: The likelihood is confused with the weights
+  advice: The conditional likelihood is a product of probabilities of labels.
+  code: separable_rows = "d"
+  example: A row of class 1 has probability $\sigma(5) = 0.993$ at log-odds 5.
+
+- name: degenerate_samples
+  question: draw_samples
+  title: Degenerate samples are kept
+  advice: A small draw can miss a class, and then no classifier can be fitted. Count each class's rows before you keep a draw.
+  replace:
+    ">= 2": ">= 0"
+  call: draw_samples(np.array([0, 0, 0, 0, 0, 1, 1]), [4], 3, np.random.default_rng(0))
+
+- name: one_row_suffices
+  question: draw_samples
+  title: A class with a single row is let through
+  advice: One row gives a variance of zero. Ask for two of each class.
+  replace:
+    ">= 2": ">= 1"
+  call: draw_samples(np.array([0, 0, 0, 0, 0, 1, 1]), [4], 3, np.random.default_rng(0))
+
+- name: with_replacement
+  question: draw_samples
+  title: A sample can hold a row twice
+  advice: "`rng.choice` draws with replacement unless you pass `replace=False`."
+  replace:
+    ", replace=False": ""
+  call: draw_samples(np.array([0, 0, 0, 1, 1, 1]), [6], 1, np.random.default_rng(0))
+
+- name: single_repeat
+  question: draw_samples
+  title: Each size gets only one draw
+  advice: Make a new draw for every repeat. Copies of one sample average to that sample's luck.
+  replace:
+    "[draw(size) for _ in range(repeats)]": "[draw(size)] * repeats"
+  call: draw_samples(np.array([0, 0, 0, 1, 1, 1]), [5], 2, np.random.default_rng(0))
+  cards: [why_repeats]
+
+- name: scores_training_rows
+  question: learning_curves
+  title: The learners are scored on their training rows
+  advice: Training error rewards memorising, and is lowest for the smallest samples. Predict `X_test`, and compare with `y_test`.
+  replace:
+    X_test) != y_test: X[rows]) != y[rows]
+  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+  cards: [learning_curve]
+
+- name: accuracy_for_error
+  question: learning_curves
+  title: These are accuracies, not error rates
+  advice: Count the predictions that differ from the true labels.
+  replace:
+    "!= y_test": == y_test
+  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+  cards: [learning_curve]
+
+- name: single_repeat
+  question: learning_curves
+  title: Only the first sample of each size is used
+  advice: Train on every sample in the list, and average the error rates.
+  replace:
+    for rows in group: for rows in group[:1]
+  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+  cards: [why_repeats]
+
+- name: different_samples
+  question: learning_curves
+  title: The learners get different samples
+  advice: Do not share the samples out. Every learner trains on all of them, so that the luck of the draw is the same for each.
+  replace:
+    for rows in group: "for rows in group[i :: len(learners)]"
+  call: learning_curves([commonest_label] * 2, toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+  cards: [paired_samples]
+
+- name: sample_divisor
+  question: learning_curves
+  title: The standard deviation divides by one less than the number of samples
+  advice: The task asks for NumPy's default divisor, which is also defined for a single sample.
+  replace:
+    np.std(errors): np.std(errors, ddof=1)
+  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+
+- name: axes_swapped
+  question: learning_curves
+  title: The arrays have a row for each size
+  advice: Each row should be one learner's curve.
+  replace:
+    return mean, sd: return mean.T, sd.T
+  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
+
+- name: default_penalty
+  question: fit_logistic
+  title: The penalty is left at scikit-learn's default
+  advice: Set `C` from `lam`. The default is a real penalty, strong enough to change who wins on small samples.
+  replace:
+    "C=1 / (2 * lam), ": ""
+  call: fit_logistic(toy_X, toy_y, lam=10)
+  cards: [library_penalty]
+
+- name: half_penalty
+  question: fit_logistic
+  title: The penalty is half as strong as asked
+  advice: Divide scikit-learn's objective by $C$ and compare the factors of $\lVert w \rVert^2$. Mind the ½.
+  replace:
+    1 / (2 * lam): 1 / lam
+  call: fit_logistic(toy_X, toy_y, lam=10)
+
+- name: strength_for_inverse
+  question: fit_logistic
+  title: The penalty strength is passed as C
+  advice: $C$ multiplies the loss, so a larger $C$ means a *weaker* penalty.
+  replace:
+    1 / (2 * lam): lam
+  call: fit_logistic(toy_X, toy_y, lam=10)
+  cards: [library_penalty]
+
+- name: penalised_intercept
+  question: fit_logistic
+  title: The intercept is penalised
+  advice: The `liblinear` solver, like a column of ones, treats $b$ as one more weight and shrinks it. Use the default solver.
+  replace:
+    tol=1e-8: solver="liblinear", tol=1e-8
+  call: fit_logistic(toy_X, toy_y, lam=10)
+
+- name: separate_variances
+  question: pooled_naive_bayes
+  title: Each class keeps its own variances
+  advice: That is ordinary Gaussian naive Bayes. Use one variance for each feature, shared by all the classes.
+  code: |
+    def pooled_naive_bayes(X_train, y_train, X_test):
+        classes, counts = np.unique(y_train, return_counts=True)
+        means = np.array([X_train[y_train == label].mean(axis=0) for label in classes])
+        variances = np.array([X_train[y_train == label].var(axis=0) for label in classes])
+        terms = np.log(variances) + (X_test[:, None, :] - means) ** 2 / variances
+        return classes[(np.log(counts) - terms.sum(axis=2) / 2).argmax(axis=1)]
+  call: pooled_naive_bayes(np.array([[-1], [1], [0], [20]]), np.array([0, 0, 1, 1]), np.array([[-9]]))
+  cards: [like_for_like]
+
+- name: total_variance
+  question: pooled_naive_bayes
+  title: The variance is taken about the overall mean
+  advice: That counts the gap between the classes as noise. Subtract each row's own class mean first.
+  replace:
+    np.mean((X_train - means[index]) ** 2, axis=0): X_train.var(axis=0)
+  call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [9], [11]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[6]]))
+
+- name: unweighted_pooling
+  question: pooled_naive_bayes
+  title: The class variances are averaged with equal weights
+  advice: Average over rows, not over classes, so that a larger class counts for more.
+  replace:
+    np.mean((X_train - means[index]) ** 2, axis=0): np.mean([X_train[index == k].var(axis=0) for k in range(len(classes))], axis=0)
+  call: pooled_naive_bayes(np.array([[0], [0], [0], [0], [0], [12]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[4.7]]))
+
+- name: prior_left_out
+  question: pooled_naive_bayes
+  title: The prior is left out
+  advice: Add the log of each class's share of the training rows to its score.
+  replace:
+    np.log(counts / len(y_train)) - distances: -distances
+  call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [1], [3]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[1.2]]))
+
+- name: half_lost
+  question: pooled_naive_bayes
+  title: The ½ of the normal density is lost
+  advice: The log density has $(x - \mu)^2 / (2v)$. Without the 2, the evidence counts double against the prior.
+  replace:
+    distances / 2: distances
+  call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [1], [3]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[1.25]]))
+
+- name: index_for_label
+  question: pooled_naive_bayes
+  title: Column numbers are returned in place of labels
+  advice: Look the winning index up in the sorted labels.
+  replace:
+    classes[scores.argmax(axis=1)]: scores.argmax(axis=1)
+  call: pooled_naive_bayes(toy_X, toy_y + 5, toy_X_test)
+
+- name: pooling_lowers_limit
+  question: supported
+  title: Pooling is credited with a lower limit
+  advice: In this world the classes really have equal variances, so separate estimates converge to the pooled ones.
+  code: supported = "bcef"
+  example: Two estimates of one quantity can differ in their noise and still have the same limit.
+  cards: [like_for_like]
+
+- name: curves_must_cross
+  question: supported
+  title: The early lead is taken to be guaranteed
+  advice: The early lead is a tendency, against a rival with almost no penalty. Look at the right-hand panel again.
+  code: supported = "bdf"
+  example: A penalty also trades variance for bias, just as the naive assumption does.
+  cards: [own_limit]
