@@ -1,0 +1,179 @@
+import numpy as np
+import pytest
+
+from autograder.checks import Failed, assert_formula, assert_matches, assert_number, assert_pure
+
+ESTIMATORS = ["sklearn.naive_bayes"]
+RATE = (0.05, 0.95)
+
+
+def part(pair, index):
+    if not isinstance(pair, tuple | list | np.ndarray) or getattr(pair, "ndim", 1) == 0 or len(pair) != 2:
+        raise Failed("The function should return the two things that its docstring names.")
+    return pair[index]
+
+
+def table(rng, n_classes, n_words):
+    """Classes of unequal size, small enough that smoothing shows, with one count of zero."""
+    sizes = rng.choice(np.arange(12, 60), n_classes, replace=False)
+    counts = rng.integers(1, sizes[:, None] // 2, (n_classes, n_words))
+    counts[0, -1] = 0
+    return counts, sizes
+
+
+def model(rng, n_classes, n_words):
+    shares = rng.choice(np.arange(1, 20), n_classes, replace=False)
+    return shares / shares.sum(), rng.uniform(*RATE, (n_classes, n_words))
+
+
+def emails(rng, n_emails, n_words):
+    """Every email has a word present and a word absent."""
+    return np.array([rng.permutation(n_words) < rng.integers(1, n_words) for _ in range(n_emails)], dtype=int)
+
+
+@pytest.mark.question("priors")
+def test_priors(student, reference):
+    """The priors of ham and spam."""
+    # The priors are round numbers, and the usual tolerance would admit smoothed ones.
+    assert_number(student.table_priors, reference.table_priors, atol=5e-5)
+
+
+@pytest.mark.question("rates")
+def test_rates(student, reference):
+    """The smoothed rate of each word in each class."""
+    assert_number(student.table_rates, reference.table_rates)
+
+
+@pytest.mark.question("fit_table", forbid=ESTIMATORS)
+class TestFitTable:
+    @pytest.mark.weight(0.5)
+    def test_priors(self, student, reference, rng):
+        """The priors of three classes of unequal size."""
+        args = *table(rng, 3, 3), 2
+        assert_matches(part(student.fit_table(*args), 0), reference.fit_table(*args)[0])
+
+    @pytest.mark.weight(0.5)
+    def test_square_table(self, student, reference, rng):
+        """The rates for two classes and two words."""
+        args = *table(rng, 2, 2), 1
+        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
+
+    @pytest.mark.weight(1)
+    def test_any_table(self, student, reference, rng):
+        """The rates for more classes and words, with a pseudo-count that is not a whole number."""
+        args = *table(rng, 3, 5), rng.uniform(1.2, 1.9)
+        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
+
+    @pytest.mark.weight(0.5)
+    def test_no_pseudo_count(self, student, reference, rng):
+        """A pseudo-count of zero."""
+        args = *table(rng, 3, 4), 0
+        assert_matches(student.fit_table(*args), reference.fit_table(*args))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """Counts given as floats stay as they were, and one fit does not affect the next."""
+        first, second = [(*(array.astype(float) for array in table(rng, 2, d)), 1) for d in (3, 4)]
+        assert_pure(student.fit_table, reference.fit_table, first, second)
+
+
+@pytest.mark.question("both_words")
+class TestBothWords:
+    def test_log_odds(self, student, reference):
+        """The log-odds of spam."""
+        assert_number(student.z_both, reference.z_both)
+
+    def test_probability(self, student, reference):
+        """The probability of spam."""
+        assert_number(student.p_both, reference.p_both)
+
+
+@pytest.mark.question("other_emails")
+class TestOtherEmails:
+    @pytest.mark.weight(2)
+    def test_log_odds(self, student, reference):
+        """The three log-odds."""
+        assert_number(student.z_others, reference.z_others)
+
+    @pytest.mark.weight(1)
+    def test_probabilities(self, student, reference):
+        """The three probabilities of spam."""
+        assert_number(student.p_others, reference.p_others)
+
+
+@pytest.mark.question("log_joint", forbid=ESTIMATORS)
+class TestLogJoint:
+    @pytest.mark.weight(0.5)
+    def test_every_word_present(self, student, reference, rng):
+        """A single email that contains every word."""
+        args = *model(rng, 2, 4), np.ones((1, 4), dtype=int)
+        assert_matches(student.log_joint(*args), reference.log_joint(*args))
+
+    @pytest.mark.weight(0.5)
+    def test_two_classes(self, student, reference, rng):
+        """Two classes, and emails that lack some words."""
+        args = *model(rng, 2, 4), emails(rng, 6, 4)
+        assert_matches(student.log_joint(*args), reference.log_joint(*args))
+
+    @pytest.mark.weight(1)
+    def test_three_classes(self, student, reference, rng):
+        """Three classes with unequal priors."""
+        args = *model(rng, 3, 5), emails(rng, 7, 5)
+        assert_matches(student.log_joint(*args), reference.log_joint(*args))
+
+    @pytest.mark.weight(0.5)
+    def test_booleans(self, student, reference, rng):
+        """Emails given as booleans."""
+        args = *model(rng, 2, 5), emails(rng, 4, 5).astype(bool)
+        assert_matches(student.log_joint(*args), reference.log_joint(*args))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [(*model(rng, 2, d), emails(rng, 6, d)) for d in (3, 4)]
+        assert_pure(student.log_joint, reference.log_joint, first, second)
+
+
+@pytest.mark.question("weight_formula")
+def test_weight_formula(student, reference):
+    """The formula holds for any two rates."""
+    assert_formula(student.weight_formula, reference.weight_formula, {"theta1": RATE, "theta0": RATE})
+
+
+@pytest.mark.question("bias_formula")
+def test_bias_formula(student, reference):
+    """The formula holds for any prior and rates."""
+    ranges = dict.fromkeys(["pi1", "theta11", "theta12", "theta01", "theta02"], RATE)
+    assert_formula(student.bias_formula, reference.bias_formula, ranges)
+
+
+@pytest.mark.question("linear_form", forbid=ESTIMATORS)
+class TestLinearForm:
+    @pytest.mark.weight(1)
+    def test_weights(self, student, reference, rng):
+        """The weights of a model with several words."""
+        args = model(rng, 2, 5)
+        assert_matches(part(student.linear_form(*args), 0), reference.linear_form(*args)[0])
+
+    @pytest.mark.weight(1)
+    def test_bias(self, student, reference, rng):
+        """The bias of a model with several words and unequal priors."""
+        args = model(rng, 2, 5)
+        assert_matches(part(student.linear_form(*args), 1), reference.linear_form(*args)[1])
+
+    @pytest.mark.weight(0.5)
+    def test_one_word(self, student, reference, rng):
+        """A model with a single word."""
+        args = model(rng, 2, 1)
+        assert_matches(student.linear_form(*args), reference.linear_form(*args))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        assert_pure(student.linear_form, reference.linear_form, model(rng, 2, 2), model(rng, 2, 4))
+
+
+@pytest.mark.question("overlap")
+def test_overlap(student, reference):
+    """The smallest and largest fraction that the table allows."""
+    assert_number(student.overlap_range, reference.overlap_range)
