@@ -1,0 +1,441 @@
+- name: unweighted_evidence
+  question: evidence
+  title: The likelihoods are added without their priors
+  advice: The evidence is the sum of the joints, so weight each likelihood by its class's prior. It need not be 1.
+  code: evidence = 0.1 + 0.4 + 0.5
+  example: With priors 0.9 and 0.1 and likelihoods 0.2 and 0.6, the evidence is $0.18 + 0.06 = 0.24$.
+  cards: [evidence]
+
+- name: mean_likelihood
+  question: evidence
+  title: The classes are weighted equally
+  advice: A plain average of the likelihoods is the evidence only when the priors are equal.
+  code: evidence = (0.1 + 0.4 + 0.5) / 3
+  example: With priors 0.9 and 0.1 and likelihoods 0.2 and 0.6, the evidence is 0.24, where the average is 0.4.
+  cards: [evidence]
+
+- name: not_normalised
+  question: posterior
+  title: These are joints, not posteriors
+  advice: Divide each joint by the evidence, so that the three add up to 1.
+  code: posterior = [0.05, 0.12, 0.10]
+  example: Joints of 0.18 and 0.06 give posteriors of 0.75 and 0.25.
+  cards: [evidence]
+
+- name: prior_left_out
+  question: posterior
+  title: The prior is left out
+  advice: Multiply each likelihood by its class's prior before you normalise.
+  code: posterior = [0.1, 0.4, 0.5]
+  example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
+  cards: [decision_rule]
+
+- name: likelihood_alone
+  question: queue
+  title: The classes are ranked by likelihood alone
+  advice: A class that explains the ticket well may still be too rare to win. Compare prior times likelihood.
+  code: queue = "c"
+  example: With priors 0.9 and 0.1 and likelihoods 0.2 and 0.6, the first class wins by 0.18 to 0.06.
+  cards: [decision_rule]
+
+- name: prior_alone
+  question: queue
+  title: The classes are ranked by prior alone
+  advice: The commonest class is the best guess only before you see the ticket. Compare prior times likelihood.
+  code: queue = "a"
+  example: With priors 0.7 and 0.3 and likelihoods 0.1 and 0.9, the second class wins by 0.27 to 0.07.
+  cards: [decision_rule]
+
+- name: constraint_ignored
+  question: full_count
+  title: Every entry of the table is counted as free
+  advice: Each class's table sums to 1, so its last entry follows from the others.
+  code: full_count = "K * m^d"
+  example: A six-sided die has six probabilities, but only five are free.
+  cards: [free_parameters]
+
+- name: one_constraint_in_all
+  question: full_count
+  title: One constraint is taken off, for all the classes together
+  advice: Each class's table sums to 1 on its own. One constraint in all fits the joint table, which includes the prior.
+  code: full_count = "K * m^d - 1"
+  example: Two six-sided dice have ten free probabilities between them, not eleven.
+  cards: [free_parameters]
+
+- name: one_class_only
+  question: full_count
+  title: Only one class is counted
+  advice: Every class has a table of its own.
+  code: full_count = "m^d - 1"
+  example: Three coins need three numbers, where one coin needs one.
+  cards: [free_parameters]
+
+- name: two_classes_assumed
+  question: full_count
+  title: The number of classes is fixed at two
+  advice: There is one table for each class, however many there are.
+  code: full_count = "2 * (m^d - 1)"
+  example: Three coins need three numbers, not two.
+
+- name: power_reversed
+  question: full_count
+  title: The base and the exponent are swapped
+  advice: Each further feature multiplies the number of possible rows by the number of its values.
+  code: full_count = "K * (d^m - 1)"
+  example: Five bits make 32 patterns, not 25.
+  cards: [growth]
+
+- name: constraint_ignored
+  question: naive_count
+  title: Every entry of each table is counted as free
+  advice: Each feature's table sums to 1 within each class, so its last entry follows from the others.
+  code: naive_count = "K * d * m"
+  example: A coin has two probabilities, but only one is free.
+  cards: [free_parameters]
+
+- name: one_class_only
+  question: naive_count
+  title: Only one class is counted
+  advice: Every class has its own table for each feature.
+  code: naive_count = "d * (m - 1)"
+  example: A word's rate in spam does not tell you its rate in ham.
+  cards: [free_parameters]
+
+- name: binary_assumed
+  question: naive_count
+  title: The features are taken to be binary
+  advice: One number for each class and feature is enough only when the feature has two values.
+  code: naive_count = "K * d"
+  example: A feature that is red, green or blue needs two numbers in each class.
+  cards: [free_parameters]
+
+- name: prior_counted
+  question: naive_count
+  title: The prior is counted too
+  advice: The task asks for the likelihoods alone.
+  code: naive_count = "K * d * (m - 1) + K - 1"
+  example: With no features at all the count asked for is 0, however many classes there are.
+
+- name: constraint_ignored
+  question: discrete_counts
+  title: Every entry of the unrestricted table is counted as free
+  advice: Each class's table sums to 1, so its last entry follows from the others.
+  replace:
+    (m**d - 1): m**d
+  call: discrete_counts(2, 2, 1)
+  cards: [free_parameters]
+
+- name: one_class_only
+  question: discrete_counts
+  title: Only one class is counted
+  advice: Every class has tables of its own.
+  replace:
+    K * (m**d - 1), K * d: m**d - 1, d
+  call: discrete_counts(2, 2, 1)
+  cards: [free_parameters]
+
+- name: two_classes_assumed
+  question: discrete_counts
+  title: The number of classes is fixed at two
+  advice: Use the argument `K`. The visible check has two classes, which hides this.
+  replace:
+    K * (m**d - 1), K * d: 2 * (m**d - 1), 2 * d
+  call: discrete_counts(3, 2, 1)
+
+- name: binary_assumed
+  question: discrete_counts
+  title: The naive count takes the features to be binary
+  advice: One number for each class and feature is enough only when the feature has two values.
+  replace:
+    K * d * (m - 1): K * d
+  call: discrete_counts(2, 3, 1)
+  cards: [free_parameters]
+
+- name: power_reversed
+  question: discrete_counts
+  title: The base and the exponent are swapped
+  advice: Each further feature multiplies the number of possible rows by the number of its values.
+  replace:
+    m**d: d**m
+  call: discrete_counts(2, 2, 5)
+  cards: [growth]
+
+- name: int64_overflow
+  question: discrete_counts
+  title: NumPy integers wrap round
+  advice: Convert all three arguments with `int(...)` before any arithmetic. Converting the result is too late.
+  replace:
+    K, m, d = int(K), int(m), int(d): pass
+  call: discrete_counts(2, 2, np.int64(64))
+
+- name: numpy_power
+  question: discrete_counts
+  title: The power is taken in 64 bits
+  advice: "`np.power` works in NumPy's integers, even on Python's. Use `**` on values converted with `int(...)`."
+  replace:
+    m**d: int(np.power(m, d))
+  call: discrete_counts(2, 2, 64)
+
+- name: one_class_only
+  question: first_d
+  title: Only one class's table is counted
+  advice: Both classes need a table, so the count passes the mark sooner.
+  code: first_d = 10
+  example: With 4 bits one class has 15 free parameters, and two classes have 30.
+  cards: [free_parameters]
+
+- name: square_covariance
+  question: gaussian_formulas
+  title: Every entry of the covariance matrix is counted
+  advice: The matrix is symmetric, so count the diagonal and one triangle.
+  code: |
+    lda_count = "K*d + d^2"
+    qda_count = "K * (d + d^2)"
+  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
+  cards: [covariance_symmetry]
+
+- name: variances_left_out
+  question: gaussian_formulas
+  title: The diagonal of the full covariance matrix is left out
+  advice: Count the variances as well as the pairs of different features.
+  code: |
+    lda_count = "K*d + d*(d - 1)/2"
+    qda_count = "K * (d + d*(d - 1)/2)"
+  example: Two features have one covariance and two variances.
+  cards: [covariance_symmetry]
+
+- name: means_only
+  question: gaussian_formulas
+  title: The naive model has one number for each class and feature
+  advice: A normal distribution on one feature needs both a centre and a spread.
+  code: gaussian_naive_count = "K * d"
+  example: One class with one feature already has two parameters.
+
+- name: square_covariance
+  question: gaussian_counts
+  title: Every entry of the covariance matrix is counted
+  advice: The matrix is symmetric, so count the diagonal and one triangle.
+  replace:
+    d * (d + 1) // 2: d * d
+  call: gaussian_counts(2, 2)
+  cards: [covariance_symmetry]
+
+- name: two_classes_assumed
+  question: gaussian_counts
+  title: QDA always gets two covariance matrices
+  advice: It has one for each class. The visible check has two classes, which hides this.
+  replace:
+    K * covariances: 2 * covariances
+  call: gaussian_counts(3, 1)
+
+- name: halved_too_soon
+  question: gaussian_counts
+  title: An odd number is halved and rounded down
+  advice: Multiply first and divide by 2 last. The product of two consecutive integers is always even.
+  replace:
+    d * (d + 1) // 2: d * ((d + 1) // 2)
+  call: gaussian_counts(2, 2)
+
+- name: marginally_independent
+  question: two_bits
+  title: The bits are treated as independent overall
+  advice: Multiply within each class, where they are independent, and only then average over the classes.
+  code: p_both = 0.25
+  example: If both bits are always off in one class and always on in the other, both are on half of the time, not a quarter.
+  cards: [conditional_independence]
+
+- name: prior_left_out
+  question: two_bits
+  title: The classes are added without their priors
+  advice: Weight each class's probability by the chance of being in that class.
+  code: p_both = 0.1**2 + 0.9**2
+  example: If both bits were always on in both classes, your method would give a probability of 2.
+  cards: [evidence]
+
+- name: true_labels
+  question: xor_posteriors
+  title: These are the true labels, not the naive model's posteriors
+  advice: The model sees one feature at a time. Within each class, how often is $x_1$ on? And $x_2$?
+  code: xor_posteriors = [0, 1, 1, 0]
+  example: The rows (0, 0) and (1, 1) give each bit the same rate as all four patterns together would.
+  cards: [additive_scores]
+
+- name: not_normalised
+  question: xor_posteriors
+  title: These are joints, not posteriors
+  advice: Divide the joint of class 1 by the sum of both joints.
+  code: xor_posteriors = [1 / 8] * 4
+  example: Joints of 0.18 and 0.06 give posteriors of 0.75 and 0.25.
+  cards: [evidence]
+
+- name: unknown_as_absent
+  question: p_flu
+  title: The unknown symptom is treated as absent
+  advice: A lost answer is not a "no". Leave its factor out for both classes.
+  code: p_flu = 0.25 * 0.9 * 0.3 / (0.25 * 0.9 * 0.3 + 0.75 * 0.2 * 0.5)
+  example: With every symptom unknown the posterior must equal the prior. Reading them all as "no" would move it.
+  cards: [unknown_features]
+
+- name: prior_left_out
+  question: p_flu
+  title: The prior is left out
+  advice: Multiply each likelihood by its class's prior before you normalise.
+  code: p_flu = 0.9 / (0.9 + 0.2)
+  example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
+  cards: [decision_rule]
+
+- name: unknown_as_absent
+  question: posteriors_with_gaps
+  title: Unknown features are treated as off
+  advice: An unknown feature has no factor, which is the same as a factor of 1. Find the gaps with `np.isnan`; `x == np.nan` is never true.
+  replace:
+    np.isnan(rows): rows == np.nan
+  call: posteriors_with_gaps(np.array([[np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
+  cards: [unknown_features]
+
+- name: unknown_as_present
+  question: posteriors_with_gaps
+  title: Unknown features are treated as on
+  advice: Python counts `np.nan` as true. Test for a gap with `np.isnan` first, and give it no factor.
+  replace:
+    np.isnan(rows), 1.0: np.isnan(rows), theta
+  call: posteriors_with_gaps(np.array([[np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
+  cards: [unknown_features]
+
+- name: absent_as_unknown
+  question: posteriors_with_gaps
+  title: Features that are off are skipped too
+  advice: A feature seen to be off is evidence, with the factor $1 - \theta_{kj}$. Only the gaps drop out.
+  replace:
+    theta, 1 - theta: theta, 1.0
+  call: posteriors_with_gaps(np.array([[0]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
+  cards: [unknown_features]
+
+- name: column_dropped
+  question: posteriors_with_gaps
+  title: A gap in one row removes that feature from every row
+  advice: Decide row by row which factors to leave out.
+  replace:
+    np.isnan(rows): np.isnan(rows).any(axis=0)
+  call: posteriors_with_gaps(np.array([[1], [np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
+
+- name: prior_left_out
+  question: posteriors_with_gaps
+  title: The prior is left out
+  advice: Multiply each class's likelihood by its prior before you normalise.
+  replace:
+    prior * factors: factors
+  call: posteriors_with_gaps(np.array([[1]]), np.array([0.9, 0.1]), np.array([[0.2], [0.6]]))
+  cards: [decision_rule]
+
+- name: not_normalised
+  question: posteriors_with_gaps
+  title: These are joints, not posteriors
+  advice: Divide each row by its sum, the evidence.
+  replace:
+    joint / joint.sum(axis=1, keepdims=True): joint
+  call: posteriors_with_gaps(np.array([[1]]), np.array([0.9, 0.1]), np.array([[0.2], [0.6]]))
+  cards: [evidence]
+
+- name: wraps_sklearn
+  question: posteriors_with_gaps
+  title: scikit-learn does the work
+  advice: The task is to write the product over the known features yourself.
+  code: |
+    def posteriors_with_gaps(X, prior, theta):
+        from sklearn.naive_bayes import BernoulliNB
+
+        answers = []
+        for row in X.astype(float):
+            known = ~np.isnan(row)
+            model = BernoulliNB()
+            model.classes_, model.class_log_prior_ = np.arange(len(prior)), np.log(prior)
+            model.feature_log_prob_ = np.log(theta[:, known])
+            answers.append(model.predict_proba([row[known]])[0] if known.any() else prior)
+        return np.array(answers)
+  example: Setting a `BernoulliNB`'s attributes and calling `predict_proba` gives the right numbers, but leaves the product to the library.
+
+- name: smoothed_every_batch
+  question: update
+  title: The pseudo-counts are stored, and so added again at every batch
+  advice: Return the plain counts. Add the pseudo-counts only in the line that computes `theta`.
+  replace:
+    return new_sizes, new_ons, theta: return new_sizes + 2 * alpha, new_ons + alpha, theta
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 1)
+  cards: [streaming]
+
+- name: earlier_batches_forgotten
+  question: update
+  title: The earlier counts are thrown away
+  advice: Add this batch's counts to `sizes` and `ons`.
+  replace:
+    sizes + member.sum(axis=1): member.sum(axis=1)
+    ons + member @ X: member @ X
+  call: update(np.array([4, 4]), np.array([[1], [3]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 1)
+  cards: [streaming]
+
+- name: classes_from_batch
+  question: update
+  title: The classes are read from the batch
+  advice: When a batch lacks a class, `np.unique(y)` is shorter than `classes` and the rows shift. Go through `classes`.
+  replace:
+    member = np.array([y == label for label in classes], dtype=int): |-
+      member = np.zeros((len(classes), len(y)), dtype=int)
+          member[np.unique(y, return_inverse=True)[1], np.arange(len(y))] = 1
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1]]), np.array([1]), np.array([0, 1]), 1)
+
+- name: labels_as_rows
+  question: update
+  title: Labels are taken for row numbers
+  advice: Row `k` belongs to the label `classes[k]`, which need not be `k`.
+  replace:
+    label in classes]: label in range(len(classes))]
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([3, 7]), np.array([3, 7]), 1)
+
+- name: boolean_product
+  question: update
+  title: Boolean counts stop at 1
+  advice: A matrix product of two boolean arrays is boolean. Convert one of them to integers first.
+  replace:
+    ", dtype=int)": )
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[True], [True]]), np.array([1, 1]), np.array([0, 1]), 1)
+
+- name: no_imagined_offs
+  question: update
+  title: Only the imagined "on" tosses are counted
+  advice: The denominator counts every toss, and both outcomes were imagined.
+  replace:
+    2 * alpha: alpha
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 1)
+
+- name: fixed_pseudo_count
+  question: update
+  title: The pseudo-count is always 1
+  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  replace:
+    new_ons + alpha: new_ons + 1
+    2 * alpha: "2"
+  call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 2)
+
+- name: updates_in_place
+  question: update
+  title: The caller's counts are overwritten
+  advice: "`+=` changes the array that was passed in. Use `+`, or work on a copy."
+  replace:
+    return new_sizes, new_ons, theta: |-
+      sizes[:], ons[:] = new_sizes, new_ons
+          return sizes, ons, theta
+  example: After `a = np.zeros(2)`, `b = a` and `b += 1`, the array `a` holds ones too.
+
+- name: wraps_sklearn
+  question: update
+  title: scikit-learn does the counting
+  advice: The task is to count the batch yourself.
+  code: |
+    def update(sizes, ons, X, y, classes, alpha):
+        from sklearn.naive_bayes import BernoulliNB
+
+        model = BernoulliNB().partial_fit(X, y, classes=classes)
+        new_sizes, new_ons = sizes + model.class_count_, ons + model.feature_count_
+        return new_sizes, new_ons, (new_ons + alpha) / (new_sizes[:, None] + 2 * alpha)
+  example: Reading `feature_count_` from a fitted `BernoulliNB` gives the right numbers, but leaves the counting to the library.

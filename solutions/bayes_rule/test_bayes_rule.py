@@ -1,0 +1,235 @@
+import numpy as np
+import pytest
+
+from autograder.checks import (
+    Failed,
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+)
+
+DISCRETE_SIZES = {"K": (2, 6), "m": (2, 5), "d": (1, 6)}
+GAUSSIAN_SIZES = {"K": (2, 9), "d": (1, 30)}
+CLASSIFIERS = ["sklearn.naive_bayes"]
+
+
+@pytest.mark.question("evidence")
+def test_evidence(student, reference):
+    """The evidence for the ticket."""
+    assert_number(student.evidence, reference.evidence)
+
+
+@pytest.mark.question("posterior")
+@pytest.mark.weight(2)
+def test_posterior(student, reference):
+    """The posterior of the three queues."""
+    assert_number(student.posterior, reference.posterior)
+
+
+@pytest.mark.question("queue")
+def test_queue(student, reference):
+    """The queue with the least expected loss."""
+    assert_choice(student.queue, reference.queue)
+
+
+@pytest.mark.question("full_count")
+def test_full_count(student, reference):
+    """The unrestricted count, for any numbers of classes, values and features."""
+    assert_formula(student.full_count, reference.full_count, DISCRETE_SIZES)
+
+
+@pytest.mark.question("naive_count")
+def test_naive_count(student, reference):
+    """The naive count, for any numbers of classes, values and features."""
+    assert_formula(student.naive_count, reference.naive_count, DISCRETE_SIZES)
+
+
+@pytest.mark.question("discrete_counts")
+class TestDiscreteCounts:
+    @pytest.mark.weight(0.5)
+    def test_binary(self, student, reference, rng):
+        """Two classes and binary features."""
+        d = int(rng.integers(13, 30))
+        assert_matches(student.discrete_counts(2, 2, d), reference.discrete_counts(2, 2, d))
+
+    @pytest.mark.weight(1.5)
+    def test_any_sizes(self, student, reference, rng):
+        """More than two classes, and more than two values for each feature."""
+        sizes = int(rng.integers(3, 5)), int(rng.integers(5, 7)), int(rng.integers(7, 10))
+        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes))
+
+    @pytest.mark.weight(0.5)
+    def test_huge(self, student, reference):
+        """A count of hundreds of digits is exact."""
+        counts, expected = student.discrete_counts(3, 4, 400), reference.discrete_counts(3, 4, 400)
+        assert_matches(counts, expected)
+        if np.asarray(counts[0]).item() != expected[0]:
+            raise Failed("The count is close, but not exact. Keep to Python's integers, and avoid floats.")
+
+    @pytest.mark.weight(0.5)
+    def test_numpy_integers(self, student, reference):
+        """NumPy integers as arguments, with a count beyond 64 bits."""
+        sizes = np.int64(4), np.int64(3), np.int64(70)
+        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes))
+
+
+@pytest.mark.question("first_d")
+def test_first_d(student, reference):
+    """The first number of features at which the count passes 1,000."""
+    assert_number(student.first_d, reference.first_d)
+
+
+@pytest.mark.question("gaussian_formulas")
+class TestGaussianFormulas:
+    def test_naive(self, student, reference):
+        """The count for Gaussian naive Bayes."""
+        assert_formula(student.gaussian_naive_count, reference.gaussian_naive_count, GAUSSIAN_SIZES)
+
+    def test_lda(self, student, reference):
+        """The count for LDA."""
+        assert_formula(student.lda_count, reference.lda_count, GAUSSIAN_SIZES)
+
+    def test_qda(self, student, reference):
+        """The count for QDA."""
+        assert_formula(student.qda_count, reference.qda_count, GAUSSIAN_SIZES)
+
+
+@pytest.mark.question("gaussian_counts")
+class TestGaussianCounts:
+    @pytest.mark.weight(0.5)
+    def test_two_classes(self, student, reference, rng):
+        """Two classes and many features."""
+        d = int(rng.integers(31, 200))
+        assert_matches(student.gaussian_counts(2, d), reference.gaussian_counts(2, d))
+
+    @pytest.mark.weight(1.5)
+    @pytest.mark.parametrize("odd", [0, 1])
+    def test_more_classes(self, student, reference, rng, odd):
+        """More than two classes, with an even or an odd number of features."""
+        K, d = int(rng.integers(3, 8)), 2 * int(rng.integers(4, 12)) + odd
+        assert_matches(student.gaussian_counts(K, d), reference.gaussian_counts(K, d))
+
+
+@pytest.mark.question("two_bits")
+class TestTwoBits:
+    def test_both(self, student, reference):
+        """The probability that both bits are on."""
+        assert_number(student.p_both, reference.p_both)
+
+    def test_product(self, student, reference):
+        """The product of the two marginal probabilities."""
+        assert_number(student.product_of_marginals, reference.product_of_marginals)
+
+
+@pytest.mark.question("xor_posteriors")
+def test_xor_posteriors(student, reference):
+    """The naive model's posterior for each row of XOR."""
+    assert_number(student.xor_posteriors, reference.xor_posteriors)
+
+
+@pytest.mark.question("p_flu")
+def test_p_flu(student, reference):
+    """The probability of flu with one symptom unknown."""
+    assert_number(student.p_flu, reference.p_flu)
+
+
+def mixed_bits(rng, n, d):
+    """Bits with both values in every row."""
+    return np.array([rng.permutation([0, 1, *rng.integers(0, 2, d - 2)]) for _ in range(n)])
+
+
+def model(rng, K, d):
+    weights = rng.permutation(K) + rng.uniform(1, 1.5, K)
+    return weights / weights.sum(), rng.uniform(0.05, 0.95, (K, d))
+
+
+def rows_with_gaps(rng, n, d):
+    """Each row has a feature on, one off and one unknown, and the gaps move from row to row."""
+    rest = rng.choice([0, 1, np.nan], (n, d - 3))
+    rows = np.hstack([np.tile([np.nan, 0, 1], (n, 1)), rest])
+    return np.array([np.roll(row, shift) for shift, row in enumerate(rows)])
+
+
+@pytest.mark.question("posteriors_with_gaps", forbid=CLASSIFIERS)
+class TestPosteriorsWithGaps:
+    @staticmethod
+    def compare(student, reference, *arguments):
+        assert_matches(student.posteriors_with_gaps(*arguments), reference.posteriors_with_gaps(*arguments))
+
+    @pytest.mark.weight(1)
+    @pytest.mark.parametrize("kind", [int, bool])
+    def test_complete_rows(self, student, reference, rng, kind):
+        """Rows with no gaps, as integers or booleans."""
+        self.compare(student, reference, mixed_bits(rng, 7, 5).astype(kind), *model(rng, 3, 5))
+
+    @pytest.mark.weight(1.5)
+    def test_gaps(self, student, reference, rng):
+        """Three classes with unequal priors, and gaps in different places in each row."""
+        self.compare(student, reference, rows_with_gaps(rng, 8, 6), *model(rng, 3, 6))
+
+    @pytest.mark.weight(0.5)
+    def test_single_row(self, student, reference, rng):
+        """A single row with gaps."""
+        self.compare(student, reference, rows_with_gaps(rng, 1, 5), *model(rng, 2, 5))
+
+    @pytest.mark.weight(0.5)
+    def test_nothing_known(self, student, reference, rng):
+        """A row in which nothing is known, among others."""
+        X = rows_with_gaps(rng, 5, 4)
+        X[2] = np.nan
+        self.compare(student, reference, X, *model(rng, 3, 4))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [(rows_with_gaps(rng, n, 5), *model(rng, 3, 5)) for n in (4, 6)]
+        assert_pure(student.posteriors_with_gaps, reference.posteriors_with_gaps, first, second)
+
+
+def batch(rng, classes, rows_per_class, alpha, fresh=False, kind=int):
+    """The arguments of `update`, with unequal counts from earlier batches unless it is `fresh`."""
+    K, d = len(classes), 5
+    sizes = np.zeros(K, dtype=int) if fresh else 7 + 4 * rng.permutation(K)
+    ons = rng.integers(0, sizes[:, None] + 1, (K, d))
+    y = rng.permutation(np.repeat(classes, rows_per_class))
+    X = mixed_bits(rng, len(y), d)
+    # A column that is always on shows up counts that stop at True.
+    X[:, 3] = 1
+    return sizes, ons, X.astype(kind), y, np.array(classes), alpha
+
+
+@pytest.mark.question("update", forbid=CLASSIFIERS)
+class TestUpdate:
+    @staticmethod
+    def compare(student, reference, arguments):
+        assert_matches(student.update(*arguments), reference.update(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_first_batch(self, student, reference, rng):
+        """A first batch, with two classes of unequal size."""
+        self.compare(student, reference, batch(rng, [0, 1], [8, 3], 1, fresh=True))
+
+    @pytest.mark.weight(1)
+    def test_later_batch(self, student, reference, rng):
+        """A later batch of three classes, with a pseudo-count that is not a whole number."""
+        self.compare(student, reference, batch(rng, [0, 1, 2], [3, 6, 4], rng.uniform(0.2, 0.8)))
+
+    @pytest.mark.weight(0.5)
+    @pytest.mark.parametrize(("classes", "kind"), [([-1, 1], int), (["bill", "post", "refund"], bool)])
+    def test_other_labels(self, student, reference, rng, classes, kind):
+        """Labels that are not row numbers, and features given as integers or booleans."""
+        self.compare(student, reference, batch(rng, classes, [5, 2, 4][: len(classes)], 2, kind=kind))
+
+    @pytest.mark.weight(1.5)
+    @pytest.mark.parametrize(("rows", "fresh"), [([0, 4, 3], True), ([4, 0, 2], False), ([0, 1, 0], False)])
+    def test_missing_class(self, student, reference, rng, rows, fresh):
+        """A batch that lacks a class: the first batch, a later one, or a single row."""
+        self.compare(student, reference, batch(rng, [2, 5, 9], rows, 1.5, fresh=fresh))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [batch(rng, [0, 1, 2], rows, 1) for rows in ([2, 5, 3], [4, 1, 2])]
+        assert_pure(student.update, reference.update, first, second)

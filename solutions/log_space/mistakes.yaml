@@ -1,0 +1,460 @@
+- name: denominator_unchanged
+  question: smoothed_table
+  title: The pseudo-counts are missing from the denominator
+  advice: Divide by the row's total after the pseudo-counts are added. Check that each row sums to 1.
+  code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 10
+  example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 4 gives a row that sums to 1.75.
+  cards: [rows_sum_to_one]
+
+- name: one_alpha_below
+  question: smoothed_table
+  title: The denominator gains only one pseudo-count
+  advice: Every word of the vocabulary gets a pseudo-count, and the total includes them all.
+  code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 11
+  example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 5 gives a row that sums to 1.4.
+  cards: [rows_sum_to_one]
+
+- name: two_alphas_below
+  question: smoothed_table
+  title: The denominator gains two pseudo-counts, as for a coin
+  advice: This die has one face for each word, and every face gets a pseudo-count.
+  code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 12
+  example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 6 gives a row that sums to 7/6.
+  cards: [rows_sum_to_one]
+
+- name: classes_swapped
+  question: smoothed_table
+  title: The rows are the wrong way round
+  advice: Ham is class 0, so its row comes first.
+  code: smoothed_table = np.array([[5, 4, 1, 1, 4], [1, 1, 5, 4, 4]]) / 15
+  example: The first row should favour *meeting* over *free*, as the first row of counts does.
+
+- name: prior_left_out
+  question: joints
+  title: These are likelihoods, without the prior
+  advice: A joint is the prior times the likelihood. Equal priors cancel from the posterior, but not from the joint.
+  code: joints = [[1 / 675, 4 / 675], [16 / 225, 4 / 225], [16 / 3375, 16 / 675], [1 / 135, 1 / 675]]
+  example: With a prior of 0.5 and word probabilities 0.2 and 0.3, the likelihood is 0.06 and the joint is 0.03.
+  cards: [score]
+
+- name: repeats_counted_once
+  question: joints
+  title: A repeated word is counted once
+  advice: Every token is a roll of the die, so a word that occurs twice gives its factor twice.
+  code: joints = [[1 / 1350, 2 / 675], [8 / 225, 2 / 225], [2 / 225, 2 / 45], [1 / 90, 1 / 90]]
+  example: If *hello* has probability 0.2, then *hello hello* has likelihood 0.04.
+  cards: [repeats]
+
+- name: coefficient_included
+  question: joints
+  title: The multinomial coefficient is included
+  advice: The task asks for the probability of this one sequence, not of all the orders of its words together.
+  code: joints = [[6 / 1350, 12 / 675], [16 / 225, 4 / 225], [24 / 3375, 24 / 675], [3 / 270, 3 / 1350]]
+  example: With a fair coin, heads then tails has probability 1/4. One of each, in either order, has 1/2.
+
+- name: base_ten
+  question: hand_scores
+  title: The logarithms are to base 10
+  advice: Use the natural logarithm, which is `ln` on a calculator and `np.log` in NumPy.
+  code: hand_scores = np.log10([[1 / 1350, 2 / 675], [8 / 225, 2 / 225], [8 / 3375, 8 / 675], [1 / 270, 1 / 1350]])
+  example: The natural logarithm of 0.01 is $-4.605$, not $-2$.
+
+- name: prior_left_out
+  question: hand_scores
+  title: The log prior is left out
+  advice: Start each score from the logarithm of the class's prior.
+  code: hand_scores = np.log([[1 / 675, 4 / 675], [16 / 225, 4 / 225], [16 / 3375, 16 / 675], [1 / 135, 1 / 675]])
+  example: An empty message has the score $\ln \pi_k$, not 0.
+  cards: [score]
+
+- name: repeats_counted_once
+  question: hand_scores
+  title: A repeated word is counted once
+  advice: Multiply each word's log probability by the number of times that it occurs.
+  code: hand_scores = np.log([[1 / 1350, 2 / 675], [8 / 225, 2 / 225], [2 / 225, 2 / 45], [1 / 90, 1 / 90]])
+  example: If *hello* has probability 0.2, then *hello hello* adds $2 \ln 0.2$ to the score.
+  cards: [repeats]
+
+- name: odds_for_probability
+  question: p_spam
+  title: These are odds, not probabilities
+  advice: Divide the joint of spam by the sum of both joints, not by the joint of ham.
+  code: p_spam = [4, 1 / 4, 5, 1 / 5]
+  example: Joints of 0.03 for spam and 0.01 for ham give odds of 3, and a probability of 0.75.
+  cards: [odds]
+
+- name: repeats_counted_once
+  question: p_spam
+  title: A repeated word is counted once
+  advice: Every token is evidence, so a word that occurs twice multiplies the odds twice.
+  code: p_spam = [4 / 5, 1 / 5, 5 / 6, 1 / 2]
+  example: A word that is three times as likely in spam multiplies the odds by 9 when it occurs twice.
+  cards: [repeats]
+
+- name: classes_swapped
+  question: p_spam
+  title: These are the probabilities of ham
+  advice: Put the joint of spam, the second in each row, in the numerator.
+  code: p_spam = [1 / 5, 4 / 5, 1 / 6, 5 / 6]
+  example: A row `[0.01, 0.03]` gives spam a probability of 0.75.
+
+- name: zero_factors_skipped
+  question: unsmoothed_joints
+  title: Words that a class never used are skipped
+  advice: A word of the vocabulary with a count of 0 has probability 0 in that class, and its factor stays in the product.
+  code: unsmoothed_joints = [[0.2, 0.06], [0.045, 0.15], [0.045, 0.018]]
+  example: Factors of 0.7, 0 and 0.2 have the product 0, not 0.14.
+  cards: [two_zeros]
+
+- name: prior_left_out
+  question: unsmoothed_joints
+  title: These are likelihoods, without the prior
+  advice: A joint is the prior times the likelihood.
+  code: unsmoothed_joints = [[0, 0], [0.09, 0], [0, 0.036]]
+  example: With a prior of 0.5 and word probabilities 0.2 and 0.3, the likelihood is 0.06 and the joint is 0.03.
+  cards: [score]
+
+- name: vetoed_so_ham
+  question: unsmoothed_p_spam
+  title: A veto on spam is read as a win for ham
+  advice: Look at both joints. A class wins by default only if its own joint is positive.
+  code: unsmoothed_p_spam = [0, 0, 1]
+  example: Joints of 0 and 0.2 give the posteriors $0/0.2$ and $0.2/0.2$. What do you divide by if the second is 0 as well?
+  cards: [two_zeros]
+
+- name: double_veto_as_tie
+  question: unsmoothed_p_spam
+  title: Two zero joints are read as a tie
+  advice: Equal joints give equal posteriors only if the evidence, their sum, is positive.
+  code: unsmoothed_p_spam = [0.5, 0, 1]
+  example: The pairs $(\epsilon, \epsilon)$ and $(\epsilon, 9\epsilon)$ both tend to $(0, 0)$, with different posteriors.
+  cards: [two_zeros]
+
+- name: denominator_unchanged
+  question: word_probabilities
+  title: The pseudo-counts are missing from the denominator
+  advice: Divide by the row's total after the pseudo-counts are added.
+  replace:
+    padded.sum(axis=1, keepdims=True): counts.sum(axis=1, keepdims=True)
+  call: word_probabilities(np.array([[3, 0, 1]]), 1)
+  cards: [rows_sum_to_one]
+
+- name: one_alpha_below
+  question: word_probabilities
+  title: The denominator gains only one pseudo-count
+  advice: Every word of the vocabulary gets a pseudo-count, and the total includes them all.
+  replace:
+    padded.sum(axis=1, keepdims=True): (counts.sum(axis=1, keepdims=True) + alpha)
+  call: word_probabilities(np.array([[3, 0, 1]]), 1)
+  cards: [rows_sum_to_one]
+
+- name: two_alphas_below
+  question: word_probabilities
+  title: The denominator gains two pseudo-counts, as for a coin
+  advice: This die has one face for each word, and every face gets a pseudo-count.
+  replace:
+    padded.sum(axis=1, keepdims=True): (counts.sum(axis=1, keepdims=True) + 2 * alpha)
+  call: word_probabilities(np.array([[3, 0, 1]]), 1)
+  cards: [rows_sum_to_one]
+
+- name: normalised_over_classes
+  question: word_probabilities
+  title: The columns sum to 1, not the rows
+  advice: A row is one class's die, so sum over the words, with `axis=1`.
+  replace:
+    axis=1: axis=0
+  call: word_probabilities(np.array([[3, 0, 1], [0, 2, 1]]), 1)
+  cards: [rows_sum_to_one]
+
+- name: fixed_pseudo_count
+  question: word_probabilities
+  title: The pseudo-count is always 1
+  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  replace:
+    counts + alpha: counts + 1
+  call: word_probabilities(np.array([[3, 0, 1]]), 2)
+
+- name: wraps_sklearn
+  question: word_probabilities
+  title: scikit-learn does the work
+  advice: The task is to smooth and scale the rows yourself.
+  code: |
+    def word_probabilities(counts, alpha):
+        from sklearn.naive_bayes import MultinomialNB
+
+        return np.exp(MultinomialNB(alpha=alpha).fit(counts, np.arange(len(counts))).feature_log_prob_)
+  example: Reading `feature_log_prob_` from a fitted `MultinomialNB` gives the right numbers, but leaves the estimate to the library.
+
+- name: log_of_product
+  question: log_joints
+  title: The logarithm is taken after the product
+  advice: By then a long message has underflowed to 0. Take the logarithms first, and add them.
+  replace:
+    np.log(prior) + X @ np.log(theta).T: np.log(prior * (theta ** X[:, None, :]).prod(axis=2))
+  call: log_joints(np.array([[600, 600]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.2, 0.8]]))
+  cards: [sum_of_logs]
+
+- name: repeats_counted_once
+  question: log_joints
+  title: A repeated word is counted once
+  advice: Multiply each word's log probability by the number of times that it occurs.
+  replace:
+    X @: (X > 0) @
+  call: log_joints(np.array([[3, 0]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.2, 0.8]]))
+  cards: [repeats]
+
+- name: prior_left_out
+  question: log_joints
+  title: The log prior is left out
+  advice: Add the logarithm of each class's prior to its column.
+  replace:
+    np.log(prior) + X: X
+  call: log_joints(np.array([[0, 0]]), np.array([0.9, 0.1]), np.array([[0.5, 0.5], [0.2, 0.8]]))
+  cards: [score]
+
+- name: prior_not_logged
+  question: log_joints
+  title: The prior is added without its logarithm
+  advice: Every factor of the joint becomes a logarithm, the prior included.
+  replace:
+    np.log(prior): prior
+  call: log_joints(np.array([[0, 0]]), np.array([0.9, 0.1]), np.array([[0.5, 0.5], [0.2, 0.8]]))
+  cards: [score]
+
+- name: wraps_sklearn
+  question: log_joints
+  title: scikit-learn does the work
+  advice: The task is to write the sum of logarithms yourself.
+  code: |
+    def log_joints(X, prior, theta):
+        from sklearn.naive_bayes import MultinomialNB
+
+        model = MultinomialNB()
+        model.classes_ = np.arange(len(prior))
+        model.class_log_prior_, model.feature_log_prob_ = np.log(prior), np.log(theta)
+        return model.predict_joint_log_proba(X)
+  example: Calling a `MultinomialNB`'s `predict_joint_log_proba` gives the right numbers, but leaves the sum to the library.
+
+- name: last_positive_step
+  question: factors_until_zero
+  title: The count stops one short
+  advice: Count the multiplication that gives 0 too.
+  code: factors_until_zero = [[1074, 323, 161, 107], [149, 45, 22, 15]]
+  example: If the products were 0.1, 0.01 and then 0, the answer would be 3.
+
+- name: start_counted
+  question: factors_until_zero
+  title: The count is one too many
+  advice: The starting value 1 is no multiplication, so start the counter at 0.
+  code: factors_until_zero = [[1076, 325, 163, 109], [151, 47, 24, 17]]
+  example: If the products were 0.1, 0.01 and then 0, the answer would be 3.
+
+- name: smallest_normal
+  question: factors_until_zero
+  title: The product is followed only down to the smallest normal number
+  advice: Below `np.finfo(...).tiny` lie the subnormal numbers, which have fewer digits but are not 0. Loop until the product equals 0.
+  code: factors_until_zero = [[1023, 308, 154, 103], [127, 38, 19, 13]]
+  example: '`np.finfo(np.float64).tiny / 4 > 0` is true.'
+  cards: [underflow]
+
+- name: float64_throughout
+  question: factors_until_zero
+  title: The second row was also computed in float64
+  advice: Make both the starting value and the factor `np.float32`. One float64 among them widens the product.
+  code: factors_until_zero = [[1075, 324, 162, 108], [1075, 324, 162, 108]]
+  example: '`np.float32(1) * np.float64(0.3)` is a float64.'
+
+- name: no_shift
+  question: log_sum_exp
+  title: The scores are exponentiated before any shift
+  advice: Subtract each row's maximum first, and add it back after the logarithm.
+  replace:
+    top[:, 0] + np.log(np.exp(scores - top): np.log(np.exp(scores)
+  call: log_sum_exp(np.array([[-800.0, -800.0]]))
+  cards: [shift]
+
+- name: one_maximum
+  question: log_sum_exp
+  title: One maximum serves the whole batch
+  advice: A short message's score is far above a long one's, so it cannot rescue it. Take the maximum of each row.
+  replace:
+    scores.max(axis=1, keepdims=True): scores.max(keepdims=True)
+  call: log_sum_exp(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
+  cards: [row_maximum]
+
+- name: shift_not_restored
+  question: log_sum_exp
+  title: The maximum is not added back
+  advice: The shift divides the sum by $e^m$, so add $m$ to the logarithm.
+  replace:
+    top[:, 0] + np.log: np.log
+  call: log_sum_exp(np.array([[-5.0, -5.0]]))
+  cards: [shift]
+
+- name: shift_by_minimum
+  question: log_sum_exp
+  title: The shift is by the smallest score
+  advice: The other terms can then overflow. Shift by the largest, so that none exceeds 1.
+  replace:
+    scores.max(: scores.min(
+  call: log_sum_exp(np.array([[-900.0, -1.0]]))
+  cards: [row_maximum]
+
+- name: no_shift
+  question: posteriors
+  title: The scores are exponentiated before any shift
+  advice: Subtract each row's maximum before `np.exp`. Once a term has become 0, no division brings it back.
+  replace:
+    scores - top: scores
+  call: posteriors(np.array([[-800.0, -800.0]]))
+  cards: [shift]
+
+- name: one_maximum
+  question: posteriors
+  title: One maximum serves the whole batch
+  advice: A short message's score is far above a long one's, so it cannot rescue it. Take the maximum of each row.
+  replace:
+    scores.max(axis=1, keepdims=True): scores.max()
+  call: posteriors(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
+  cards: [row_maximum]
+
+- name: odds_for_probability
+  question: posteriors
+  title: These are odds against the best class, not probabilities
+  advice: Divide each row by its sum.
+  replace:
+    weights / weights.sum(axis=1, keepdims=True): weights
+  call: posteriors(np.log([[0.01, 0.03]]))
+  cards: [odds]
+
+- name: normalised_over_messages
+  question: posteriors
+  title: The columns sum to 1, not the rows
+  advice: Each message's posteriors add up over the classes, so sum with `axis=1`.
+  replace:
+    weights.sum(axis=1: weights.sum(axis=0
+  call: posteriors(np.log([[0.01, 0.03], [0.2, 0.2]]))
+
+- name: uniform_words
+  question: sample_message
+  title: Every word is equally likely
+  advice: Load the die with the class's row of `theta`. `rng.choice` takes it as the argument `p`.
+  replace:
+    ", p=theta[k]": ""
+  example: With word probabilities 0.9 and 0.1, about 900 of 1,000 tokens should be the first word, not 500.
+  cards: [sampling]
+
+- name: class_ignored
+  question: sample_message
+  title: Every message comes from the first class
+  advice: Use row `k` of `theta`.
+  replace:
+    theta[k]: theta[0]
+  example: If class 1 nearly always says *win*, so should a message sampled with `k=1`, whatever class 0 says.
+
+- name: most_likely_word
+  question: sample_message
+  title: The most likely word is repeated
+  advice: Sampling draws each word with its own probability. It does not pick the best one.
+  replace:
+    rng.choice(theta.shape[1], size=length, p=theta[k]): np.full(length, theta[k].argmax())
+  example: With word probabilities 0.6 and 0.4, about 400 of 1,000 tokens should be the second word.
+  cards: [sampling]
+
+- name: sorted_words
+  question: sample_message
+  title: The words come out in vocabulary order
+  advice: Counts alone are not a sequence. Draw each position separately, or shuffle the tokens with `rng`.
+  replace:
+    rng.choice(theta.shape[1], size=length, p=theta[k]): np.repeat(np.arange(theta.shape[1]), rng.multinomial(length, theta[k]))
+  example: With two equally likely words, the message `[1, 0]` should be as common as `[0, 1]`.
+  cards: [sampling]
+
+- name: own_generator
+  question: sample_message
+  title: The generator that is passed in is not used
+  advice: Draw from `rng`. A generator seeded inside the function writes the same message every time.
+  replace:
+    rng.choice: np.random.default_rng(0).choice
+  example: Calls with `np.random.default_rng(1)` and `np.random.default_rng(2)` should give different long messages.
+
+- name: no_shift
+  question: outlier_scores
+  title: The evidence underflows
+  advice: Find its logarithm with a stable log-sum-exp, and never form the evidence itself.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): np.log(np.exp(scores).sum(axis=1))
+  call: outlier_scores(np.array([[-800.0, -800.0]]), np.array([400]))
+  cards: [shift]
+
+- name: one_maximum
+  question: outlier_scores
+  title: One maximum serves the whole batch
+  advice: The log-sum-exp behind this score must shift each row by its own maximum.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): scores.max() + np.log(np.exp(scores - scores.max()).sum(axis=1))
+  call: outlier_scores(np.array([[-1.0, -1.0], [-900.0, -900.0]]), np.array([1, 400]))
+  cards: [row_maximum]
+
+- name: best_class_only
+  question: outlier_scores
+  title: Only the best class is used
+  advice: The evidence adds up the joints of all the classes.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): scores.max(axis=1)
+  call: outlier_scores(np.log([[0.5, 0.5]]), np.array([1]))
+  cards: [outliers]
+
+- name: logs_added
+  question: outlier_scores
+  title: The scores are added, not the joints
+  advice: A sum of logarithms is the logarithm of a product. The evidence is a sum, so it needs log-sum-exp.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): scores.sum(axis=1)
+  call: outlier_scores(np.log([[0.5, 0.5]]), np.array([1]))
+  cards: [shift]
+
+- name: length_ignored
+  question: outlier_scores
+  title: The surprise is not divided by the length
+  advice: Without that, every long message looks like an outlier.
+  replace:
+    log_evidence / lengths: log_evidence
+  call: outlier_scores(np.log([[0.125, 0.125]]), np.array([2]))
+  cards: [outliers]
+
+- name: log_of_product
+  question: perplexities
+  title: The likelihood is formed as a product
+  advice: A long message underflows to 0 before the root is taken. Add the logarithms, divide by the length, and only then exponentiate.
+  replace:
+    X @ np.log(theta).T: np.log((theta ** X[:, None, :]).prod(axis=2))
+  call: perplexities(np.array([[600, 600]]), np.array([[0.5, 0.5]]))
+  cards: [sum_of_logs]
+
+- name: distinct_words_as_length
+  question: perplexities
+  title: The length counts each word once
+  advice: The length is the number of tokens, which is the sum of the row of counts.
+  replace:
+    X.sum(: (X > 0).sum(
+  call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
+  cards: [perplexity]
+
+- name: vocabulary_as_length
+  question: perplexities
+  title: The size of the vocabulary is used as the length
+  advice: The length is the number of tokens, which is the sum of the row of counts.
+  replace:
+    X.sum(axis=1, keepdims=True): X.shape[1]
+  call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
+  cards: [perplexity]
+
+- name: sign_lost
+  question: perplexities
+  title: The minus sign is lost
+  advice: Perplexity is the reciprocal of a typical token's probability, so it is never below 1.
+  replace:
+    -log_likelihood: log_likelihood
+  call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
+  cards: [perplexity]

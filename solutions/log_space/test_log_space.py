@@ -1,0 +1,304 @@
+import numpy as np
+import pytest
+
+from autograder.checks import Failed, assert_matches, assert_number, assert_pure
+from autograder.common.answers import Unreadable, read_numbers
+
+CLASSIFIERS = ["sklearn.naive_bayes"]
+# Joints are tiny, so only a relative tolerance means anything. This one admits three significant figures.
+JOINT_TOLERANCE = {"atol": 0, "rtol": 5e-3}
+LONG = 2000
+
+
+def assert_part(answer, key, part, **tolerance):
+    """Mark one part of a table, so that a slip elsewhere does not cost it."""
+    try:
+        well_formed = read_numbers(answer).shape == np.shape(key)
+    except Unreadable:
+        well_formed = False
+    if well_formed:
+        answer, key = read_numbers(answer)[part], read_numbers(key)[part]
+    assert_number(answer, key, **tolerance)
+
+
+@pytest.mark.question("smoothed_table")
+@pytest.mark.weight(2)
+@pytest.mark.parametrize("k", range(2))
+def test_smoothed_table(student, reference, k):
+    """One class's row of the smoothed table."""
+    assert_part(student.smoothed_table, reference.smoothed_table, k)
+
+
+@pytest.mark.question("joints")
+@pytest.mark.weight(2)
+@pytest.mark.parametrize("message", range(4))
+def test_joints(student, reference, message):
+    """The two joints of one message."""
+    assert_part(student.joints, reference.joints, message, **JOINT_TOLERANCE)
+
+
+@pytest.mark.question("hand_scores")
+@pytest.mark.parametrize("message", range(4))
+def test_hand_scores(student, reference, message):
+    """The two scores of one message."""
+    # Wide enough for the logarithm of any joint that the previous question accepts.
+    assert_part(student.hand_scores, reference.hand_scores, message, atol=6e-3)
+
+
+@pytest.mark.question("p_spam")
+@pytest.mark.weight(2)
+@pytest.mark.parametrize("message", range(4))
+def test_p_spam(student, reference, message):
+    """The probability that one message is spam."""
+    assert_part(student.p_spam, reference.p_spam, message)
+
+
+@pytest.mark.question("unsmoothed_joints")
+def test_unsmoothed_joints(student, reference):
+    """The joints with no pseudo-count."""
+    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, **JOINT_TOLERANCE)
+
+
+def with_words_as_nan(answer):
+    if not isinstance(answer, list | tuple):
+        return answer
+    return [np.nan if str(entry).strip().lower() in ("undefined", "nan") else entry for entry in answer]
+
+
+@pytest.mark.question("unsmoothed_p_spam")
+class TestUnsmoothedPosteriors:
+    def test_last_two(self, student, reference):
+        """The second and third messages."""
+        assert_part(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, slice(1, 3))
+
+    def test_all_three(self, student, reference):
+        """All three messages."""
+        assert_number(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam)
+
+
+def count_table(rng, K, V):
+    """Counts with unequal class totals, and a word that no class uses."""
+    counts = rng.integers(0, 6, (K, V))
+    counts[:, 0] += 6 * V * (1 + rng.permutation(K))
+    counts[:, 2] = 0
+    return counts
+
+
+@pytest.mark.question("word_probabilities", forbid=CLASSIFIERS)
+class TestWordProbabilities:
+    @pytest.mark.weight(0.5)
+    def test_unequal_totals(self, student, reference, rng):
+        """Two classes with different numbers of tokens."""
+        counts = count_table(rng, 2, 6)
+        assert_matches(student.word_probabilities(counts, 1), reference.word_probabilities(counts, 1))
+
+    @pytest.mark.weight(1)
+    def test_any_pseudo_count(self, student, reference, rng):
+        """Three classes, with a pseudo-count that is not a whole number."""
+        counts, alpha = count_table(rng, 3, 7), rng.uniform(0.2, 0.8)
+        assert_matches(student.word_probabilities(counts, alpha), reference.word_probabilities(counts, alpha))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The counts stay as they were, and one call does not affect the next."""
+        first, second = [(count_table(rng, 3, V).astype(float), 2) for V in (4, 6)]
+        assert_pure(student.word_probabilities, reference.word_probabilities, first, second)
+
+
+def dice(rng, K, V):
+    weights = rng.uniform(1, 4, (K, V))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def model(rng, K, V):
+    weights = rng.permutation(K) + rng.uniform(1, 1.5, K)
+    return weights / weights.sum(), dice(rng, K, V)
+
+
+def messages(rng, lengths, V):
+    """Word counts. A message longer than V must repeat a word."""
+    return rng.multinomial(lengths, np.full(V, 1 / V))
+
+
+@pytest.mark.question("log_joints", forbid=CLASSIFIERS)
+class TestLogJoints:
+    @staticmethod
+    def compare(student, reference, *arguments):
+        assert_matches(student.log_joints(*arguments), reference.log_joints(*arguments))
+
+    @pytest.mark.weight(1)
+    def test_short_messages(self, student, reference, rng):
+        """Three classes with unequal priors, repeated words, and an empty message."""
+        self.compare(student, reference, messages(rng, [9, 0, 3, 14, 1], 7), *model(rng, 3, 7))
+
+    @pytest.mark.weight(1)
+    def test_long_message(self, student, reference, rng):
+        """A very long message beside a short one."""
+        self.compare(student, reference, messages(rng, [4, LONG], 7), *model(rng, 3, 7))
+
+    @pytest.mark.weight(0.5)
+    def test_single_message(self, student, reference, rng):
+        """A single message, given as booleans."""
+        X = rng.permutation([True] * 4 + [False] * 2)[None, :]
+        self.compare(student, reference, X, *model(rng, 2, 6))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [(messages(rng, [8, 2, 5, 11], V), *model(rng, 3, V)) for V in (6, 7)]
+        assert_pure(student.log_joints, reference.log_joints, first, second)
+
+
+@pytest.mark.question("factors_until_zero")
+@pytest.mark.weight(2)
+@pytest.mark.parametrize("row", range(2))
+def test_factors_until_zero(student, reference, row):
+    """The four counts for one floating-point type."""
+    assert_part(student.factors_until_zero, reference.factors_until_zero, row)
+
+
+def scores_near(rng, levels, K=3):
+    """One row of close scores about each level, so that every class matters to the sum."""
+    return np.array(levels)[:, None] + rng.uniform(-2, 2, (len(levels), K))
+
+
+class NormaliserChecks:
+    """What both functions of a score matrix must withstand."""
+
+    name: str
+
+    def compare(self, student, reference, scores):
+        assert_matches(getattr(student, self.name)(scores), getattr(reference, self.name)(scores))
+
+    @pytest.mark.weight(0.5)
+    def test_moderate(self, student, reference, rng):
+        """Scores of moderate size, as integers."""
+        self.compare(student, reference, scores_near(rng, [-4, -9, -15, -6, -11]).astype(int))
+
+    @pytest.mark.weight(0.75)
+    @pytest.mark.parametrize("level", [-6000, 1500])
+    def test_extreme(self, student, reference, rng, level):
+        """A single row of scores far below zero, or far above."""
+        self.compare(student, reference, scores_near(rng, [level]))
+
+    @pytest.mark.weight(1)
+    def test_mixed_batch(self, student, reference, rng):
+        """Scores of very long and very short messages in one batch."""
+        self.compare(student, reference, scores_near(rng, [-3500, -7, -40_000, -900]))
+
+    @pytest.mark.weight(0.5)
+    def test_hopeless_classes(self, student, reference, rng):
+        """A class that is far behind the others, or at minus infinity."""
+        scores = scores_near(rng, [-8, -20, -1200], K=4)
+        scores[0, 0], scores[1, 2], scores[2, 3] = -5000, -np.inf, -np.inf
+        self.compare(student, reference, scores)
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng):
+        """The scores stay as they were, and one call does not affect the next."""
+        first, second = [(scores_near(rng, [-5, -12, -8, -6], K),) for K in (2, 3)]
+        assert_pure(getattr(student, self.name), getattr(reference, self.name), first, second)
+
+
+@pytest.mark.question("log_sum_exp")
+class TestLogSumExp(NormaliserChecks):
+    name = "log_sum_exp"
+
+
+@pytest.mark.question("posteriors")
+class TestPosteriors(NormaliserChecks):
+    name = "posteriors"
+
+
+def loaded_dice(rng):
+    die = rng.permutation([0.45, 0.25, 0.12, 0.08, 0.06, 0.04])
+    return np.array([np.roll(die, shift) for shift in range(4)])
+
+
+def sampled(student, theta, k, length, seed):
+    sampler = student.sample_message
+    if not callable(sampler):
+        raise Failed("This should be a function.")
+    message, changed = sampler.call_and_watch(theta, k, length, np.random.default_rng(seed))
+    if changed:
+        raise Failed("The call changed `theta`. Work on a copy.")
+    if not isinstance(message, list | tuple | np.ndarray) or not all(map(np.isscalar, message)):
+        raise Failed("The result should be an array with one axis.")
+    if len(message) != length or not set(message) <= set(range(theta.shape[1])):
+        raise Failed("The result should hold one word index, from 0 to V - 1, for each token.")
+    return np.array(message, dtype=int)
+
+
+@pytest.mark.question("sample_message")
+class TestSampleMessage:
+    # At this length each tolerance is over six standard errors, so a right sampler passes on any stream.
+    LENGTH = 3000
+
+    @pytest.mark.weight(1)
+    def test_shares(self, student, rng):
+        """In a long message, each word has about its class's share."""
+        theta = loaded_dice(rng)
+        message = sampled(student, theta, 2, self.LENGTH, rng.integers(1 << 30))
+        assert_matches(np.eye(6)[message].mean(axis=0), theta[2], atol=0.06)
+
+    @pytest.mark.weight(0.5)
+    def test_neighbours(self, student, rng):
+        """Each pair of neighbouring words is about as common as independent rolls would make it."""
+        theta = loaded_dice(rng)
+        tokens = np.eye(6)[sampled(student, theta, 1, self.LENGTH, rng.integers(1 << 30))]
+        pairs = tokens[:-1].T @ tokens[1:] / (self.LENGTH - 1)
+        assert_matches(pairs, np.outer(theta[1], theta[1]), atol=0.06)
+
+    @pytest.mark.weight(0.5)
+    def test_generator(self, student, rng):
+        """The generator that is passed in decides the message, even one of a single token."""
+        theta = loaded_dice(rng)[:, :4]
+        theta /= theta.sum(axis=1, keepdims=True)
+        first, other, again = [sampled(student, theta, 0, 100, seed) for seed in (1, 2, 1)]
+        if (first != again).any() or (first == other).all():
+            raise Failed("Equal seeds should give equal messages, and different seeds different ones.")
+        sampled(student, theta, 0, 1, 1)
+
+
+@pytest.mark.question("outlier_scores")
+class TestOutlierScores:
+    @pytest.mark.weight(0.75)
+    @pytest.mark.parametrize("lengths", [[2, 7, 4, 11, 5], [6]])
+    def test_short_messages(self, student, reference, rng, lengths):
+        """Short messages of different lengths, or a single one."""
+        arguments = scores_near(rng, [-3 * length for length in lengths]), np.array(lengths)
+        assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
+
+    @pytest.mark.weight(1)
+    def test_long_message(self, student, reference, rng):
+        """A very long message beside a short one."""
+        arguments = scores_near(rng, [-9, -2 * LONG]), np.array([4, LONG])
+        assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [(scores_near(rng, [-5, -12, -8, -6], K), rng.integers(2, 6, 4)) for K in (2, 3)]
+        assert_pure(student.outlier_scores, reference.outlier_scores, first, second)
+
+
+@pytest.mark.question("perplexities")
+class TestPerplexities:
+    @pytest.mark.weight(1.5)
+    @pytest.mark.parametrize("lengths", [[9, 1, 3, 14, 5], [10]])
+    def test_short_messages(self, student, reference, rng, lengths):
+        """Short messages with repeated words, or a single one, under three classes."""
+        X, theta = messages(rng, lengths, 7), dice(rng, 3, 7)
+        assert_matches(student.perplexities(X, theta), reference.perplexities(X, theta))
+
+    @pytest.mark.weight(1)
+    def test_long_message(self, student, reference, rng):
+        """A very long message beside a short one."""
+        X, theta = messages(rng, [LONG, 4], 7), dice(rng, 3, 7)
+        assert_matches(student.perplexities(X, theta), reference.perplexities(X, theta))
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The arguments stay as they were, and one call does not affect the next."""
+        first, second = [(messages(rng, [8, 2, 5, 11], V), dice(rng, 2, V)) for V in (6, 7)]
+        assert_pure(student.perplexities, reference.perplexities, first, second)
