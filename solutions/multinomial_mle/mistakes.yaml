@@ -1,0 +1,517 @@
+- name: unconstrained_derivative
+  question: unconstrained
+  title: The derivative is taken to vanish
+  advice: Differentiate one term $N_j \ln \theta_j$, and ask whether the result can be zero for a positive
+    $\theta_j$.
+  code: unconstrained = "a"
+  example: The slope of $3 \ln t$ at $t = 3$ is 1, not 0.
+  cards: [constraint]
+
+- name: constraint_not_needed
+  question: unconstrained
+  title: The constraint is taken to be unnecessary
+  advice: Nothing in $\ell$ itself makes the words compete for probability. Only the constraint does.
+  code: unconstrained = "b"
+  example: $3 \ln s + \ln t$ has the slopes 4 and 4 at $(3/4, 1/4)$. They are equal, but not zero.
+  cards: [constraint]
+
+- name: slope_reversed
+  question: unconstrained
+  title: The slope has the wrong sign
+  advice: The logarithm of a probability is negative, but its slope is not.
+  code: unconstrained = "d"
+  example: $\ln 0.2 = -1.61$ and $\ln 0.4 = -0.92$.
+  cards: [constraint]
+
+- name: multiplier_sign
+  question: multiplier
+  title: The multiplier has the opposite sign
+  advice: That suits a Lagrangian that adds the constraint term. The one given subtracts it.
+  code: multiplier = "-(N1 + N2 + N3)"
+  example: For $2 \ln t - \lambda (t - 1)$, stationarity says $2/t = \lambda$, so $\lambda$ is positive.
+  cards: [constraint]
+
+- name: documents_for_tokens
+  question: multiplier
+  title: Documents are counted in place of tokens
+  advice: Solve each stationarity condition for $\theta_j$, and put all three into the constraint.
+  code: multiplier = "n"
+  example: Cutting each document in two doubles the number of documents, yet leaves the Lagrangian as it
+    was.
+  cards: [token_share]
+
+- name: document_denominator
+  question: mle_formula
+  title: Tokens are divided by documents
+  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
+  code: mle_formula = "N1 / n"
+  example: One document with the same word five times would give that word a probability of about 5.
+  cards: [token_share]
+
+- name: unconstrained_derivative
+  question: mle_formula
+  title: The constraint is not used
+  advice: Stationarity gives $\theta_j$ only up to the multiplier. The constraint fixes that.
+  code: mle_formula = "N1"
+  example: A word seen 7 times would have the probability 7.
+  cards: [constraint]
+
+- name: two_alpha_denominator
+  question: smoothed_formula
+  title: The denominator is the Bernoulli model's
+  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
+    on the die.
+  code: smoothed_formula = "(Nj + alpha) / (N + 2*alpha)"
+  example: With five words and no data, each would get $1/2$, and together $5/2$.
+  cards: [outcomes]
+
+- name: one_alpha_denominator
+  question: smoothed_formula
+  title: Only one word's imagined tokens are in the total
+  advice: Every word of the vocabulary gets imagined tokens, and the total must include them all.
+  code: smoothed_formula = "(Nj + alpha) / (N + alpha)"
+  example: With no data, every word would have probability 1.
+  cards: [outcomes]
+
+- name: classes_in_denominator
+  question: smoothed_formula
+  title: The denominator grows with the number of classes
+  advice: Each class has its own die. What matters is how many faces it has.
+  code: smoothed_formula = "(Nj + alpha) / (N + alpha*K)"
+  example: With two classes, six words and no data, a class's probabilities would add up to 3.
+  cards: [outcomes]
+
+- name: document_denominator
+  question: smoothed_formula
+  title: Tokens are divided by documents
+  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
+  code: smoothed_formula = "(Nj + alpha) / (n + alpha*V)"
+  example: One document that repeats a word 50 times would give it a probability far above 1 in a small
+    vocabulary.
+  cards: [token_share]
+
+- name: mean_for_mode
+  question: dirichlet_a
+  title: This prior matches the posterior mean, not the mode
+  advice: Look at the exponent of $\theta_j$ in prior times likelihood. That exponent plays the part of
+    the count.
+  code: dirichlet_a = "alpha"
+  example: With $a = 1$ the prior is flat, so the mode is the unsmoothed estimate.
+  cards: [dirichlet]
+
+- name: two_alpha_denominator
+  question: theta_small
+  title: The denominator is the Bernoulli model's
+  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
+    on the die.
+  code: theta_small = [[7 / 13, 3 / 13, 4 / 13, 1 / 13], [2 / 10, 3 / 10, 2 / 10, 5 / 10]]
+  example: With five words and no data, each would get $1/2$, and together $5/2$.
+  cards: [outcomes]
+
+- name: no_smoothing
+  question: theta_small
+  title: The counts are not smoothed
+  advice: Credit every word with $\alpha$ imagined tokens before you divide.
+  code: theta_small = [[6 / 11, 2 / 11, 3 / 11, 0], [1 / 8, 2 / 8, 1 / 8, 4 / 8]]
+  example: Unsmoothed counts (5, 0) give the second word probability 0, so one token of it vetoes the class.
+  cards: [veto]
+
+- name: seen_words_only
+  question: theta_small
+  title: Only the words seen in a class are counted in its vocabulary
+  advice: All classes share one vocabulary. A word that a class never used still gets its imagined tokens,
+    and they belong in the total.
+  code: theta_small = [[7 / 14, 3 / 14, 4 / 14, 1 / 14], [2 / 12, 3 / 12, 2 / 12, 5 / 12]]
+  example: Counts (3, 0) would give $4/4$ and $1/4$, which add up to more than 1.
+  cards: [shared_vocabulary]
+
+- name: document_denominator
+  question: theta_small
+  title: Tokens are divided by documents
+  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
+  code: theta_small = [[7 / 7, 3 / 7, 4 / 7, 1 / 7], [2 / 6, 3 / 6, 2 / 6, 5 / 6]]
+  example: One document with counts (5, 1) would give $6/3$ and $2/3$.
+  cards: [token_share]
+
+- name: normalised_over_classes
+  question: theta_small
+  title: The counts are normalised over classes
+  advice: $\theta_{kj}$ is the chance of a word given the class, so each class's row must add up to 1, not
+    each word's column.
+  code: theta_small = [[7 / 9, 3 / 6, 4 / 6, 1 / 6], [2 / 9, 3 / 6, 2 / 6, 5 / 6]]
+  example: If two classes have the same counts, every word would get $1/2$, however common or rare it is.
+  cards: [token_share]
+
+- name: two_alpha_denominator
+  question: p_politics
+  title: The denominator is the Bernoulli model's
+  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
+    on the die.
+  code: p_politics = 0.942587
+  example: With five words and no data, each would get $1/2$, and together $5/2$.
+  cards: [outcomes]
+
+- name: binarised_query
+  question: p_politics
+  title: A repeated word is counted once
+  advice: Each token is a roll of the die, so a word's probability enters once for every time that it occurs.
+  code: p_politics = 0.481881
+  example: If a word is twice as likely in class 1, three tokens of it multiply the odds by 8, not by 2.
+  cards: [repeats]
+
+- name: prior_from_tokens
+  question: p_politics
+  title: The prior comes from shares of tokens
+  advice: A class is drawn once for each document, so the prior is a share of documents.
+  code: p_politics = 0.934014
+  example: With one document in each class the priors are equal, even if one has 90 tokens and the other
+    10.
+  cards: [prior_documents]
+
+- name: no_prior
+  question: p_politics
+  title: The prior is left out
+  advice: The classes are not equally common, and the posterior must reflect that.
+  code: p_politics = 0.951131
+  example: If nine documents in ten are class 0, an empty document has posterior 0.1 for class 1, not 0.5.
+  cards: [prior_documents]
+
+- name: absence_term
+  question: p_politics
+  title: Absent words are scored
+  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
+    = 1$.
+  code: p_politics = 0.924037
+  example: An empty document involves no roll of the die, so its posterior is the prior.
+  cards: [absence]
+
+- name: other_class
+  question: p_politics
+  title: This is the probability of sport
+  advice: The question asks for class 1.
+  code: p_politics = 0.071556
+  example: With joints 0.03 for class 0 and 0.01 for class 1, class 1 has the posterior 1/4.
+
+- name: two_alpha_denominator
+  question: fit_multinomial
+  title: The denominator is the Bernoulli model's
+  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
+    on the die.
+  replace:
+    alpha * X.shape[1]: 2 * alpha
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [outcomes]
+
+- name: one_alpha_denominator
+  question: fit_multinomial
+  title: Only one word's imagined tokens are in the total
+  advice: Every word of the vocabulary gets imagined tokens, and the total must include them all.
+  replace:
+    alpha * X.shape[1]: alpha
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [outcomes]
+
+- name: seen_words_only
+  question: fit_multinomial
+  title: Only the words seen in a class are counted in its vocabulary
+  advice: All classes share one vocabulary. A word that a class never used still gets its imagined tokens,
+    and they belong in the total.
+  replace:
+    X.shape[1]: (counts > 0).sum(axis=1, keepdims=True)
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [shared_vocabulary]
+
+- name: document_denominator
+  question: fit_multinomial
+  title: Tokens are divided by documents
+  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
+  replace:
+    counts.sum(axis=1, keepdims=True): sizes[:, None]
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [token_share]
+
+- name: normalised_over_classes
+  question: fit_multinomial
+  title: The counts are normalised over classes
+  advice: $\theta_{kj}$ is the chance of a word given the class, so each class's row must add up to 1, not
+    each word's column.
+  replace:
+    (totals + alpha * X.shape[1]): (counts + alpha).sum(axis=0)
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [token_share]
+
+- name: prior_from_tokens
+  question: fit_multinomial
+  title: The prior comes from shares of tokens
+  advice: A class is drawn once for each document, so the prior is a share of documents.
+  replace:
+    sizes / len(y): totals[:, 0] / totals.sum()
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [prior_documents]
+
+- name: no_smoothing
+  question: fit_multinomial
+  title: The counts are not smoothed
+  advice: Credit every word with $\alpha$ imagined tokens before you divide.
+  replace:
+    (counts + alpha) / (totals + alpha * X.shape[1]): counts / totals
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+  cards: [veto]
+
+- name: fixed_pseudo_count
+  question: fit_multinomial
+  title: The pseudo-count is always 1
+  advice: Use the argument `alpha`. The visible check has $\alpha = 1$, which hides this.
+  replace:
+    (counts + alpha) / (totals + alpha * X.shape[1]): (counts + 1) / (totals + X.shape[1])
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+
+- name: indices_for_labels
+  question: fit_multinomial
+  title: The classes are positions, not labels
+  advice: Return the distinct values of `y` themselves, in sorted order.
+  replace:
+    return classes,: return np.arange(len(classes)),
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
+
+- name: wraps_sklearn
+  question: fit_multinomial
+  title: scikit-learn does the work
+  advice: This task asks you to write the model yourself. Use the library only to check your result.
+  code: |
+    from sklearn.naive_bayes import MultinomialNB
+
+    def fit_multinomial(X, y, alpha):
+        model = MultinomialNB(alpha=alpha).fit(X, y)
+        return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
+  example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
+
+- name: binarised_query
+  question: class_scores
+  title: A repeated word is counted once
+  advice: Each token is a roll of the die, so a word's probability enters once for every time that it occurs.
+  replace:
+    X @: (X > 0) @
+  call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
+    0.2, 0.3]])))
+  cards: [repeats]
+
+- name: no_prior
+  question: class_scores
+  title: The prior is left out
+  advice: The classes are not equally common, and the posterior must reflect that.
+  replace:
+    'np.log(prior) + ': ''
+  call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
+    0.2, 0.3]])))
+  cards: [prior_documents]
+
+- name: absence_term
+  question: class_scores
+  title: Absent words are scored
+  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
+    = 1$.
+  replace:
+    X @ np.log(theta).T: X @ np.log(theta).T + (X == 0) @ np.log(1 - theta).T
+  call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
+    0.2, 0.3]])))
+  cards: [absence]
+
+- name: log_of_product
+  question: class_scores
+  title: The product is formed before the logarithm
+  advice: A long product underflows to 0, and no logarithm can bring it back. Take logarithms first, then
+    add.
+  replace:
+    X @ np.log(theta).T: np.log(np.prod(theta ** X[:, None, :], axis=2))
+  call: np.diff(class_scores(np.array([[400, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
+    0.2, 0.3]])))
+
+- name: unshifted_exponentials
+  question: log_posteriors
+  title: The scores are exponentiated as they are
+  advice: Very negative scores all underflow to 0. Shift each row first, or use a log-sum-exp helper.
+  replace:
+    scores - np.logaddexp.reduce(scores, axis=1, keepdims=True): scores - np.log(np.exp(scores).sum(axis=1,
+      keepdims=True))
+  call: log_posteriors(np.array([[-900.0, -902.0]]))
+
+- name: log_of_posterior
+  question: log_posteriors
+  title: The posterior is formed before its logarithm
+  advice: A tiny posterior rounds to 0. Subtract the logarithm of the normaliser from the scores instead.
+  code: |
+    def log_posteriors(scores):
+        weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return np.log(weights / weights.sum(axis=1, keepdims=True))
+  call: log_posteriors(np.array([[-1.0, -901.0]]))
+
+- name: normalised_over_documents
+  question: log_posteriors
+  title: Columns are normalised in place of rows
+  advice: A posterior compares the classes for one document, so reduce along `axis=1`.
+  replace:
+    axis=1: axis=0
+  call: log_posteriors(np.array([[-1.0, -1.0], [-4.0, -4.0]]))
+
+- name: one_maximum
+  question: log_posteriors
+  title: One maximum shifts the whole table
+  advice: A long document's scores lie far below a short one's. Shift each row by its own maximum.
+  code: |
+    def log_posteriors(scores):
+        shifted = scores - scores.max()
+        return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+  call: log_posteriors(np.array([[-1.0, -2.0], [-901.0, -902.0]]))
+
+- name: absence_term
+  question: linear_rule
+  title: Absent words are scored
+  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
+    = 1$.
+  code: |
+    def linear_rule(prior, theta):
+        absent = np.log((1 - theta[1]) / (1 - theta[0]))
+        return np.log(theta[1] / theta[0]) - absent, np.log(prior[1] / prior[0]) + absent.sum()
+  call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
+  cards: [absence]
+
+- name: classes_swapped
+  question: linear_rule
+  title: The rule gives the log-odds of class 0
+  advice: A word that is likelier in class 1 must have a positive weight.
+  replace:
+    return w, b: return -w, -b
+  call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
+  cards: [weight_sign]
+
+- name: no_prior
+  question: linear_rule
+  title: The prior is left out
+  advice: The classes are not equally common, and the posterior must reflect that.
+  replace:
+    np.log(prior[1] / prior[0]): '0.0'
+  call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
+  cards: [prior_documents]
+
+- name: raw_counts
+  question: presence_log_odds
+  title: Raw counts go into the Bernoulli formulas
+  advice: Its formulas hold only for 0 and 1. Reduce both the training and the test counts to presence first.
+  replace:
+    X_train > 0, (X_test > 0).astype(float): X_train, X_test.astype(float)
+  call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
+  cards: [which_model]
+
+- name: raw_test_counts
+  question: presence_log_odds
+  title: The test counts are not reduced to presence
+  advice: With a count of 3, the factor $1 - x$ for absence becomes $-2$. Treat test documents just as you
+    treat training ones.
+  replace:
+    (X_test > 0): X_test
+  call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
+  cards: [which_model]
+
+- name: no_absence_term
+  question: presence_log_odds
+  title: Absent words are not scored
+  advice: In the Bernoulli model every word of the vocabulary gives evidence, whether it occurs or not.
+  replace:
+    ' + (1 - present) @ np.log1p(-rate)': ''
+  call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
+  cards: [absence]
+
+- name: vocabulary_denominator
+  question: presence_log_odds
+  title: The denominator is smoothed as for a die
+  advice: Here each word is a coin of its own, with two outcomes.
+  replace:
+    2 * alpha: alpha * seen.shape[1]
+  call: presence_log_odds(np.array([[2, 0, 0], [0, 1, 0], [1, 1, 0]]), np.array([0, 1, 1]), np.array([[3,
+    0, 0]]))
+  cards: [outcomes]
+
+- name: no_prior
+  question: presence_log_odds
+  title: The prior is left out
+  advice: The classes are not equally common, and the posterior must reflect that.
+  replace:
+    np.log(len(rows) / len(seen)) + evidence: evidence
+  call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
+  cards: [prior_documents]
+
+- name: wraps_sklearn
+  question: presence_log_odds
+  title: scikit-learn does the work
+  advice: This task asks you to write the model yourself. Use the library only to check your result.
+  code: |
+    from sklearn.naive_bayes import BernoulliNB
+
+    def presence_log_odds(X_train, y_train, X_test, alpha=1.0):
+        scores = BernoulliNB(alpha=alpha).fit(X_train, y_train).predict_joint_log_proba(X_test)
+        return scores[:, 1] - scores[:, 0]
+  example: '`BernoulliNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
+
+- name: ties_to_class_one
+  question: race
+  title: A tie goes to class 1
+  advice: Predict class 1 only where the log-odds is strictly above 0.
+  replace:
+    '> 0)': '>= 0)'
+  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
+    1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
+
+- name: threshold_half
+  question: race
+  title: The log-odds is compared with ½
+  advice: One half is the threshold for a probability. For log-odds it is 0.
+  replace:
+    '> 0)': '> 0.5)'
+  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
+    1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
+
+- name: training_accuracy
+  question: race
+  title: The models are judged on their training rows
+  advice: Accuracy on rows that a model has seen flatters it. Predict `X_test`, and compare with `y_test`.
+  replace:
+    X_test) > 0) == y_test: X_train) > 0) == y_train
+  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
+    1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
+  cards: [held_out]
+
+- name: error_for_accuracy
+  question: race
+  title: These are error rates
+  advice: Return the share of test rows that each model gets right.
+  replace:
+    == y_test: '!= y_test'
+  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
+    1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
+
+- name: more_data_cures
+  question: race_reading
+  title: More data is expected to cure a wrong model
+  advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
+    to those dice.
+  code: race_reading = "bd"
+  example: Counts (1, 1) and (50, 50) describe the same die, although the documents look nothing alike.
+  cards: [length]
+
+- name: models_agree_on_bits
+  question: race_reading
+  title: The two models are taken to agree on 0/1 data
+  advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
+  code: race_reading = "de"
+  example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates
+    are 1.
+  cards: [which_model]
+
+- name: words_too_rare
+  question: race_reading
+  title: The words are taken to be rare
+  advice: Work out the chance that a word turns up at least once among all the tokens of a document.
+  code: race_reading = "ac"
+  example: A word with probability 0.02 occurs in 87% of documents of 100 tokens.
+  cards: [which_model]

@@ -1,0 +1,380 @@
+- name: vocabulary_from_test
+  question: vectorize
+  title: The vocabulary includes words from the held-out texts
+  advice: Fit the vectoriser on training texts alone. Extra columns change every smoothed estimate, using
+    texts that the model should not have seen.
+  replace:
+    fit_transform(train_texts): fit([*train_texts, *other_texts]).transform(train_texts)
+  call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
+  cards: [vocabulary_source]
+
+- name: vocabulary_refitted
+  question: vectorize
+  title: The other texts get a vocabulary of their own
+  advice: Call `transform` on them, not `fit_transform`. Otherwise a column means different words in the
+    two tables.
+  replace:
+    vectorizer.transform(: vectorizer.fit_transform(
+  call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
+  cards: [vocabulary_source]
+
+- name: presence_for_counts
+  question: vectorize
+  title: Repeats are not counted
+  advice: Leave `binary` at its default. The multinomial model needs the counts.
+  replace:
+    CountVectorizer(): CountVectorizer(binary=True)
+  call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
+
+- name: words_out_of_order
+  question: vectorize
+  title: The words are not in the order of the columns
+  advice: '`vocabulary_` lists words as they were first met. `get_feature_names_out()` follows the columns.'
+  replace:
+    vectorizer.get_feature_names_out(): list(vectorizer.vocabulary_)
+  call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
+
+- name: matrix_shapes
+  question: fit_sparse
+  title: The sparse sums keep an extra axis
+  advice: Summing a `csr_matrix` gives an `np.matrix` of shape (1, V). Flatten it with `np.asarray(...).ravel()`
+    before you stack the classes.
+  replace:
+    np.asarray(X[y == label].sum(axis=0)).ravel(): X[y == label].sum(axis=0)
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+  cards: [matrix_sum]
+
+- name: indices_for_labels
+  question: fit_sparse
+  title: Positions are returned in place of labels
+  advice: A column number is not a label. Return the labels themselves, as they are in the data.
+  replace:
+    return classes,: return np.arange(len(classes)),
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+
+- name: uniform_prior
+  question: fit_sparse
+  title: Every class gets the same prior
+  advice: Real classes differ in size. The prior is each class's share of the training texts.
+  replace:
+    sizes / len(y): np.full(len(classes), 1 / len(classes))
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+  cards: [no_known_word]
+
+- name: prior_from_tokens
+  question: fit_sparse
+  title: The prior comes from shares of tokens
+  advice: A class is drawn once for each text, however long that text is.
+  replace:
+    sizes / len(y): counts.sum(axis=1) / counts.sum()
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+
+- name: fixed_pseudo_count
+  question: fit_sparse
+  title: The pseudo-count is always 1
+  advice: Use the argument `alpha`, or the sweep will give the same result for every value.
+  replace:
+    counts + alpha: counts + 1
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+  cards: [regulariser]
+
+- name: two_alpha_denominator
+  question: fit_sparse
+  title: The denominator is the Bernoulli model's
+  advice: Every word of the vocabulary gets imagined tokens, and each row of `theta` must add up to 1.
+  replace:
+    smoothed.sum(axis=-1, keepdims=True): (counts.sum(axis=1, keepdims=True) + 2 * alpha)
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+
+- name: wraps_sklearn
+  question: fit_sparse
+  title: scikit-learn does the work
+  advice: This task asks you to write the model yourself. Use the library only to check your result.
+  code: |
+    def fit_sparse(X, y, alpha):
+        model = MultinomialNB(alpha=alpha).fit(X, y)
+        return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
+  example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
+
+- name: dense_nan
+  question: sparse_scores
+  title: Zero counts are multiplied by minus infinity
+  advice: A dense product forms those terms, and each is NaN. Keep `X` sparse, or mask the zeros.
+  replace:
+    X @: X.toarray() @
+  call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
+    0.5]]))
+  cards: [zero_times_infinity]
+
+- name: veto_ignored
+  question: sparse_scores
+  title: A word of probability 0 costs nothing
+  advice: Replacing $\ln 0$ by 0 treats an impossible word as a certain one. It should be skipped only where
+    the text does not use it.
+  replace:
+    np.log(theta): np.where(theta > 0, np.log(theta), 0)
+  call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
+    0.5]]))
+  cards: [zero_times_infinity]
+
+- name: no_prior
+  question: sparse_scores
+  title: The prior is left out
+  advice: Add each class's log prior. For a text with no known word it is all that there is.
+  replace:
+    ' + np.log(prior)': ''
+  call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
+    0.5]]))
+  cards: [no_known_word]
+
+- name: presence_for_counts
+  question: sparse_scores
+  title: Repeats are not counted
+  advice: Each word's log probability enters once for every token of it.
+  replace:
+    X @: (X > 0) @
+  call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
+    0.5]]))
+
+- name: indices_for_labels
+  question: predict
+  title: Positions are returned in place of labels
+  advice: A column number is not a label. Return the labels themselves, as they are in the data.
+  replace:
+    classes[np.argmax(scores, axis=1)]: np.argmax(scores, axis=1)
+  call: predict(np.array([[-5.0, -1.0], [-2.0, -2.0]]), np.array(['fig', 'oat']))
+
+- name: ties_to_last
+  question: predict
+  title: A tie goes to the last class
+  advice: Take the first of the equal scores, as `np.argmax` does.
+  replace:
+    classes[np.argmax(scores, axis=1)]: classes[::-1][np.argmax(scores[:, ::-1], axis=1)]
+  call: predict(np.array([[-5.0, -1.0], [-2.0, -2.0]]), np.array(['fig', 'oat']))
+
+- name: lowest_score
+  question: predict
+  title: The lowest score wins
+  advice: The scores are negative, but the highest is still the likeliest.
+  replace:
+    argmax: argmin
+  call: predict(np.array([[-5.0, -1.0], [-2.0, -2.0]]), np.array(['fig', 'oat']))
+
+- name: majority_of_test
+  question: majority_baseline
+  title: The test labels choose the majority
+  advice: A baseline is a model too, and may learn only from the training labels.
+  replace:
+    np.unique(y_train,: np.unique(y_test,
+  call: majority_baseline(np.array(['fig', 'fig', 'oat']), np.array(['oat', 'oat', 'oat', 'fig']))
+  cards: [baseline]
+
+- name: training_accuracy
+  question: majority_baseline
+  title: The baseline is judged on the training labels
+  advice: Find the label in `y_train`, but count how often it is right in `y_test`.
+  replace:
+    y_test ==: y_train ==
+  call: majority_baseline(np.array(['fig', 'fig', 'oat']), np.array(['oat', 'oat', 'oat', 'fig']))
+  cards: [baseline]
+
+- name: ties_to_first_seen
+  question: majority_baseline
+  title: A tie goes to the label that is met first
+  advice: That makes the result depend on the order of the rows. Take the first in sorted order.
+  code: |
+    from collections import Counter
+
+    def majority_baseline(y_train, y_test):
+        return np.mean(y_test == Counter(y_train).most_common(1)[0][0])
+  call: majority_baseline(np.array(['oat', 'fig']), np.array(['fig', 'fig', 'fig', 'oat']))
+
+- name: scores_not_normalised
+  question: mean_log_loss
+  title: The scores are taken for log posteriors
+  advice: A score is a log joint probability. Subtract each row's log-sum-exp first.
+  replace:
+    np.logaddexp.reduce(scores, axis=1) - truth: -truth
+  call: mean_log_loss(np.array([[-2.0, -2.0], [-1.0, -5.0]]), np.array(['fig', 'oat']), np.array(['oat',
+    'oat']))
+  cards: [log_loss]
+
+- name: summed_loss
+  question: mean_log_loss
+  title: The losses are added, not averaged
+  advice: Take the mean, so that parts of different sizes can be compared.
+  replace:
+    np.mean(: np.sum(
+  call: mean_log_loss(np.array([[-2.0, -2.0], [-1.0, -5.0]]), np.array(['fig', 'oat']), np.array(['oat',
+    'oat']))
+  cards: [log_loss]
+
+- name: loss_of_prediction
+  question: mean_log_loss
+  title: The loss is that of the predicted class
+  advice: Use the true class's posterior. It is the confident errors that log loss is there to catch.
+  replace:
+    np.searchsorted(classes, y): np.argmax(scores, axis=1)
+  call: mean_log_loss(np.array([[-2.0, -2.0], [-1.0, -5.0]]), np.array(['fig', 'oat']), np.array(['oat',
+    'oat']))
+  cards: [log_loss]
+
+- name: undefined_posterior
+  question: mean_log_loss
+  title: A text with every class vetoed gives NaN
+  advice: There the normalisation is $-\infty - (-\infty)$. Look for a vetoed true class before you normalise.
+  replace:
+    np.isneginf(truth).any(): 'False'
+  call: mean_log_loss(np.array([[-np.inf, -np.inf]]), np.array(['fig', 'oat']), np.array(['oat']))
+  cards: [zero_times_infinity]
+
+- name: unshifted_exponentials
+  question: mean_log_loss
+  title: The scores are exponentiated as they are
+  advice: Very low scores all underflow to 0. Use a stable log-sum-exp.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): np.log(np.exp(scores).sum(axis=1))
+  call: mean_log_loss(np.array([[-900.0, -901.0]]), np.array(['fig', 'oat']), np.array(['oat']))
+
+- name: tuned_on_training
+  question: sweep
+  title: The training texts judge the pseudo-count
+  advice: They favour whichever model hugs them most closely. Evaluate on the validation part.
+  replace:
+    evaluate(train, validation, alpha): evaluate(train, train, alpha)
+  example: A word that one class used once identifies that training text perfectly when the pseudo-count
+    is tiny. That says little about new texts.
+  cards: [regulariser]
+
+- name: zero_skipped
+  question: sweep
+  title: Zero is left out of the sweep
+  advice: The table needs a row for every value. Only the later choice leaves 0 out.
+  replace:
+    in alphas]: in alphas if alpha > 0]
+  call: sweep(toy_evaluate, [0, 2], toy_train, toy_validation)
+
+- name: tuned_on_test
+  question: choose_alpha
+  title: The test texts choose the pseudo-count
+  advice: The best of several test scores is flattered by luck. Choose on the validation part, and use the
+    test part once.
+  replace:
+    evaluate(train, validation, alpha): evaluate(train, test, alpha)
+  call: choose_alpha(toy_evaluate, [2, 0.5], toy_train, toy_validation, toy_test)
+  cards: [three_parts]
+
+- name: tuned_on_training
+  question: choose_alpha
+  title: The training texts judge the pseudo-count
+  advice: They favour whichever model hugs them most closely. Evaluate on the validation part.
+  replace:
+    evaluate(train, validation, alpha): evaluate(train, train, alpha)
+  example: A word that one class used once identifies that training text perfectly when the pseudo-count
+    is tiny. That says little about new texts.
+  cards: [regulariser]
+
+- name: validation_reported
+  question: choose_alpha
+  title: The validation accuracy is reported
+  advice: That figure won the selection, so it is a little too good. Evaluate the chosen value on the test
+    part.
+  replace:
+    evaluate(train, test, best): evaluate(train, validation, best)
+  call: choose_alpha(toy_evaluate, [2, 0.5], toy_train, toy_validation, toy_test)
+  cards: [three_parts]
+
+- name: zero_allowed
+  question: choose_alpha
+  title: Zero can be chosen
+  advice: Leave it out. Even when its accuracy looks good, it calls some texts impossible.
+  replace:
+    alpha > 0: alpha >= 0
+  example: If 0 scores 0.91 and 0.5 scores 0.90, the choice is still 0.5.
+
+- name: chosen_by_loss
+  question: choose_alpha
+  title: Log loss chooses the pseudo-count
+  advice: That can be a sound criterion, but this task asks for accuracy, and the two may disagree.
+  replace:
+    evaluate(train, validation, alpha)[0]: -evaluate(train, validation, alpha)[1]
+  example: Between (accuracy 0.92, loss 0.5) and (accuracy 0.90, loss 0.3), the task takes the first.
+
+- name: first_rows
+  question: subsample
+  title: The first rows are taken
+  advice: The rows are grouped by topic, so the first ones miss whole classes. Draw them with `rng`.
+  code: |
+    def subsample(labels, n, rng):
+        return np.arange(n)
+  call: subsample(np.repeat(['fig', 'oat'], 5), 4, np.random.default_rng(5))
+  cards: [grouped_rows]
+
+- name: with_replacement
+  question: subsample
+  title: Rows are drawn with replacement
+  advice: Pass `replace=False`. With repeats, the sample has fewer than `n` different texts.
+  replace:
+    replace=False: replace=True
+  call: subsample(np.repeat(['fig', 'oat'], 3), 6, np.random.default_rng(5))
+  cards: [grouped_rows]
+
+- name: one_class_sample
+  question: subsample
+  title: A sample may have only one label
+  advice: Logistic regression cannot be fitted to it. Draw again until there are two labels.
+  replace:
+    '> 1:': '> 0:'
+  example: If nine texts in ten have one label, about six samples of five texts in ten have no other.
+
+- name: vocabulary_from_test
+  question: duel
+  title: The vocabulary includes words from the held-out texts
+  advice: Fit the vectoriser on training texts alone. Extra columns change every smoothed estimate, using
+    texts that the model should not have seen.
+  replace:
+    CountVectorizer().fit(texts): CountVectorizer().fit([*texts, *test[0]])
+  example: A word that only test texts use gets a probability from pseudo-counts alone, and then favours
+    the class with the fewest tokens.
+  cards: [vocabulary_source]
+
+- name: rows_ignored
+  question: duel
+  title: The models learn from the whole training part
+  advice: Index both the texts and the labels with `rows`, or the curves will be flat.
+  replace:
+    train[0][rows], train[1][rows]: train
+  example: With 10 rows chosen of 500, the models must see only those 10 texts.
+
+- name: fixed_pseudo_count
+  question: duel
+  title: The pseudo-count is always 1
+  advice: Pass `alpha` on to the naive Bayes model.
+  replace:
+    MultinomialNB(alpha=alpha): MultinomialNB()
+  example: '`MultinomialNB()` uses a pseudo-count of 1, even when your function is called with 0.1.'
+  cards: [regulariser]
+
+- name: training_accuracy
+  question: duel
+  title: The models are judged on their training rows
+  advice: Predict the test texts, and compare with their labels.
+  replace:
+    predict(X_test) == test[1]: predict(X) == y
+  example: With more words than texts, both models can label a small sample almost perfectly and still fail
+    on new texts.
+  cards: [three_parts]
+
+- name: models_swapped
+  question: duel
+  title: The two accuracies are swapped
+  advice: Naive Bayes comes first, and logistic regression second.
+  replace:
+    for model in models: for model in models[::-1]
+  example: If naive Bayes scores 0.7 and logistic regression 0.6, return `(0.7, 0.6)`.
