@@ -3,13 +3,13 @@
 
 def quiz() -> None:
     """Show this folder's practice questions."""
-    from autograder.practice import widgets
+    from autograder.practice.widgets import show_quiz
 
-    widgets.show_quiz()
+    show_quiz()
 
 
 def cards() -> None:
     """Show this folder's flashcards that are due."""
-    from autograder.practice import widgets
+    from autograder.practice.widgets import show_cards
 
-    widgets.show_cards()
+    show_cards()

@@ -58,11 +58,10 @@ def _form(parameter: Any) -> str:
     return "expression" if isinstance(parameter, str) else "range"
 
 
-Expression = Annotated[str, Field(json_schema_extra={"type": ["string", "number"]})]
 Parameter = Annotated[
     Annotated[Steps, Tag("range")]
     | Annotated[list[float], Field(min_length=1), Tag("values")]
-    | Annotated[Expression, Tag("expression")],
+    | Annotated[str, Tag("expression")],
     Discriminator(_form),
 ]
 

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from autograder.common.answers import Unreadable, is_blank, read_letters
 from autograder.common.yamlfile import Location, Model
-from autograder.practice.parameters import Draw, Expression, Parameter
+from autograder.practice.parameters import Draw, Parameter
 from autograder.practice.prosefile import Id, Text
 
 MAX_OPTIONS = 10
@@ -134,7 +134,7 @@ class Question(Model):
 class WrongAnswer(Model):
     """A known wrong number or formula."""
 
-    answer: Expression
+    answer: str
     feedback: Text
     mistake: Label = None
 

@@ -41,6 +41,7 @@ class SeveralTask(LetteredTask):
     right: Sequence[int]
     feedback: Sequence[str]
     labels: Sequence[str]
+    shuffled: bool
 
     @property
     def wrong(self) -> list[int]:
@@ -126,6 +127,7 @@ class Choice(Question):
         require_distinct(options)
         return (ChoiceTask if self.type == "choice" else SeveralTask)(
             options=options,
+            shuffled=self.shuffle,
             right=[place for place, option in enumerate(shown) if option.correct],
             feedback=[draw.fill(option.feedback) for option in shown],
             labels=[label(option.mistake, option.text) for option in shown],

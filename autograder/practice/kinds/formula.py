@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 from autograder.common.answers import read_formula
 from autograder.common.formula import Ranges, probe
 from autograder.common.yamlfile import Location
-from autograder.practice.parameters import BadVariant, Draw, Expression, compiled
+from autograder.practice.parameters import BadVariant, Draw, compiled
 from autograder.practice.question import MAX_OPTIONS, Control, Marking, Name, Question, Task, WrongAnswer
 
 
@@ -80,7 +80,7 @@ class Formula(Question):
 
     type: Literal["formula"]
     variables: dict[Name, tuple[float, float]] = Field(min_length=1, description="Each name's [low, high].")
-    answer: Expression = Field(description="A formula in the variables and parameters.")
+    answer: str = Field(description="A formula in the variables and parameters.")
     mistakes: list[WrongAnswer] = Field([], max_length=MAX_OPTIONS)
 
     @model_validator(mode="after")

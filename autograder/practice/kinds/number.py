@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from autograder.common.answers import Unreadable, read_numbers
 from autograder.common.formula import read_number
 from autograder.common.yamlfile import Location
-from autograder.practice.parameters import BadVariant, Draw, Expression, show_number
+from autograder.practice.parameters import BadVariant, Draw, show_number
 from autograder.practice.question import MAX_OPTIONS, Control, Marking, Question, Task, WrongAnswer
 
 
@@ -74,8 +74,8 @@ class Number(Question):
     """The answer is a number."""
 
     type: Literal["number"]
-    answer: Expression = Field(description="An expression in the parameters.")
-    tolerance: Expression = Field(description="0.001 is absolute, 1% is relative, 0 is exact.")
+    answer: str = Field(description="An expression in the parameters.")
+    tolerance: str = Field(description="0.001 is absolute, 1% is relative, 0 is exact.")
     mistakes: list[WrongAnswer] = Field([], max_length=MAX_OPTIONS)
 
     @field_validator("tolerance")

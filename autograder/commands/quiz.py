@@ -1,0 +1,53 @@
+"""Practise questions in the terminal, check the banks, or export them."""
+
+import secrets
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from autograder.common.errors import UserError
+from autograder.practice import exports
+from autograder.practice.arguments import action_and_ids, add_common
+from autograder.practice.folders import DECK, GRADED, PRACTICE, assignment_of, find
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [export | check] [ID ...] [options]"
+    add_common(parser, "quiz", "export or check")
+    parser.add_argument("--graded", action="store_true", help="take the graded questions, not the practice")
+    parser.add_argument("--seed", type=int, help="which variants (default: random, or 0 for an export)")
+
+
+def run(arguments: Namespace) -> int:
+    action, ids = action_and_ids(arguments, ("export", "check"))
+    if action == "check":
+        return _check(arguments.course, ids)
+    paths = find(GRADED if arguments.graded else PRACTICE, arguments.course, ids)
+    if action == "export":
+        from autograder.practice.bank import Bank
+
+        quizzes = {assignment_of(path): Bank(path).variants(arguments.seed or 0) for path in paths}
+        exports.write("quiz", arguments.format, quizzes, arguments.output)
+        return 0
+    from autograder.practice.reviewlog import ReviewLog
+    from autograder.practice.sessions import QuizSession
+    from autograder.practice.terminal import run_quiz
+
+    seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
+    run_quiz(QuizSession(paths, ReviewLog(), seed))
+    return 0
+
+
+def _check(course: Path, ids: list[str]) -> int:
+    from autograder.practice.audit import audit
+
+    patterns = (f"source/*/{PRACTICE}", f"source/*/{DECK}", f"solutions/*/{GRADED}")
+    known = sorted({assignment_of(path) for pattern in patterns for path in course.glob(pattern)})
+    if not known or not set(ids) <= set(known):
+        raise UserError(
+            f"Run this in a course. Assignments with a bank or deck: {', '.join(known) or 'none'}."
+        )
+    problems = [
+        p for name in ids or known for p in audit(course / "source" / name, course / "solutions" / name)
+    ]
+    print("\n".join(problems) or f"No problems in {', '.join(ids or known)}.")
+    return 1 if problems else 0

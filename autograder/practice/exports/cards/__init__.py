@@ -1,0 +1,1 @@
+"""Formats for decks. `export` takes each assignment's cards."""

@@ -1,0 +1,1 @@
+"""Formats for quizzes. `export` takes each assignment's variants."""

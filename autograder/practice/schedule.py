@@ -1,0 +1,83 @@
+"""When each card is due. It follows from the log's events and a time alone."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+import fsrs
+
+from autograder.practice.reviewlog import Event, Exam, Miss, Review
+
+RATINGS = ("Again", "Hard", "Good", "Easy")
+DAY = timedelta(days=1)
+# A card that is being learnt comes back in the same sitting, rather than after a wait with nothing to do.
+LEARN_AHEAD = timedelta(minutes=20)
+
+_STEP = (timedelta(minutes=10),)
+# Without fuzz, a replay of the log gives the same dates every time.
+_FSRS = fsrs.Scheduler(learning_steps=_STEP, relearning_steps=_STEP, enable_fuzzing=False)
+
+
+class Schedule:
+    def __init__(self, cards: Iterable[str]) -> None:
+        """Follow these cards. Events about others, such as cards since removed, are passed over."""
+        self.exam: datetime | None = None
+        self._memory: dict[str, fsrs.Card | None] = dict.fromkeys(cards)
+        self._missed: dict[str, datetime] = {}
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Review() if event.card in self._memory:
+                self._memory[event.card] = self._reviewed(event.card, event.rating, event.at)
+                self._missed.pop(event.card, None)
+            case Miss():
+                self._missed |= {card: event.at for card in event.missed if card in self._memory}
+            case Exam():
+                self.exam = event.exam
+
+    def due(self, card: str, now: datetime) -> datetime:
+        memory = self._memory[card]
+        return now if memory is None or card in self._missed else self._capped(memory, now)
+
+    def queue(self, now: datetime) -> list[str]:
+        """The cards to see now: behind a missed question, then overdue, then new, then being learnt."""
+        ranked = []
+        for card, memory in self._memory.items():
+            due = self.due(card, now)
+            if card in self._missed:
+                ranked.append((0, self._missed[card], card))
+            elif memory is None:
+                ranked.append((2, due, card))
+            elif due <= now:
+                ranked.append((1, due, card))
+            elif memory.state != fsrs.State.Review and due <= now + LEARN_AHEAD:
+                ranked.append((3, due, card))
+        return [card for *_, card in sorted(ranked, key=lambda entry: entry[:2])]
+
+    def was_missed(self, card: str) -> bool:
+        return card in self._missed
+
+    def interval(self, card: str, rating: int, now: datetime) -> timedelta:
+        """How long the card would stay away after this rating."""
+        return self._capped(self._reviewed(card, rating, now), now) - now
+
+    def _reviewed(self, card: str, rating: int, at: datetime) -> fsrs.Card:
+        memory = self._memory[card] or fsrs.Card(card_id=0)
+        # A clock that was put back must not make a review come before the last one.
+        at = max(at, memory.last_review or at).astimezone(UTC)
+        return _FSRS.review_card(memory, fsrs.Rating(rating), at)[0]
+
+    def _capped(self, memory: fsrs.Card, now: datetime) -> datetime:
+        """An interval takes at most half the time to the exam, or else a day, and ends by the exam's day."""
+        last = memory.last_review
+        if self.exam is None or last is None or last >= self.exam or now - self.exam >= DAY:
+            return memory.due
+        left = self.exam - last
+        return min(memory.due, last + max(left / 2, min(left, DAY)))
+
+
+def in_words(span: timedelta) -> str:
+    minutes = max(1, round(span / timedelta(minutes=1)))
+    if minutes < 90:
+        return f"{minutes} min"
+    hours, days = round(minutes / 60), round(span / DAY)
+    return f"{hours} hours" if hours < 24 else f"{days} day{'s' * (days != 1)}"

@@ -1,0 +1,121 @@
+const LETTERS = "abcdefghij";
+
+const lettered = (tag, label, html, properties = {}) =>
+  make(
+    tag,
+    { className: "ag-option", ...properties },
+    make("span", { className: "ag-letter" }, label),
+    make("div", { innerHTML: html }),
+  );
+
+const given = (view) => [...(view.answer ?? "")].filter((letter) => LETTERS.includes(letter));
+
+// Each control gives its `parts`, its `keys`, and `read()`, the answer as a student would type it.
+
+function picker(view, submit, root) {
+  let picked = given(view);
+  const places = view.options.map(() => make("span", { className: "ag-place" }));
+  const buttons = view.options.map((html, index) => {
+    const option = lettered("button", LETTERS[index], html, { type: "button", disabled: !!view.result });
+    option.onclick = (event) => {
+      toggle(LETTERS[index]);
+      // After a click with the mouse, Enter should check the answer and not undo the click.
+      if (event.detail) root.focus({ preventScroll: true });
+    };
+    option.append(places[index]);
+    return option;
+  });
+
+  function paint() {
+    buttons.forEach((option, index) => {
+      const place = picked.indexOf(LETTERS[index]) + 1;
+      option.ariaPressed = String(place > 0);
+      places[index].textContent = place && view.control === "order" ? `step ${place}` : "";
+    });
+  }
+
+  function toggle(letter) {
+    if (view.control === "one") picked = [letter];
+    else picked = picked.includes(letter) ? picked.filter((other) => other !== letter) : [...picked, letter];
+    paint();
+    if (view.control === "one") submit();
+  }
+
+  paint();
+  const keys = view.options.map((_, index) => [LETTERS[index], () => toggle(LETTERS[index])]);
+  return { parts: buttons, keys: Object.fromEntries(keys), read: () => picked.join(",") };
+}
+
+function matcher(view) {
+  const letters = [...LETTERS.slice(0, view.options.length)];
+  const lists = view.rows.map((_, row) => {
+    const entries = ["", ...letters].map((letter) => make("option", { value: letter }, letter));
+    const list = make("select", { ariaLabel: `Letter for item ${row + 1}`, disabled: !!view.result }, ...entries);
+    list.value = view.answer?.split(",")[row] ?? "";
+    return list;
+  });
+  const rows = view.rows.map((html, row) => {
+    const line = lettered("div", `${row + 1}`, html, { className: "ag-option ag-row" });
+    line.append(lists[row]);
+    return line;
+  });
+  const options = view.options.map((html, n) => lettered("div", letters[n], html, { className: "ag-option ag-bare" }));
+  const keys = letters.map((letter) => [
+    letter,
+    () => ((lists.find((list) => !list.value) ?? lists.at(-1)).value = letter),
+  ]);
+  keys.push(["Backspace", () => ((lists.findLast((list) => list.value) ?? lists[0]).value = "")]);
+  const read = () => lists.map((list) => list.value).join(",");
+  return { parts: [...rows, ...options], keys: Object.fromEntries(keys), read };
+}
+
+function field(view) {
+  const input = make("input", {
+    type: "text",
+    ariaLabel: "Your answer",
+    autocomplete: "off",
+    spellcheck: false,
+    maxLength: 1000,
+    value: view.answer ?? "",
+    disabled: !!view.result,
+  });
+  return { parts: [input], keys: {}, read: () => input.value, focus: input };
+}
+
+const CONTROLS = { one: picker, many: picker, order: picker, match: matcher, text: field };
+
+export default widget("Practice questions", (view, send, root) => {
+  const submit = () => send({ do: "answer", answer: control.read() });
+  const move = (by) => () => send({ do: "move", by });
+  const vary = () => send({ do: "vary" });
+  const control = CONTROLS[view.control](view, submit, root);
+  const { result } = view;
+
+  const parts = [
+    make("header", {}, make("strong", {}, view.title), make("span", {}, view.tally)),
+    make("div", { className: "ag-prompt", innerHTML: view.prompt }),
+    make("p", { className: "ag-quiet", innerHTML: view.instruction }),
+    ...control.parts,
+    view.hint && make("div", { className: "ag-problem", role: "alert", innerHTML: view.hint }),
+    result &&
+      make(
+        "div",
+        { className: `ag-result ${result.right ? "ag-right" : "ag-wrong"}`, role: "alert" },
+        make("strong", {}, result.verdict),
+        make("div", { innerHTML: result.html }),
+        result.note && make("p", { className: "ag-quiet" }, result.note),
+      ),
+    make(
+      "footer",
+      {},
+      !result && view.control !== "one" && button("Check", "Enter", submit, "ag-main"),
+      button("Next", result ? "Enter" : "→", move(1), result ? "ag-main" : ""),
+      button("Back", "←", move(-1)),
+      (result || view.varies) && button(view.varies ? "New numbers" : "Try again", "V", vary),
+    ),
+  ];
+  const keys = { ArrowRight: move(1), ArrowLeft: move(-1), v: vary };
+  return result
+    ? { parts, keys: { ...keys, Enter: move(1) } }
+    : { parts, keys: { ...keys, ...control.keys, Enter: submit }, focus: control.focus };
+});

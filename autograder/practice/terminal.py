@@ -1,0 +1,82 @@
+"""Questions and cards in a terminal."""
+
+import shutil
+
+from autograder.practice.plaintext import to_text
+from autograder.practice.question import Marking
+from autograder.practice.sessions import CardSession, QuizSession, verdict
+
+MAX_WIDTH = 100
+
+
+def run_quiz(session: QuizSession) -> None:
+    print("Type an answer, Enter to skip, or q to stop.")
+    try:
+        for position in range(len(session)):
+            session.go(position)
+            while _ask(session) and _command("Enter: next   v: another variant   q: stop > ") == "v":
+                session.vary()
+    except EOFError:
+        pass
+    print(f"\n{session.tally}.")
+
+
+def run_cards(session: CardSession) -> None:
+    if warning := session.warning():
+        print(warning)
+    try:
+        while queue := session.queue():
+            key, card = queue[0], session.cards[queue[0]]
+            reason = ", from a missed question" if session.schedule.was_missed(key) else ""
+            print(f"\n── {key.partition('/')[0]}: {len(queue)} to go{reason} ──\n")
+            _say(card.question)
+            _command("Enter: show the answer   q: stop > ")
+            _say(card.answer)
+            menu = "   ".join(
+                f"{n}: {name} ({wait})" for n, (name, wait) in enumerate(session.choices(key), 1)
+            )
+            while (rating := _command(f"{menu} > ")) not in ("1", "2", "3", "4"):
+                print("Type 1, 2, 3 or 4, or q to stop.")
+            session.rate(key, int(rating))
+    except EOFError:
+        print("\nYour reviews are saved.")
+    else:
+        print(f"\n{session.outlook()}")
+
+
+def _ask(session: QuizSession) -> bool:
+    """Ask until the answer can be read. False if the question is skipped."""
+    variant = session.variant
+    print(f"\n── {session.assignment}: question {session.position + 1} of {len(session)} ──\n")
+    _say(f"{variant.statement}\n\n{variant.task.instruction}")
+    hint = "Letters" if variant.task.options and variant.task.control != "one" else "Answer"
+    while answer := input(f"{hint} > ").strip().strip("\"'"):
+        marking, note = session.answer(answer)
+        if marking.readable:
+            _say(
+                _report(marking, variant.explanation if marking.credit == 1 else variant.worked_answer, note)
+            )
+            return True
+        # Only now, since q may be a formula.
+        _stop_on(answer)
+        _say(marking.feedback)
+    return False
+
+
+def _report(marking: Marking, explanation: str, note: str) -> str:
+    return "\n\n".join([verdict(marking), marking.feedback, explanation, note])
+
+
+def _command(menu: str) -> str:
+    typed = input(menu).strip().lower()
+    _stop_on(typed)
+    return typed
+
+
+def _stop_on(typed: str) -> None:
+    if typed.lower() in ("q", "quit"):
+        raise EOFError
+
+
+def _say(markdown: str) -> None:
+    print(to_text(markdown, min(shutil.get_terminal_size().columns, MAX_WIDTH)), end="\n\n")
