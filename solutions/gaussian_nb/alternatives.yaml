@@ -1,0 +1,136 @@
+- name: fractions_as_text
+  question: hand_priors
+  code: hand_priors = ("1/2", "50%")
+
+- name: three_decimals
+  question: hand_means
+  code: hand_means = np.array([[2.333, 2.333], [4.333, 3.333]])
+
+- name: mean_of_squares
+  question: hand_variances
+  code: hand_variances = [[44 / 6 - (14 / 6) ** 2, 1.889], [122 / 6 - (26 / 6) ** 2, 2.222]]
+
+- name: three_decimals
+  question: hand_parts
+  code: hand_parts = (-1.318, -0.025)
+
+- name: three_decimals
+  question: hand_log_densities
+  code: hand_log_densities = [[-1.355, -1.355], [-1.711, -1.343]]
+
+- name: rounded_terms
+  question: hand_scores
+  code: hand_scores = [-3.403, -3.747]
+
+- name: rounded_up
+  question: hand_log_odds
+  code: hand_log_odds = -0.344
+
+- name: rounded_down
+  question: hand_log_odds
+  code: hand_log_odds = -0.346
+
+- name: from_rounded_scores
+  question: hand_posterior
+  code: hand_posterior = 0.415
+
+- name: list_in_another_order
+  question: training_errors
+  code: training_errors = ["K", "F", "G"]
+
+- name: mean_of_squares
+  question: fit
+  replace:
+    rows.var(axis=0): (rows**2).mean(axis=0) - rows.mean(axis=0) ** 2
+
+- name: with_floor
+  question: fit
+  replace:
+    rows.var(axis=0): rows.var(axis=0) + 1e-9 * X.var(axis=0).max()
+
+- name: lists
+  question: fit
+  code: |
+    def fit(X, y):
+        classes = sorted(set(y.tolist()))
+        priors, means, variances = [], [], []
+        for label in classes:
+            rows = [row for row, own in zip(X.tolist(), y) if own == label]
+            columns = list(zip(*rows))
+            priors.append(len(rows) / len(y))
+            means.append([sum(column) / len(rows) for column in columns])
+            variances.append(
+                [sum((t - mean) ** 2 for t in column) / len(rows) for column, mean in zip(columns, means[-1])]
+            )
+        return [classes, priors, means, variances]
+
+- name: scipy_log_density
+  question: class_scores
+  code: |
+    def class_scores(X, priors, means, variances):
+        from scipy.stats import norm
+
+        columns = [norm.logpdf(X, mean, np.sqrt(v)).sum(axis=1) for mean, v in zip(means, variances)]
+        return np.column_stack(columns) + np.log(priors)
+
+- name: diagonal_multivariate_normal
+  question: class_scores
+  code: |
+    def class_scores(X, priors, means, variances):
+        from scipy.stats import multivariate_normal
+
+        scores = np.zeros((len(X), len(priors)))
+        for k, prior in enumerate(priors):
+            scores[:, k] = np.log(prior) + multivariate_normal(means[k], np.diag(variances[k])).logpdf(X)
+        return scores
+
+- name: loops
+  question: class_scores
+  code: |
+    import math
+
+    def class_scores(X, priors, means, variances):
+        def score(row, k):
+            total = math.log(priors[k])
+            for x, mean, v in zip(row, means[k], variances[k]):
+                total -= math.log(math.sqrt(2 * math.pi * v)) + (x - mean) ** 2 / v / 2
+            return total
+
+        return [[score(row, k) for k in range(len(priors))] for row in X]
+
+- name: scipy_softmax
+  question: posteriors
+  code: |
+    def posteriors(scores):
+        from scipy.special import softmax
+
+        return softmax(scores, axis=1)
+
+- name: log_sum_exp
+  question: posteriors
+  code: |
+    def posteriors(scores):
+        return [np.exp(row - np.logaddexp.reduce(row)) for row in scores]
+
+- name: lists
+  question: predict
+  code: |
+    def predict(scores, classes):
+        return [classes[row.index(max(row))] for row in scores.tolist()]
+
+- name: one_fraction
+  question: square_coefficient
+  code: square_coefficient = "(v_1 - v_0) / (2 * v_0 * v_1)"
+
+- name: one_fraction
+  question: linear_coefficient
+  code: linear_coefficient = "(μ1*v0 - μ0*v1) / (v0*v1)"
+
+- name: lists
+  question: floor_variances
+  code: |
+    from statistics import pvariance
+
+    def floor_variances(variances, X, epsilon=1e-9):
+        largest = max(pvariance([float(t) for t in column]) for column in X.T) or 1
+        return [[v + epsilon * largest for v in row] for row in variances]
