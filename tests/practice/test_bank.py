@@ -1,0 +1,157 @@
+"""Reading banks and decks: what is refused, where, and what must keep its meaning."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+from autograder.common.errors import UserError
+from autograder.practice.audit import audit
+from autograder.practice.bank import Bank
+from autograder.practice.deck import GAP, load_deck
+from autograder.practice.schemas import schemas
+
+SCHEMAS = Path(__file__).parents[2] / "docs/schemas"
+NUMBER = ("type: number", "prompt: How many?", "tolerance: 0.01")
+CHOICE = ("type: choice", "prompt: Which?", "options:")
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        ((*NUMBER, "answer: 4:1"), 7, "cannot be read"),
+        ((*NUMBER, "answer: n + 1"), 7, "'n' is unknown"),
+        ((*NUMBER, "answer: __import__('os').getcwd()"), 7, "cannot be read"),
+        ((*NUMBER, "answer: 9^9^9^9"), 2, "no finite value"),
+        ((*NUMBER, "answer: 1", "answer: 2"), 8, "given twice"),
+        ((*NUMBER, "answer: 1", "tolerence: 2"), 8, "unknown key"),
+        ((*NUMBER, "answer: 1", "parameters:", "  a: b + 1", "  b: [1]"), 9, "'b' is unknown"),
+        ((*NUMBER, "answer: 1", "parameters:", "  a: {from: 3, to: 1}"), 9, "at least 'from'"),
+        ((*NUMBER, "answer: 1", "parameters: {answer: [1]}"), 8, "called 'answer'"),
+        ((*NUMBER, "answer: 1", "require: [0 < 1 < 2]"), 8, "exactly one of"),
+        ((*NUMBER, "answer: a", "parameters: {a: [1]}", "require: [a > 1]"), 2, "a > 1 does not hold"),
+        ((*NUMBER, "answer: 1", "mistakes: [{answer: 1.015, feedback: x}]"), 2, "twice the tolerance"),
+        (("type: number", "prompt: Is <<m>> odd?", "tolerance: 0", "answer: 1"), 5, "'m' is unknown"),
+        (("type: number", "prompt: x", "tolerance: -1", "answer: 1"), 6, "negative"),
+        (("type: number", r'prompt: "$\theta$"'), 5, "backslash"),
+        (("type: number", "prompt: Count the # of words"), 5, "would end this text"),
+        (("type: number", "prompt: &same x"), 5, "aliases"),
+        (("type: essay", "prompt: x"), 2, "'choice'"),
+        ((*CHOICE, "  - {text: one, or two, correct: true}"), 7, "'or two' has no value"),
+        ((*CHOICE, "  - {text: a, correct: true}", "  - text: b"), 8, "needs 'feedback'"),
+        ((*CHOICE, "  - {text: a, correct: true}", "  - {text: b, correct: true}"), 2, "exactly one"),
+        ((*CHOICE, "  - {text: a, correct: true}", "  - {text: a, feedback: x}"), 2, "read the same"),
+        (("type: formula", "prompt: x", "variables: {x: [-1, 1]}", "answer: ln(x)"), 2, "undefined"),
+    ],
+)
+def test_an_error_has_file_line_and_cause(one_question, lines, line, cause):
+    path = one_question(*lines)
+    with pytest.raises(UserError) as caught:
+        Bank(path).variants(0)
+    assert str(caught.value).startswith(f"{path}:{line}: ")
+    assert cause in str(caught.value)
+
+
+def test_scalars_stay_as_typed(one_question):
+    typed = ["no", "4:1", "010", "1e-9", "null", "0.50"]
+    path = one_question("type: ordering", "prompt: Sort.  # a comment", f"steps: [{', '.join(typed)}]")
+    (variant,) = Bank(path).variants(0)
+    assert [variant.task.options[place] for place in variant.task.right] == typed
+    assert variant.prompt == "Sort."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bank_saved_on_windows_reads_the_same(manual, bank, tmp_path, encoding):
+    path = tmp_path / "practice.yaml"
+    path.write_text((manual / "practice.yaml").read_text("utf-8"), encoding, newline="\r\n")
+    assert Bank(path).variants(3) == bank.variants(3)
+
+
+def test_templates(one_question):
+    prompt = r"$\frac{<<p>>}{<<10^7>>}$ <<1/3>> <<p:.2f>> $<<p:.0%>>$ <<p/10^5>> <<-p/1000:.1f>> d << n"
+    path = one_question(
+        "type: number", f"prompt: {prompt}", "tolerance: 0", "answer: 1", "parameters: {p: [0.3]}"
+    )
+    expected = r"$\frac{0.3}{10000000}$ 0.333333 0.30 $30\%$ 0.000003 0.0 d << n"
+    assert Bank(path).variant(0, 0).prompt == expected
+
+
+def test_a_range_gives_each_of_its_decimal_steps_that_is_fair(one_question):
+    parameters = "parameters: {p: {from: 0.1, to: 0.7, step: 0.1}}"
+    bank = Bank(one_question(*NUMBER, parameters, "answer: p", "mistakes: [{answer: 1 - p, feedback: x}]"))
+    assert {bank.variant(0, seed).draw.values["p"] for seed in range(80)} == {0.1, 0.2, 0.3, 0.4, 0.6, 0.7}
+
+
+def test_the_order_shown_owes_nothing_to_the_order_written(one_question):
+    options = ["  - {text: a, correct: true}", *(f"  - {{text: {text}, feedback: x}}" for text in "bcd")]
+    forwards = Bank(one_question(*CHOICE, *options))
+    backwards = Bank(one_question(*CHOICE, *options[::-1]))
+    assert all(forwards.variant(0, s).statement == backwards.variant(0, s).statement for s in range(20))
+    assert {forwards.variant(0, seed).task.key for seed in range(20)} == set("abcd")
+
+
+def test_cloze_blanks_leave_tex_and_code_alone(write):
+    cloze = r"With `x[[0]]`, $E[E[X]]$ is [[$\frac{a}{b_{[1]}}$]] for [[all [0, 1]]]."
+    (card,) = load_deck(write(f"cards:\n  - id: c\n    cloze: {cloze}", "cards.yaml"))
+    assert card.question == f"With `x[[0]]`, $E[E[X]]$ is {GAP} for {GAP}."
+    assert card.answer == r"With `x[[0]]`, $E[E[X]]$ is **$\frac{a}{b_{[1]}}$** for **all [0, 1]**."
+
+
+@pytest.mark.parametrize(
+    ("card", "cause"),
+    [
+        ("{id: c, front: x}", "'front' and 'back'"),
+        ("{id: c, front: x, back: y, cloze: 'a [[b]]'}", "'front' and 'back'"),
+        ("{id: c, cloze: nothing hidden}", "needs"),
+        ("{id: c, cloze: '[[a]] is $x + [[y]]$'}", "whole formula"),
+        ("{id: c, cloze: '[[a]] and [[b'}", "not closed"),
+        ("{id: first, front: x, back: y}", "used twice"),
+    ],
+)
+def test_a_faulty_card(write, card, cause):
+    with pytest.raises(UserError, match=f"cards.yaml:3: .*{cause}"):
+        load_deck(write(f"cards:\n  - {{id: first, front: x, back: y}}\n  - {card}", "cards.yaml"))
+
+
+def test_the_manual_and_absent_files_pass_the_audit(manual, tmp_path):
+    assert audit(manual, tmp_path) == audit(tmp_path, tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("prompt", "more", "problem"),
+    [
+        ("x", "cards: [gone]", "8: cards.yaml has no card 'gone'"),
+        (r"$\frac{1}{2$", "", "5: this TeX cannot be read"),
+        ("$5%$ of them", "", "5: % starts a comment"),
+        (r"Take $ \alpha $.", "", r"5: \alpha is outside maths"),
+        ("x", "parameters: {e: [1, 2]}", "2: q: the key depends on a parameter that is not shown"),
+    ],
+)
+def test_the_audit_finds(one_question, tmp_path, prompt, more, problem):
+    one_question("type: number", f"prompt: {prompt}", "tolerance: 0.1", "answer: e", more)
+    (found,) = audit(tmp_path, tmp_path)
+    assert f"practice.yaml:{problem}" in found
+
+
+def test_the_audit_finds_a_graded_question_in_practice(one_question, tmp_path):
+    one_question("type: ordering", "prompt: Sort  these.", "steps: [a, b, c]")
+    one_question("type: ordering", "prompt: Sort these.", "steps: [x, y, z]", name="quiz.yaml")
+    assert audit(tmp_path, tmp_path) == []
+    one_question("type: ordering", "prompt: sort these.", "steps: [a, b, c]", name="quiz.yaml")
+    (found,) = audit(tmp_path, tmp_path)
+    assert "quiz.yaml:2: q repeats the practice question" in found
+
+
+def test_the_published_schemas_are_current():
+    published = {name: (SCHEMAS / name).read_text("utf-8") for name in schemas()}
+    assert published == schemas(), "Run `python -m autograder.practice.schemas docs/schemas`."
+
+
+@pytest.mark.parametrize(("schema", "file"), [("bank.json", "practice.yaml"), ("deck.json", "cards.yaml")])
+def test_an_editor_accepts_the_manual_and_flags_a_misspelt_key(manual, schema, file):
+    editor = jsonschema.Draft202012Validator(json.loads((SCHEMAS / schema).read_text("utf-8")))
+    text = (manual / file).read_text("utf-8")
+    editor.validate(yaml.safe_load(text))
+    assert not editor.is_valid(yaml.safe_load(text.replace("feedback:", "fedback:").replace("note:", "nb:")))

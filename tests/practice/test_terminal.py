@@ -1,0 +1,119 @@
+"""`autograder quiz` and `autograder cards`, as a student or an author types them."""
+
+import io
+import shutil
+from datetime import date, timedelta
+
+import pytest
+
+from autograder.cli import main
+from autograder.practice.plaintext import tex_to_text, to_text
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(folder, command, typed=(), status=0):
+        monkeypatch.chdir(folder)
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        assert main(command.split()) == status
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def course(manual, tmp_path):
+    shutil.copytree(manual, tmp_path / "course/source/coins")
+    (tmp_path / "course/solutions/coins").mkdir(parents=True)
+    return tmp_path / "course"
+
+
+def test_every_type_can_be_answered(run, manual, variants):
+    typed = [line for variant in variants.values() for line in (variant.task.key, "")]
+    shown = run(manual, "quiz --seed 1", typed)
+    assert "6 of 6 right at the first try" in shown
+    assert "α" in shown and "\\" not in shown and "$" not in shown
+
+
+def test_an_unreadable_answer_is_asked_again_and_a_variant_has_new_numbers(run, manual):
+    shown = run(manual, "quiz --seed 1", ["", "", "0,2", "9", "v", "q"])
+    assert "a comma is ambiguous" in shown and "0 of 1 right" in shown
+    assert len({line for line in shown.splitlines() if "Find the smoothed rate" in line}) == 2
+
+
+def test_the_same_history_from_a_fetched_folder_its_parent_and_the_course(run, manual, course):
+    before = sorted(course.rglob("*"))
+    assert "2 to go" in run(manual, "cards", ["", "7", "4", "q"])
+    assert "1 to go" in run(manual.parent, "cards coins/")
+    assert "Nothing is due" in run(course, "cards coins", ["", "3"])
+    run(course, "quiz --seed 1 coins", ["b"])
+    assert "1 to go, from a missed question" in run(manual, "cards")
+    assert sorted(course.rglob("*")) == before
+
+
+def test_the_exam_is_remembered(run, manual):
+    day = date.today() + timedelta(days=3)
+    assert "Easy (8 days)" in run(manual, "cards", [""])
+    run(manual, f"cards --exam {day}")
+    shown = run(manual, "cards", [""])
+    assert f"exam on {day}" in shown and "Easy (1 day)" in shown
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("quiz dice", "These have one: coins"),
+        ("quiz --graded", "There is no quiz.yaml"),
+        ("quiz export", "Give --format"),
+        ("quiz --format html", "go with `export`"),
+        ("quiz export --format html --output source/coins/paper.html", "would be released"),
+        ("quiz check dice", "bank or deck: coins"),
+        ("cards --exam 1/2/2031", "YYYY-MM-DD"),
+    ],
+)
+def test_a_slip_gets_a_sentence(run, course, command, message):
+    assert message in run(course, command, status=2)
+
+
+def test_check(run, course):
+    assert "No problems in coins" in run(course, "quiz check")
+    (course / "source/coins/cards.yaml").unlink()
+    assert "has no card 'pseudo_count'" in run(course, "quiz check coins", status=1)
+
+
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        ("quiz export --format html coins", ["coins-quiz-key.html", "coins-quiz.html"]),
+        ("quiz export coins --format moodle --output bank.xml", ["bank.xml"]),
+        ("cards export --format anki", ["coins-cards.apkg"]),
+    ],
+)
+def test_an_export_says_what_it_wrote_and_lost(run, course, command, files):
+    shown = run(course, command)
+    assert sorted(path.name for path in course.iterdir() if path.is_file()) == files
+    assert "Note: " in shown and all(f"Wrote {name}" in shown for name in files)
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\frac{n_k + \alpha}{n + 2\alpha}", "(nₖ+α)/(n+2α)"),
+        (r"\frac{1}{2\sigma^2} - \frac12 x", "1/(2σ²) − (1/2)x"),
+        (r"\left(\frac{a}{b}\right)^2 \frac{a/b}{c}", "(a/b)²((a/b)/c)"),
+        (r"\sum_{j=1}^d x_j \ln p(x_j \mid y)", "∑ⱼ₌₁ᵈ xⱼ ln p(xⱼ | y)"),
+        (r"\hat\theta = -e^{-z} \le \sqrt{2\pi}", "θ̂ = −e^(−z) ≤ √(2π)"),
+        (r"\mathbf{w}^\top x_y z < \binom{n}{k}", "wᵀx_y z < (n choose k)"),
+        (r"\begin{pmatrix}1&2\\3&4\end{pmatrix}", "(1 2; 3 4)"),
+        (r"\nosuch x", r"\nosuch x"),
+    ],
+)
+def test_maths_in_the_terminal(tex, text):
+    assert tex_to_text(tex) == text
+
+
+def test_markdown_in_the_terminal():
+    markdown = (
+        "From $5 to $10, **x** <b>\n\n| a | long |\n|---|---|\n| $x^2$ | 1 |\n\n- one\n\n```\nf(x)\n```"
+    )
+    assert to_text(markdown) == "From $5 to $10, x <b>\n\n  a    long\n  x²   1\n\n  • one\n\n    f(x)"
