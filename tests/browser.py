@@ -22,12 +22,18 @@ SETTINGS = {
     "apputils-extension/themes": {"adaptive-theme": True},
 }
 
+# Each module that imports the fixture gets its own copy, but Playwright can be started only once.
+_running = []
+
 
 @pytest.fixture(scope="session")
 def chromium():
     """A Playwright browser: the Chromium on PATH, else Playwright's own."""
     from playwright.sync_api import sync_playwright
 
+    if _running:
+        yield _running[0]
+        return
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
         program = next(filter(None, map(shutil.which, names)), None)
@@ -35,8 +41,9 @@ def chromium():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("No Chromium. Install it, or run `playwright install chromium`.")
         browser = playwright.chromium.launch(executable_path=program)
+        _running.append(browser)
         yield browser
-        browser.close()
+        _running.pop().close()
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from autograder.common.formula import FormulaError
 from autograder.common.yamlfile import Location, Model
@@ -18,10 +18,21 @@ from autograder.practice.question import LETTERS, Question, Task, bullets, numbe
 
 MAX_DRAWS = 200
 
+_TYPES = question_types()
+
+
+def _has_a_type(question: Any) -> Any:
+    """Pydantic's own message speaks of tags and discriminators."""
+    if not isinstance(question, dict) or question.get("type") not in list(_TYPES):
+        raise ValueError(f"a question needs a 'type', one of: {', '.join(_TYPES)}")
+    return question
+
+
 if TYPE_CHECKING:
     AnyQuestion = Question
 else:
-    AnyQuestion = Annotated[reduce(operator.or_, question_types()), Field(discriminator="type")]
+    _Union = reduce(operator.or_, _TYPES.values())
+    AnyQuestion = Annotated[_Union, Field(discriminator="type"), BeforeValidator(_has_a_type)]
 
 
 class BankFile(Model):

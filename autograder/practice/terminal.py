@@ -1,6 +1,8 @@
 """Questions and cards in a terminal."""
 
+import io
 import shutil
+import sys
 
 from autograder.practice.plaintext import to_text
 from autograder.practice.question import Marking
@@ -10,6 +12,7 @@ MAX_WIDTH = 100
 
 
 def run_quiz(session: QuizSession) -> None:
+    _allow_any_character()
     print("Type an answer, Enter to skip, or q to stop.")
     try:
         for position in range(len(session)):
@@ -22,6 +25,7 @@ def run_quiz(session: QuizSession) -> None:
 
 
 def run_cards(session: CardSession) -> None:
+    _allow_any_character()
     if warning := session.warning():
         print(warning)
     try:
@@ -42,6 +46,12 @@ def run_cards(session: CardSession) -> None:
         print("\nYour reviews are saved.")
     else:
         print(f"\n{session.outlook()}")
+
+
+def _allow_any_character() -> None:
+    """A terminal without Greek letters gets their names."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="namereplace")
 
 
 def _ask(session: QuizSession) -> bool:

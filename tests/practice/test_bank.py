@@ -38,7 +38,7 @@ CHOICE = ("type: choice", "prompt: Which?", "options:")
         (("type: number", r'prompt: "$\theta$"'), 5, "backslash"),
         (("type: number", "prompt: Count the # of words"), 5, "would end this text"),
         (("type: number", "prompt: &same x"), 5, "aliases"),
-        (("type: essay", "prompt: x"), 2, "'choice'"),
+        (("type: essay", "prompt: x"), 2, "one of: choice, several"),
         ((*CHOICE, "  - {text: one, or two, correct: true}"), 7, "'or two' has no value"),
         ((*CHOICE, "  - {text: a, correct: true}", "  - text: b"), 8, "needs 'feedback'"),
         ((*CHOICE, "  - {text: a, correct: true}", "  - {text: b, correct: true}"), 2, "exactly one"),

@@ -129,7 +129,8 @@ def test_canvas_warns_of_a_tolerance_finer_than_it_keeps(one_question):
 
 
 def test_the_paper_has_no_key(variants):
-    files = html.export({"<coins>": list(variants.values())}).files
+    files, notes = html.export({"<coins>": list(variants.values())})
+    assert any("left out: <coins>/stays_inside, <coins>/limits" in note for note in notes)
     paper, key = files[""].decode(), files["-key"].decode()
     assert paper.count("<section>") == key.count("<section>") == 6
     assert "<math" in paper and "&lt;coins&gt;" in paper

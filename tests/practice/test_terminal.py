@@ -51,6 +51,12 @@ def test_the_same_history_from_a_fetched_folder_its_parent_and_the_course(run, m
     assert sorted(course.rglob("*")) == before
 
 
+def test_a_terminal_without_greek(run, manual, monkeypatch):
+    monkeypatch.setattr("sys.stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    run(manual, "cards")
+    assert b"GREEK SMALL LETTER ALPHA" in terminal.buffer.getvalue()
+
+
 def test_the_exam_is_remembered(run, manual):
     day = date.today() + timedelta(days=3)
     assert "Easy (8 days)" in run(manual, "cards", [""])

@@ -7,15 +7,11 @@ from typing import get_args
 from autograder.practice.question import Question
 
 
-def question_types() -> list[type[Question]]:
-    modules = [
-        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
-    ]
-    return [
-        value
-        for module in modules
-        for value in vars(module).values()
-        if isinstance(value, type)
-        and issubclass(value, Question)
-        and get_args(value.model_fields["type"].annotation)
-    ]
+def question_types() -> dict[str, type[Question]]:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    return {
+        name: kind
+        for kind in Question.__subclasses__()
+        for name in get_args(kind.model_fields["type"].annotation)
+    }

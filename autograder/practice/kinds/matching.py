@@ -62,7 +62,7 @@ class MatchingTask(LetteredTask):
 
     @property
     def solution(self) -> str:
-        return numbered([f"{row} → {self.quoted(at)}" for row, at in zip(self.rows, self.right, strict=True)])
+        return numbered([f"{row} — {self.quoted(at)}" for row, at in zip(self.rows, self.right, strict=True)])
 
     @property
     def wrong_answers(self) -> list[str]:

@@ -28,6 +28,12 @@ class Target:
         """The margin, widened so that rounding in floats never fails an answer on its edge."""
         return self.margin * (1 + 1e-9) + abs(self.value) * 1e-14
 
+    @property
+    def shown(self) -> str:
+        """To six digits, unless the tolerance needs more."""
+        short = show_number(self.value)
+        return short if abs(float(short) - self.value) <= self.reach else repr(self.value)
+
 
 @dataclass(frozen=True, kw_only=True)
 class NumberTask(Task):
@@ -50,12 +56,11 @@ class NumberTask(Task):
 
     @property
     def solution(self) -> str:
-        short = show_number(self.right.value)
-        return short if self.mark(short).credit else self.key
+        return self.right.shown
 
     @property
     def wrong_answers(self) -> list[str]:
-        return [repr(target.value) for target in self.wrong]
+        return [target.shown for target in self.wrong]
 
     def visible_check(self, name: str) -> str:
         return f'check.number("{name}")'

@@ -121,7 +121,7 @@ def _choices(item: Item, task: SeveralTask) -> Body:
 
 
 def _number(item: Item, task: NumberTask) -> Body:
-    item.move_to_explanation("known wrong answers", [(f"{t.value:.6g}", t.feedback) for t in task.wrong])
+    item.move_to_explanation("known wrong answers", [(t.shown, t.feedback) for t in task.wrong])
     value, margin = task.right.value, task.right.margin
     if abs(round(value, 4) - value) > margin / 10:
         item.lose("Canvas may round to four decimals, which is coarse beside this tolerance")

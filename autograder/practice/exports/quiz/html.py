@@ -7,6 +7,7 @@ from autograder.common.markup import MATH_FONTS, to_html
 from autograder.practice.bank import Variant
 from autograder.practice.exports import Export
 from autograder.practice.exports.shared import Losses, Quizzes
+from autograder.practice.prosefile import texts
 
 SUFFIX = ".html"
 
@@ -34,25 +35,30 @@ def export(quizzes: Quizzes) -> Export:
                 losses.add("One variant is printed, and --seed gives another", name)
             if variant.question.cards:
                 losses.add("Links to flashcards are left out", name)
-    paper = _page("Quiz", '<p class="line">Name:</p>', quizzes, _question)
-    return Export({"": paper, "-key": _page("Key", "", quizzes, _answer)}, losses.notes())
+            written = texts(variant.question.model_dump(exclude={"parameters"}))
+            feedback, key = [text for place, text in written if place[-1] == "feedback"], _key(variant)
+            if any(variant.draw.fill(text) not in key for text in feedback):
+                losses.add("Feedback on a right option or pair that is missed is left out", name)
+    paper = _page("Quiz", quizzes, _question, line='<p class="line">{}:</p>')
+    return Export({"": paper, "-key": _page("Key", quizzes, _key)}, losses.notes())
 
 
 def _question(variant: Variant) -> str:
-    return to_html(f"{variant.statement}\n\n{variant.task.instruction}") + '<p class="line">Answer:</p>'
+    return f"{variant.statement}\n\n{variant.task.instruction}"
 
 
-def _answer(variant: Variant) -> str:
+def _key(variant: Variant) -> str:
     task = variant.task
     slips = [f"*If the answer is* `{wrong}`: {task.mark(wrong).feedback}" for wrong in task.wrong_answers]
-    return to_html("\n\n".join([variant.prompt, task.instruction, variant.worked_answer, *slips]))
+    return "\n\n".join([variant.prompt, task.instruction, variant.worked_answer, *slips])
 
 
-def _page(title: str, top: str, quizzes: Quizzes, show: Callable[[Variant], str]) -> bytes:
+def _page(title: str, quizzes: Quizzes, show: Callable[[Variant], str], line: str = "") -> bytes:
+    """`show` gives a question's Markdown, and `line` is a labelled line to write on."""
     parts = [
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>',
         f"<style>{_STYLE}</style>",
-        f"<h1>{title}</h1>{top}",
+        f"<h1>{title}</h1>{line.format('Name')}",
     ]
     number = 0
     for assignment, variants in quizzes.items():
@@ -60,5 +66,5 @@ def _page(title: str, top: str, quizzes: Quizzes, show: Callable[[Variant], str]
         for variant in variants:
             number, points = number + 1, variant.question.points
             heading = f"<h3>Question {number} <small>{points:g} point{'s' * (points != 1)}</small></h3>"
-            parts.append(f"<section>{heading}{show(variant)}</section>")
+            parts.append(f"<section>{heading}{to_html(show(variant))}{line.format('Answer')}</section>")
     return "\n".join([*parts, "</html>\n"]).encode()
