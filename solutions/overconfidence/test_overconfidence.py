@@ -3,7 +3,8 @@ import pytest
 
 from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
 
-FITTED = {"rtol": 1e-6, "atol": 1e-6}
+# Loose enough that leaving out the variance floor costs only the check on the floor.
+FITTED = {"rtol": 1e-3, "atol": 1e-3}
 OPTIMISED = {"rtol": 0, "atol": 0.01}
 CALIBRATED = {"rtol": 0, "atol": 1e-3}
 
@@ -219,6 +220,8 @@ class TestLogisticProbabilities:
     def test_pure(self, student, reference, rng):
         """Test rows spread unlike the training rows. No input changes, and no fit affects the next."""
         first, second = measurements(rng, queries=25), measurements(rng, (-1, 1), queries=25)
+        # Outliers shift any scaler that is allowed to see the test rows.
+        first[2][:5] *= 30
         assert_pure(
             student.logistic_probabilities, reference.logistic_probabilities, first, second, **OPTIMISED
         )
