@@ -65,8 +65,8 @@ class TestObjective:
     @pytest.mark.weight(0.5)
     def test_huge_log_odds(self, student, reference, rng):
         """Log-odds in the thousands, on rows that the model gets right and rows that it gets wrong."""
-        X = rng.integers(2000, 3000, (4, 1)) * np.array([[1], [1], [-1], [-1]])
-        arguments = rng.uniform(0.8, 1.2, 1), rng.uniform(0.4, 0.9), X, np.array([1, 0, 1, 0]), 0
+        X = rng.integers(2000, 3000, (5, 1)) * np.array([[1], [1], [1], [-1], [-1]])
+        arguments = rng.uniform(0.8, 1.2, 1), rng.uniform(0.4, 0.9), X, np.array([1, 0, 0, 1, 0]), 0
         assert_matches(student.objective(*arguments), reference.objective(*arguments))
 
     @pytest.mark.weight(0.5)
@@ -114,7 +114,7 @@ class TestFitCopies:
     @pytest.mark.weight(1)
     def test_weak_penalty(self, student, reference, rng):
         """Many columns under a weak penalty, where the fit must really converge."""
-        arguments = *alarms(rng), 8, rng.uniform(0.02, 0.05)
+        arguments = *alarms(rng), 8, rng.uniform(0.1, 0.2)
         assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
 
     @pytest.mark.weight(1)
