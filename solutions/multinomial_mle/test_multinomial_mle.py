@@ -26,6 +26,7 @@ def test_mle_formula(student, reference):
 
 
 @pytest.mark.question("smoothed_formula")
+@pytest.mark.weight(2)
 def test_smoothed_formula(student, reference):
     """The smoothed estimate, for any counts, vocabulary and pseudo-count."""
     ranges = {"Nj": (0, 10), "N": (20, 60), "n": (2, 9), "V": (3, 30), "K": (2, 6), "alpha": (0.1, 5)}
@@ -39,12 +40,14 @@ def test_dirichlet_a(student, reference):
 
 
 @pytest.mark.question("theta_small")
+@pytest.mark.weight(2)
 def test_theta_small(student, reference):
     """The smoothed word probabilities of both classes."""
     assert_number(student.theta_small, reference.theta_small, atol=1e-3)
 
 
 @pytest.mark.question("p_politics")
+@pytest.mark.weight(2)
 def test_p_politics(student, reference):
     """The posterior of the query."""
     assert_number(student.p_politics, reference.p_politics, atol=2e-3)
@@ -155,7 +158,13 @@ class TestLogPosteriors:
         first, second = (rng.uniform(-9, -1, (5, 3)),), (rng.uniform(-9, -1, (1, 4)),)
         assert_pure(student.log_posteriors, reference.log_posteriors, first, second)
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
+    def test_long(self, student, reference, rng):
+        """A single very long document."""
+        scores = rng.uniform(-9, -1, (1, 3)) - 4000
+        assert_matches(student.log_posteriors(scores), reference.log_posteriors(scores))
+
+    @pytest.mark.weight(0.5)
     def test_long_beside_short(self, student, reference, rng):
         """A very long document in the same batch as a short one."""
         scores = rng.uniform(-9, -1, (2, 3)) - [[0], [6000]]
@@ -250,6 +259,7 @@ class TestRace:
 
 
 @pytest.mark.question("race_reading")
+@pytest.mark.weight(2)
 def test_race_reading(student, reference):
     """Why each model loses in the other's world."""
     assert_choice(student.race_reading, reference.race_reading)

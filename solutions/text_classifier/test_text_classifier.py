@@ -10,7 +10,9 @@ TOPICS = np.array(["arts", "news", "sport"])
 
 
 def sentences(rng, rows, words):
-    return np.array([" ".join(rng.choice(words, rng.integers(3, 9))) for _ in range(rows)], dtype=object)
+    """Random texts, of which the first uses every word twice."""
+    texts = [words * 2, *(rng.choice(words, rng.integers(3, 9)) for _ in range(rows - 1))]
+    return np.array([" ".join(text) for text in texts], dtype=object)
 
 
 @pytest.mark.question("vectorize")
@@ -19,8 +21,7 @@ class TestVectorize:
     def test_counts(self, student, reference, rng):
         """Repeated words, capitals, punctuation and one-letter words."""
         words = ["Rain", "rain,", "wind.", "a", "fog", "sun_hat", "42", "the"]
-        train = np.append(sentences(rng, 5, words), " ".join(words))
-        other = sentences(rng, 3, words)
+        train, other = sentences(rng, 5, words), sentences(rng, 3, words)
         assert_matches(student.vectorize(train, other), reference.vectorize(train, other))
 
     @pytest.mark.weight(1.5)

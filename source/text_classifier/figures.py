@@ -171,15 +171,15 @@ def _scores(fit_sparse, sparse_scores, X, y, X_held_out, alpha):
 
 
 def _against_alpha(ax, values, name, chosen):
-    ax.plot(values, "o-")
-    ax.axvline(ALPHAS.index(chosen), color="tab:orange", linestyle=":", label="chosen")
+    ax.plot(values, "o-", color="lightsteelblue", markerfacecolor="tab:blue")
+    ax.axvline(ALPHAS.index(chosen), color="tab:orange", linewidth=36, alpha=0.15)
     for place, value in enumerate(values):
         if np.isfinite(value):
             ax.annotate(f"{value:.3f}", (place, value), (0, 6), textcoords="offset points", ha="center")
         else:
             ax.text(place, 0.88, str(value), transform=ax.get_xaxis_transform(), ha="center")
     ax.set_xticks(range(len(ALPHAS)), [f"{alpha:g}" for alpha in ALPHAS])
-    ax.margins(y=0.25)
+    ax.margins(y=0.35)
     ax.set(xlabel="α", ylabel=name, xlim=(-0.5, len(ALPHAS) - 0.5))
 
 

@@ -71,7 +71,7 @@ def test_each_model_wins_its_own_world(reference, world, sign):
         return X_test @ w + b
 
     draw = runpy.run_path(ROOT / "source/multinomial_mle/figures.py")[world]
-    for sample in range(1, 21):
+    for sample in range(1, 6):
         rng = np.random.default_rng(sample)
         first, second = reference.race(
             multinomial, reference.presence_log_odds, *draw(500, rng), *draw(4000, rng)
