@@ -69,8 +69,9 @@ def test_hand_label(student, reference):
 
 
 def labelled_rows(rng, labels, sizes, d):
-    """Shuffled rows, in classes that differ in size, centre and spread."""
+    """Shuffled rows, in classes that differ in size, centre and spread. `labels[0]` comes first."""
     members = rng.permutation(np.repeat(np.arange(len(labels)), sizes))
+    members = np.roll(members, -np.argmin(members))
     centres, spreads = rng.uniform(-3, 3, (len(labels), d)), rng.uniform(0.5, 2.5, (len(labels), d))
     return rng.normal(centres[members], spreads[members]), np.array(labels)[members]
 
@@ -94,8 +95,6 @@ class TestFit:
     def test_any_labels(self, student, reference, rng, labels):
         """Three classes, whose labels are not 0, 1, 2."""
         X, y = labelled_rows(rng, labels, [4, 7, 5], d=4)
-        # Order of first appearance must not happen to be the sorted order.
-        X, y = (np.roll(part, -np.argmax(y == labels[0]), axis=0) for part in (X, y))
         assert_matches(student.fit(X, y), reference.fit(X, y), **WITH_OR_WITHOUT_FLOOR)
 
     @pytest.mark.weight(1)

@@ -114,7 +114,9 @@ def two_clouds(linear_rule, angle_between, midpoint_accuracy):
         fig, ax = plt.subplots(figsize=(5.8, 6), layout="constrained")
         _draw_clouds(ax, means[labels] + _correlate(noise, covariance), labels)
         ax.annotate("", means[1], means[0], arrowprops={"arrowstyle": "->", "linewidth": 2})
-        for (w, b), accuracy, (name, colour, style) in zip(rules, accuracies, styles, strict=True):
+        # The dashed line goes on top, so that both show where they coincide.
+        for k in (1, 0):
+            (w, b), accuracy, (name, colour, style) = rules[k], accuracies[k], styles[k]
             _draw_boundary(ax, GRID @ w + b, colour, style)
             ax.plot([], [], color=colour, linestyle=style, label=f"{name}: accuracy {accuracy:.4f}")
         angle, loss = float(angle_between(rules[0][0], rules[1][0])), accuracies[1] - accuracies[0]

@@ -150,7 +150,7 @@ def _draw_points(ax, X, y):
     for k in (0, 1):
         ax.scatter(*X[y == k].T, color=COLOURS[k], marker=MARKERS[k], label=f"class {k}", zorder=3)
     for letter, point in zip(ascii_lowercase, X, strict=False):
-        ax.annotate(letter, point, xytext=(8, 6), textcoords="offset points")
+        ax.annotate(letter, point, xytext=(-15, 6), textcoords="offset points")
     ax.set(xlabel="$x_1$", ylabel="$x_2$", xlim=(0, 7), ylim=(0, 7), aspect="equal")
 
 
