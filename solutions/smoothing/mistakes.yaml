@@ -284,7 +284,7 @@
 
         model = BernoulliNB(alpha=alpha).fit(X, y)
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
-  call: fit(np.array([[1, 0, 1], [0, 0, 1], [1, 1, 1]]), np.array([7, 4, 7]), alpha=2)
+  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
 - name: zero_times_log_zero
   question: safe_scores

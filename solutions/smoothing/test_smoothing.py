@@ -38,7 +38,7 @@ def assert_scores(actual, expected):
     """Like `assert_matches`, but clipped scores all fail alike, so that any clip is diagnosed as one."""
     vetoed = np.isneginf(expected)
     if isinstance(actual, np.ndarray) and actual.dtype.kind == "f" and actual.shape == expected.shape:
-        penalised = ((-2000 < actual) & (actual < -10))[vetoed].all()
+        penalised = ((actual > -2000) & (actual < -10))[vetoed].all()
         if penalised and np.allclose(actual[~vetoed], expected[~vetoed], atol=1e-3):
             actual = np.where(vetoed, -1000, expected)
     assert_matches(actual, expected)
@@ -57,7 +57,8 @@ def scored(rng, labels, wins):
     classes, winners = np.array(labels), rng.permutation(np.repeat(np.arange(len(labels)), wins))
     scores = -rng.uniform(3, 9, (len(winners), len(labels)))
     scores[np.arange(len(winners)), winners] = -rng.uniform(1, 2, len(winners))
-    truth = (winners + (np.arange(len(winners)) < 3)) % len(labels)
+    truth = winners.copy()
+    truth[np.flatnonzero(winners == np.argmax(wins))[:3]] = np.argmin(wins)
     return classes, scores, classes[truth]
 
 
@@ -126,6 +127,7 @@ def test_beta_posterior(student, reference):
 
 
 @pytest.mark.question("map_formula")
+@pytest.mark.weight(2)
 def test_map_formula(student, reference):
     """The mode, for a prior that need not be symmetric."""
     assert_formula(student.map_formula, reference.map_formula, POSTERIOR)
@@ -282,6 +284,7 @@ class TestHeavyRates:
 
 
 @pytest.mark.question("heavy_weights")
+@pytest.mark.weight(2)
 def test_heavy_weights(student, reference):
     """The word's weight under light and heavy smoothing."""
     # Rounding a small rate to four decimals moves its logarithm by more than the usual tolerance.

@@ -168,7 +168,7 @@
         y = np.repeat(np.arange(len(sizes)), sizes.astype(int))
         model = BernoulliNB(alpha=alpha).fit(X, y)
         return np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
-  call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
+  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
 - name: no_smoothing
   question: both_words
@@ -439,7 +439,7 @@
         model.classes_ = np.arange(len(priors))
         model.class_log_prior_, model.feature_log_prob_ = np.log(priors), np.log(theta)
         return model.predict_joint_log_proba(X)
-  call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
+  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
 - name: weight_ignores_absence
   question: weight_formula

@@ -39,6 +39,7 @@ def test_priors(student, reference):
 
 
 @pytest.mark.question("rates")
+@pytest.mark.weight(2)
 def test_rates(student, reference):
     """The smoothed rate of each word in each class."""
     assert_number(student.table_rates, reference.table_rates)
@@ -135,12 +136,14 @@ class TestLogJoint:
 
 
 @pytest.mark.question("weight_formula")
+@pytest.mark.weight(2)
 def test_weight_formula(student, reference):
     """The formula holds for any two rates."""
     assert_formula(student.weight_formula, reference.weight_formula, {"theta1": RATE, "theta0": RATE})
 
 
 @pytest.mark.question("bias_formula")
+@pytest.mark.weight(2)
 def test_bias_formula(student, reference):
     """The formula holds for any prior and rates."""
     ranges = dict.fromkeys(["pi1", "theta11", "theta12", "theta01", "theta02"], RATE)
