@@ -107,7 +107,7 @@ class TestFit:
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the next."""
-        first, second = labelled_rows(rng, [0, 1, 2], [3, 5, 4], d=2), labelled_rows(rng, [0, 1], [6, 4], d=1)
+        first, second = labelled_rows(rng, [2, 0, 1], [3, 5, 4], d=2), labelled_rows(rng, [0, 1], [6, 4], d=1)
         assert_pure(student.fit, reference.fit, first, second, **WITH_OR_WITHOUT_FLOOR)
 
 
