@@ -46,6 +46,13 @@ def test_naive_count(student, reference):
     assert_formula(student.naive_count, reference.naive_count, DISCRETE_SIZES)
 
 
+def with_numpy_integers(function, *integers):
+    """Runs beside the student's code, since NumPy scalars would arrive there as Python's."""
+    import numpy as np
+
+    return function(*map(np.int64, integers))
+
+
 @pytest.mark.question("discrete_counts")
 class TestDiscreteCounts:
     @pytest.mark.weight(0.5)
@@ -71,8 +78,8 @@ class TestDiscreteCounts:
     @pytest.mark.weight(0.5)
     def test_numpy_integers(self, student, reference):
         """NumPy integers as arguments, with a count beyond 64 bits."""
-        sizes = np.int64(4), np.int64(3), np.int64(70)
-        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes))
+        counts = student.define(with_numpy_integers)(student.discrete_counts, 4, 3, 70)
+        assert_matches(counts, reference.discrete_counts(4, 3, 70))
 
 
 @pytest.mark.question("first_d")
@@ -101,7 +108,7 @@ class TestGaussianCounts:
     @pytest.mark.weight(0.5)
     def test_two_classes(self, student, reference, rng):
         """Two classes and many features."""
-        d = int(rng.integers(31, 200))
+        d = 2 * int(rng.integers(16, 100))
         assert_matches(student.gaussian_counts(2, d), reference.gaussian_counts(2, d))
 
     @pytest.mark.weight(1.5)

@@ -270,9 +270,10 @@ class TestOutlierScores:
         assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
 
     @pytest.mark.weight(1)
-    def test_long_message(self, student, reference, rng):
-        """A very long message beside a short one."""
-        arguments = scores_near(rng, [-9, -2 * LONG]), np.array([4, LONG])
+    @pytest.mark.parametrize("lengths", [[LONG], [4, LONG]])
+    def test_long_message(self, student, reference, rng, lengths):
+        """A very long message, alone or beside a short one."""
+        arguments = scores_near(rng, [-2 * length for length in lengths]), np.array(lengths)
         assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
 
     @pytest.mark.weight(0.25)

@@ -58,7 +58,7 @@ def gaussian_growth(gaussian_counts):
 
 @figure
 def pooled_classes():
-    noise = np.random.default_rng(11).normal(size=(2, 400, 2))
+    noise = np.random.default_rng(0).normal(size=(2, 1000, 2))
 
     def draw(gap):
         clouds = [noise[0] - gap / 2, noise[1] + gap / 2]
@@ -68,13 +68,13 @@ def pooled_classes():
         )
         for k, cloud in enumerate(clouds):
             label = f"class {k}: correlation {np.corrcoef(cloud.T)[0, 1]:.2f}"
-            apart.scatter(*cloud.T, s=8, alpha=0.6, marker="o^"[k], label=label)
+            apart.scatter(*cloud.T, s=6, alpha=0.5, marker="o^"[k], label=label)
         label = f"all rows: correlation {np.corrcoef(pooled.T)[0, 1]:.2f}"
-        together.scatter(*pooled.T, s=8, alpha=0.6, color="dimgrey", label=label)
+        together.scatter(*pooled.T, s=6, alpha=0.5, color="dimgrey", label=label)
         apart.set(title="Class known", ylabel="$x_2$")
         together.set(title="Class unknown")
         for ax in (apart, together):
-            ax.set(xlabel="$x_1$", xlim=(-7, 7), ylim=(-7, 7), aspect="equal")
+            ax.set(xlabel="$x_1$", xlim=(-7, 7), ylim=(-7, 7))
             ax.legend(loc="upper left", fontsize="small")
         return fig
 
