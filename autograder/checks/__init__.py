@@ -1,0 +1,21 @@
+"""What hidden checks import. Loaded on first use, since every run of pytest imports this package."""
+
+from typing import Any
+
+__all__ = [
+    "Failed",
+    "Raised",
+    "assert_choice",
+    "assert_formula",
+    "assert_matches",
+    "assert_number",
+    "assert_pure",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(name)
+    from autograder.checks import assertions, failures
+
+    return getattr(failures if name in ("Failed", "Raised") else assertions, name)

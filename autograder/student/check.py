@@ -132,7 +132,9 @@ def summary(notebook: str) -> None:
     print("Written answers are read from the saved file, so save first. Hidden checks test more at grading.")
 
 
-def examine(expression: str, judge: Callable[[Any], Verdict], blank: Callable[[Any], bool] = is_blank) -> None:
+def examine(
+    expression: str, judge: Callable[[Any], Verdict], blank: Callable[[Any], bool] = is_blank
+) -> None:
     """Evaluate `expression` in the notebook, and report what `judge` says of its value."""
     try:
         value = eval(expression, _notebook_names())

@@ -1,0 +1,67 @@
+"""Looking for solutions and keys in what students are given."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from autograder.course import code
+from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.markers import regions
+
+# Shorter text recurs by chance.
+_TELLING_LENGTH = 40
+
+
+def leaks(assignment: Assignment, everything: Sequence[Assignment]) -> Iterator[str]:
+    """What this assignment's release gives away of itself, or of any other."""
+    released = _released_texts(assignment)
+    markers = [region.begin for region in regions(assignment.course.config)]
+    for path, text in released.items():
+        if marker := next((marker for marker in markers if marker in text), None):
+            yield f"{path} is released with '{marker}' in it. Move it out of source/."
+    squeezed = {path: _squeeze(text) for path, text in released.items()}
+    for owner in everything:
+        for cell in (cell for master in owner.masters for cell in master.cells):
+            secrets = list(_secrets(cell, own=owner is assignment))
+            for path, text in squeezed.items():
+                if found := next((secret for secret in secrets if _squeeze(secret) in text), None):
+                    yield f"{path} gives away `{found[:70]}` from '{cell.name}' of {owner.id}. Remove or reword it."
+    for question in assignment.quiz.values():
+        for path, text in squeezed.items():
+            if len(question.explanation) >= _TELLING_LENGTH and _squeeze(question.explanation) in text:
+                yield f"{path} holds the explanation of '{question.id}'. Remove it."
+
+
+def _released_texts(assignment: Assignment) -> dict[Path, str]:
+    texts = {path: path.read_text(errors="replace") for path in assignment.files.values()}
+    for master in assignment.masters:
+        parts = [cell.source + json.dumps(cell.metadata) for cell in master.release.cells]
+        texts[master.path] = "\n".join([*parts, json.dumps(master.release.metadata)])
+    return texts
+
+
+def _secrets(cell: MasterCell, own: bool) -> Iterator[str]:
+    if not cell.is_answer and not (own and cell.role in (Role.TEST, Role.TASK)):
+        return
+    given = {line.strip() for line in cell.released.split("\n")}
+    lines = [line.strip() for line in cell.solved.split("\n") if line.strip() not in given]
+    lines = [line for line in lines if line and not line.startswith(("import ", "from ", "#", "==="))]
+    if not cell.is_code:
+        yield from (line for line in lines if len(line) >= 2 * _TELLING_LENGTH)
+        return
+    if len(_squeeze("".join(lines))) >= _TELLING_LENGTH / 2 and cell.is_answer:
+        yield "\n".join(lines)
+    yield from (line for line in lines if len(_squeeze(line)) >= _TELLING_LENGTH * (1 if own else 1.5))
+    for statement in code.statements(cell.solved) if own and cell.is_answer else []:
+        # A typed key is short, but telling together with its name.
+        if (
+            isinstance(statement, ast.Assign)
+            and (text := code.text_of(statement, cell.solved)).strip() in lines
+        ):
+            yield from [text] * (len(_squeeze(text)) >= 10)
+
+
+def _squeeze(text: str) -> str:
+    return re.sub(r"\s+", "", text)

@@ -1,0 +1,54 @@
+"""Notebooks as a student would hand them in, made from the release and the course's own variants."""
+
+import json
+import random
+from collections.abc import Mapping
+from pathlib import Path
+
+from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.variants import load_alternatives, load_mistakes
+
+Answers = dict[MasterCell, str]
+
+_WRITTEN = "A simulated answer, which argues that $a \\le b$ and $b \\le a$ together give $a = b$."
+
+
+def right_answers(assignment: Assignment) -> Answers:
+    cells = (cell for master in assignment.masters for cell in master.cells if cell.is_answer)
+    return {cell: cell.solved if cell.is_code else _WRITTEN for cell in cells}
+
+
+def write_notebooks(assignment: Assignment, answers: Mapping[MasterCell, str], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for master in assignment.masters:
+        typed = {cell.cell["id"]: answers[cell] for cell in master.cells if cell in answers}
+        cells = [{**cell, "source": typed.get(cell.id, cell.source)} for cell in master.release.cells]
+        (folder / master.path.name).write_text(json.dumps({**master.release, "cells": cells}, indent=1))
+
+
+class SimulatedClass:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._wrong: dict[str, list[Answers]] = {question.id: [] for question in assignment.questions}
+        self._right: dict[str, list[Answers]] = {question.id: [{}] for question in assignment.questions}
+        for mistake in load_mistakes(assignment):
+            self._wrong[mistake.entry.question].append(mistake.answers)
+        for alternative in load_alternatives(assignment):
+            self._right[alternative.entry.question].append(alternative.answers)
+        for question in (question for question in assignment.questions if question.id in assignment.quiz):
+            sources = assignment.quiz[question.id].wrong_sources
+            self._wrong[question.id] = [{question.answers[-1]: source} for source in sources]
+
+    def answers(self, student: str, skill: float) -> Answers:
+        """Each question is right with probability `skill`, and otherwise a known mistake or left blank."""
+        draw = random.Random(f"{self._assignment.id}/{student}")
+        answers = right_answers(self._assignment)
+        for question in self._assignment.questions:
+            wrong = self._wrong[question.id]
+            if draw.random() < skill:
+                answers |= draw.choice(self._right[question.id])
+            elif wrong and draw.random() < 0.85:
+                answers |= draw.choice(wrong)
+            elif question.cell.role is not Role.TASK:
+                answers |= {cell: cell.released for cell in question.answers}
+        return answers

@@ -1,0 +1,170 @@
+"""The course audits itself."""
+
+import math
+import tempfile
+from collections import deque
+from collections.abc import Iterator, Sequence
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+
+from autograder.authoring.leaks import leaks
+from autograder.authoring.simulate import Answers, right_answers, write_notebooks
+from autograder.checks.subject import LocalNotebook
+from autograder.common.errors import UserError
+from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_fields
+from autograder.course import code
+from autograder.course.assignment import Assignment
+from autograder.course.build import stale_files
+from autograder.course.course import Course
+from autograder.course.variants import Change, Mistake, Variant, load_alternatives
+from autograder.grading.checker import Checker, evaluate, with_checker
+from autograder.grading.grader import grade_submission
+from autograder.grading.pool import Worker, default_jobs
+from autograder.grading.preload import start_server
+from autograder.grading.result import QuestionResult
+from autograder.grading.submission import scan
+from autograder.practice.audit import audit
+from autograder.sandbox.confine import obstacle
+
+OTHER_SEEDS = 3
+
+
+def verify_all(course: Course, names: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each assignment's problems, in the order that they finish."""
+    everything = [Assignment(course, name) for name in names]
+    waiting, busy = deque(everything), dict[Worker, str]()
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < default_jobs():
+                busy[_start(waiting[0], everything)] = waiting[0].id
+                waiting.popleft()
+            ready = wait([worker.pipe for worker in busy])
+            for worker in [worker for worker in busy if worker.pipe in ready]:
+                problems = worker.receive()
+                worker.stop()
+                yield busy.pop(worker), ["The checker's process ended."] if problems is None else problems
+    finally:
+        for worker in busy:
+            worker.stop()
+
+
+def _start(assignment: Assignment, everything: Sequence[Assignment]) -> Worker:
+    """A worker that sends the list of problems. Each assignment's checks need a process of their own."""
+
+    def work(pipe: Connection) -> None:
+        problems = [*_static_problems(assignment), *leaks(assignment, everything)]
+        problems += audit(assignment.source, assignment.solutions)
+        try:
+            problems += with_checker(assignment, lambda checker: list(_graded_problems(checker)))
+        except UserError as error:
+            problems.append(str(error))
+        pipe.send(problems)
+
+    return Worker(work)
+
+
+def _static_problems(assignment: Assignment) -> Iterator[str]:
+    for path in stale_files(assignment):
+        yield f"{path} is stale. Run `autograder build {assignment.id}`."
+    for master in assignment.masters:
+        for cell, title in graded_cells(master.release.cells):
+            stated, points = POINTS_IN_TITLE.search(title), nbgrader_fields(cell)["points"]
+            if stated and float(stated[1]) != points:
+                yield f"{master.path}: the heading '{title}' is over a cell worth {points:g}. Correct one."
+        for cell in master.cells:
+            if cell.skipped and (names := code.defined_names(cell.solved)):
+                yield f"{master.path}: a skip-grading cell defines {min(names)}, which grading would lack."
+
+
+def _graded_problems(checker: Checker) -> Iterator[str]:
+    assignment = checker.assignment
+    alternatives = load_alternatives(assignment)
+    if assignment.checked:
+        yield from _weight_problems(checker)
+    yield from _sandbox_problems(checker, alternatives)
+    for mistake in (mistake for mistake in checker.mistakes if mistake.entry.question in assignment.checked):
+        yield from _mistake_problems(checker, mistake)
+    if assignment.checked:
+        yield from _seed_problems(checker, [None, *checker.mistakes, *alternatives])
+
+
+def _weight_problems(checker: Checker) -> Iterator[str]:
+    assignment = checker.assignment
+    for name, checks in checker.suite.checks.items():
+        total = sum(check.weight for check in checks)
+        if name not in assignment.checked:
+            yield f"{assignment.solutions}: checks are marked '{name}', but no such cell calls check.hidden()."
+        elif not math.isclose(total, points := assignment.checked[name].points):
+            yield f"{assignment.solutions}: the weights of '{name}' add up to {total:g}, not its {points:g} points."
+
+
+def _sandbox_problems(checker: Checker, alternatives: list[Variant[Change]]) -> Iterator[str]:
+    """Whole notebooks, graded as a student's would be."""
+    assignment, right = checker.assignment, right_answers(checker.assignment)
+    trials: list[tuple[str, Answers, Variant[Change] | None]] = [
+        ("the master", right, None),
+        ("a blank", {}, None),
+    ]
+    trials += [
+        (f"the alternative '{other.entry.name}'", right | other.answers, other) for other in alternatives
+    ]
+    plain = [mistake for mistake in checker.mistakes if mistake.entry.question not in assignment.checked]
+    trials += [(f"the mistake '{m.entry.name}'", right | m.answers, m) for m in plain]  # type: ignore[misc]
+    with tempfile.TemporaryDirectory() as scratch:
+        for number, (_, answers, _) in enumerate(trials):
+            write_notebooks(assignment, answers, Path(scratch, str(number)))
+        submissions = [scan(assignment, "trial", Path(scratch, str(number))) for number in range(len(trials))]
+        with start_server(assignment, submissions, confined=obstacle() is None) as server:
+            for (label, answers, variant), submission in zip(trials, submissions, strict=True):
+                result = grade_submission(checker, server, submission, None)
+                if not result.has_score:
+                    yield f"{assignment.source}: {label} could not be graded: {result.cause}"
+                for question in (question for question in result.questions if not question.by_hand):
+                    if variant and isinstance(variant.entry, Mistake):
+                        if variant.entry.question == question.id and question.score == question.max_score:
+                            yield f"{assignment.source}: {label} loses no marks on '{question.id}'. Add a test."
+                    elif not answers and question.score:
+                        yield f"{assignment.source}: {label} earns {question.score:g} on '{question.id}'. Tighten it."
+                    elif answers and question.score != question.max_score:
+                        why = " ".join(
+                            f"{finding.check} {finding.problem}" for finding in question.findings[:2]
+                        )
+                        yield f"{assignment.source}: {label} loses marks on '{question.id}': {why.strip()}"
+
+
+def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[str]:
+    entry, assignment = mistake.entry, checker.assignment
+    where = f"{assignment.solutions / 'mistakes.yaml'}: '{entry.name}' on '{entry.question}'"
+    result = QuestionResult(entry.question, "", "", max_score=1)
+    checker.mark(result, LocalNotebook(checker.names_of(mistake)).ask, ())
+    named = [found.name for found in result.mistakes]
+    if result.score == 1:
+        yield f"{where} loses no marks. Add a check that exposes it."
+    elif named != [entry.name]:
+        yield f"{where} is named as {named or 'nothing'}. Add a check that tells them apart."
+    if entry.call:
+        wrong, right = (evaluate(entry.call, checker.names_of(variant)) for variant in (mistake, None))
+        if wrong == right or right.startswith("raises "):
+            yield f"{where}: its `call` is no counter-example: it gives {wrong}, and the reference {right}."
+    if unknown := set(entry.cards) - set(assignment.cards):
+        yield f"{where} names the card '{min(unknown)}', which cards.yaml lacks."
+
+
+def _seed_problems(
+    checker: Checker, variants: Sequence[Variant[Change] | Variant[Mistake] | None]
+) -> Iterator[str]:
+    """Right work must pass every check at every seed, and a mistake must never slip through."""
+    assignment = checker.assignment
+    for variant in variants:
+        questions = [variant.entry.question] if variant else list(assignment.checked)
+        notebook = LocalNotebook(checker.names_of(variant)) if variant else checker.reference
+        for question in (question for question in questions if question in assignment.checked):
+            seeds = range(checker.seed, checker.seed + 1 + OTHER_SEEDS)
+            runs = [checker.suite.run(question, notebook.ask, checker.reference, seed) for seed in seeds]
+            for outcomes in zip(*runs, strict=True):
+                if len({outcome.error is None for outcome in outcomes}) > 1:
+                    who = f"'{variant.entry.name}'" if variant else "the master"
+                    yield (
+                        f"{assignment.solutions}: the verdict of {outcomes[0].check.item.name} of '{question}' on "
+                        f"{who} changes with the seed. Build the property into the data, not chance."
+                    )

@@ -1,0 +1,27 @@
+"""The ways in which a check fails. Each message is fit to show to the student."""
+
+from typing import Any
+
+
+class Failed(AssertionError):
+    """A check's verdict, in words that give no input or key away."""
+
+
+class Unanswered(Failed):
+    """There is nothing to check yet."""
+
+
+class Mismatch(Failed):
+    """A wrong result. It is kept, with its tolerances, to be compared with known mistakes."""
+
+    def __init__(self, words: str, actual: Any, rtol: float, atol: float) -> None:
+        super().__init__(words)
+        self.actual, self.rtol, self.atol = actual, rtol, atol
+
+
+class Raised(Failed):
+    """The student's code raised. Its message could hold a hidden input, so only the kind is known."""
+
+    def __init__(self, name: str, kind: str, line: str = "") -> None:
+        super().__init__(f"`{name}` raised {kind}" + (f" at the line `{line}`." if line else "."))
+        self.kind = kind

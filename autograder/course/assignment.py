@@ -1,0 +1,200 @@
+"""An assignment in memory: its masters cell by cell, its questions and its files."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nbformat import NotebookNode
+from nbgrader.utils import find_all_files
+
+from autograder import __version__
+from autograder.common.errors import UserError
+from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
+from autograder.course import code
+from autograder.course.course import Course
+from autograder.course.markers import regions
+from autograder.course.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
+from autograder.course.release import derive, give_ids, read_master
+
+if TYPE_CHECKING:
+    from autograder.practice.graded import GradedQuestion
+
+
+class Role(StrEnum):
+    GIVEN = "given"
+    LOCKED = "locked"
+    ANSWER = "answer"
+    WRITTEN = "written"
+    TEST = "test"
+    TASK = "task"
+
+
+@dataclass(frozen=True, eq=False)
+class MasterCell:
+    """`cell` is blank but keeps its hidden regions; `released` is what students get; `solved` has the answer."""
+
+    cell: Cell
+    released: str
+    solved: str
+    role: Role
+    name: str
+    is_code: bool
+    skipped: bool
+    has_hidden_checks: bool
+
+    @property
+    def is_answer(self) -> bool:
+        return self.role in (Role.ANSWER, Role.WRITTEN)
+
+    @cached_property
+    def defines(self) -> set[str]:
+        return code.defined_names(self.released) or code.defined_names(self.solved)
+
+
+@dataclass(frozen=True)
+class Question:
+    """`answers` are the answer cells since the question before."""
+
+    id: str
+    notebook: str
+    title: str
+    points: float
+    cell: MasterCell
+    answers: tuple[MasterCell, ...]
+
+
+class Master:
+    def __init__(self, course: Course, path: Path, quiz: list["GradedQuestion"]) -> None:
+        self.path, self.name = path, path.stem
+        solved, known = read_master(path), regions(course.config)
+        if quiz:
+            insert_quiz(solved, quiz, known)
+            give_ids(solved, self.name)
+        self.blank, self.release = derive(course, path, solved)
+        released = {cell.id: cell.source for cell in self.release.cells}
+        markers = (known[0].begin, known[0].end)
+        answers = {cell.id: _without_markers(cell, markers) for cell in solved.cells}
+        self.cells = [
+            _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
+        ]
+        self.questions = list(self._questions())
+
+    def _questions(self) -> Iterator[Question]:
+        titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
+        answers: list[MasterCell] = []
+        for cell in self.cells:
+            answers += [cell] * cell.is_answer
+            if cell.role in (Role.TEST, Role.WRITTEN, Role.TASK):
+                title = POINTS_IN_TITLE.sub("", titles.get(cell.cell["id"], cell.name))
+                points = float(nbgrader_fields(cell.cell)["points"])
+                yield Question(cell.name, self.name, title, points, cell, tuple(answers))
+                answers = []
+
+
+class Assignment:
+    def __init__(self, course: Course, name: str) -> None:
+        self.course, self.id = course, name
+        self.source, self.solutions = course.path("source", name), course.solutions(name)
+        quiz = _load_quiz(self.solutions / "quiz.yaml", course.settings.seed)
+        self.quiz = {question.id: question for question in quiz}
+        paths = sorted(path for path in self.source.glob("*.ipynb") if not path.name.startswith("."))
+        self.masters = [Master(course, path, quiz if path == paths[-1] else []) for path in paths]
+        self.questions = [question for master in self.masters for question in master.questions]
+        self.checked = {q.id: q for q in self.questions if q.cell.has_hidden_checks and q.id not in self.quiz}
+        if len(self.checked) + len(quiz) < sum(
+            question.cell.has_hidden_checks for question in self.questions
+        ):
+            raise UserError(f"{self.source}: two notebooks have hidden checks under one id. Rename one.")
+
+    @cached_property
+    def files(self) -> dict[str, Path]:
+        """What is released beside the notebooks."""
+        found = map(Path, find_all_files(str(self.source), [*self.course.directory.ignore, "*.ipynb"]))
+        return {path.relative_to(self.source).as_posix(): path for path in sorted(found)}
+
+    @cached_property
+    def cards(self) -> dict[str, str]:
+        """The question on each flashcard, by id."""
+        if "cards.yaml" not in self.files:
+            return {}
+        from autograder.practice.deck import load_deck
+
+        return {card.id: card.question for card in load_deck(self.files["cards.yaml"])}
+
+    @property
+    def editable_files(self) -> list[str]:
+        """Released files of which the student's version counts."""
+        return list(self.course.config.Autograde.get("exclude_overwriting", {}).get(self.id, []))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything on our side that could change a result."""
+        notebooks = [(m.name, [(c.cell, c.solved) for c in m.cells]) for m in self.masters]
+        digest = hashlib.sha256()
+        settings = (
+            self.course.settings.seed,
+            self.course.limits,
+            self.editable_files,
+            self.course.directory.ignore,
+        )
+        digest.update(repr((__version__, notebooks, settings)).encode())
+        private = map(Path, find_all_files(str(self.solutions), ["__pycache__", ".*", "reference.py"]))
+        for path in [*self.files.values(), *sorted(private)]:
+            digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
+        return digest.hexdigest()
+
+    def solution_code(self, changes: Mapping[MasterCell, str] | None = None) -> str:
+        """The masters as one module, with some answers changed."""
+        cells = [
+            c for m in self.masters for c in m.cells if c.is_code and not c.skipped and c.role != Role.TEST
+        ]
+        text = "\n\n\n".join(code.without_magics((changes or {}).get(c, c.solved)).strip("\n") for c in cells)
+        lines = text.split("\n")
+        for statement in reversed(code.statements(text)):
+            # Figures and visible checks are slow to import, and no use to a solution.
+            line = code.text_of(statement, text)
+            names = code.imported_by(statement)
+            own = line.startswith("from autograder") or all(f"{name}.py" in self.files for name in names)
+            if names and own and not any(f"{name}." in text or f"{name}(" in text for name in names):
+                del lines[code.line_range(statement)]
+        return "\n".join(lines) + "\n"
+
+
+def _load_quiz(path: Path, seed: int) -> list["GradedQuestion"]:
+    if not path.exists():
+        return []
+    from autograder.practice.graded import load_graded
+
+    return load_graded(path, seed)
+
+
+def _without_markers(cell: NotebookNode, markers: tuple[str, str]) -> str:
+    lines = [line for line in cell.source.split("\n") if not any(marker in line for marker in markers)]
+    if cell.cell_type == "code" and markers[0] in cell.source:
+        source = "\n".join(lines)
+        answered = code.defined_names(source, placeholders=False)
+        for statement in reversed(code.statements(source)):
+            if code.is_placeholder(statement) and code.defined_by(statement) & answered:
+                del lines[code.line_range(statement)]
+    return "\n".join(lines)
+
+
+def _describe(cell: NotebookNode, released: str, solved: str) -> MasterCell:
+    fields, is_code = nbgrader_fields(cell), cell.cell_type == "code"
+    if fields.get("task"):
+        role = Role.TASK
+    elif fields.get("solution"):
+        role = Role.WRITTEN if fields.get("grade") else Role.ANSWER
+    elif fields.get("grade"):
+        role = Role.TEST
+    else:
+        role = Role.LOCKED if fields.get("locked") else Role.GIVEN
+    tags = cell.metadata.get("tags", [])
+    skipped = role in (Role.GIVEN, Role.LOCKED) and (SKIP_TAG in tags or "skip-execution" in tags)
+    name = "" if role is Role.GIVEN else fields["grade_id"]
+    hidden = role is Role.TEST and HIDDEN_CALL in cell.source
+    return MasterCell(cell, released, solved, role, name, is_code, skipped, hidden)

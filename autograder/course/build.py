@@ -1,0 +1,57 @@
+"""Writing what derives from a master: the release, the reference and the gradebook's rows."""
+
+from pathlib import Path
+
+from nbformat import NotebookNode
+from nbformat.v4.nbjson import writes
+
+from autograder.course.assignment import Assignment
+from autograder.course.gradebook import open_gradebook
+from autograder.course.release import read_master
+from autograder.course.structure import complete_submissions, save_assignment
+
+_REFERENCE_HEADER = (
+    "# Generated from the master notebook by `autograder build`. Edit the master, not this file.\n"
+)
+
+
+def build(assignment: Assignment) -> list[Path]:
+    """Returns the files that changed. Needs the course's lock."""
+    changed = []
+    for path, content in stale_files(assignment).items():
+        path.unlink(missing_ok=True)
+        if content is not None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        changed.append(path)
+    with open_gradebook(assignment.course) as session:
+        complete_submissions(session, save_assignment(session, assignment))
+    return changed
+
+
+def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
+    """Each generated file that is not as it should be, with its right content or None if it should go."""
+    release = assignment.course.path("release", assignment.id)
+    wanted: dict[Path, bytes | None] = {
+        path: None
+        for path in release.rglob("*")
+        if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts)
+    }
+    wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
+    wanted |= {release / master.path.name: _serialized(master.release) for master in assignment.masters}
+    if assignment.checked:
+        reference = _REFERENCE_HEADER + assignment.solution_code()
+        wanted[assignment.solutions / "reference.py"] = reference.encode()
+    return {path: new for path, new in wanted.items() if not path.exists() or path.read_bytes() != new}
+
+
+def tidy_masters(assignment: Assignment) -> None:
+    """Clear outputs and settle cell ids. A plain nbgrader course's masters are left as they are."""
+    for master in assignment.masters if assignment.checked else []:
+        if (tidy := _serialized(read_master(master.path))) != master.path.read_bytes():
+            (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
+            draft.replace(master.path)
+
+
+def _serialized(notebook: NotebookNode) -> bytes:
+    return f"{writes(notebook)}\n".encode()

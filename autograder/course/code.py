@@ -1,0 +1,92 @@
+"""What a cell's Python defines and imports."""
+
+import ast
+import re
+import warnings
+from functools import lru_cache
+
+_MAGIC = re.compile(r"^(\s*)[%!]", re.MULTILINE)
+_IMPORT = re.compile(
+    r"^([ \t]*)(?:from +([\w.]+) +import +\(?([\w, \t]*)|import +([\w., \t]+))", re.MULTILINE
+)
+_LONGEST = 200_000
+
+
+def without_magics(source: str) -> str:
+    return source if _parse(source) else _MAGIC.sub(r"\1pass  # %", source)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """The top-level statements, or none if the source is not Python."""
+    module = _parse(without_magics(source))
+    return module.body if module else []
+
+
+def line_range(statement: ast.stmt) -> slice:
+    first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+    return slice(first - 1, statement.end_lineno)
+
+
+def text_of(statement: ast.stmt, source: str) -> str:
+    return "\n".join(source.split("\n")[line_range(statement)])
+
+
+def defined_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return {statement.name}
+        case ast.Assign() | ast.AnnAssign():
+            names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+            targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+            inside = {id(node) for target in targets for node in ast.walk(target)}
+            return {name.id for name in names if id(name) in inside and isinstance(name.ctx, ast.Store)}
+    return set()
+
+
+def imported_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {alias.asname or alias.name for alias in statement.names}
+    return set()
+
+
+def is_placeholder(statement: ast.stmt) -> bool:
+    """`name = ...`, or a function that is still nbgrader's stub."""
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.value, ast.Constant) and statement.value.value is ...
+    nodes = list(ast.walk(statement))
+    stubbed = any(isinstance(node, ast.Name) and node.id == "NotImplementedError" for node in nodes)
+    return stubbed and not any(isinstance(node, ast.Return) for node in nodes)
+
+
+def defined_names(source: str, placeholders: bool = True) -> set[str]:
+    return {n for s in statements(source) if placeholders or not is_placeholder(s) for n in defined_by(s)}
+
+
+def imported_modules(source: str, indented: bool = True) -> set[str]:
+    """Names that may be modules. Read line by line, so that a syntax error elsewhere does no harm."""
+    modules = set()
+    for indent, package, members, plain in _IMPORT.findall(source):
+        if indented or not indent:
+            names = [part.split()[0] for part in (members or plain).split(",") if part.strip()]
+            modules |= {package, *(f"{package}.{name}" for name in names)} if package else set(names)
+    return modules
+
+
+@lru_cache(maxsize=512)
+def _parse(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source) if len(source) <= _LONGEST else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def reads_before_defining(source: str, names: set[str]) -> bool:
+    """Whether a top-level statement needs one of `names` before the source defines it."""
+    for statement in statements(source):
+        if not isinstance(statement, ast.FunctionDef):
+            read = (n for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
+            if any(name.id in names for name in read):
+                return True
+        names = names - defined_by(statement)
+    return False

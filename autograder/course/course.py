@@ -1,0 +1,143 @@
+"""A course's configuration and folders."""
+
+import contextlib
+import glob
+import json
+import os
+import re
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock, Timeout
+from jupyter_core.paths import jupyter_config_path
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.exchange.default import Exchange
+from nbgrader.preprocessors import Execute
+from sqlalchemy import URL, make_url
+from traitlets import TraitError
+from traitlets.config import Config, PyFileConfigLoader
+
+from autograder.common.errors import UserError
+from autograder.course.settings import load_settings
+from autograder.sandbox.limits import Limits
+
+# Holds what was given on nbgrader's own command line, when that is the way in.
+OVERRIDES = "AUTOGRADER_NBGRADER_OPTIONS"
+
+Step = Literal["source", "release", "submitted", "autograded", "feedback"]
+
+
+class Course:
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise UserError(f"{folder}: no such folder.")
+        self.config = _load_config(folder.resolve())
+        try:
+            self.directory = CourseDirectory(config=self.config)
+            self.root = (folder / self.directory.root).resolve()
+        except TraitError as error:
+            raise UserError(f"{folder / 'nbgrader_config.py'}: {error}") from None
+        self.directory.root = str(self.root)
+        self.settings = load_settings(self.root)
+
+    def path(self, step: Step, assignment: str, student: str = ".") -> Path:
+        return Path(self.directory.format_path(self._step(step), student, assignment))
+
+    def solutions(self, assignment: str) -> Path:
+        return self.root / "solutions" / assignment
+
+    def select(self, names: Sequence[str] = ()) -> list[str]:
+        """The named assignments, or all of them in teaching order."""
+        found = [n for n in self._scan("source", ".", "\0") if any(self.path("source", n).glob("*.ipynb"))]
+        if not found:
+            source = self.path("source", "ID")
+            raise UserError(f"no notebooks in {source}. Use --course DIR, or `autograder init DIR` to start.")
+        wanted = [Path(name).name for name in names]
+        for where, listed in (("", wanted), ("course.yaml: order: ", self.settings.order)):
+            if unknown := [name for name in listed if name not in found]:
+                raise UserError(f"{where}no assignment '{unknown[0]}'. There are: {', '.join(found)}.")
+        return list(dict.fromkeys(wanted or [*self.settings.order, *found]))
+
+    def students(self, assignment: str) -> list[str]:
+        """Those who have submitted."""
+        return [name for name in self._scan("submitted", "\0", assignment) if name not in self.excluded]
+
+    @property
+    def excluded(self) -> list[str]:
+        return str(self.directory.student_id_exclude).split(",")
+
+    @cached_property
+    def limits(self) -> Limits:
+        """Those of course.yaml. nbgrader's `Execute.timeout` is the default for a cell."""
+        limits, timeout = self.settings.limits, Execute(config=self.config).timeout
+        cell = timeout if timeout and timeout > 0 else 3600
+        defaults = {"cell_seconds": cell, "submission_seconds": max(limits.submission_seconds, 10 * cell)}
+        return limits.model_copy(
+            update={k: v for k, v in defaults.items() if k not in limits.model_fields_set}
+        )
+
+    @property
+    def db_url(self) -> URL:
+        url = make_url(self.directory.db_url)
+        if url.get_backend_name() == "sqlite" and url.database:
+            return url.set(database=str(self.root / url.database))
+        return url
+
+    @property
+    def secrets(self) -> list[Path]:
+        """What student code must not read, even if it lies inside the Python installation."""
+        steps: tuple[Step, ...] = ("source", "submitted", "autograded", "feedback")
+        exchange = self.config.Exchange.get("root", Exchange.root.default_value)
+        database = self.db_url.database if self.db_url.get_backend_name() == "sqlite" else None
+        places = [".", "solutions", exchange, database or ".", *map(self._step, steps)]
+        return [self.root / place for place in places]
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """One writer at a time. The system releases the lock however its holder ends."""
+        lock = FileLock(self.root / ".autograder.lock", mode=0o666)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            print("Waiting for another autograder command in this course to finish.", file=sys.stderr)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _step(self, step: Step) -> str:
+        return str(getattr(self.directory, f"{step}_directory"))
+
+    def _scan(self, step: Step, student: str, assignment: str) -> list[str]:
+        """The names that fit where the path has a NUL. Brackets and stars in names are only text."""
+        parts = str(self.path(step, assignment, student)).split("\0")
+        pattern = re.compile("([^/]+)".join(map(re.escape, parts)))
+        folders = glob.glob("*".join(map(glob.escape, parts)) + "/")  # noqa: PTH207
+        return sorted(match[1] for folder in folders if (match := pattern.fullmatch(folder.rstrip("/"))))
+
+
+def _load_config(folder: Path) -> Config:
+    """As nbgrader does, except that a broken file is fatal."""
+    config = Config()
+    # Plugins that the configuration names live beside it.
+    sys.path.append(str(folder))
+    for place in [*reversed(jupyter_config_path()), folder]:
+        path = Path(place, "nbgrader_config.py")
+        if path.is_file():
+            try:
+                with contextlib.chdir(folder):
+                    config.merge(PyFileConfigLoader(str(path)).load_config())
+            except Exception as error:
+                frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
+                line = frames[-1].lineno if frames else getattr(error, "lineno", 1)
+                raise UserError(f"{path}:{line}: {type(error).__name__}: {error}") from None
+    config.merge(Config(json.loads(os.environ.get(OVERRIDES, "{}"))))
+    config.CourseDirectory.setdefault("root", str(folder))
+    if "course_id" in config.Exchange:
+        config.CourseDirectory.course_id = config.Exchange.pop("course_id")
+    return config

@@ -1,0 +1,74 @@
+"""Opening nbgrader's gradebook, for one transaction, with two small tables of our own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import sqlalchemy as sql
+from nbgrader import api, dbutil
+from sqlalchemy.orm import Session
+
+from autograder.common.errors import UserError
+from autograder.course.course import Course
+
+_OURS = sql.MetaData()
+
+# For each submission, the work that its scores belong to.
+recorded = sql.Table(
+    "autograder_recorded",
+    _OURS,
+    sql.Column("submission_id", sql.String(32), primary_key=True),
+    sql.Column("fingerprint", sql.String(64), nullable=False),
+    sql.Column("answers", sql.JSON, nullable=False),
+)
+
+# A marker's work on cells that have left the master. It returns if they do.
+retired = sql.Table(
+    "autograder_retired",
+    _OURS,
+    sql.Column("submission_id", sql.String(32), primary_key=True),
+    sql.Column("notebook", sql.String(128), primary_key=True),
+    sql.Column("cell", sql.String(128), primary_key=True),
+    sql.Column("kind", sql.String(16), primary_key=True),
+    sql.Column("marks", sql.JSON, nullable=False),
+)
+
+
+def course_id(course: Course) -> str:
+    return str(course.directory.course_id or "default_course")
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator[Session]:
+    """All that is done in the block is saved, or none of it."""
+    try:
+        engine = sql.create_engine(course.db_url, poolclass=sql.NullPool)
+        if engine.dialect.name == "sqlite":
+            sql.event.listen(engine, "begin", _begin_for_writing)
+        with Session(engine) as session, session.begin():
+            _create_tables(session.connection())
+            if session.get(api.Course, course_id(course)) is None:
+                session.add(api.Course(id=course_id(course)))
+                session.flush()
+            yield session
+    except (sql.exc.DatabaseError, sql.exc.ArgumentError, ModuleNotFoundError) as error:
+        cause = str(getattr(error, "orig", error)).strip()
+        raise UserError(f"the gradebook {course.db_url} was left as it was: {cause}") from None
+
+
+def _begin_for_writing(connection: sql.Connection) -> None:
+    """Python's driver would begin only at the first write, and leave new tables outside the transaction."""
+    connection.exec_driver_sql("PRAGMA busy_timeout = 60000")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _create_tables(connection: sql.Connection) -> None:
+    present = set(sql.inspect(connection).get_table_names())
+    if api.Assignment.__tablename__ not in present:
+        # nbgrader would run `alembic` from PATH for this, which fails unless the venv is activated.
+        from alembic.runtime.migration import MigrationContext
+        from alembic.script import ScriptDirectory
+
+        api.Base.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(ScriptDirectory(dbutil.ALEMBIC_DIR), "head")
+    if not present >= set(_OURS.tables):
+        _OURS.create_all(connection)

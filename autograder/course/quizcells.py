@@ -1,0 +1,50 @@
+"""A graded quiz as ordinary question cells, so that the notebook alone is the submission."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from nbformat import NotebookNode, from_dict
+
+from autograder.course.markers import Region
+
+if TYPE_CHECKING:
+    from autograder.practice.graded import GradedQuestion
+
+HIDDEN_CALL = "check.hidden()"
+SKIP_TAG = "skip-grading"
+
+_INTRODUCTION = (
+    "## Graded quiz\n\nThese questions count towards your grade. Replace each `...` with your answer. "
+    "The check says only whether it can be read; explanations come with your feedback."
+)
+
+
+def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: Sequence[Region]) -> None:
+    """The quiz goes before the closing summary and its text, or else at the end."""
+    solution, tests = known[:2]
+    cells = [_cell("markdown", _INTRODUCTION)]
+    for number, question in enumerate(quiz, 1):
+        points = f"{question.points:g} point{'s' * (question.points != 1)}"
+        answer = [question.placeholder, f"### {solution.begin}", question.key_source, f"### {solution.end}"]
+        test = ["from autograder.student import check\n", question.visible_check]
+        test += [f"### {tests.begin}", HIDDEN_CALL, f"### {tests.end}"]
+        cells += [
+            _cell("markdown", f"### Quiz {number} ({points})\n\n{question.prompt}"),
+            _cell("code", "\n".join(answer), grade_id=f"{question.id}_answer", solution=True),
+            _cell(
+                "code", "\n".join(test), grade_id=question.id, grade=True, locked=True, points=question.points
+            ),
+        ]
+    place = len(master.cells)
+    if place > 1 and "check.summary(" in master.cells[-1].source:
+        closing = master.cells[-2]
+        place -= 1 + (closing.cell_type == "markdown" and "nbgrader" not in closing.metadata)
+    master.cells[place:place] = cells
+
+
+def _cell(cell_type: str, source: str, **fields: Any) -> Any:
+    cell: dict[str, Any] = {"cell_type": cell_type, "source": source, "metadata": {}}
+    if fields:
+        defaults = {"grade": False, "locked": False, "solution": False, "task": False, "schema_version": 3}
+        cell |= {"metadata": {"nbgrader": defaults | fields}, "outputs": [], "execution_count": None}
+    return from_dict(cell)

@@ -1,0 +1,127 @@
+"""Keeping the gradebook's notebooks and cells in step with the masters, even after collection."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.common.notebooks import nbgrader_fields
+from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.gradebook import course_id, retired
+
+_HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
+_CELL_KINDS = {
+    Role.TEST: (api.GradeCell,),
+    Role.WRITTEN: (api.GradeCell, api.SolutionCell),
+    Role.ANSWER: (api.SolutionCell,),
+    Role.TASK: (api.TaskCell,),
+}
+
+
+def save_assignment(session: Session, assignment: Assignment) -> Any:
+    row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
+    if row is None:
+        session.add(row := api.Assignment(assignment.id, course_id=course_id(assignment.course)))
+    notebooks = {notebook.name: notebook for notebook in row.notebooks}
+    for master in assignment.masters:
+        if (notebook := notebooks.pop(master.name, None)) is None:
+            session.add(notebook := api.Notebook(name=master.name, assignment=row))
+        notebook.kernelspec = json.dumps(master.blank.metadata.get("kernelspec", {}))
+        _save_cells(session, notebook, master)
+    for notebook in notebooks.values():
+        _save_cells(session, notebook, None)
+        session.execute(sql.delete(api.SubmittedNotebook).filter_by(notebook_id=notebook.id))
+        session.delete(notebook)
+    session.flush()
+    session.expire_all()
+    return row
+
+
+def complete_submissions(session: Session, assignment: Any) -> None:
+    """Give every submission a row for each notebook, grade and comment, as nbgrader expects."""
+    submitted, pages = api.SubmittedAssignment, api.SubmittedNotebook
+    submissions = session.scalars(sql.select(submitted.id).filter_by(assignment_id=assignment.id)).all()
+    for notebook in assignment.notebooks:
+        found = sql.select(pages.assignment_id, pages.id).filter_by(notebook_id=notebook.id)
+        page_of: dict[str, str] = dict(session.execute(found).all())  # type: ignore[arg-type]
+        new = {submission: api.new_uuid() for submission in submissions if submission not in page_of}
+        rows = [{"id": page, "assignment_id": s, "notebook_id": notebook.id} for s, page in new.items()]
+        insert(session, pages.__table__, rows)
+        page_of |= new
+        for table, cells in ((api.Grade, notebook.grade_cells), (api.Comment, notebook.solution_cells)):
+            _add_rows(session, table, notebook.name, [*cells, *notebook.task_cells], page_of)
+
+
+def insert(session: Session, table: Any, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        session.execute(sql.insert(table), rows)
+
+
+def _add_rows(session: Session, table: Any, notebook: str, cells: list[Any], page_of: dict[str, str]) -> None:
+    here = sql.select(table.notebook_id, table.cell_id).where(table.cell_id.in_([cell.id for cell in cells]))
+    present = {tuple(row) for row in session.execute(here)}
+    waiting = sql.select(retired).filter_by(notebook=notebook, kind=table.__tablename__)
+    kept = {(row.submission_id, row.cell): row.marks for row in session.execute(waiting)}
+    rows, unmarked = [], dict.fromkeys(_HAND_WORK[table])
+    for cell_id, name in [(cell.id, cell.name) for cell in cells]:
+        for submission, page in page_of.items():
+            if (page, cell_id) not in present:
+                marks = kept.get((submission, name))
+                rows.append(
+                    {"id": api.new_uuid(), "notebook_id": page, "cell_id": cell_id, **(marks or unmarked)}
+                )
+                if marks:
+                    key = {"submission_id": submission, "notebook": notebook, "cell": name}
+                    session.execute(sql.delete(retired).filter_by(kind=table.__tablename__, **key))
+    insert(session, table.__table__, rows)
+
+
+def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
+    wanted: dict[tuple[Any, str], dict[str, Any]] = {}
+    for cell in master.cells if master else []:
+        fields, cell_type = nbgrader_fields(cell.cell), cell.cell["cell_type"]
+        for kind in _CELL_KINDS.get(cell.role, ()):
+            scored = kind is not api.SolutionCell
+            wanted[kind, cell.name] = (
+                {"max_score": float(fields["points"]), "cell_type": cell_type} if scored else {}
+            )
+        if cell.name:
+            wanted[api.SourceCell, cell.name] = {
+                "cell_type": cell_type,
+                "locked": not cell.is_answer,
+                "source": cell.cell["source"],
+                "checksum": fields.get("checksum"),
+            }
+    for row in [
+        *notebook.grade_cells,
+        *notebook.solution_cells,
+        *notebook.task_cells,
+        *notebook.source_cells,
+    ]:
+        values = wanted.pop((type(row), row.name), None)
+        if values is None:
+            _retire(session, notebook.name, row)
+        for column, value in (values or {}).items():
+            setattr(row, column, value)
+    session.flush()
+    session.add_all(kind(name=name, notebook=notebook, **values) for (kind, name), values in wanted.items())
+
+
+def _retire(session: Session, notebook: str, cell: Any) -> None:
+    for table, columns in _HAND_WORK.items():
+        marked = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
+        marked = marked.join(table, table.notebook_id == api.SubmittedNotebook.id).where(
+            table.cell_id == cell.id
+        )
+        place = {"notebook": notebook, "cell": cell.name, "kind": table.__tablename__}
+        rows = [
+            {"submission_id": submission, "marks": dict(zip(columns, marks, strict=True)), **place}
+            for submission, *marks in session.execute(marked)
+            if any(mark is not None for mark in marks)
+        ]
+        insert(session, retired, rows)
+        session.execute(sql.delete(table.__table__).filter_by(cell_id=cell.id))
+    session.delete(cell)

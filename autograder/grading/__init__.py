@@ -1,0 +1,1 @@
+"""From a submitted folder to a result, and from results to the gradebook."""

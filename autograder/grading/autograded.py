@@ -1,0 +1,86 @@
+"""nbgrader's `autograded/` folder: the notebook that formgrader shows, and feedback is made from."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from autograder.common.notebooks import Cell
+from autograder.course.assignment import Master, Role
+from autograder.grading import outputs
+from autograder.grading.execute import Executed
+from autograder.grading.repair import Placed, Repaired
+from autograder.grading.result import FILE_NAME, QuestionResult, Result, write_result
+from autograder.sandbox.process import copy_files
+
+
+def assemble(master: Master, notebook: Repaired, executed: Executed, model_answers: bool) -> dict[str, Any]:
+    """Each cell's `autograder` metadata says whose it is, and what the student was given of it."""
+    results = {result.id: result for result in executed.questions}
+    # nbgrader's label goes on one cell only.
+    labelled = {cell.master: cell for cell in notebook.cells if cell.master}
+    cells = []
+    for placed in notebook.cells:
+        origin = placed.master
+        cell = _cell(placed, executed.outputs.get(placed, []))
+        if origin and labelled[origin] is placed:
+            cell["metadata"] |= origin.cell["metadata"]
+            if origin.role is Role.TEST:
+                cell["outputs"] = _verdict(results[origin.name], cell["outputs"])
+        cells.append(cell)
+        if model_answers and origin and origin.role is Role.WRITTEN and labelled[origin] is placed:
+            answer = f"```python\n{origin.solved}\n```" if origin.is_code else origin.solved
+            source = "> **Model answer, for markers only**\n>\n> " + answer.replace("\n", "\n> ")
+            cells.append(
+                {"cell_type": "markdown", "source": source, "metadata": {"autograder": {"role": "key"}}}
+            )
+    for number, cell in enumerate(cells):
+        cell["id"] = f"cell-{number}"
+    return {**master.blank, "cells": cells}
+
+
+def write(folder: Path, result: Result, notebooks: Mapping[str, Any], files: Mapping[str, Path]) -> None:
+    """The record goes first and comes back last, so a folder that has one is whole."""
+    if folder.exists():
+        (folder / FILE_NAME).unlink(missing_ok=True)
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    copy_files({name: path for name, path in files.items() if not name.endswith(".ipynb")}, folder)
+    for name, notebook in notebooks.items():
+        (folder / f"{name}.ipynb").write_bytes(msgspec.json.encode(notebook))
+    write_result(folder, result)
+
+
+def _cell(placed: Placed, shown: list[outputs.Output]) -> Cell:
+    origin = placed.master
+    note: dict[str, Any] = {"role": origin.role.value if origin else "own", "work": placed.is_work}
+    cell: Cell = {"cell_type": placed.cell_type, "source": placed.source, "metadata": {"autograder": note}}
+    if origin and not placed.is_work and origin.released != placed.source:
+        note["released"] = origin.released
+    if placed.cell_type == "code":
+        cell |= {"outputs": shown, "execution_count": None}
+    elif placed.is_work:
+        # A raw cell would reach formgrader's page as it is.
+        cell |= {"cell_type": "markdown", "source": outputs.inert_markdown(placed.source)}
+        attached = placed.theirs.attachments if placed.theirs else None
+        if isinstance(attached, dict):
+            found = {outputs.printable(name): outputs.pictures(bundle) for name, bundle in attached.items()}
+            cell["attachments"] = {name: bundle for name, bundle in found.items() if bundle}
+    elif origin and "attachments" in origin.cell:
+        cell["attachments"] = origin.cell["attachments"]
+    return cell
+
+
+def _verdict(result: QuestionResult, shown: list[outputs.Output]) -> list[outputs.Output]:
+    """Outputs from which nbgrader would read the same score."""
+    kept = [output | {"name": "stdout"} if "name" in output else output for output in shown]
+    kept = [output for output in kept if output["output_type"] != "execute_result"]
+    lines = [f"Mistake: {mistake.title or mistake.name}" for mistake in result.mistakes]
+    lines += [f"{finding.check} {finding.problem}".strip() for finding in result.findings]
+    if not result.score and result.score != result.max_score:
+        return [*kept, outputs.error("NoCredit", "\n".join(lines) or result.doubt)]
+    score = {"text/plain": repr(float(result.score or 0))}
+    kept += [outputs.stream("\n".join(lines) + "\n")] * bool(lines)
+    return [*kept, {"output_type": "execute_result", "data": score, "metadata": {}, "execution_count": None}]

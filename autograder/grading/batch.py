@@ -1,0 +1,56 @@
+"""Grading a class: only what has changed, on all cores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tqdm import tqdm
+
+from autograder.course.assignment import Assignment
+from autograder.grading.pool import Task, default_jobs, grade_all
+from autograder.grading.preload import start_server
+from autograder.grading.result import Result, read_result
+from autograder.grading.submission import scan
+
+# Its monitor is a thread, and workers are forked.
+tqdm.monitor_interval = 0
+
+
+@dataclass
+class Batch:
+    """`results` has every student asked for; `fresh` names those who were graded in this run."""
+
+    results: list[Result]
+    fresh: set[str]
+
+
+def grade_batch(
+    assignment: Assignment,
+    students: Sequence[str],
+    jobs: int | None = None,
+    force: bool = False,
+    confined: bool = True,
+) -> Batch:
+    """Writes `autograded/`, but not the gradebook. Needs the course's lock."""
+    results: dict[str, Result] = {}
+    tasks: list[Task] = []
+    for student in students:
+        submission = scan(assignment, student)
+        folder = assignment.course.path("autograded", assignment.id, student)
+        kept = None if force else read_result(folder)
+        current = kept and (kept.student, kept.fingerprint) == (student, submission.fingerprint)
+        if kept and current and kept.status != "grader_error":
+            results[student] = kept
+        else:
+            tasks.append((submission, folder))
+    if tasks:
+        with start_server(assignment, (submission for submission, _ in tasks), confined) as server:
+            graded = grade_all(assignment, server, tasks, jobs or default_jobs())
+            try:
+                for result in tqdm(
+                    graded, assignment.id, len(tasks), leave=False, disable=None, unit=" notebooks"
+                ):
+                    results[result.student] = result
+            finally:
+                # The workers must end before the server can.
+                graded.close()
+    return Batch([results[student] for student in students], {submission.student for submission, _ in tasks})

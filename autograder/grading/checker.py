@@ -1,0 +1,155 @@
+"""Marking one question by its hidden checks or its quiz key, and naming the mistake."""
+
+import hashlib
+import warnings
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from autograder.checks.diagnosis import matching_mistakes
+from autograder.checks.failures import Failed, Mismatch, Unanswered
+from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
+from autograder.checks.trusted import run_trusted
+from autograder.common.answers import is_blank
+from autograder.common.compare import show
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.variants import Mistake, Variant, load_mistakes
+from autograder.grading.result import Finding, NamedMistake, QuestionResult
+from autograder.sandbox.watchdog import Lost
+
+if TYPE_CHECKING:
+    from autograder.checks.suite import Outcome, Suite
+
+T = TypeVar("T")
+
+
+class Checker:
+    def __init__(self, assignment: Assignment, suite: "Suite | None") -> None:
+        self.assignment, self.seed = assignment, assignment.course.settings.seed
+        self.mistakes = load_mistakes(assignment)
+        self._known = cache(self._run_mistakes)
+        self._named = cache(self._name)
+        if suite:
+            self.suite = suite
+            self.reference = LocalNotebook(self.names_of(None), remember=True)
+            self._check_the_checks()
+
+    def mark(self, result: QuestionResult, ask: Ask, own_lines: Collection[str]) -> None:
+        if result.id in self.assignment.quiz:
+            self._mark_quiz(result, ask)
+            return
+        outcomes = self.suite.run(result.id, ask, self.reference, self.seed, own_lines)
+        failed = [outcome for outcome in outcomes if outcome.error]
+        total = sum(outcome.check.weight for outcome in outcomes)
+        passed = sum(outcome.check.weight for outcome in outcomes if not outcome.error)
+        result.score = round(result.max_score * passed / total, 6)
+        result.findings = _findings(failed, len(outcomes))
+        if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
+            names = matching_mistakes(outcomes, self._known(result.id))
+            result.mistakes = [self._named(result.id, name) for name in names]
+            result.cards = [card for name in names for card in self._mistake(result.id, name).entry.cards]
+            result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
+
+    def names_of(self, variant: Variant[Any] | None) -> dict[str, Any]:
+        """The master's names, or those of a variant of it, run here in the checker."""
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return run_trusted(
+                    self.assignment.solution_code(variant and variant.answers), self.assignment.source
+                )
+        except Exception as error:
+            what = (
+                f"{self.assignment.solutions}: '{variant.entry.name}'" if variant else self.assignment.source
+            )
+            raise UserError(f"{what} does not run: {type(error).__name__}: {error}") from None
+
+    def _check_the_checks(self) -> None:
+        """A check that the master fails would cost every student marks, so nothing is graded."""
+        folder, wanted = self.assignment.solutions, set(self.assignment.checked)
+        for question in wanted - set(self.suite.checks):
+            raise UserError(f'{folder}: no check is marked `@pytest.mark.question("{question}")`. Add one.')
+        for question in sorted(wanted):
+            for outcome in self.suite.run(question, self.reference.ask, self.reference, self.seed):
+                if outcome.error:
+                    raise UserError(
+                        f"{folder}: the master fails {outcome.check.item.name} of '{question}' "
+                        f"({outcome.error!r}). See `pytest {folder}`."
+                    )
+
+    def _mistake(self, question: str, name: str) -> Variant[Mistake]:
+        return next(m for m in self.mistakes if (m.entry.question, m.entry.name) == (question, name))
+
+    def _run_mistakes(self, question: str) -> dict[str, list["Outcome"]]:
+        return {
+            m.entry.name: self.suite.run(
+                question, LocalNotebook(self.names_of(m)).ask, self.reference, self.seed
+            )
+            for m in self.mistakes
+            if m.entry.question == question
+        }
+
+    def _name(self, question: str, name: str) -> NamedMistake:
+        mistake = self._mistake(question, name)
+        entry, example = mistake.entry, mistake.entry.example
+        if entry.call:
+            wrong, right = (evaluate(entry.call, self.names_of(variant)) for variant in (mistake, None))
+            example += (
+                f"\n\n```\n{entry.call.strip()}\nwith this mistake: {wrong}\nright:             {right}\n```"
+            )
+        return NamedMistake(name, entry.title, entry.advice, example.strip())
+
+    def _mark_quiz(self, result: QuestionResult, ask: Ask) -> None:
+        question = self.assignment.quiz[result.id]
+        try:
+            answer = getattr(Subject(Link(ask)), result.id)
+            marking = question.mark(answer)
+        except (Failed, Lost) as error:
+            result.score, result.findings = 0, [Finding("", str(error))]
+            return
+        result.score = round(result.max_score * marking.credit, 6)
+        result.explanation = question.explanation
+        if marking.credit < 1:
+            result.cards = list(question.cards)
+            result.mistakes = [NamedMistake(label, "") for label in marking.mistakes]
+            result.findings = [Finding("", marking.feedback or "That is not the right answer.")]
+            result.wrong_result = "" if is_blank(answer) else _digest([answer])
+
+
+def with_checker(assignment: Assignment, work: Callable[[Checker], T]) -> T:
+    if not assignment.checked:
+        return work(Checker(assignment, None))
+    from autograder.checks.suite import with_suite
+
+    return with_suite(assignment.solutions, lambda suite: work(Checker(assignment, suite)))
+
+
+def evaluate(call: str, names: dict[str, Any]) -> str:
+    """A counter-example's outcome, in words."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return show(eval(call, names))
+    except Exception as error:
+        return f"raises {type(error).__name__}"
+
+
+def _findings(failed: Sequence["Outcome"], count: int) -> list[Finding]:
+    findings = []
+    for outcome in failed:
+        if isinstance(outcome.error, Failed):
+            problem = str(outcome.error)
+        elif isinstance(outcome.error, AssertionError):
+            problem = "This does not hold."
+        else:
+            problem = "The result does not have the form that the task describes."
+        if (finding := Finding(outcome.check.description, problem)) not in findings:
+            findings.append(finding)
+    # One missing function is one finding, not nine.
+    one_cause = len(failed) == count > 1 and len({finding.problem for finding in findings}) == 1
+    if one_cause and not isinstance(failed[0].error, Mismatch):
+        return [Finding("", findings[0].problem)]
+    return findings
+
+
+def _digest(values: list[Any]) -> str:
+    return hashlib.sha256(show(values, 20_000).encode()).hexdigest()[:16] if values else ""

@@ -1,0 +1,91 @@
+"""Finding each of an assignment's notebooks in a submission: by its content, not its name."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from autograder.course.assignment import Assignment, Master
+from autograder.grading.identify import Identity, identify, is_blank
+from autograder.grading.reading import StudentCell, read_cells
+from autograder.grading.submission import Submission, Unreadable
+from autograder.sandbox.outputs import printable
+
+MAX_NOTEBOOKS = 30
+_RECOGNIZABLE = 0.3
+
+
+@dataclass
+class Located:
+    """`name` is empty if the notebook was not handed in. `doubt` asks a person to confirm lost marks."""
+
+    name: str = ""
+    cells: list[StudentCell] = field(default_factory=list)
+    identity: Identity = field(default_factory=dict)
+    likeness: float = 0
+    doubt: str = ""
+
+    @property
+    def work(self) -> list[str]:
+        own = (c for c in self.cells if c not in self.identity or not is_blank(c, self.identity[c]))
+        return [cell.source.strip() for cell in own if cell.source.strip()]
+
+
+def locate(assignment: Assignment, submission: Submission) -> dict[Master, Located]:
+    names = [name for name in submission.files if ".ipynb" in name.lower() or name.endswith(".json")]
+    names = [name for name in names if name not in assignment.files]
+    notebooks = [name for name in names if ".ipynb" in name.lower()]
+    names = notebooks or names
+    if len(names) > MAX_NOTEBOOKS:
+        raise Unreadable(f"There are more than {MAX_NOTEBOOKS} notebooks.")
+    candidates: dict[Master, list[Located]] = {master: [] for master in assignment.masters}
+    damaged = {}
+    for name in names:
+        try:
+            cells = read_cells(submission.files[name], assignment.course.limits)
+        except Unreadable as error:
+            damaged |= {name: str(error)} if notebooks else {}
+            continue
+        views = {master: _view(name, cells, master) for master in assignment.masters}
+        master = max(views, key=lambda m: views[m].likeness + 0.2 * (name == m.path.name))
+        candidates[master].append(views[master])
+    located = {master: _choose(master, found, damaged) for master, found in candidates.items()}
+    if not any(notebook.name for notebook in located.values()):
+        seen = ", ".join([*submission.files, *(f"{link} (a link)" for link in submission.links)][:10])
+        raise Unreadable(
+            f"No notebook of this assignment was handed in. Found: {printable(seen) or 'nothing'}."
+        )
+    return located
+
+
+def _view(name: str, cells: list[StudentCell], master: Master) -> Located:
+    identity = identify(cells, master.cells)
+    # Courses reuse labels such as q1, so only unchanged text shows which notebook this is.
+    given = [cell for cell in master.cells if not cell.is_answer]
+    same = {m for c, m in identity.items() if not m.is_answer and c.source.strip() == m.released.strip()}
+    answers = [cell for cell in master.cells if cell.is_answer]
+    defined = {m for c, m in identity.items() if m.is_answer and any(name in c.source for name in m.defines)}
+    likeness = max(len(same) / max(len(given), 1), 0.9 * len(defined) / max(len(answers), 1))
+    return Located(name, cells, identity, likeness)
+
+
+def _choose(master: Master, found: list[Located], damaged: dict[str, str]) -> Located:
+    expected = master.path.name
+    real = [notebook for notebook in found if notebook.likeness >= _RECOGNIZABLE]
+    real = real or [notebook for notebook in found if notebook.name == expected or len(found) == 1]
+    real.sort(key=lambda notebook: notebook.name != expected)
+    distinct = list({tuple(n.work): n for n in reversed(real) if n.work}.values()) or real[:1]
+    broken = [cause for name, cause in damaged.items() if master.name in PurePosixPath(name).name or not real]
+    if broken and not any(notebook.work for notebook in distinct):
+        raise Unreadable(broken[0])
+    if not distinct:
+        return Located(doubt=f"{expected} was not handed in.")
+    chosen = next((notebook for notebook in distinct if notebook.name == expected), distinct[0])
+    if len(distinct) > 1:
+        both = printable(" and ".join(sorted(notebook.name for notebook in distinct)))
+        if chosen.name != expected:
+            raise Unreadable(f"{both} hold different work. Remove all but the one to grade.")
+        chosen.doubt = f"{both} hold different work, and {expected} was graded."
+    elif broken:
+        chosen.doubt = f"{printable(chosen.name)} was graded, but {broken[0]}"
+    elif chosen.likeness < _RECOGNIZABLE:
+        chosen.doubt = f"{printable(chosen.name)} does not look like this assignment."
+    return chosen

@@ -1,0 +1,38 @@
+"""Starting a fork server with the libraries that the work to come will import."""
+
+import re
+from collections.abc import Iterable
+
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.code import imported_modules
+from autograder.grading.submission import Submission
+from autograder.sandbox.client import ForkServer
+from autograder.sandbox.confine import obstacle
+
+# Preloading is not confined, so of a student's choices only these are taken.
+_TRUSTED = re.compile(
+    r"numpy|pandas|sympy|seaborn|matplotlib\.pyplot|scipy\.(special|stats|linalg|optimize|sparse|integrate)"
+    r"|sklearn\.(naive_bayes|linear_model|metrics|model_selection|datasets|preprocessing|calibration|pipeline"
+    r"|discriminant_analysis|feature_extraction\.text)"
+)
+# These start threads or do things on import, which a fork does not inherit.
+_NEVER = {"tensorflow", "keras", "jax", "torch", "polars", "duckdb", "this", "antigravity", "__future__"}
+
+
+def start_server(assignment: Assignment, submissions: Iterable[Submission], confined: bool) -> ForkServer:
+    if confined and (reason := obstacle()):
+        raise UserError(
+            f"student code cannot be confined here: {reason}. For trusted work, use --unconfined."
+        )
+    cells = (
+        cell for master in assignment.masters for cell in master.cells if cell.is_code and not cell.skipped
+    )
+    modules = {module for cell in cells for module in imported_modules(cell.solved)}
+    for name, path in assignment.files.items():
+        if name.endswith(".py"):
+            modules |= imported_modules(path.read_text(errors="replace"), indented=False)
+    local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
+    modules = {module for module in modules if module.partition(".")[0] not in local | _NEVER}
+    modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
+    return ForkServer(modules, assignment.course.secrets, confined)

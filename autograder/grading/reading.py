@@ -1,0 +1,97 @@
+"""A student's notebook as a list of cells, whichever program saved it."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbgrader.utils import compute_checksum
+
+from autograder.common.notebooks import joined
+from autograder.grading.submission import Unreadable
+from autograder.sandbox.limits import MB, Limits
+from autograder.sandbox.outputs import printable
+
+MAX_CELLS = 2000
+MAX_DEPTH = 100
+
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+
+
+@dataclass(eq=False)
+class StudentCell:
+    cell_type: str
+    source: str
+    id: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)
+    attachments: Any = None
+    outputs: Any = None
+
+    @property
+    def as_released(self) -> bool:
+        """Whether its own checksum still holds, even if the master has changed since."""
+        try:
+            cell = {"cell_type": self.cell_type, "source": self.source, "metadata": {"nbgrader": self.fields}}
+            return bool(compute_checksum(nbformat.from_dict(cell)) == self.fields["checksum"])
+        except (KeyError, AttributeError, TypeError, ValueError):
+            return False
+
+
+def read_cells(path: Path, limits: Limits) -> list[StudentCell]:
+    name = printable(path.name)
+    if path.stat().st_size > limits.notebook_mb * MB:
+        raise Unreadable(f"{name} is larger than the limit of {limits.notebook_mb} MB. Clear its outputs.")
+    data = path.read_bytes()
+    try:
+        notebook = json.loads(data, strict=False)
+        if _too_deep(notebook):
+            raise RecursionError
+        if "worksheets" in notebook:
+            notebook = nbformat.reads(json.dumps(notebook), as_version=4)
+        if len(notebook["cells"]) > MAX_CELLS:
+            raise Unreadable(f"{name} has more than {MAX_CELLS:,} cells.")
+        return [_cell(cell) for cell in notebook["cells"] if cell]
+    except RecursionError:
+        raise Unreadable(f"{name} is nested more than {MAX_DEPTH} levels deep.") from None
+    except ValueError as error:
+        raise Unreadable(f"{name} {_damage(data, error)}") from None
+    except (KeyError, TypeError, AttributeError, nbformat.ValidationError):
+        raise Unreadable(f"{name} is JSON, but does not hold a notebook's cells.") from None
+
+
+def _damage(data: bytes, error: ValueError) -> str:
+    if not data.strip():
+        return "is an empty file."
+    if _CONFLICT.search(data):
+        return "has git conflict markers in it. Resolve the merge."
+    if isinstance(error, UnicodeError):
+        return "is not UTF-8 text. Save it again from Jupyter."
+    if not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        return "is not a notebook, but some other file with that name."
+    return f"is truncated or damaged JSON ({error})."
+
+
+def _too_deep(notebook: Any) -> bool:
+    level = [notebook]
+    for _ in range(MAX_DEPTH):
+        parts = (part for node in level for part in (node.values() if isinstance(node, dict) else node))
+        if not (level := [part for part in parts if isinstance(part, dict | list)]):
+            return False
+    return True
+
+
+def _cell(cell: dict[str, Any]) -> StudentCell:
+    metadata = cell.get("metadata")
+    metadata = metadata if isinstance(metadata, dict) else {}
+    fields, kind = metadata.get("nbgrader"), cell.get("cell_type", "code")
+    return StudentCell(
+        cell_type=kind if kind in ("code", "markdown") else "raw",
+        source=printable(joined(cell.get("source") or "")).replace("\r\n", "\n"),
+        # Colab keeps the id in the metadata.
+        id=str(cell.get("id") or metadata.get("id", "")),
+        fields=fields if isinstance(fields, dict) else {},
+        attachments=cell.get("attachments"),
+        outputs=cell.get("outputs"),
+    )

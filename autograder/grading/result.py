@@ -1,0 +1,92 @@
+"""The result record: one for each submission, and the source of every report."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from autograder.common.errors import UserError
+
+VERSION = 1
+FILE_NAME = "autograder_result.json"
+
+Status = Literal["graded", "needs_marking", "missing", "unreadable", "grader_error"]
+
+
+class Finding(msgspec.Struct):
+    """What was checked, and what went wrong."""
+
+    check: str
+    problem: str
+
+
+class NamedMistake(msgspec.Struct):
+    name: str
+    title: str
+    advice: str = ""
+    example: str = ""
+
+
+class QuestionResult(msgspec.Struct):
+    """`score` is None where only a person can give one. `doubt` asks a person to look at a score."""
+
+    id: str
+    notebook: str
+    title: str
+    max_score: float
+    score: float | None = None
+    by_hand: bool = False
+    doubt: str = ""
+    findings: list[Finding] = []
+    mistakes: list[NamedMistake] = []
+    explanation: str = ""
+    cards: list[str] = []
+    # A digest of what was handed in, to tell whether a hand mark still applies.
+    answer: str = ""
+    # A digest of the wrong results, equal for students who went wrong alike.
+    wrong_result: str = ""
+
+
+class NotebookResult(msgspec.Struct):
+    name: str
+    submitted_as: str
+    unanswered: list[str] = []
+
+
+class Result(msgspec.Struct):
+    """The automatic part of a grade. Hand marks and penalties are added in `standing`."""
+
+    student: str
+    assignment: str
+    fingerprint: str
+    status: Status
+    cause: str = ""
+    timestamp: datetime | None = None
+    repairs: list[str] = []
+    notebooks: list[NotebookResult] = []
+    questions: list[QuestionResult] = []
+    version: int = VERSION
+
+    @property
+    def has_score(self) -> bool:
+        return self.status in ("graded", "needs_marking")
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def read_result(folder: Path) -> Result | None:
+    """None if there is no whole record, so that the submission is graded again."""
+    try:
+        data = (folder / FILE_NAME).read_bytes()
+        if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+            raise UserError(f"{folder / FILE_NAME}: written by a newer release. Upgrade the autograder.")
+        return msgspec.json.decode(data, type=Result)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None
+
+
+def write_result(folder: Path, result: Result) -> None:
+    (folder / FILE_NAME).write_bytes(msgspec.json.encode(result))

@@ -1,0 +1,80 @@
+"""Starting the fork server, and asking it for a child."""
+
+import json
+import os
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_cache_path
+
+# They choose libraries and numeric kernels, and hold no secret.
+_INHERITED = (
+    "LD_LIBRARY_PATH",
+    "OPENBLAS_CORETYPE",
+    "OPENBLAS_L2_SIZE",
+    "PYTHONPATH",
+    "PYTHONUSERBASE",
+    "TZ",
+)
+
+
+class ForkServer:
+    """Preloads in the background from the moment that it is made. Forks of this process may share it."""
+
+    def __init__(self, preload: Iterable[str], secrets: Iterable[Path], confined: bool) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
+        self._control, theirs = socket.socketpair()
+        settings = {
+            "control": theirs.fileno(),
+            "scratch": str(self.scratch),
+            "preload": sorted(preload),
+            "secrets": [str(path) for path in (*secrets, self.scratch)],
+            "confined": confined,
+        }
+        with theirs, tempfile.TemporaryFile("w+") as given:
+            json.dump(settings, given)
+            given.seek(0)
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "autograder.sandbox.server"],
+                stdin=given,
+                stdout=subprocess.DEVNULL,
+                cwd=self.scratch,
+                env=_scrubbed_environment(self.scratch),
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+            )
+
+    def fork(self, channel_fd: int, progress_fd: int) -> None:
+        socket.send_fds(self._control, [b"f"], [channel_fd, progress_fd])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._control.close()
+        self._process.wait()
+
+
+def _scrubbed_environment(scratch: Path) -> dict[str, str]:
+
+    return {
+        "PYTHONUSERBASE": site.getuserbase(),
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")},
+        "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin",
+        "HOME": str(scratch),
+        "LANG": "C.UTF-8",
+        "PYTHONHASHSEED": "0",
+        "NBGRADER_EXECUTION": "autograde",
+        "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+        # Keeps Matplotlib's list of fonts from one run to the next.
+        "MPLCONFIGDIR": str(user_cache_path("naive-bayes-autograder") / "matplotlib"),
+        "JOBLIB_MULTIPROCESSING": "0",
+        "PIP_NO_INDEX": "1",
+    }

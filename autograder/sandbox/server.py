@@ -1,0 +1,95 @@
+"""The fork server: a clean interpreter that preloads libraries, then forks one child for each request.
+
+It never reads a solution or a submission, so no child can find one in the memory that it inherits.
+"""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import traceback
+from pathlib import Path
+
+import psutil
+
+from autograder.sandbox import child
+from autograder.sandbox.confine import Confinement
+from autograder.sandbox.locks import use_private_memory
+from autograder.sandbox.paths import readable_paths
+from autograder.sandbox.shell import Shell
+
+_FIRST_PLOT = "import matplotlib.pyplot as plt; plt.plot([0, 1], label='a'); plt.legend(); plt.show()"
+
+
+def main() -> None:
+    settings = json.load(sys.stdin)
+    control = socket.socket(fileno=settings["control"])
+    try:
+        confinement = None
+        if settings["confined"]:
+            confinement = Confinement(readable_paths([Path(secret) for secret in settings["secrets"]]))
+            use_private_memory()
+        _serve(control, _warm_shell(settings["preload"]), confinement)
+    finally:
+        # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
+        _end_session()
+        subprocess.run(["rm", "-rf", settings["scratch"]], check=False, cwd="/")
+    os._exit(0)
+
+
+def _warm_shell(modules: list[str]) -> Shell:
+    shell = Shell.create()
+    for module in modules:
+        with contextlib.suppress(Exception):
+            importlib.import_module(module)
+    if "matplotlib.pyplot" in sys.modules:
+        child.run(
+            shell, "cell", "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()", None, True
+        )
+        child.run(shell, "cell", _FIRST_PLOT, None, True)
+    # Whatever IPython loads on first use is loaded once here, not in every child.
+    for source in ("[1]", "1 / 0"):
+        child.run(shell, "cell", source, None, True)
+    shell.reset()
+    shell.display_formatter.format([1])  # type: ignore[union-attr]
+    gc.collect()
+    gc.freeze()
+    return shell
+
+
+def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    while fds := socket.recv_fds(control, 1, 2)[1]:
+        if os.fork() == 0:
+            try:
+                control.close()
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                silence = os.open(os.devnull, os.O_RDWR)
+                for standard in (0, 1, 2):
+                    os.dup2(silence, standard)
+                child.serve(shell, confinement, *fds)
+            finally:
+                os._exit(1)
+        for fd in fds:
+            os.close(fd)
+
+
+def _end_session() -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for pid in psutil.pids():
+        with contextlib.suppress(OSError):
+            if os.getsid(pid) == os.getpid() != os.getpgid(pid):
+                os.killpg(os.getpgid(pid), signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
