@@ -101,6 +101,8 @@ class TestFit:
     def test_boolean(self, student, reference, rng):
         """A boolean table, and labels that include a negative number."""
         X, y = corpus(rng, [1, -1])
+        # One class uses more words in each document, so shares of tokens differ from shares of documents.
+        X[y == 1, :-1], X[y == -1, 2:4] = 1, 0
         assert_matches(student.fit_multinomial(X > 0, y, 1), reference.fit_multinomial(X > 0, y, 1))
 
     @pytest.mark.weight(1)
