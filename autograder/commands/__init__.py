@@ -8,3 +8,13 @@ from argparse import ArgumentParser
 
 def add_assignments(parser: ArgumentParser) -> None:
     parser.add_argument("assignments", nargs="*", metavar="ID", help="assignments (default: all)")
+
+
+def add_student(parser: ArgumentParser) -> None:
+    parser.add_argument("--student", metavar="ID", help="only this student; * and ? are wildcards")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)

@@ -11,7 +11,9 @@ from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-MATH_FONTS = '"STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", math'
+MATH_FONTS = (
+    '"STIX Two Math", "Cambria Math", "Latin Modern Math", "Noto Sans Math", "DejaVu Math TeX Gyre", math'
+)
 
 _CONVERTER = LatexToMathML()
 

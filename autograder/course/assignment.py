@@ -83,6 +83,11 @@ class Master:
         ]
         self.questions = list(self._questions())
 
+    @property
+    def title(self) -> str:
+        lines = (line for cell in self.cells if not cell.is_code for line in cell.released.split("\n"))
+        return next((line[2:] for line in lines if line.startswith("# ")), self.name)
+
     def _questions(self) -> Iterator[Question]:
         titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
         answers: list[MasterCell] = []

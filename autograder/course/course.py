@@ -1,6 +1,7 @@
 """A course's configuration and folders."""
 
 import contextlib
+import fnmatch
 import glob
 import json
 import os
@@ -65,6 +66,20 @@ class Course:
     def students(self, assignment: str) -> list[str]:
         """Those who have submitted."""
         return [name for name in self._scan("submitted", "\0", assignment) if name not in self.excluded]
+
+    def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
+        """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
+        found = {}
+        for name in self.select(names):
+            students = self.students(name)
+            if student:
+                students = [student] if student in students else fnmatch.filter(students, student)
+            found |= {name: students} if students else {}
+        if not found and student:
+            raise UserError(f"no submission by '{student}' in {self.path('submitted', 'ID', 'STUDENT')}.")
+        if not found:
+            print(f"There are no submissions in {self.path('submitted', 'ID', 'STUDENT')}.")
+        return found
 
     @property
     def excluded(self) -> list[str]:

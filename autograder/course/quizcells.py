@@ -29,7 +29,12 @@ def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: S
         test = ["from autograder.student import check\n", question.visible_check]
         test += [f"### {tests.begin}", HIDDEN_CALL, f"### {tests.end}"]
         cells += [
-            _cell("markdown", f"### Quiz {number} ({points})\n\n{question.prompt}"),
+            _cell(
+                "markdown",
+                f"### Quiz {number} ({points})\n\n{question.prompt}",
+                grade_id=prompt_id(question.id),
+                locked=True,
+            ),
             _cell("code", "\n".join(answer), grade_id=f"{question.id}_answer", solution=True),
             _cell(
                 "code", "\n".join(test), grade_id=question.id, grade=True, locked=True, points=question.points
@@ -42,9 +47,15 @@ def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: S
     master.cells[place:place] = cells
 
 
+def prompt_id(question: str) -> str:
+    return f"{question}_prompt"
+
+
 def _cell(cell_type: str, source: str, **fields: Any) -> Any:
     cell: dict[str, Any] = {"cell_type": cell_type, "source": source, "metadata": {}}
     if fields:
         defaults = {"grade": False, "locked": False, "solution": False, "task": False, "schema_version": 3}
-        cell |= {"metadata": {"nbgrader": defaults | fields}, "outputs": [], "execution_count": None}
+        cell["metadata"]["nbgrader"] = defaults | fields
+    if cell_type == "code":
+        cell |= {"outputs": [], "execution_count": None}
     return from_dict(cell)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from autograder.course import code
 from autograder.course.assignment import Master, Question, Role
+from autograder.course.quizcells import prompt_id
 from autograder.grading import outputs
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import Output, OutputBudget
@@ -109,6 +110,12 @@ def _begin(question: Question, notebook: Repaired) -> QuestionResult:
         work = [cell for cell in strays if cell.cell_type in (kind, "raw")]
         if not work:
             result.score, result.findings = 0, [Finding("", "Not answered.")]
+    for cell in notebook.cells:
+        if cell.master and cell.theirs and cell.master.name == prompt_id(question.id):
+            # The first line only numbers the question.
+            asked, current = (text.partition("\n")[2].split() for text in (cell.theirs.source, cell.source))
+            if asked != current:
+                result.doubt = "The notebook has another version of this question than the key does."
     handed_in = [(cell.source.strip(), cell.theirs and cell.theirs.attachments or None) for cell in work]
     result.answer = hashlib.sha256(ascii(handed_in).encode()).hexdigest()[:16]
     return result

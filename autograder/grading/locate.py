@@ -44,7 +44,7 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
         except Unreadable as error:
             damaged |= {name: str(error)} if notebooks else {}
             continue
-        views = {master: _view(name, cells, master) for master in assignment.masters}
+        views = {master: view(name, cells, master) for master in assignment.masters}
         master = max(views, key=lambda m: views[m].likeness + 0.2 * (name == m.path.name))
         candidates[master].append(views[master])
     located = {master: _choose(master, found, damaged) for master, found in candidates.items()}
@@ -56,7 +56,7 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
     return located
 
 
-def _view(name: str, cells: list[StudentCell], master: Master) -> Located:
+def view(name: str, cells: list[StudentCell], master: Master) -> Located:
     identity = identify(cells, master.cells)
     # Courses reuse labels such as q1, so only unchanged text shows which notebook this is.
     given = [cell for cell in master.cells if not cell.is_answer]

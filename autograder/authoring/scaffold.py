@@ -1,0 +1,77 @@
+"""A new course, and a new assignment to copy from."""
+
+import re
+import secrets
+import shutil
+from pathlib import Path
+from string import Template
+
+import autograder
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.build import build, tidy_masters
+from autograder.course.course import Course
+
+STARTER = "warmup"
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+def start_course(folder: Path) -> None:
+    templates = _TEMPLATES / "course"
+    files = {folder / path.relative_to(templates).with_suffix(""): path for path in templates.rglob("*.txt")}
+    starter = {folder / step / STARTER: _starter() / step / STARTER for step in ("source", "solutions")}
+    if (folder / ".gitignore").exists():
+        del files[folder / ".gitignore"]
+    _refuse_to_overwrite([*files, *starter])
+    course_id = re.sub(r"\W+", "_", folder.resolve().name, flags=re.ASCII)
+    _fill_in(files, course_id=course_id, seed=str(secrets.randbelow(10**6)))
+    for target, origin in starter.items():
+        shutil.copytree(origin, target, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    _build(Course(folder), STARTER)
+
+
+def add_assignment(course: Course, name: str) -> list[Path]:
+    if not re.fullmatch(r"[A-Za-z0-9][\w-]*", name, re.ASCII):
+        raise UserError(f"'{name}' cannot be an assignment's id. Use letters, digits, _ and -.")
+    source, solutions, templates = (
+        course.path("source", name),
+        course.solutions(name),
+        _TEMPLATES / "assignment",
+    )
+    _refuse_to_overwrite([source, solutions])
+    files = {
+        source / f"{name}.ipynb": templates / "master.ipynb.txt",
+        solutions / f"test_{name.replace('-', '_')}.py": templates / "checks.py.txt",
+        solutions / "mistakes.yaml": templates / "mistakes.yaml.txt",
+        solutions / "alternatives.yaml": templates / "alternatives.yaml.txt",
+    }
+    _fill_in(files, name=name)
+    _build(course, name)
+    return list(files)
+
+
+def _starter() -> Path:
+    """The wheel carries a copy of the warm-up. In a clone it is the course's own."""
+    package = Path(autograder.__file__).parent
+    return package / "starter" if (package / "starter").is_dir() else package.parent
+
+
+def _refuse_to_overwrite(paths: list[Path]) -> None:
+    for path in paths:
+        if path.exists():
+            raise UserError(f"{path} already exists, so nothing was written.")
+
+
+def _fill_in(files: dict[Path, Path], **values: str) -> None:
+    for target, template in files.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(
+            Template(template.read_text(encoding="utf-8")).safe_substitute(values), encoding="utf-8"
+        )
+
+
+def _build(course: Course, name: str) -> None:
+    with course.locked():
+        tidy_masters(assignment := Assignment(course, name))
+        build(assignment)

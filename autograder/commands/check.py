@@ -1,0 +1,18 @@
+"""Grade one notebook of your own with the hidden checks, and write its feedback page. Needs no class."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("notebook", type=Path, metavar="NOTEBOOK")
+    parser.add_argument("--assignment", metavar="ID", help="default: the one that the notebook belongs to")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="default: NOTEBOOK.feedback.html")
+
+
+def run(arguments: Namespace) -> int:
+    from autograder.authoring.selfstudy import check_notebook
+    from autograder.course.course import Course
+
+    page = arguments.output or arguments.notebook.with_suffix(".feedback.html")
+    return check_notebook(Course(arguments.course), arguments.notebook, arguments.assignment, page)

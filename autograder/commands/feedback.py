@@ -1,0 +1,31 @@
+"""Write a page for each submission, where `nbgrader release_feedback` finds it."""
+
+from argparse import ArgumentParser, Namespace
+
+from autograder.commands import add_assignments, add_student
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_assignments(parser)
+    add_student(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from autograder.course.assignment import Assignment
+    from autograder.course.course import Course
+    from autograder.grading.standing import standings
+    from autograder.reports.feedback import write_feedback
+
+    course, attention = Course(arguments.course), False
+    with course.locked():
+        for name, students in course.submitted(arguments.assignments, arguments.student).items():
+            assignment, wanted = Assignment(course, name), set(students)
+            found = [standing for standing in standings(assignment) if standing.student in wanted]
+            pages = [page for standing in found for page in write_feedback(assignment, standing)]
+            print(
+                f"{name}: {len(pages)} page{'s' * (len(pages) != 1)} in {course.path('feedback', name, '*')}"
+            )
+            for standing in (standing for standing in found if standing.status == "grader_error"):
+                print(f"  {standing.student}: no page. {standing.cause.splitlines()[-1]}")
+                attention = True
+    return int(attention)

@@ -1,0 +1,49 @@
+"""What `grade` says about a batch."""
+
+from collections import Counter
+
+from autograder.course.assignment import Assignment
+from autograder.grading.batch import Batch
+from autograder.grading.ledger import record
+from autograder.grading.standing import Standing, standings
+
+
+def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
+    """Record the batch, and print what changed. Returns whether anything needs attention."""
+    moved = record(assignment, batch.results)
+    found = standings(assignment, batch.results)
+    counts = Counter(standing.status for standing in found)
+    tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
+    print(f"{assignment.id}: {len(batch.fresh)} run, {len(found) - len(batch.fresh)} unchanged; {tally}")
+    for change in moved:
+        print(
+            f"  {change.student}: {change.question} moved from {points(change.old)} to {points(change.new)}"
+        )
+    for result in (result for result in batch.results if result.student in batch.fresh):
+        for repair in result.repairs:
+            print(f"  {result.student}: {harmless(repair)}")
+    concerns = [(standing.student, concern) for standing in found for concern in concerns_of(standing)]
+    for student, concern in concerns:
+        print(f"  {student} needs attention: {harmless(concern)}")
+    return bool(concerns)
+
+
+def concerns_of(standing: Standing) -> list[str]:
+    """Why a person should look, apart from routine marking."""
+    if standing.score is None:
+        return [f"{standing.status}. {standing.cause}".strip()]
+    doubts: dict[str, list[str]] = {}
+    for mark in (mark for mark in standing.marks if mark.pending):
+        changed = "The work or its points changed after it was marked." * mark.marked_by_hand
+        if reason := mark.result.doubt or changed:
+            doubts.setdefault(reason, []).append(mark.result.id)
+    return [f"{reason} In formgrader, confirm: {', '.join(names)}." for reason, names in doubts.items()]
+
+
+def points(score: float | None) -> str:
+    return "no score" if score is None else f"{round(score, 2):g}"
+
+
+def harmless(text: str) -> str:
+    """A student's file name must not drive the terminal."""
+    return "".join(character if character.isprintable() or character == "\n" else "?" for character in text)
