@@ -54,9 +54,9 @@ class TestNaiveLogOdds:
     @pytest.mark.weight(0.5)
     def test_far_rows(self, student, reference, rng):
         """Log-odds so large that the probabilities round to 0 and 1."""
-        X_train, y_train, X_test = measurements(rng)
-        X_train[y_train == 1] *= 8
-        compare("naive_log_odds", student, reference, X_train, y_train, 40 * X_test, 2, **FITTED)
+        y_train, y_test = outcomes(rng, 48), outcomes(rng, 7)
+        X_train, X_test = (rng.normal(40 * y[:, None], 1, (len(y), 3)) for y in (y_train, y_test))
+        compare("naive_log_odds", student, reference, X_train, y_train, X_test, 2, **FITTED)
 
     @pytest.mark.weight(0.5)
     def test_floor(self, student, reference, rng):
@@ -211,7 +211,7 @@ class TestReliability:
     def test_ends(self, student, reference, rng):
         """Probabilities of exactly 0 and 1 join the first and the last interval."""
         p = np.r_[1, 0, inside_intervals(rng, [0, 1, 1, 2, 2, 2], 3), 1]
-        compare("reliability", student, reference, p, outcomes(rng, 9), 3)
+        compare("reliability", student, reference, p, outcomes(rng, 9) * (p > 1 / 3), 3)
 
 
 @pytest.mark.question("logistic_probabilities")
@@ -229,7 +229,9 @@ class TestLogisticProbabilities:
     @pytest.mark.weight(0.5)
     def test_single_row(self, student, reference, rng):
         """A single test row, with text labels and integer features."""
-        arguments = whole_numbers(rng, ("no", "yes"), 1)
+        X_train, y_train, _ = whole_numbers(rng, ("no", "yes"), 1)
+        # On the shoulder of the sigmoid, where the penalty shows most.
+        arguments = X_train, y_train, np.array([[6, 90, 450]])
         compare("logistic_probabilities", student, reference, *arguments, **OPTIMISED)
 
 

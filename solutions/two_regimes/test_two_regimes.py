@@ -7,12 +7,14 @@ OPTIMISED = {"rtol": 0, "atol": 0.02}
 
 
 @pytest.mark.question("cell_log_odds")
+@pytest.mark.weight(2)
 def test_cell_log_odds(student, reference):
     """The true log-odds of the four inputs, in the table's order."""
     assert_number(student.cell_log_odds, reference.cell_log_odds)
 
 
 @pytest.mark.question("population_fit")
+@pytest.mark.weight(2)
 def test_population_fit(student, reference):
     """The two weights and the intercept, without smoothing."""
     assert_number(student.population_fit, reference.population_fit)
@@ -171,13 +173,19 @@ class TestLearningCurves:
                 raise Failed("The function changes one of its arguments.")
 
 
+def standard_noise(rng, classes, columns):
+    """Noise with mean 0 and variance 1 exactly in each class, so that a fit depends little on the seed."""
+    noise = rng.normal(size=(len(classes), columns))
+    for label in np.unique(classes):
+        part = noise[classes == label]
+        noise[classes == label] = (part - part.mean(axis=0)) / part.std(axis=0)
+    return noise
+
+
 def lopsided_rows(rng):
     """Overlapping classes of unequal size, for which both the penalty and the intercept matter."""
     y = rng.permutation([0] * 36 + [1] * 11)
-    noise = rng.normal(size=(47, 3))
-    for label in (0, 1):
-        noise[y == label] -= noise[y == label].mean(axis=0)
-    return noise + np.outer(y, [1.0, -0.7, 0.3]), y
+    return standard_noise(rng, y, 3) + np.outer(y, [1.0, -0.7, 0.3]), y
 
 
 @pytest.mark.question("fit_logistic")
@@ -213,7 +221,7 @@ def clouds(rng, labels, counts, queries=500):
     classes = rng.permutation(np.repeat(np.arange(len(labels)), counts))
     centres = np.array([[0, 0, 0, 0], [2, 1, -1, 0.5], [0.5, 3, 1, -1]])
     scales = np.array([0.3, 1, 4, 12])
-    X_train = centres[classes] + rng.normal(size=(len(classes), 4)) * (0.7 + 0.6 * classes[:, None])
+    X_train = centres[classes] + standard_noise(rng, classes, 4) * (0.7 + 0.6 * classes[:, None])
     X_test = centres[rng.integers(0, len(labels), queries)] + rng.normal(size=(queries, 4))
     return X_train * scales, np.array(labels)[classes], X_test * scales
 
@@ -243,11 +251,12 @@ class TestPooledNaiveBayes:
     @pytest.mark.weight(1)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the next, which has one test row."""
-        first, second = clouds(rng, (2, 5, 9), (15, 6, 9), 40), clouds(rng, (-1, 1), (8, 13), 1)
+        first, second = clouds(rng, (2, 5, 9), (19, 6, 10)), clouds(rng, (-1, 1), (8, 13), 1)
         assert_pure(student.pooled_naive_bayes, reference.pooled_naive_bayes, first, second)
 
 
 @pytest.mark.question("supported")
+@pytest.mark.weight(2)
 def test_supported(student, reference):
     """Exactly the statements that the experiments support."""
     assert_choice(student.supported, reference.supported)

@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.student import Slider, explore, figure
 
-BINS = 10
+BINS = 5
 
 
 @functools.cache
@@ -99,7 +99,7 @@ def confidence_explorer(split_rows, naive_log_odds, confidence_report, reliabili
             1, 3, figsize=(10.5, 3.5), width_ratios=[3, 3, 2], layout="constrained"
         )
         by_class, names = [p[y_test == 0], p[y_test == 1]], ["truly malignant", "truly benign"]
-        left.hist(by_class, BINS, (0, 1), log=True, color=["tab:orange", "tab:blue"], label=names)
+        left.hist(by_class, 2 * BINS, (0, 1), log=True, color=["tab:orange", "tab:blue"], label=names)
         left.set(xlabel="P(benign)", ylabel="test rows (log scale)", ylim=(0.6, 200))
         left.set_title(f"Posteriors, c = {c}")
         left.legend(loc="upper center")
@@ -133,7 +133,7 @@ def remedies(split_rows, naive_log_odds, logistic, calibrated, confidence_report
         report = confidence_report(p, y_test, naive)
         right = round(report["accuracy"] * len(y_test))
         rows.append([name, right, report["extreme"], report["extreme_errors"], f"{log_loss(p, y_test):.4f}"])
-        _draw_reliability(ax, reliability(p, y_test, BINS // 2), name)
+        _draw_reliability(ax, reliability(p, y_test, BINS), name)
     axes[0].set_ylabel("fraction benign")
     _print_table(rows)
     return fig

@@ -85,7 +85,7 @@ def _draw_curve(ax, sizes, curve, limit, label, colour):
     ax.set(xscale="log", xlabel="training rows (log scale)", ylabel="test error")
     ax.set_xticks(sizes, sizes)
     ax.minorticks_off()
-    ax.legend(loc="upper right")
+    ax.legend()
 
 
 def _duel(ax, sizes, curves, limits, labels, colours=(NAIVE, LOGISTIC)):
@@ -177,7 +177,7 @@ def world_explorer(draw_samples, learning_curves, fit_logistic, pooled_naive_bay
         fig, ax = plt.subplots(figsize=(7.5, 4), layout="constrained")
         _draw_curve(ax, sizes, curves[0], naive_limit, "GaussianNB", NAIVE)
         _draw_curve(ax, sizes, curves[1], naive_limit, "pooled naive Bayes", POOLED)
-        _draw_curve(ax, sizes, curves[2], best, f"logistic, λ = {lam:.2g}", LOGISTIC)
+        _draw_curve(ax, sizes, curves[2], best, f"logistic, λ = {lam:.3g}", LOGISTIC)
         ax.set(title=f"{d} independent features and {copies} near-copies", ylim=(0, 0.5))
         return fig
 

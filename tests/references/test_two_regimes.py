@@ -1,4 +1,6 @@
+import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,6 +17,11 @@ INPUTS = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 @pytest.fixture(scope="module")
 def reference(load_reference):
     return load_reference("two_regimes")
+
+
+@pytest.fixture(scope="module")
+def figures():
+    return SimpleNamespace(**runpy.run_path(str(ROOT / "source/two_regimes/figures.py")))
 
 
 def population(*counts):
@@ -53,8 +60,8 @@ def test_pooled_model_is_scikit_learns_with_shared_variances(reference):
     assert np.array_equal(reference.pooled_naive_bayes(X, y, X_test), model.predict(X_test))
 
 
-def test_near_copy_limits(reference):
-    assert reference.figures._near_copy_limits() == pytest.approx((0.1597735399, 0.1366608391))
+def test_near_copy_limits(figures):
+    assert figures._near_copy_limits() == pytest.approx((0.1597735399, 0.1366608391))
 
 
 @pytest.mark.parametrize(
@@ -64,8 +71,7 @@ def test_near_copy_limits(reference):
         ("_near_copy_data", "_gaussian_naive_bayes", 0.00005, [160, 1280]),
     ],
 )
-def test_curves_cross(reference, world, naive_bayes, lam, sizes):
-    figures = reference.figures
+def test_curves_cross(reference, figures, world, naive_bayes, lam, sizes):
     data = getattr(figures, world)()
     learners = [getattr(figures, naive_bayes), figures._logistic(reference.fit_logistic, lam)]
     samples = reference.draw_samples(data[1], sizes, 8, np.random.default_rng(0))
