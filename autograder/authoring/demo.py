@@ -6,11 +6,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 from nbgrader.auth import Authenticator
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import default as exchange
-from nbgrader.utils import setenv
 from traitlets.config import Config
 
 from autograder.authoring.scaffold import start_course
@@ -102,7 +102,7 @@ def _run_assignment(assignment: Assignment, scratch: Path) -> list[Standing]:
         config.ExchangeCollect.check_owner = False
         config.CourseDirectory = course.config.CourseDirectory
         directory = CourseDirectory(config=config, assignment_id=assignment.id)
-        with contextlib.chdir(home), setenv(JUPYTERHUB_USER=user):
+        with contextlib.chdir(home), mock.patch(f"{exchange.__name__}.submit.get_username", lambda: user):
             step(coursedir=directory, authenticator=Authenticator(), config=config).start()
 
     build(assignment)

@@ -71,8 +71,8 @@ def _static_problems(assignment: Assignment) -> Iterator[str]:
             stated, points = POINTS_IN_TITLE.search(title), nbgrader_fields(cell)["points"]
             if stated and float(stated[1]) != points:
                 yield f"{master.path}: the heading '{title}' is over a cell worth {points:g}. Correct one."
-        for cell in master.cells:
-            if cell.skipped and (names := code.defined_names(cell.solved)):
+        for skipped in (cell for cell in master.cells if cell.skipped):
+            if names := code.defined_names(skipped.solved):
                 yield f"{master.path}: a skip-grading cell defines {min(names)}, which grading would lack."
 
 

@@ -10,6 +10,7 @@ __all__ = [
     "assert_matches",
     "assert_number",
     "assert_pure",
+    "typed_numbers",
 ]
 
 

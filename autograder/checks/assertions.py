@@ -22,16 +22,16 @@ def assert_matches(actual: Any, expected: Any, rtol: float = TOLERANCE, atol: fl
 
 
 def assert_number(answer: Any, key: Any, atol: float = HAND_TOLERANCE, rtol: float = TOLERANCE) -> None:
-    _compare("Your answer", _read(answer, read_numbers), read_numbers(key), rtol, atol)
+    _compare("Your answer", typed_numbers(answer), read_numbers(key), rtol, atol)
 
 
-def assert_formula(answer: Any, key: str, ranges: Ranges) -> None:
+def assert_formula(answer: Any, key: str, ranges: Ranges, atol: float = 0) -> None:
     actual = np.array(probe(_read(answer, lambda text: read_formula(text, ranges)), ranges))
     expected = np.array(probe(read_formula(key, ranges), ranges))
     if not np.isfinite(expected).all():
         raise ValueError(f"the key {key} is undefined in part of the ranges {ranges}")
     # Relative, so that a formula with tiny values is not equal to zero.
-    tolerances = FORMULA_TOLERANCE, 1e-12 * min(1, float(np.abs(expected).max()) or 1)
+    tolerances = FORMULA_TOLERANCE, atol or 1e-12 * min(1, float(np.abs(expected).max()) or 1)
     if difference(actual, expected, *tolerances):
         raise Mismatch("Your formula is not equal to the right one.", actual, *tolerances)
 
@@ -59,6 +59,11 @@ def assert_pure(
         assert_matches(view(result), view(reference(*arguments)), rtol, atol)
         if changed:
             raise Failed("The result is right, but the call changed an argument. Work on a copy.")
+
+
+def typed_numbers(answer: Any) -> np.ndarray:
+    """A typed number or table, for a check that tests a condition and has no one key."""
+    return _read(answer, read_numbers)
 
 
 def _compare(what: str, actual: Any, expected: Any, rtol: float, atol: float) -> None:

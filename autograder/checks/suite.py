@@ -7,6 +7,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -62,7 +63,7 @@ class Suite:
     ) -> list[Outcome]:
         outcomes = []
         checks = self.checks[question]
-        for check, following in zip(checks, [*checks[1:], None], strict=True):
+        for check, following in zip_longest(checks, checks[1:]):
             link = Link(ask, check.forbidden, own_lines)
             self._config.stash[plugin.CONTEXT] = link, Link(reference.ask), seed
             outcomes.append(Outcome(check, _run(check.item, following and following.item), link.results))

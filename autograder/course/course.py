@@ -69,7 +69,7 @@ class Course:
 
     def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
-        found = {}
+        found: dict[str, list[str]] = {}
         for name in self.select(names):
             students = self.students(name)
             if student:
@@ -141,7 +141,7 @@ def _load_config(folder: Path) -> Config:
     config = Config()
     # Plugins that the configuration names live beside it.
     sys.path.append(str(folder))
-    for place in [*reversed(jupyter_config_path()), folder]:
+    for place in [*reversed(jupyter_config_path()), str(folder)]:
         path = Path(place, "nbgrader_config.py")
         if path.is_file():
             try:

@@ -100,7 +100,7 @@ def cell_error(path: Path, cells: Sequence[Cell], index: int, problem: str) -> U
 
 
 def _check_cells(course: Course, path: Path, cells: Sequence[Cell]) -> None:
-    known, names = regions(course.config), set()
+    known, names = regions(course.config), set[str]()
     for index, cell in enumerate(cells):
         for problem in (*_field_problems(cell, names), *marker_problems(cell, known)):
             raise cell_error(path, cells, index, problem)

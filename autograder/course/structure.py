@@ -46,7 +46,7 @@ def complete_submissions(session: Session, assignment: Any) -> None:
     submissions = session.scalars(sql.select(submitted.id).filter_by(assignment_id=assignment.id)).all()
     for notebook in assignment.notebooks:
         found = sql.select(pages.assignment_id, pages.id).filter_by(notebook_id=notebook.id)
-        page_of: dict[str, str] = dict(session.execute(found).all())  # type: ignore[arg-type]
+        page_of: dict[str, str] = dict(session.execute(found).all())
         new = {submission: api.new_uuid() for submission in submissions if submission not in page_of}
         rows = [{"id": page, "assignment_id": s, "notebook_id": notebook.id} for s, page in new.items()]
         insert(session, pages.__table__, rows)

@@ -56,7 +56,7 @@ class Checker:
         try:
             with warnings.catch_warnings(action="ignore"):
                 return run_trusted(
-                    self.assignment.solution_code(variant and variant.answers), self.assignment.source
+                    self.assignment.solution_code(variant.answers if variant else None), self.assignment.source
                 )
         except Exception as error:
             what = (

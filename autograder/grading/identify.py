@@ -122,7 +122,8 @@ def _gaps(
     cells: Sequence[StudentCell], found: Identity
 ) -> list[tuple[MasterCell | None, list[StudentCell], MasterCell | None]]:
     """Each run of unknown cells, with the known cells on either side."""
-    gaps, before, run = [], None, []
+    before: MasterCell | None = None
+    gaps, run = [], list[StudentCell]()
     for cell in [*cells, None]:
         if cell is None or cell in found:
             after = found[cell] if cell else None

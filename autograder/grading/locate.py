@@ -37,7 +37,7 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
     if len(names) > MAX_NOTEBOOKS:
         raise Unreadable(f"There are more than {MAX_NOTEBOOKS} notebooks.")
     candidates: dict[Master, list[Located]] = {master: [] for master in assignment.masters}
-    damaged = {}
+    damaged: dict[str, str] = {}
     for name in names:
         try:
             cells = read_cells(submission.files[name], assignment.course.limits)

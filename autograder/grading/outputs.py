@@ -27,7 +27,7 @@ class OutputBudget:
         self._left = size
 
     def admit(self, outputs: Any) -> list[Output]:
-        admitted = []
+        admitted: list[Output] = []
         for raw in outputs[: MAX_ITEMS + 2] if isinstance(outputs, list) else []:
             if output := _valid(raw):
                 parts = output.get("data", {}).values() or output.get("traceback") or [output.get("text", "")]

@@ -34,11 +34,11 @@ class Repaired:
 def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> Repaired:
     copies: dict[MasterCell, list[tuple[int, StudentCell]]] = defaultdict(list)
     placed: list[tuple[float, Placed]] = []
-    for position, cell in enumerate(cells):
-        if cell in identity:
-            copies[identity[cell]].append((position, cell))
-        elif cell.source.strip():
-            placed.append((position, Placed(cell.cell_type, cell.source, None, cell, is_work=True)))
+    for position, theirs in enumerate(cells):
+        if theirs in identity:
+            copies[identity[theirs]].append((position, theirs))
+        elif theirs.source.strip():
+            placed.append((position, Placed(theirs.cell_type, theirs.source, None, theirs, is_work=True)))
     work = {cell: kept for cell in master.cells if (kept := _work(cell, copies[cell]))}
     # Code must keep to its side of the master's cells. Prose may lie anywhere.
     span = {cell: [position for position, _ in kept] for cell, kept in work.items() if cell.is_code}

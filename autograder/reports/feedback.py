@@ -34,7 +34,7 @@ def write_feedback(assignment: Assignment, standing: Standing) -> list[Path]:
     """Replaces the student's old pages. There is none for work that the grader has yet to get through."""
     graded, folder = (
         assignment.course.path(s, assignment.id, standing.student) for s in ("autograded", "feedback")
-    )  # type: ignore[arg-type]
+    )
     pages = dict(render(assignment, standing, graded)) if standing.status != "grader_error" else {}
     for old in [*folder.glob("*.html"), *(folder / name for name in RECEIPTS)]:
         old.unlink(missing_ok=True)

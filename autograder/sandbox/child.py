@@ -43,7 +43,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
         if not confinement.may_signal:
             # This kernel cannot keep signals inside the sandbox, so the checker sends them for us.
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
-    shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0) and None
+    shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     responder, pid = Responder(shell.user_ns), os.getpid()
     channel.send(encode(pid))
     while True:

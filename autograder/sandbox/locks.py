@@ -25,5 +25,5 @@ class _AnonymousSemLock:
 
 
 def use_private_memory() -> None:
-    _multiprocessing.SemLock = _AnonymousSemLock  # type: ignore[misc,assignment]
+    _multiprocessing.SemLock = _AnonymousSemLock
     multiprocessing.heap.Arena._dir_candidates = []  # type: ignore[attr-defined]

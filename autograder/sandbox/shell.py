@@ -61,7 +61,7 @@ class _Publisher(DisplayPublisher):
 class Shell(InteractiveShell):
     outputs = Outputs()
     # Told the number of each top-level statement before it runs.
-    on_statement: Callable[[int], None] = staticmethod(lambda number: None)
+    on_statement: Callable[[int], object] = staticmethod(lambda number: None)
     statement_limit: int | None = None
     draws_figures = True
     _depth = _statements = 0
