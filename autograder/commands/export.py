@@ -1,0 +1,52 @@
+"""Write the grades for a spreadsheet, a script, CI or an LMS."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from autograder.commands import add_assignments, add_student
+from autograder.common.errors import UserError
+from autograder.lms import exports
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_assignments(parser)
+    add_student(parser)
+    parser.add_argument("--format", choices=exports.FORMATS, default="csv", help="(default: csv)")
+    parser.add_argument("--output", type=Path, metavar="FILE", help="(default: standard output)")
+    parser.add_argument(
+        "--worksheet", type=Path, metavar="CSV", help="Moodle's grading worksheet, to fill in"
+    )
+    parser.add_argument("--column", metavar="NAME", help="the heading of the grade, for Canvas or Moodle")
+
+
+def run(arguments: Namespace) -> int:
+    from autograder.course.assignment import Assignment
+    from autograder.course.course import Course
+    from autograder.grading.standing import standings
+    from autograder.lms.grades import Grades
+    from autograder.lms.roster import load_people
+    from autograder.reports.console import harmless
+
+    course, wanted = Course(arguments.course), arguments.student
+    assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
+    with course.locked():
+        found = {assignment: standings(assignment) for assignment in assignments}
+        people = load_people(course)
+    if wanted:
+        everyone = {standing.student for listed in found.values() for standing in listed}
+        chosen = {wanted} & everyone or {student for student in everyone if fnmatchcase(student, wanted)}
+        if not chosen:
+            raise UserError(f"no student '{wanted}'.")
+        found = {each: [s for s in listed if s.student in chosen] for each, listed in found.items()}
+    grades = Grades(course, found, people, arguments.worksheet, arguments.column)
+    content = exports.render(arguments.format, grades).encode(errors="replace")
+    if arguments.output:
+        arguments.output.parent.mkdir(parents=True, exist_ok=True)
+        arguments.output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)
+    for reason in grades.left_out:
+        print(f"No score sent: {harmless(reason).strip()}", file=sys.stderr)
+    return int(bool(grades.left_out))

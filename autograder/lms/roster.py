@@ -1,0 +1,124 @@
+"""The class list: read from a spreadsheet, and kept in nbgrader's gradebook."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+import sqlalchemy as sql
+from nbgrader import api
+
+from autograder.common.errors import UserError
+from autograder.course.course import Course
+from autograder.course.gradebook import open_gradebook
+from autograder.lms.tables import Table, plain, read_table
+
+# The best first: nbgrader's exchange knows a student by login name.
+_LOGINS = ("SIS Login ID", "Login ID", "Username", "Login", "NetID")
+_NUMBERS = ("Student ID", "User ID", "SIS User ID", "ID number", "Student number", "OrgDefinedId", "SID")
+EMAILS = ("Email", "Email address", "Mail")
+ID_COLUMNS = (*_LOGINS, "ID", *_NUMBERS, *EMAILS, "Student")
+
+_CANVAS = {"student", "id", "section"}
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([, \xa0\u202f]\d{3})+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    first_name: str = ""
+    last_name: str = ""
+    email: str = ""
+    lms_user_id: str = ""
+
+    @property
+    def name(self) -> str:
+        return ", ".join(filter(None, (self.last_name, self.first_name)))
+
+
+def is_usable_id(text: str) -> bool:
+    """An id names a folder."""
+    return text.isprintable() and len(text.encode()) <= 128 and bool(re.fullmatch(r"[^./\\][^/\\]*", text))
+
+
+def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Person], str]:
+    """The people, and the heading of the column that gave their ids."""
+    wanted = {plain(name) for name in ([id_column] if id_column else ID_COLUMNS)}
+    expected = f"'{id_column}'" if id_column else "an id, username or email. Name the column with --id-column"
+    table = read_table(path, lambda cells: any(plain(cell) in wanted for cell in cells), expected)
+    is_canvas = {plain(heading) for heading in table.header} >= _CANVAS
+    if is_canvas:
+        # Above the students come "Points Possible" and the posting policy, and below them a dummy.
+        name, number = table.required("Student"), table.required("ID")
+        real = (item for item in table.rows.items() if item[1][name] not in ("Student, Test", "Test Student"))
+        table.rows = {line: row for line, row in real if row[number]}
+    key = table.required(id_column) if id_column else _id_column(table, is_canvas)
+    from_email = not id_column and key == table.column(*EMAILS)
+    columns = (
+        table.column("First name", "Given name", "First", "Forename"),
+        table.column("Last name", "Surname", "Family name", "Last"),
+        table.column("Full name", "Name", "Student name", "Student"),
+        table.column(*EMAILS),
+        table.column("lms_user_id", "Canvas user ID", *["ID"] * is_canvas),
+    )
+    people: dict[str, Person] = {}
+    owners: dict[str, str] = {}
+    for line, row in table.rows.items():
+        first, last, full, email, lms_id = ("" if i is None else _tidy(row[i]) for i in columns)
+        if not first and not last and columns[2] != key:
+            last, _, first = (part.strip() for part in full.partition(","))
+        # Brightspace puts # before each id.
+        student = _tidy(row[key].partition("@")[0] if from_email else row[key]).removeprefix("#")
+        person = Person(student, first, last, email, lms_id)
+        if fault := _fault(person, table.header[key]):
+            raise UserError(f"{path}:{line}: {fault}")
+        if people.setdefault(student.casefold(), person) != person:
+            raise UserError(f"{path}:{line}: the id '{student}' is given to two different people.")
+        if lms_id and owners.setdefault(lms_id, student) != student:
+            raise UserError(f"{path}:{line}: {student} and {owners[lms_id]} have the same LMS id, {lms_id}.")
+
+    if not people:
+        raise UserError(f"{path}: no students below the header.")
+    return list(people.values()), table.header[key]
+
+
+def load_people(course: Course) -> dict[str, Person]:
+    columns = [api.Student.__table__.c[field.name] for field in fields(Person)]
+    with open_gradebook(course) as session:
+        return {row.id: Person(*(v or "" for v in row)) for row in session.execute(sql.select(*columns))}
+
+
+def save_people(course: Course, people: Sequence[Person]) -> None:
+    """Nobody is removed, and an empty cell erases nothing."""
+    with open_gradebook(course) as session:
+        known = {row.id: row for row in session.scalars(sql.select(api.Student))}
+        for person in people:
+            if (row := known.get(person.id)) is None:
+                session.add(row := api.Student(id=person.id))
+            for column, value in asdict(person).items():
+                setattr(row, column, value or getattr(row, column))
+
+
+def _id_column(table: Table, is_canvas: bool) -> int:
+    # In nbgrader's own layout `id` is the login; in Canvas's it is an internal number.
+    for name in ID_COLUMNS if is_canvas else ("ID", *ID_COLUMNS):
+        index = table.column(name)
+        if index is not None and any(row[index].strip("#") for row in table.rows.values()):
+            return index
+    raise UserError(f"{table.path}: no students with an id below the header.")
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+
+
+def _fault(person: Person, heading: str) -> str:
+    if not person.id:
+        return f"nothing under '{heading}'. Fill it in, delete the row, or choose another --id-column."
+    if not is_usable_id(person.id):
+        return f"{person.id!r} cannot be an id, which must be able to name a folder."
+    for value in (person.id, person.lms_user_id):
+        if _ROUNDED.fullmatch(value):
+            return f"a spreadsheet has rewritten the id '{value}' as a number. Format that column as text."
+    return ""

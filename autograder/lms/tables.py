@@ -1,0 +1,108 @@
+"""CSV as spreadsheets save it, and as they open it."""
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.common.errors import UserError
+
+MAX_BYTES = 50_000_000
+MAX_TITLE_ROWS = 20
+
+Value = str | float | None
+
+_SAVE_AS = "Save it as 'CSV UTF-8'."
+# A lone dash is how Moodle writes "never", and no spreadsheet computes with it.
+_FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")
+
+
+@dataclass
+class Table:
+    """`rows` are by line number, and as wide as the header."""
+
+    path: Path
+    header: list[str]
+    rows: dict[int, list[str]]
+    delimiter: str
+
+    def column(self, *names: str) -> int | None:
+        """The first of these that the table has, however it is spaced or capitalised."""
+        headings = [plain(heading) for heading in self.header]
+        for name in map(plain, names):
+            if headings.count(name) > 1:
+                raise UserError(f"{self.path}: two columns are named '{self.header[headings.index(name)]}'.")
+            if name in headings:
+                return headings.index(name)
+        return None
+
+    def required(self, name: str) -> int:
+        if (index := self.column(name)) is None:
+            raise UserError(f"{self.path}: no column '{name}'. There are: {', '.join(self.header)}.")
+        return index
+
+
+def plain(text: str) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str) -> Table:
+    """The header is the widest early row that `is_header` accepts. It also settles the delimiter."""
+    text, candidates = _text(path), []
+    for delimiter in ",;\t|":
+        try:
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+            for cells in itertools.islice(reader, MAX_TITLE_ROWS):
+                if is_header(cells := [cell.strip() for cell in cells]):
+                    candidates.append((-sum(map(bool, cells)), reader.line_num, delimiter, cells))
+        except csv.Error:
+            continue
+    if not candidates:
+        raise UserError(f"{path}: found no header row with {expected}.")
+    _, start, delimiter, header = min(candidates)
+    table = Table(path, header, {}, delimiter)
+    lines = itertools.islice(io.StringIO(text, newline=""), start, None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            if any(cells[len(header) :]):
+                raise csv.Error(f"more cells than the header has. Quote text that holds '{delimiter}'")
+            if any(cells) and cells != header:
+                table.rows[start + reader.line_num] = (cells + [""] * len(header))[: len(header)]
+    except csv.Error as error:
+        raise UserError(f"{path}:{start + reader.line_num}: {error}.") from None
+    return table
+
+
+def write_table(rows: Iterable[Sequence[Value]], delimiter: str = ",") -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows([_cell(value) for value in row] for row in rows)
+    return out.getvalue()
+
+
+def number(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 6) + 0:.6f}".rstrip("0").rstrip(".")
+
+
+def _cell(value: Value) -> str:
+    if not isinstance(value, str):
+        return number(value)
+    return f"'{value}" if _FORMULA.match(value) else value
+
+
+def _text(path: Path) -> str:
+    if path.stat().st_size > MAX_BYTES:
+        raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB.")
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path}: not UTF-8 text. {_SAVE_AS}") from None
+    if "\0" in text:
+        raise UserError(f"{path}: not UTF-8 text. {_SAVE_AS}")
+    return text
