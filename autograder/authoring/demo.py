@@ -1,4 +1,4 @@
-"""The whole cycle on a simulated class: release, fetch, submit, collect, grade, feedback."""
+"""The whole cycle on a simulated class: release, fetch, submit, collect, grade, feedback, report."""
 
 import contextlib
 import shutil
@@ -21,6 +21,7 @@ from autograder.course.course import Course
 from autograder.grading.batch import grade_batch
 from autograder.grading.ledger import record
 from autograder.grading.standing import Standing, standings
+from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
 from autograder.reports.console import points
 from autograder.reports.feedback import write_feedback
 from autograder.sandbox.confine import obstacle
@@ -56,8 +57,10 @@ def run_demo(origin: Path, names: Sequence[str]) -> int:
     width, failed = max(map(len, names)) + 2, False
     print("A simulated class fetches and submits through nbgrader's exchange. Its scores:\n")
     print(" " * width + "".join(f"{student:>9}" for student in SKILLS) + "   out of")
+    reports = []
     for name in names:
-        found = _run_assignment(Assignment(course, name), scratch)
+        found = _run_assignment(assignment := Assignment(course, name), scratch)
+        reports.append(ClassReport(assignment, found))
         scores = (points(s.score) + ("*" if s.status == "needs_marking" else " ") for s in found)
         print(
             name.ljust(width) + "".join(f"{s:>9}" for s in scores) + f"{found[0].max_score:>9g}", flush=True
@@ -65,9 +68,11 @@ def run_demo(origin: Path, names: Sequence[str]) -> int:
         for standing in (standing for standing in found if standing.score is None):
             print(f"  {standing.student}: {standing.cause}")
             failed = True
+    write_page(reports, course.root / FILE_NAME)
     page = sorted(course.path("feedback", names[-1], list(SKILLS)[-2]).glob("*.html"))
     print("\n* so far: written answers wait for a marker.\n")
     print(f"The course:     {course.root}")
+    print(f"Class report:   {(course.root / FILE_NAME).as_uri()}")
     print(f"Feedback pages: {course.path('feedback', 'ASSIGNMENT', 'STUDENT')}")
     print(f"For example:    {page[0].as_uri() if page else 'none'}")
     return int(failed)

@@ -1,8 +1,11 @@
 """Grade the submissions that have changed, and enter their scores in the gradebook."""
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from autograder.commands import add_assignments, add_student, positive
+
+MAX_SHARDS = 1000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,9 +14,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, metavar="N", help="submissions at once (default: all cores)")
     parser.add_argument("--force", action="store_true", help="also grade what has not changed")
     parser.add_argument("--unconfined", action="store_true", help="run student code with your own rights")
+    parser.add_argument(
+        "--shard", type=_shard, metavar="I/N", help="grade part I of N into a file in shards/, for `merge`"
+    )
 
 
 def run(arguments: Namespace) -> int:
+    return _grade_shard(arguments) if arguments.shard else _grade_here(arguments)
+
+
+def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.grading.batch import grade_batch
@@ -28,3 +38,28 @@ def run(arguments: Namespace) -> int:
             )
             attention |= enter_and_report(assignment, batch)
     return int(attention)
+
+
+def _grade_shard(arguments: Namespace) -> int:
+    from autograder.common.errors import UserError
+    from autograder.course.course import Course
+    from autograder.grading.shards import Shard, grade_shard
+    from autograder.reports.console import harmless
+
+    if arguments.student:
+        raise UserError("--shard chooses the students itself, so it cannot go with --student.")
+    course, shard, count, failed = Course(arguments.course), Shard(*arguments.shard), 0, False
+    for result in grade_shard(course, arguments.assignments, shard, arguments.jobs, not arguments.unconfined):
+        count += 1
+        if result.status == "grader_error":
+            print(harmless(f"{result.assignment}: {result.student}: grader_error. {result.cause}"))
+            failed = True
+    print(f"Shard {shard}: {count} run, in {shard.path(course)}. `autograder merge` enters the scores.")
+    return int(failed)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]+)/([0-9]+)", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]) <= MAX_SHARDS:
+        raise ArgumentTypeError(f"write I/N with 1 <= I <= N <= {MAX_SHARDS}, such as 2/4")
+    return int(match[1]), int(match[2])

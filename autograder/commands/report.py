@@ -1,0 +1,38 @@
+"""Write one page on how the class did, and what to teach again."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from autograder.commands import add_assignments
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_assignments(parser)
+    parser.add_argument("--output", type=Path, metavar="FILE", help="default: report.html in the course")
+    parser.add_argument(
+        "--summary", type=Path, metavar="FILE", help="also append a Markdown summary, as for a CI job"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from autograder.course.assignment import Assignment
+    from autograder.course.course import Course
+    from autograder.grading.standing import standings
+    from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
+    from autograder.reports.console import harmless
+    from autograder.reports.summary import summary
+
+    course = Course(arguments.course)
+    with course.locked():
+        assignments = (Assignment(course, name) for name in course.submitted(arguments.assignments, None))
+        reports = [ClassReport(assignment, standings(assignment)) for assignment in assignments]
+    page = arguments.output or course.root / FILE_NAME
+    write_page(reports, page)
+    print(f"The class report: {page}")
+    if arguments.summary:
+        with arguments.summary.open("a", encoding="utf-8") as file:
+            file.write(summary(reports))
+    for report in reports:
+        for student, cause in report.attention.grader_errors:
+            print(harmless(f"  {report.id}: {student} has no score in it. {cause}"))
+    return int(any(report.attention.grader_errors for report in reports))

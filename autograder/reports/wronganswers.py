@@ -1,0 +1,144 @@
+"""How the class went wrong: named mistakes, shared answers that have no name yet, and quiz distractors."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from autograder.common.notebooks import joined, nbgrader_fields
+from autograder.course.assignment import Assignment
+from autograder.grading.result import Finding, NamedMistake, QuestionResult
+from autograder.grading.standing import Standing
+
+if TYPE_CHECKING:
+    from autograder.practice.graded import GradedQuestion
+
+_LONGEST_EXAMPLE = 4000
+
+
+@dataclass
+class CommonMistake:
+    question: str
+    mistake: NamedMistake
+    students: list[str] = field(default_factory=list)
+
+
+@dataclass
+class SharedAnswer:
+    """`example` is the first student's. `also` names mistakes that all of them made in work that it uses."""
+
+    question: str
+    question_id: str
+    students: list[str]
+    example: str
+    findings: list[Finding]
+    also: list[str]
+
+
+@dataclass
+class Distractor:
+    label: str
+    text: str
+    count: int
+
+
+@dataclass
+class QuizQuestion:
+    title: str
+    statement: str
+    key: str
+    right: int
+    distractors: list[Distractor]
+
+
+def common_mistakes(scored: Sequence[Standing]) -> list[CommonMistake]:
+    found: dict[tuple[str, str, str], CommonMistake] = {}
+    for standing, result in _misses(scored):
+        for mistake in (mistake for mistake in result.mistakes if mistake.title):
+            key = result.notebook, result.id, mistake.name
+            found.setdefault(key, CommonMistake(result.title, mistake)).students.append(standing.student)
+    return sorted(found.values(), key=lambda common: -len(common.students))
+
+
+def shared_answers(assignment: Assignment, scored: Sequence[Standing]) -> list[SharedAnswer]:
+    groups: dict[tuple[str, str, str], list[tuple[Standing, QuestionResult]]] = defaultdict(list)
+    for standing, result in _misses(scored):
+        if result.wrong_result and not result.mistakes:
+            groups[result.notebook, result.id, result.wrong_result].append((standing, result))
+    shared = []
+    for group in sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True):
+        students, result = [standing.student for standing, _ in group], group[0][1]
+        example = _work_on(assignment, students[0], result)
+        also = _inherited(assignment, example, [standing for standing, _ in group])
+        shared.append(SharedAnswer(result.title, result.id, students, example, result.findings, also))
+    return shared
+
+
+def quiz_questions(assignment: Assignment, scored: Sequence[Standing]) -> list[QuizQuestion]:
+    quiz = []
+    for column, question in enumerate(assignment.questions):
+        if graded := assignment.quiz.get(question.id):
+            results = [standing.marks[column].result for standing in scored]
+            chosen = Counter(label for result in results for label in {m.name for m in result.mistakes})
+            texts = _distractor_texts(graded)
+            distractors = [
+                Distractor(name, texts.get(name, ""), chosen[name]) for name in {**texts, **chosen}
+            ]
+            distractors.sort(key=lambda distractor: -distractor.count)
+            right = sum(result.score == result.max_score for result in results)
+            variant = graded.variant
+            quiz.append(QuizQuestion(question.title, variant.statement, variant.task.key, right, distractors))
+    return quiz
+
+
+def _misses(scored: Sequence[Standing]) -> Iterator[tuple[Standing, QuestionResult]]:
+    """An answer that a marker gave full marks is no longer wrong."""
+    for standing in scored:
+        for mark in standing.marks:
+            if not (mark.marked_by_hand and (mark.score or 0) >= mark.result.max_score):
+                yield standing, mark.result
+
+
+def _inherited(assignment: Assignment, example: str, group: Sequence[Standing]) -> list[str]:
+    words = set(re.findall(r"\w+", example))
+    used = [n for n, q in enumerate(assignment.questions) if any(cell.defines & words for cell in q.answers)]
+    named = ({m.title for n in used for m in s.marks[n].result.mistakes if m.title} for s in group)
+    return sorted(set.intersection(*named))
+
+
+def _distractor_texts(question: "GradedQuestion") -> dict[str, str]:
+    """By label: the option as students saw it, or else the wrong answer and its feedback."""
+    from autograder.practice.kinds.choice import SeveralTask
+
+    task, texts = question.variant.task, defaultdict(list)
+    if isinstance(task, SeveralTask):
+        for place in task.wrong:
+            texts[task.labels[place]].append(task.quoted(place))
+    else:
+        for answer in task.wrong_answers:
+            for label in (marking := task.mark(answer)).mistakes:
+                texts[label].append(f"`{answer}`: {marking.feedback}")
+    return {label: " ".join(parts) for label, parts in texts.items()}
+
+
+def _work_on(assignment: Assignment, student: str, result: QuestionResult) -> str:
+    """The last run of the student's own code that comes before the question's test cell."""
+    path = assignment.course.path("autograded", assignment.id, student) / f"{result.notebook}.ipynb"
+    try:
+        cells = msgspec.json.decode(path.read_bytes())["cells"]
+    except (FileNotFoundError, msgspec.DecodeError):
+        return f"# {path.name} has gone from autograded/. Run `autograder grade --force`."
+    work: list[str] = []
+    tested = False
+    for cell in cells:
+        note = cell["metadata"].get("autograder", {})
+        if nbgrader_fields(cell).get("grade_id") == result.id:
+            break
+        if note.get("work") and cell["cell_type"] == "code":
+            work, tested = [*([] if tested else work), joined(cell["source"]).strip("\n")], False
+        tested |= note.get("role") == "test"
+    text = "\n\n".join(work)
+    return text if len(text) <= _LONGEST_EXAMPLE else f"{text[:_LONGEST_EXAMPLE]}\n# (cut short)"
