@@ -20,7 +20,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
-from autograder.sandbox.confine import Confinement
+from autograder.sandbox.confine import Confinement, become
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.responder import Responder, builtin_kind
 from autograder.sandbox.shell import Shell
@@ -30,7 +30,9 @@ _translate_magics = TransformerManager().transform_cell
 _compile, _eval, _parse = compile, eval, ast.parse
 
 
-def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progress_fd: int) -> None:
+def serve(
+    shell: Shell, confinement: Confinement | None, user: str | None, channel_fd: int, progress_fd: int
+) -> None:
     os.setpgid(0, 0)
     channel = Channel(socket.socket(fileno=channel_fd))
     os.set_inheritable(channel_fd, False)
@@ -38,6 +40,8 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     _move_in(Path(scratch))
     _seed(seed)
     _limit(memory, disk, seconds)
+    if user:
+        become(user, Path(scratch))
     if confinement:
         confinement.enter(Path(scratch))
         if not confinement.may_signal:

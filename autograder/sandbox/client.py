@@ -22,6 +22,8 @@ _INHERITED = (
     "PYTHONUSERBASE",
     "TZ",
 )
+# Names a user for root to run student code as, where it cannot be confined.
+STUDENT_USER = "AUTOGRADER_STUDENT_USER"
 
 
 class ForkServer:
@@ -36,6 +38,7 @@ class ForkServer:
             "preload": sorted(preload),
             "secrets": [str(path) for path in (*secrets, self.scratch)],
             "confined": confined,
+            "user": None if confined else os.environ.get(STUDENT_USER),
         }
         with theirs, tempfile.TemporaryFile("w+") as given:
             json.dump(settings, given)

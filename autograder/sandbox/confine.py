@@ -4,6 +4,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import pwd
 import signal
 import socket
 import sys
@@ -49,6 +50,17 @@ def obstacle() -> str | None:
     except (RuntimeError, OSError):
         return "confinement needs libseccomp (the package libseccomp2)"
     return None
+
+
+def become(user: str, scratch: Path) -> None:
+    """Give up root for good. Without Landlock, this leaves file permissions to guard the course."""
+    account = pwd.getpwnam(user)
+    scratch.parent.chmod(0o711)
+    for path in (scratch, *scratch.rglob("*")):
+        os.chown(path, account.pw_uid, account.pw_gid)
+    os.setgroups([])
+    os.setgid(account.pw_gid)
+    os.setuid(account.pw_uid)
 
 
 class _Program(ctypes.Structure):

@@ -34,7 +34,7 @@ def main() -> None:
         if settings["confined"]:
             confinement = Confinement(readable_paths([Path(secret) for secret in settings["secrets"]]))
             use_private_memory()
-        _serve(control, _warm_shell(settings["preload"]), confinement)
+        _serve(control, _warm_shell(settings["preload"]), confinement, settings["user"])
     finally:
         # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
         _end_session()
@@ -62,7 +62,7 @@ def _warm_shell(modules: list[str]) -> Shell:
     return shell
 
 
-def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
+def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None, user: str | None) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while fds := socket.recv_fds(control, 1, 2)[1]:
         if os.fork() == 0:
@@ -72,7 +72,7 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
                 silence = os.open(os.devnull, os.O_RDWR)
                 for standard in (0, 1, 2):
                     os.dup2(silence, standard)
-                child.serve(shell, confinement, *fds)
+                child.serve(shell, confinement, user, *fds)
             finally:
                 os._exit(1)
         for fd in fds:
