@@ -90,6 +90,16 @@
 
         return softmax(np.log(prior) + (X == 1) @ np.log(theta).T + (X == 0) @ np.log1p(-theta).T, axis=1)
 
+- name: scipy_on_known_features
+  question: posteriors_with_gaps
+  code: |
+    def posteriors_with_gaps(X, prior, theta):
+        from scipy.stats import bernoulli
+
+        known = np.isfinite(X)
+        joints = [prior * bernoulli.pmf(x[seen], theta[:, seen]).prod(axis=1) for x, seen in zip(X, known)]
+        return [joint / joint.sum() for joint in joints]
+
 - name: row_by_row
   question: update
   code: |

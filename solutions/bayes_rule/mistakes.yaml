@@ -30,6 +30,13 @@
   example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
   cards: [decision_rule]
 
+- name: rounded_too_far
+  question: posterior
+  title: The probabilities have only two decimals
+  advice: The method is right, but the task asks for four decimals. Arithmetic is safest, since Python rounds nothing away.
+  code: posterior = [0.19, 0.44, 0.37]
+  example: Give two thirds as `0.6667` or `2 / 3`, not as `0.67`.
+
 - name: likelihood_alone
   question: queue
   title: The classes are ranked by likelihood alone
@@ -211,6 +218,38 @@
   code: gaussian_naive_count = "K * d"
   example: One class with one feature already has two parameters.
 
+- name: square_covariance_in_lda
+  question: gaussian_formulas
+  title: Every entry of LDA's covariance matrix is counted
+  advice: The matrix is symmetric, so count the diagonal and one triangle.
+  code: lda_count = "K*d + d^2"
+  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
+  cards: [covariance_symmetry]
+
+- name: variances_left_out_of_lda
+  question: gaussian_formulas
+  title: The diagonal of LDA's covariance matrix is left out
+  advice: Count the variances as well as the pairs of different features.
+  code: lda_count = "K*d + d*(d - 1)/2"
+  example: Two features have one covariance and two variances.
+  cards: [covariance_symmetry]
+
+- name: square_covariance_in_qda
+  question: gaussian_formulas
+  title: Every entry of QDA's covariance matrix is counted
+  advice: The matrix is symmetric, so count the diagonal and one triangle.
+  code: qda_count = "K * (d + d^2)"
+  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
+  cards: [covariance_symmetry]
+
+- name: variances_left_out_of_qda
+  question: gaussian_formulas
+  title: The diagonal of QDA's covariance matrix is left out
+  advice: Count the variances as well as the pairs of different features.
+  code: qda_count = "K * (d + d*(d - 1)/2)"
+  example: Two features have one covariance and two variances.
+  cards: [covariance_symmetry]
+
 - name: square_covariance
   question: gaussian_counts
   title: Every entry of the covariance matrix is counted
@@ -235,6 +274,15 @@
   replace:
     d * (d + 1) // 2: d * ((d + 1) // 2)
   call: gaussian_counts(2, 2)
+
+- name: variances_left_out
+  question: gaussian_counts
+  title: The diagonal of the full covariance matrix is left out
+  advice: Count the variances as well as the pairs of different features.
+  replace:
+    d * (d + 1) // 2: d * (d - 1) // 2
+  call: gaussian_counts(2, 1)
+  cards: [covariance_symmetry]
 
 - name: marginally_independent
   question: two_bits
@@ -268,6 +316,14 @@
   example: Joints of 0.18 and 0.06 give posteriors of 0.75 and 0.25.
   cards: [evidence]
 
+- name: likelihood_for_posterior
+  question: xor_posteriors
+  title: These are probabilities of the rows, not of the class
+  advice: The task asks for $p(1 \mid x)$. Multiply each likelihood by its prior, and divide by the sum over both classes.
+  code: xor_posteriors = [1 / 4] * 4
+  example: With equal priors, likelihoods of 0.2 and 0.6 give the second class a posterior of 0.75, not 0.6.
+  cards: [evidence]
+
 - name: unknown_as_absent
   question: p_flu
   title: The unknown symptom is treated as absent
@@ -283,6 +339,22 @@
   code: p_flu = 0.9 / (0.9 + 0.2)
   example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
   cards: [decision_rule]
+
+- name: not_normalised
+  question: p_flu
+  title: This is a joint, not a posterior
+  advice: Divide the joint of flu by the sum of both joints.
+  code: p_flu = 0.25 * 0.9
+  example: Joints of 0.18 and 0.06 give posteriors of 0.75 and 0.25.
+  cards: [evidence]
+
+- name: unknown_as_present
+  question: p_flu
+  title: The unknown symptom is treated as present
+  advice: A lost answer is not a "yes". Leave its factor out for both classes.
+  code: p_flu = 0.25 * 0.9 * 0.7 / (0.25 * 0.9 * 0.7 + 0.75 * 0.2 * 0.5)
+  example: With every symptom unknown the posterior must equal the prior. Reading them all as "yes" would move it.
+  cards: [unknown_features]
 
 - name: unknown_as_absent
   question: posteriors_with_gaps
@@ -354,6 +426,15 @@
             answers.append(model.predict_proba([row[known]])[0] if known.any() else prior)
         return np.array(answers)
   example: Setting a `BernoulliNB`'s attributes and calling `predict_proba` gives the right numbers, but leaves the product to the library.
+
+- name: normalised_over_all_rows
+  question: posteriors_with_gaps
+  title: The whole table sums to 1, not each row
+  advice: Every row has an evidence of its own. Sum with `axis=1, keepdims=True`.
+  replace:
+    joint.sum(axis=1, keepdims=True): joint.sum()
+  call: posteriors_with_gaps(np.array([[1], [0]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
+  cards: [evidence]
 
 - name: smoothed_every_batch
   question: update
@@ -439,3 +520,11 @@
         new_sizes, new_ons = sizes + model.class_count_, ons + model.feature_count_
         return new_sizes, new_ons, (new_ons + alpha) / (new_sizes[:, None] + 2 * alpha)
   example: Reading `feature_count_` from a fitted `BernoulliNB` gives the right numbers, but leaves the counting to the library.
+
+- name: sizes_along_features
+  question: update
+  title: The class sizes are broadcast along the wrong axis
+  advice: An array of shape `(K,)` lines up with the columns of a table. Make it a column, with `[:, None]`, to divide each row by its own size.
+  replace:
+    new_sizes[:, None]: new_sizes
+  call: update(np.array([7, 2]), np.array([[0, 3], [1, 2]]), np.array([[0, 0]]), np.array([0]), np.array([0, 1]), 1)

@@ -8,11 +8,37 @@ from autograder.checks import (
     assert_matches,
     assert_number,
     assert_pure,
+    typed_numbers,
 )
 
 DISCRETE_SIZES = {"K": (2, 6), "m": (2, 5), "d": (1, 6)}
 GAUSSIAN_SIZES = {"K": (2, 9), "d": (1, 30)}
 CLASSIFIERS = ["sklearn.naive_bayes"]
+
+
+def only(parts, count):
+    """A view of a result of `count` parts that blanks all but `parts`, so that each earns its own marks."""
+
+    def view(result):
+        if isinstance(result, np.ndarray):
+            result = result.tolist()
+        if not isinstance(result, tuple | list) or len(result) != count:
+            return result
+        return tuple(part if index in parts else 0 for index, part in enumerate(result))
+
+    return view
+
+
+def assert_alike(student_function, reference_function, arguments, view, **tolerances):
+    assert_matches(view(student_function(*arguments)), view(reference_function(*arguments)), **tolerances)
+
+
+def assert_entry(answer, key, index, **tolerances):
+    """One part of a typed list. A list of the wrong shape is compared whole, so that the message says so."""
+    answer, key = typed_numbers(answer), typed_numbers(key)
+    if answer.shape == key.shape:
+        answer, key = answer[index], key[index]
+    assert_number(answer, key, **tolerances)
 
 
 @pytest.mark.question("evidence")
@@ -22,10 +48,21 @@ def test_evidence(student, reference):
 
 
 @pytest.mark.question("posterior")
-@pytest.mark.weight(2)
-def test_posterior(student, reference):
-    """The posterior of the three queues."""
-    assert_number(student.posterior, reference.posterior)
+class TestPosterior:
+    @pytest.mark.weight(0.5)
+    def test_billing(self, student, reference):
+        """The posterior of billing."""
+        assert_entry(student.posterior, reference.posterior, 0)
+
+    @pytest.mark.weight(0.75)
+    def test_delivery(self, student, reference):
+        """The posterior of delivery."""
+        assert_entry(student.posterior, reference.posterior, 1)
+
+    @pytest.mark.weight(0.75)
+    def test_returns(self, student, reference):
+        """The posterior of returns."""
+        assert_entry(student.posterior, reference.posterior, 2)
 
 
 @pytest.mark.question("queue")
@@ -56,30 +93,37 @@ def with_numpy_integers(function, *integers):
 @pytest.mark.question("discrete_counts")
 class TestDiscreteCounts:
     @pytest.mark.weight(0.5)
-    def test_binary(self, student, reference, rng):
+    @pytest.mark.parametrize("part", [0, 1])
+    def test_binary(self, student, reference, rng, part):
         """Two classes and binary features."""
-        d = int(rng.integers(13, 30))
-        assert_matches(student.discrete_counts(2, 2, d), reference.discrete_counts(2, 2, d))
+        sizes = 2, 2, int(rng.integers(13, 30))
+        assert_alike(student.discrete_counts, reference.discrete_counts, sizes, only([part], 2))
 
     @pytest.mark.weight(1.5)
-    def test_any_sizes(self, student, reference, rng):
+    @pytest.mark.parametrize("part", [0, 1])
+    def test_any_sizes(self, student, reference, rng, part):
         """More than two classes, and more than two values for each feature."""
         sizes = int(rng.integers(3, 5)), int(rng.integers(5, 7)), int(rng.integers(7, 10))
-        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes))
+        assert_alike(student.discrete_counts, reference.discrete_counts, sizes, only([part], 2))
 
     @pytest.mark.weight(0.5)
     def test_huge(self, student, reference):
-        """A count of hundreds of digits is exact."""
-        counts, expected = student.discrete_counts(3, 4, 400), reference.discrete_counts(3, 4, 400)
+        """An unrestricted count of hundreds of digits is exact."""
+        view = only([0], 2)
+        counts, expected = (
+            view(student.discrete_counts(3, 4, 400)),
+            view(reference.discrete_counts(3, 4, 400)),
+        )
         assert_matches(counts, expected)
         if np.asarray(counts[0]).item() != expected[0]:
             raise Failed("The count is close, but not exact. Keep to Python's integers, and avoid floats.")
 
     @pytest.mark.weight(0.5)
     def test_numpy_integers(self, student, reference):
-        """NumPy integers as arguments, with a count beyond 64 bits."""
+        """NumPy integers as arguments, with an unrestricted count beyond 64 bits."""
+        view = only([0], 2)
         counts = student.define(with_numpy_integers)(student.discrete_counts, 4, 3, 70)
-        assert_matches(counts, reference.discrete_counts(4, 3, 70))
+        assert_matches(view(counts), view(reference.discrete_counts(4, 3, 70)))
 
 
 @pytest.mark.question("first_d")
@@ -105,18 +149,28 @@ class TestGaussianFormulas:
 
 @pytest.mark.question("gaussian_counts")
 class TestGaussianCounts:
-    @pytest.mark.weight(0.5)
-    def test_two_classes(self, student, reference, rng):
-        """Two classes and many features."""
-        d = 2 * int(rng.integers(16, 100))
-        assert_matches(student.gaussian_counts(2, d), reference.gaussian_counts(2, d))
+    @staticmethod
+    def compare(student, reference, rng, K, odd, part):
+        sizes = K, 2 * int(rng.integers(8, 40)) + odd
+        assert_alike(student.gaussian_counts, reference.gaussian_counts, sizes, only([part], 3))
 
-    @pytest.mark.weight(1.5)
-    @pytest.mark.parametrize("odd", [0, 1])
-    def test_more_classes(self, student, reference, rng, odd):
-        """More than two classes, with an even or an odd number of features."""
-        K, d = int(rng.integers(3, 8)), 2 * int(rng.integers(4, 12)) + odd
-        assert_matches(student.gaussian_counts(K, d), reference.gaussian_counts(K, d))
+    @pytest.mark.weight(0.5)
+    @pytest.mark.parametrize(("K", "odd"), [(2, 0), (5, 1)])
+    def test_naive(self, student, reference, rng, K, odd):
+        """The naive count, for two classes and for more."""
+        self.compare(student, reference, rng, K, odd, 0)
+
+    @pytest.mark.weight(0.75)
+    @pytest.mark.parametrize(("K", "odd"), [(2, 0), (4, 0), (7, 1)])
+    def test_lda(self, student, reference, rng, K, odd):
+        """The LDA count, for two classes and for more, with an even or an odd number of features."""
+        self.compare(student, reference, rng, K, odd, 1)
+
+    @pytest.mark.weight(0.75)
+    @pytest.mark.parametrize(("K", "odd"), [(2, 0), (4, 0), (7, 1)])
+    def test_qda(self, student, reference, rng, K, odd):
+        """The QDA count, for two classes and for more, with an even or an odd number of features."""
+        self.compare(student, reference, rng, K, odd, 2)
 
 
 @pytest.mark.question("two_bits")
@@ -159,6 +213,19 @@ def rows_with_gaps(rng, n, d):
     return np.array([np.roll(row, shift) for shift, row in enumerate(rows)])
 
 
+def equal_priors(rng, K, d):
+    return np.full(K, 1 / K), model(rng, K, d)[1]
+
+
+def row_shares(result):
+    try:
+        table = np.asarray(result, dtype=float)
+        with np.errstate(all="ignore"):
+            return table / table.sum(axis=1, keepdims=True)
+    except (TypeError, ValueError):
+        return result
+
+
 @pytest.mark.question("posteriors_with_gaps", forbid=CLASSIFIERS)
 class TestPosteriorsWithGaps:
     @staticmethod
@@ -171,15 +238,21 @@ class TestPosteriorsWithGaps:
         """Rows with no gaps, as integers or booleans."""
         self.compare(student, reference, mixed_bits(rng, 7, 5).astype(kind), *model(rng, 3, 5))
 
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(1)
+    def test_ratios(self, student, reference, rng):
+        """Within each row with gaps, the classes stand in the right ratios, normalised or not."""
+        arguments = rows_with_gaps(rng, 8, 6), *model(rng, 3, 6)
+        assert_alike(student.posteriors_with_gaps, reference.posteriors_with_gaps, arguments, row_shares)
+
+    @pytest.mark.weight(0.5)
     def test_gaps(self, student, reference, rng):
         """Three classes with unequal priors, and gaps in different places in each row."""
         self.compare(student, reference, rows_with_gaps(rng, 8, 6), *model(rng, 3, 6))
 
     @pytest.mark.weight(0.5)
     def test_single_row(self, student, reference, rng):
-        """A single row with gaps."""
-        self.compare(student, reference, rows_with_gaps(rng, 1, 5), *model(rng, 2, 5))
+        """A single row with gaps, and equal priors."""
+        self.compare(student, reference, rows_with_gaps(rng, 1, 5), *equal_priors(rng, 2, 5))
 
     @pytest.mark.weight(0.5)
     def test_nothing_known(self, student, reference, rng):
@@ -190,53 +263,52 @@ class TestPosteriorsWithGaps:
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
-        first, second = [(rows_with_gaps(rng, n, 5), *model(rng, 3, 5)) for n in (4, 6)]
+        """Calls in turn give right results, and leave the arguments as they were."""
+        first, second = [(rows_with_gaps(rng, n, 5), *equal_priors(rng, 3, 5)) for n in (4, 6)]
         assert_pure(student.posteriors_with_gaps, reference.posteriors_with_gaps, first, second)
 
 
-def batch(rng, classes, rows_per_class, alpha, fresh=False, kind=int):
+def batch(rng, classes, rows_per_class, alpha, fresh=False, kind=int, d=5):
     """The arguments of `update`, with unequal counts from earlier batches unless it is `fresh`."""
-    K, d = len(classes), 5
+    K = len(classes)
     sizes = np.zeros(K, dtype=int) if fresh else 7 + 4 * rng.permutation(K)
     ons = rng.integers(0, sizes[:, None] + 1, (K, d))
     y = rng.permutation(np.repeat(classes, rows_per_class))
     X = mixed_bits(rng, len(y), d)
     # A column that is always on shows up counts that stop at True.
-    X[:, 3] = 1
+    X[:, -1] = 1
     return sizes, ons, X.astype(kind), y, np.array(classes), alpha
 
 
 @pytest.mark.question("update", forbid=CLASSIFIERS)
+@pytest.mark.parametrize("view", [only([0, 1], 3), only([2], 3)], ids=["counts", "rates"])
 class TestUpdate:
-    @staticmethod
-    def compare(student, reference, arguments):
-        assert_matches(student.update(*arguments), reference.update(*arguments))
-
     @pytest.mark.weight(0.5)
-    def test_first_batch(self, student, reference, rng):
+    def test_first_batch(self, student, reference, rng, view):
         """A first batch, with two classes of unequal size."""
-        self.compare(student, reference, batch(rng, [0, 1], [8, 3], 1, fresh=True))
+        assert_alike(student.update, reference.update, batch(rng, [0, 1], [8, 3], 1, fresh=True), view)
 
     @pytest.mark.weight(1)
-    def test_later_batch(self, student, reference, rng):
-        """A later batch of three classes, with a pseudo-count that is not a whole number."""
-        self.compare(student, reference, batch(rng, [0, 1, 2], [3, 6, 4], rng.uniform(0.2, 0.8)))
+    def test_later_batch(self, student, reference, rng, view):
+        """A later batch with as many classes as features, and a pseudo-count that is not a whole number."""
+        arguments = batch(rng, [0, 1, 2], [3, 6, 4], rng.uniform(0.2, 0.8), d=3)
+        assert_alike(student.update, reference.update, arguments, view)
 
     @pytest.mark.weight(0.5)
-    @pytest.mark.parametrize(("classes", "kind"), [([-1, 1], int), (["bill", "post", "refund"], bool)])
-    def test_other_labels(self, student, reference, rng, classes, kind):
+    def test_other_labels(self, student, reference, rng, view):
         """Labels that are not row numbers, and features given as integers or booleans."""
-        self.compare(student, reference, batch(rng, classes, [5, 2, 4][: len(classes)], 2, kind=kind))
+        for classes, kind in (["bill", "post", "refund"], bool), ([-1, 1], int):
+            arguments = batch(rng, classes, [5, 2, 4][: len(classes)], 2, kind=kind)
+            assert_alike(student.update, reference.update, arguments, view)
 
     @pytest.mark.weight(1.5)
     @pytest.mark.parametrize(("rows", "fresh"), [([0, 4, 3], True), ([4, 0, 2], False), ([0, 1, 0], False)])
-    def test_missing_class(self, student, reference, rng, rows, fresh):
+    def test_missing_class(self, student, reference, rng, view, rows, fresh):
         """A batch that lacks a class: the first batch, a later one, or a single row."""
-        self.compare(student, reference, batch(rng, [2, 5, 9], rows, 1.5, fresh=fresh))
+        assert_alike(student.update, reference.update, batch(rng, [2, 5, 9], rows, 1.5, fresh=fresh), view)
 
     @pytest.mark.weight(0.5)
-    def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
+    def test_pure(self, student, reference, rng, view):
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = [batch(rng, [0, 1, 2], rows, 1) for rows in ([2, 5, 3], [4, 1, 2])]
-        assert_pure(student.update, reference.update, first, second)
+        assert_pure(student.update, reference.update, first, second, view=view)

@@ -96,6 +96,15 @@
 
         return [[score(prior, rates, row) for prior, rates in zip(priors, theta)] for row in X]
 
+- name: nan_terms_skipped
+  question: safe_scores
+  code: |
+    def safe_scores(priors, theta, X):
+        bits = X[:, None, :]
+        with np.errstate(all="ignore"):
+            terms = bits * np.log(theta) + (1 - bits) * np.log(1 - theta)
+        return np.log(priors) + np.nansum(terms, axis=2)
+
 - name: loops
   question: count_damage
   code: |
@@ -105,6 +114,14 @@
             sum(min(row) == -np.inf for row in scores),
             sum(max(row) == -np.inf for row in scores),
         ]
+
+- name: array_of_floats
+  question: count_damage
+  code: |
+    def count_damage(theta, scores):
+        finite = np.isfinite(scores).sum(axis=1)
+        marked = [theta * (1 - theta) == 0, finite < scores.shape[1], finite == 0]
+        return np.array([np.count_nonzero(marks) for marks in marked], dtype=float)
 
 - name: lists
   question: measure

@@ -14,6 +14,13 @@
   example: Two factors of 0.5 give the likelihood 0.25, but the log-likelihood $-1.386$.
   cards: [likelihood_splits]
 
+- name: missing_brackets
+  question: rate_term
+  title: Brackets are missing
+  advice: A product is taken before a difference, so a count that is a difference needs brackets.
+  code: rate_term = "h*ln(theta) + n_k - h*ln(1 - theta)"
+  example: '`5 - 2*3` is $-1$, while `(5 - 2)*3` is 9.'
+
 - name: multiplier_sign
   question: prior_mle
   title: The multiplier has the other sign
@@ -34,6 +41,13 @@
   code: multiplier = "1"
   example: With classes of 2, 3 and 4 rows, $\lambda = 1$ makes the priors add up to 9.
   cards: [prior_constraint]
+
+- name: missing_brackets
+  question: prior_mle
+  title: Brackets are missing
+  advice: A quotient is taken before a sum, so a denominator that is a sum needs brackets.
+  code: prior_mle = "n0 / n0 + n1 + n2"
+  example: '`6 / 1 + 2` is 8, while `6 / (1 + 2)` is 2.'
 
 - name: curvature_chain_rule
   question: rate_mle
@@ -121,6 +135,14 @@
   example: A prior with a large $a$ and a small $b$ favours high rates, so it must pull the estimate up.
   cards: [beta_exponents]
 
+- name: one_exponent_lowered
+  question: map_formula
+  title: Only one exponent is lowered in the denominator
+  advice: The denominator is the sum of both exponents, and each is one less than its parameter.
+  code: map_formula = "(h + a - 1) / (n_k + a + b - 1)"
+  example: $\mathrm{Beta}(3, 3)$ is symmetric, so it peaks at one half. Your rule gives $2/5$.
+  cards: [beta_exponents]
+
 - name: mean_for_mode
   question: five_estimates
   title: This is the posterior mean, not its mode
@@ -170,6 +192,14 @@
     a_for_mean = "alpha + 1"
   example: $\mathrm{Beta}(2, 4)$ peaks at $1/4$, but its long right tail puts its mean at $1/3$.
   cards: [map_is_mode]
+
+- name: shift_reversed
+  question: matching_prior
+  title: The shift between exponent and parameter goes the wrong way
+  advice: For the mode, $\alpha$ is the prior's exponent. Write that exponent in terms of $a$, and solve for $a$.
+  code: a_for_mode = "alpha - 1"
+  example: At $\alpha = 0$ the mode must be the MLE, which takes a flat prior. Your $a$ would be negative.
+  cards: [beta_exponents]
 
 - name: ridge_prior_reversed
   question: limits
@@ -285,6 +315,15 @@
         model = BernoulliNB(alpha=alpha).fit(X, y)
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
   example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
+
+- name: sizes_for_priors
+  question: fit
+  title: The class sizes are returned as priors
+  advice: Divide them by the number of rows, so that they add up to 1.
+  replace:
+    sizes / len(y): sizes
+  call: fit(np.array([[1], [0], [1]]), np.array([7, 4, 7]), alpha=1)
+  cards: [prior_constraint]
 
 - name: zero_times_log_zero
   question: safe_scores
@@ -475,6 +514,14 @@
     scores.argmax(axis=1): len(classes) - 1 - scores[:, ::-1].argmax(axis=1)
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
 
+- name: counts_for_shares
+  question: measure
+  title: The shares are counts
+  advice: Divide them by the number of rows, so that they add up to 1.
+  replace:
+    ' / len(y)': ''
+  call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
+
 - name: no_intercept
   question: affine_gap
   title: The fit has no intercept
@@ -500,6 +547,17 @@
     .max(): .mean()
   call: affine_gap(np.array([[0], [0], [0], [1]]), np.array([5.0, 5.0, 2.0, 1.0]))
 
+- name: wraps_sklearn
+  question: affine_gap
+  title: scikit-learn does the work
+  advice: The task asks for NumPy or SciPy. Add a column of ones, and call `np.linalg.lstsq`.
+  code: |
+    def affine_gap(X, z):
+        from sklearn.linear_model import LinearRegression
+
+        return np.abs(z - LinearRegression().fit(X, z).predict(X)).max()
+  example: Calling `LinearRegression` gives the right number, but hides how the intercept is fitted.
+
 - name: denominator_one_alpha
   question: heavy_rates
   title: The class size grows by $\alpha$ only
@@ -517,6 +575,14 @@
   advice: $\rho$ multiplies the MLE, so it is the real rows' share of all rows.
   code: data_weight = 200 / 450
   example: With 8 real rows and 2 imagined ones, the data keep the weight 0.8.
+  cards: [all_rates_move]
+
+- name: only_zeros_move
+  question: heavy_rates
+  title: The largest rate is left at 1
+  advice: Rows with the feature off are imagined too, so smoothing pulls high rates down as it pulls low ones up.
+  code: rate_range = [100 / 450, 1]
+  example: For 8 of 8 rows and $\alpha = 1$, the smoothed rate is $9/10$.
   cards: [all_rates_move]
 
 - name: weight_ignores_absence
@@ -564,3 +630,10 @@
     In classes of 8 and 2 documents with $\alpha = 1$, an unseen word gets the rates 0.1 and 0.25. It is
     absent with probabilities 0.9 and 0.75.
   cards: [imbalance]
+
+- name: prior_term_reversed
+  question: imbalance
+  title: The priors' ratio is upside down
+  advice: The log-odds of class 1 are its score minus the score of class 0.
+  code: prior_term = np.log(260 / 240)
+  example: If class 1 has 2 documents and class 0 has 8, the priors add $\ln(2/8)$, which is negative.

@@ -1,7 +1,4 @@
 # Generated from the master notebook by `autograder build`. Edit the master, not this file.
-
-
-
 import numpy as np
 
 

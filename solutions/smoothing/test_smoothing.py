@@ -1,15 +1,47 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    typed_numbers,
+)
 
-ESTIMATORS = ["sklearn.naive_bayes"]
+ESTIMATORS = ["sklearn.naive_bayes", "sklearn.linear_model"]
 COUNTS = {"h": (1, 9), "n_k": (10, 30)}
 LIKELIHOOD = COUNTS | {"theta": (0.05, 0.95)}
 POSTERIOR = COUNTS | {"a": (1, 6), "b": (1, 6)}
 SIZES = dict.fromkeys(["n0", "n1", "n2"], (1, 50))
 ALPHA = {"alpha": (0.1, 10)}
 LEAST_SQUARES = {"rtol": 1e-6, "atol": 1e-6}
+
+
+def only(parts, count):
+    """A view of a result of `count` parts that blanks all but `parts`, so that each earns its own marks."""
+
+    def view(result):
+        if isinstance(result, np.ndarray):
+            result = result.tolist()
+        if not isinstance(result, tuple | list) or len(result) != count:
+            return result
+        return tuple(part if index in parts else 0 for index, part in enumerate(result))
+
+    return view
+
+
+def assert_alike(student_function, reference_function, arguments, view, **tolerances):
+    assert_matches(view(student_function(*arguments)), view(reference_function(*arguments)), **tolerances)
+
+
+def assert_entry(answer, key, index, **tolerances):
+    """One part of a typed list. A list of the wrong shape is compared whole, so that the message says so."""
+    answer, key = typed_numbers(answer), typed_numbers(key)
+    if answer.shape == key.shape:
+        answer, key = answer[index], key[index]
+    assert_number(answer, key, **tolerances)
 
 
 def training_set(rng, labels, n_features):
@@ -42,6 +74,14 @@ def assert_scores(actual, expected):
         if penalised and np.allclose(actual[~vetoed], expected[~vetoed], atol=1e-3):
             actual = np.where(vetoed, -1000, expected)
     assert_matches(actual, expected)
+
+
+def infinities_and_nans(scores):
+    try:
+        scores = np.asarray(scores, dtype=float)
+    except (TypeError, ValueError):
+        return scores
+    return np.where(np.isfinite(scores), 0, scores)
 
 
 def damaged(rng, degenerate_rates):
@@ -120,10 +160,16 @@ class TestThreeOfTen:
 
 
 @pytest.mark.question("beta_posterior")
-def test_beta_posterior(student, reference):
-    """Both parameters of the posterior, for a prior that need not be symmetric."""
-    assert_formula(student.posterior_a, reference.posterior_a, POSTERIOR)
-    assert_formula(student.posterior_b, reference.posterior_b, POSTERIOR)
+class TestBetaPosterior:
+    @pytest.mark.weight(0.5)
+    def test_first(self, student, reference):
+        """The posterior's first parameter, for a prior that need not be symmetric."""
+        assert_formula(student.posterior_a, reference.posterior_a, POSTERIOR)
+
+    @pytest.mark.weight(0.5)
+    def test_second(self, student, reference):
+        """The posterior's second parameter, for a prior that need not be symmetric."""
+        assert_formula(student.posterior_b, reference.posterior_b, POSTERIOR)
 
 
 @pytest.mark.question("map_formula")
@@ -135,13 +181,30 @@ def test_map_formula(student, reference):
 
 @pytest.mark.question("five_estimates")
 class TestFiveEstimates:
-    def test_modes(self, student, reference):
-        """The three posterior modes."""
-        assert_number(student.modes, reference.modes)
+    @pytest.mark.weight(0.25)
+    def test_flat_mode(self, student, reference):
+        """The mode under the flat prior."""
+        assert_entry(student.modes, reference.modes, 0)
 
-    def test_means(self, student, reference):
-        """The two posterior means."""
-        assert_number(student.means, reference.means)
+    @pytest.mark.weight(0.25)
+    def test_symmetric_mode(self, student, reference):
+        """The mode under the symmetric bump."""
+        assert_entry(student.modes, reference.modes, 1)
+
+    @pytest.mark.weight(0.5)
+    def test_lopsided_mode(self, student, reference):
+        """The mode under the lopsided prior."""
+        assert_entry(student.modes, reference.modes, 2)
+
+    @pytest.mark.weight(0.5)
+    def test_flat_mean(self, student, reference):
+        """The mean under the flat prior."""
+        assert_entry(student.means, reference.means, 0)
+
+    @pytest.mark.weight(0.5)
+    def test_symmetric_mean(self, student, reference):
+        """The mean under the symmetric bump."""
+        assert_entry(student.means, reference.means, 1)
 
 
 @pytest.mark.question("matching_prior")
@@ -163,46 +226,64 @@ def test_limits(student, reference):
 
 @pytest.mark.question("fit", forbid=ESTIMATORS)
 class TestFit:
-    @pytest.mark.weight(1)
-    def test_three_classes(self, student, reference, rng):
-        """Three classes with arbitrary integer labels, and a pseudo-count that is not a whole number."""
-        args = *training_set(rng, [5, 9, 2], 5), rng.uniform(1.2, 1.9)
-        assert_matches(student.fit(*args), reference.fit(*args))
+    @pytest.mark.weight(0.5)
+    @pytest.mark.parametrize("labels", [[5, 9, 2], ["work", "family", "spam"]])
+    def test_classes(self, student, reference, rng, labels):
+        """The classes, for labels that are arbitrary integers or strings."""
+        assert_alike(student.fit, reference.fit, (*training_set(rng, labels, 3), 1), only([0], 3))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
+    def test_priors(self, student, reference, rng):
+        """The priors of three classes of unequal size."""
+        assert_alike(student.fit, reference.fit, (*training_set(rng, [5, 9, 2], 3), 2), only([1], 3))
+
+    @pytest.mark.weight(0.5)
+    def test_rates(self, student, reference, rng):
+        """The rates of three classes, with a pseudo-count that is not a whole number."""
+        args = *training_set(rng, [5, 9, 2], 5), rng.uniform(1.2, 1.9)
+        assert_alike(student.fit, reference.fit, args, only([2], 3))
+
+    @pytest.mark.weight(0.5)
     def test_no_pseudo_count(self, student, reference, rng):
         """With a pseudo-count of zero, rates of 0 and 1 are exact."""
-        args = *training_set(rng, [1, -1], 4), 0
-        assert_matches(student.fit(*args), reference.fit(*args), atol=0)
+        assert_alike(student.fit, reference.fit, (*training_set(rng, [1, -1], 4), 0), only([2], 3), atol=0)
 
     @pytest.mark.weight(0.5)
     def test_strings_and_booleans(self, student, reference, rng):
-        """Labels that are strings, and rows of booleans."""
+        """The rates, for labels that are strings and rows of booleans."""
         X, y = training_set(rng, ["work", "family", "spam"], 4)
-        assert_matches(student.fit(X.astype(bool), y, 1), reference.fit(X.astype(bool), y, 1))
+        assert_alike(student.fit, reference.fit, (X.astype(bool), y, 1), only([2], 3))
 
     @pytest.mark.weight(0.5)
-    def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one fit does not affect the next."""
+    @pytest.mark.parametrize("part", [1, 2])
+    def test_pure(self, student, reference, rng, part):
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = [(*training_set(rng, [0, 1], d), 1) for d in (3, 5)]
-        assert_pure(student.fit, reference.fit, first, second)
+        assert_pure(student.fit, reference.fit, first, second, view=only([part], 3))
 
 
 @pytest.mark.question("safe_scores", forbid=ESTIMATORS)
 class TestSafeScores:
     @pytest.mark.weight(1)
+    @pytest.mark.parametrize("rates", [(0, 0), (1, 1)])
+    def test_vetoes(self, student, reference, rng, rates):
+        """A score is minus infinity where its class is vetoed, and finite everywhere else."""
+        args = degenerate_case(rng, rates)
+        assert_alike(student.safe_scores, reference.safe_scores, args, infinities_and_nans)
+
+    @pytest.mark.weight(0.75)
     def test_rates_of_zero(self, student, reference, rng):
         """Rates of exactly 0, in rows that they veto and rows that they do not."""
         args = degenerate_case(rng, (0, 0))
         assert_scores(student.safe_scores(*args), reference.safe_scores(*args))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_rates_of_one(self, student, reference, rng):
         """Rates of exactly 1, in rows that they veto and rows that they do not."""
         args = degenerate_case(rng, (1, 1))
         assert_scores(student.safe_scores(*args), reference.safe_scores(*args))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     def test_booleans(self, student, reference, rng):
         """Rates of both 0 and 1, with rows of booleans."""
         priors, theta, X = degenerate_case(rng, (0, 1))
@@ -217,47 +298,49 @@ class TestSafeScores:
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = [(*model(rng, 2, d), rng.integers(0, 2, (6, d))) for d in (3, 4)]
         assert_pure(student.safe_scores, reference.safe_scores, first, second)
 
 
 @pytest.mark.question("count_damage")
 class TestCountDamage:
-    def test_rows(self, student, reference, rng):
-        """Rows with any number of vetoed classes. The arguments stay as they were."""
+    @pytest.mark.parametrize("part", [1, 2])
+    def test_rows(self, student, reference, rng, part):
+        """The counts of rows, with any number of vetoed classes. The arguments stay as they were."""
         first, second = damaged(rng, [0, 0]), damaged(rng, [0, 0, 0])
-        assert_pure(student.count_damage, reference.count_damage, first, second)
+        assert_pure(student.count_damage, reference.count_damage, first, second, view=only([part], 3))
 
-    def test_rates(self, student, reference, rng):
+    @pytest.mark.parametrize("rates", [[0, 0, 1, 1, 1], [0, 0, 0, 0, 1e-10, 1 - 1e-10]])
+    def test_rates(self, student, reference, rng, rates):
         """Rates at either extreme count, and rates that are merely close to one do not."""
-        args = damaged(rng, [0, 0, 1, 1, 1, 1e-10, 1 - 1e-10])
-        assert_matches(student.count_damage(*args), reference.count_damage(*args))
+        assert_alike(student.count_damage, reference.count_damage, damaged(rng, rates), only([0], 3))
 
 
 @pytest.mark.question("measure")
+@pytest.mark.parametrize("view", [only([0], 2), only([1], 2)], ids=["accuracy", "shares"])
 class TestMeasure:
     @pytest.mark.weight(1)
-    def test_any_labels(self, student, reference, rng):
+    def test_any_labels(self, student, reference, rng, view):
         """Three classes, labelled by arbitrary integers or strings. The arguments stay as they were."""
         first, second = scored(rng, [2, 5, 9], [6, 2, 3]), scored(rng, ["bill", "news", "spam"], [1, 4, 8])
-        assert_pure(student.measure, reference.measure, first, second)
+        assert_pure(student.measure, reference.measure, first, second, view=view)
 
     @pytest.mark.weight(0.5)
-    def test_class_never_predicted(self, student, reference, rng):
+    def test_class_never_predicted(self, student, reference, rng, view):
         """One class is never predicted."""
-        args = scored(rng, [0, 1, 2], [7, 4, 0])
-        assert_matches(student.measure(*args), reference.measure(*args))
+        assert_alike(student.measure, reference.measure, scored(rng, [0, 1, 2], [7, 4, 0]), view)
 
     @pytest.mark.weight(0.5)
-    def test_ties_and_vetoes(self, student, reference, rng):
+    def test_ties_and_vetoes(self, student, reference, rng, view):
         """Some rows have an exact tie, and some a vetoed class."""
         classes, scores, y = scored(rng, [0, 1, 2], [5, 6, 6])
-        scores[:3] = [[-2, -2, -np.inf], [-np.inf, -1, -1], [-3, -3, -3]]
-        assert_matches(student.measure(classes, scores, y), reference.measure(classes, scores, y))
+        scores[:4] = [[-2, -2, -np.inf], [-np.inf, -1, -1], [-3, -3, -3], [-np.inf] * 3]
+        y[:4] = [0, 1, 0, 0]
+        assert_alike(student.measure, reference.measure, (classes, scores, y), view)
 
 
-@pytest.mark.question("affine_gap")
+@pytest.mark.question("affine_gap", forbid=ESTIMATORS)
 class TestAffineGap:
     def test_either_sign(self, student, reference, rng):
         """One value lies above or below an affine function. The arguments stay as they were."""
@@ -274,21 +357,31 @@ class TestAffineGap:
 
 @pytest.mark.question("heavy_rates")
 class TestHeavyRates:
-    def test_range(self, student, reference):
-        """The smallest and largest smoothed rate."""
-        assert_number(student.rate_range, reference.rate_range)
+    @pytest.mark.weight(0.5)
+    def test_smallest(self, student, reference):
+        """The smallest smoothed rate."""
+        assert_entry(student.rate_range, reference.rate_range, 0)
+
+    @pytest.mark.weight(0.5)
+    def test_largest(self, student, reference):
+        """The largest smoothed rate."""
+        assert_entry(student.rate_range, reference.rate_range, 1)
 
     def test_data_weight(self, student, reference):
         """The weight that the data keep."""
         assert_number(student.data_weight, reference.data_weight)
 
 
+# Rounding a small rate to four decimals moves its logarithm by more than the usual tolerance.
 @pytest.mark.question("heavy_weights")
-@pytest.mark.weight(2)
-def test_heavy_weights(student, reference):
-    """The word's weight under light and heavy smoothing."""
-    # Rounding a small rate to four decimals moves its logarithm by more than the usual tolerance.
-    assert_number(student.word_weights, reference.word_weights, atol=2e-3)
+class TestHeavyWeights:
+    def test_light(self, student, reference):
+        """The word's weight under light smoothing."""
+        assert_entry(student.word_weights, reference.word_weights, 0, atol=2e-3)
+
+    def test_heavy(self, student, reference):
+        """The word's weight under heavy smoothing."""
+        assert_entry(student.word_weights, reference.word_weights, 1, atol=2e-3)
 
 
 @pytest.mark.question("imbalance")

@@ -70,6 +70,14 @@
 
         return np.log(priors) + bernoulli.logpmf(X[:, None, :].astype(int), theta).sum(axis=2)
 
+- name: powers_of_the_rates
+  question: log_joint
+  code: |
+    def log_joint(priors, theta, X):
+        bits = X.astype(int)
+        likelihoods = [(rates**bits * (1 - rates) ** (1 - bits)).prod(axis=1) for rates in theta]
+        return np.log(np.transpose(likelihoods) * priors)
+
 - name: logits
   question: weight_formula
   code: weight_formula = "logit(θ_1) - logit(θ_0)"

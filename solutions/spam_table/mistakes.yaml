@@ -68,6 +68,16 @@
   example: A word with rate 0.2 in ham and 0.9 in spam has 0.2 in the first row and 0.9 in the second.
   cards: [log_odds_sign]
 
+- name: sizes_along_words
+  question: rates
+  title: The class sizes are broadcast along the wrong axis
+  advice: >-
+    An array of shape `(K,)` lines up with the columns of the table. Make it a column, `SIZES[:, None]`,
+    to divide each row by its own size.
+  code: table_rates = [[61 / 602, 31 / 402], [321 / 602, 241 / 402]]
+  example: '`np.array([[2, 2], [5, 5]]) / np.array([2, 5])` is `[[1, 0.4], [2.5, 1]]`, not all ones.'
+  cards: [rate_is_conditional]
+
 - name: no_smoothing
   question: fit_table
   title: The rates are not smoothed
@@ -270,6 +280,14 @@
   example: Joints of 0.12 for spam and 0.04 for ham give the posterior 0.75, not 0.12.
   cards: [sigmoid]
 
+- name: sigmoid_sign
+  question: both_words
+  title: This is the probability of ham
+  advice: The sigmoid has $e^{-z}$ in its denominator, so positive log-odds give a probability above one half.
+  code: p_both = 0.016087
+  example: Log-odds of $\ln 3$ give the probability 0.75, not 0.25.
+  cards: [sigmoid]
+
 - name: no_smoothing
   question: other_emails
   title: The rates are not smoothed
@@ -386,6 +404,14 @@
   example: Joints of 0.12 and 0.04 give odds of 3 and log-odds of $\ln 3$.
   cards: [sigmoid]
 
+- name: sigmoid_sign
+  question: other_emails
+  title: This is the probability of ham
+  advice: The sigmoid has $e^{-z}$ in its denominator, so positive log-odds give a probability above one half.
+  code: p_others = [0.940633, 0.36494, 0.310726]
+  example: Log-odds of $\ln 3$ give the probability 0.75, not 0.25.
+  cards: [sigmoid]
+
 - name: absent_words_ignored
   question: log_joint
   title: Absent words are ignored
@@ -441,6 +467,25 @@
         return model.predict_joint_log_proba(X)
   example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
+- name: bitwise_not
+  question: log_joint
+  title: '`~` does not flip integer bits'
+  advice: On integers, `~0` is $-1$ and `~1` is $-2$. `1 - X` works for integers and booleans alike.
+  replace:
+    (1 - X): ~X
+  call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
+
+- name: scores_normalised
+  question: log_joint
+  title: The scores are normalised
+  advice: These are log posteriors. A score is the log of the joint, with the evidence left in.
+  replace:
+    return np.log(priors) + present + absent: |-
+      scores = np.log(priors) + present + absent
+          return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+  call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
+  cards: [score_parts]
+
 - name: weight_ignores_absence
   question: weight_formula
   title: The weight leaves out the absent term
@@ -460,6 +505,16 @@
   code: weight_formula = "logit(theta0) - logit(theta1)"
   example: A word with rate 0.9 in spam and 0.5 in ham points to spam, so its weight must be positive.
   cards: [log_odds_sign]
+
+- name: absent_term_added
+  question: weight_formula
+  title: The absent term has the wrong sign
+  advice: That term comes with the factor $1 - x_j$, so switching the word on takes it away.
+  code: weight_formula = "ln(theta1 / theta0) + ln((1 - theta1) / (1 - theta0))"
+  example: >-
+    With rates 0.9 in spam and 0.5 in ham, presence multiplies the odds by 1.8 and absence by 0.2. Switching
+    the word on multiplies them by $1.8 / 0.2$, not by $1.8 \times 0.2$.
+  cards: [weight_meaning]
 
 - name: bias_is_prior_only
   question: bias_formula
@@ -493,6 +548,15 @@
   example: >-
     If spam's joint is 0.12 and ham's 0.04, the log-odds of spam are $+1.0986$ and its probability 0.75.
   cards: [log_odds_sign]
+
+- name: ham_prior_left_out
+  question: bias_formula
+  title: Only spam's prior is counted
+  advice: The log-odds are a difference of two scores, and each score has a log prior.
+  replace:
+    ln(pi1/(1 - pi1)): ln(pi1)
+  example: Equal priors favour neither class, so they must add 0 to the log-odds, not $\ln 0.5$.
+  cards: [score_parts]
 
 - name: weight_ignores_absence
   question: linear_form
@@ -545,6 +609,15 @@
     return w, b: return -w, -b
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
   cards: [log_odds_sign]
+
+- name: bias_not_summed
+  question: linear_form
+  title: The bias has an entry for each word
+  advice: It is one number. Add up the words' terms, and count the prior's once.
+  replace:
+    if_absent.sum(): if_absent
+  call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
+  cards: [bias_meaning]
 
 - name: overlap_can_be_empty
   question: overlap

@@ -27,7 +27,7 @@ questions:
       classes: [3, 4]
       words: [6, 7, 9]
       size: [15, 18, 22]
-      h: [9, 11, 12]
+      h: [10, 12, 13]
       alpha: [2, 3]
     prompt: >-
       A Bernoulli model has <<classes>> classes and <<words>> words. One class has <<size>> emails, and <<h>> of them

@@ -1,7 +1,4 @@
 # Generated from the master notebook by `autograder build`. Edit the master, not this file.
-
-
-
 import numpy as np
 
 
@@ -76,7 +73,7 @@ overlap_range = [160 / (160 + 30), 1]
 quiz_missing_word = "b"
 
 
-quiz_larger_table = "0.46153846153846156"
+quiz_larger_table = "0.4230769230769231"
 
 
 quiz_rarer_spam = "a, d"

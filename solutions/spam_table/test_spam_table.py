@@ -1,7 +1,14 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    typed_numbers,
+)
 
 ESTIMATORS = ["sklearn.naive_bayes"]
 RATE = (0.05, 0.95)
@@ -11,6 +18,23 @@ def part(pair, index):
     if not isinstance(pair, tuple | list | np.ndarray) or getattr(pair, "ndim", 1) == 0 or len(pair) != 2:
         raise Failed("The function should return the two things that its docstring names.")
     return pair[index]
+
+
+def assert_entry(answer, key, index, **tolerances):
+    """One part of a typed list. A list of the wrong shape is compared whole, so that the message says so."""
+    answer, key = typed_numbers(answer), typed_numbers(key)
+    if answer.shape == key.shape:
+        answer, key = answer[index], key[index]
+    assert_number(answer, key, **tolerances)
+
+
+def changes_from_first_email(scores):
+    try:
+        scores = np.asarray(scores, dtype=float)
+        with np.errstate(invalid="ignore"):
+            return scores - scores[0]
+    except (TypeError, ValueError, IndexError):
+        return scores
 
 
 def table(rng, n_classes, n_words):
@@ -38,11 +62,16 @@ def test_priors(student, reference):
     assert_number(student.table_priors, reference.table_priors, atol=5e-5)
 
 
+# By word and not by entry, since a wrong denominator leaves some entries within the tolerance.
 @pytest.mark.question("rates")
-@pytest.mark.weight(2)
-def test_rates(student, reference):
-    """The smoothed rate of each word in each class."""
-    assert_number(student.table_rates, reference.table_rates)
+class TestRates:
+    def test_free(self, student, reference):
+        """The smoothed rate of "free" in each class."""
+        assert_entry(student.table_rates, reference.table_rates, np.s_[:, 0])
+
+    def test_offer(self, student, reference):
+        """The smoothed rate of "offer" in each class."""
+        assert_entry(student.table_rates, reference.table_rates, np.s_[:, 1])
 
 
 @pytest.mark.question("fit_table", forbid=ESTIMATORS)
@@ -67,15 +96,18 @@ class TestFitTable:
 
     @pytest.mark.weight(0.5)
     def test_no_pseudo_count(self, student, reference, rng):
-        """A pseudo-count of zero."""
+        """The rates for a pseudo-count of zero."""
         args = *table(rng, 3, 4), 0
-        assert_matches(student.fit_table(*args), reference.fit_table(*args))
+        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
 
     @pytest.mark.weight(0.5)
-    def test_pure(self, student, reference, rng):
-        """Counts given as floats stay as they were, and one fit does not affect the next."""
+    @pytest.mark.parametrize("index", [0, 1])
+    def test_pure(self, student, reference, rng, index):
+        """Fits in turn give right results, and leave counts given as floats as they were."""
         first, second = [(*(array.astype(float) for array in table(rng, 2, d)), 1) for d in (3, 4)]
-        assert_pure(student.fit_table, reference.fit_table, first, second)
+        assert_pure(
+            student.fit_table, reference.fit_table, first, second, view=lambda pair: part(pair, index)
+        )
 
 
 @pytest.mark.question("both_words")
@@ -91,15 +123,35 @@ class TestBothWords:
 
 @pytest.mark.question("other_emails")
 class TestOtherEmails:
-    @pytest.mark.weight(2)
-    def test_log_odds(self, student, reference):
-        """The three log-odds."""
-        assert_number(student.z_others, reference.z_others)
+    @pytest.mark.weight(0.5)
+    def test_log_odds_neither(self, student, reference):
+        """The log-odds of the email with neither word."""
+        assert_entry(student.z_others, reference.z_others, 0)
 
-    @pytest.mark.weight(1)
-    def test_probabilities(self, student, reference):
-        """The three probabilities of spam."""
-        assert_number(student.p_others, reference.p_others)
+    @pytest.mark.weight(0.5)
+    def test_log_odds_offer(self, student, reference):
+        """The log-odds of the email with "offer" alone."""
+        assert_entry(student.z_others, reference.z_others, 1)
+
+    @pytest.mark.weight(0.5)
+    def test_log_odds_free(self, student, reference):
+        """The log-odds of the email with "free" alone."""
+        assert_entry(student.z_others, reference.z_others, 2)
+
+    @pytest.mark.weight(0.5)
+    def test_probability_neither(self, student, reference):
+        """The probability of spam for the email with neither word."""
+        assert_entry(student.p_others, reference.p_others, 0)
+
+    @pytest.mark.weight(0.5)
+    def test_probability_offer(self, student, reference):
+        """The probability of spam for the email with "offer" alone."""
+        assert_entry(student.p_others, reference.p_others, 1)
+
+    @pytest.mark.weight(0.5)
+    def test_probability_free(self, student, reference):
+        """The probability of spam for the email with "free" alone."""
+        assert_entry(student.p_others, reference.p_others, 2)
 
 
 @pytest.mark.question("log_joint", forbid=ESTIMATORS)
@@ -110,15 +162,16 @@ class TestLogJoint:
         args = *model(rng, 2, 4), np.ones((1, 4), dtype=int)
         assert_matches(student.log_joint(*args), reference.log_joint(*args))
 
-    @pytest.mark.weight(0.5)
-    def test_two_classes(self, student, reference, rng):
-        """Two classes, and emails that lack some words."""
-        args = *model(rng, 2, 4), emails(rng, 6, 4)
-        assert_matches(student.log_joint(*args), reference.log_joint(*args))
-
     @pytest.mark.weight(1)
+    def test_word_terms(self, student, reference, rng):
+        """Whatever the prior adds, the words change the scores by the right amount from email to email."""
+        args = *model(rng, 2, 4), rng.permutation(np.tri(5, 4, -1, dtype=int))
+        actual, expected = student.log_joint(*args), reference.log_joint(*args)
+        assert_matches(changes_from_first_email(actual), changes_from_first_email(expected))
+
+    @pytest.mark.weight(0.5)
     def test_three_classes(self, student, reference, rng):
-        """Three classes with unequal priors."""
+        """Three classes with unequal priors, and emails that lack some words."""
         args = *model(rng, 3, 5), emails(rng, 7, 5)
         assert_matches(student.log_joint(*args), reference.log_joint(*args))
 
@@ -130,7 +183,7 @@ class TestLogJoint:
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = [(*model(rng, 2, d), emails(rng, 6, d)) for d in (3, 4)]
         assert_pure(student.log_joint, reference.log_joint, first, second)
 
@@ -165,18 +218,30 @@ class TestLinearForm:
         assert_matches(part(student.linear_form(*args), 1), reference.linear_form(*args)[1])
 
     @pytest.mark.weight(0.5)
-    def test_one_word(self, student, reference, rng):
+    @pytest.mark.parametrize("index", [0, 1])
+    def test_one_word(self, student, reference, rng, index):
         """A model with a single word."""
         args = model(rng, 2, 1)
-        assert_matches(student.linear_form(*args), reference.linear_form(*args))
+        assert_matches(part(student.linear_form(*args), index), reference.linear_form(*args)[index])
 
     @pytest.mark.weight(0.5)
-    def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
-        assert_pure(student.linear_form, reference.linear_form, model(rng, 2, 2), model(rng, 2, 4))
+    @pytest.mark.parametrize("index", [0, 1])
+    def test_pure(self, student, reference, rng, index):
+        """Calls in turn give right results, and leave the arguments as they were."""
+        first, second = model(rng, 2, 2), model(rng, 2, 4)
+        assert_pure(
+            student.linear_form, reference.linear_form, first, second, view=lambda pair: part(pair, index)
+        )
 
 
 @pytest.mark.question("overlap")
-def test_overlap(student, reference):
-    """The smallest and largest fraction that the table allows."""
-    assert_number(student.overlap_range, reference.overlap_range)
+class TestOverlap:
+    @pytest.mark.weight(0.75)
+    def test_smallest(self, student, reference):
+        """The smallest fraction that the table allows."""
+        assert_entry(student.overlap_range, reference.overlap_range, 0)
+
+    @pytest.mark.weight(0.25)
+    def test_largest(self, student, reference):
+        """The largest fraction that the table allows."""
+        assert_entry(student.overlap_range, reference.overlap_range, 1)
