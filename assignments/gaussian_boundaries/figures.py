@@ -90,6 +90,7 @@ def three_models(fit_gaussians, gaussian_scores, linear_rule, angle_between):
         _draw_boundary(ax, np.diff(gaussian_scores(GRID.copy(), *parameters)), "black", "-")
         ax.set_title(f"{name}: accuracy {accuracy:.4f}")
         ax.label_outer()
+    axes[0].legend(loc="upper left")
 
     priors, fitted_means, (pooled, _) = models["LDA"]
     (diagonal, _), (full, _) = _both_rules(linear_rule, fitted_means, pooled, priors[1])

@@ -150,3 +150,20 @@
 - name: three_decimals
   question: largest_loss
   code: largest_loss = 0.136
+
+- name: lists_throughout
+  question: fit_gaussians
+  code: |
+    def fit_gaussians(X, y, model):
+        classes = sorted(set(y.tolist()))
+        priors = [np.mean(y == k) for k in classes]
+        matrices = [np.cov(X[y == k].astype(float).T, bias=True) for k in classes]
+        if model == "naive":
+            matrices = [np.diag(np.diag(matrix)) for matrix in matrices]
+        if model == "lda":
+            matrices = [sum(p * matrix for p, matrix in zip(priors, matrices))] * len(classes)
+        return [classes, priors, [X[y == k].mean(axis=0) for k in classes], matrices]
+
+- name: logs_apart
+  question: intercept_formula
+  code: intercept_formula = "ln(pi1) - ln(1 - pi1) - (mu1 - mu0)*(mu1 + mu0)/2/v"

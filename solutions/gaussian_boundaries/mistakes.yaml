@@ -895,3 +895,34 @@
     meet.
   cards:
   - when_diagonal_is_free
+
+- name: variance_multiplies
+  question: intercept_formula
+  title: The variance multiplies where it should divide
+  advice: "`a / 2*v` is read as `(a / 2) * v`. Put brackets round the whole denominator."
+  code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / 2*v"
+  example: "`12 / 2*3` is 18, but `12 / (2*3)` is 2."
+
+- name: square_of_the_gap
+  question: intercept_formula
+  title: The gap is squared, not each mean
+  advice: Expand each class's square on its own. A difference of squares is not the square of a difference.
+  code: intercept_formula = "ln(pi1 / (1 - pi1)) - (mu1 - mu0)^2 / (2*v)"
+  example: Means 0 and 2 have the same gap as means 10 and 12, but the boundary moves from 1 to 11.
+
+- name: square_of_the_gap
+  question: linear_rule
+  title: The intercept is built from the gap between the means alone
+  advice: Moving both means moves the boundary, so $b$ depends on where they are, and not only on their difference.
+  replace:
+    (mean0 + mean1) / 2: (mean1 - mean0) / 2
+  call: linear_rule(np.array([10, 0]), np.array([12, 0]), np.eye(2), prior1=0.5)
+  cards: [midpoint]
+
+- name: elementwise_inverse
+  question: gaussian_scores
+  title: Each entry of the covariance is inverted on its own
+  advice: "`1 / M` and `M**-1` work entry by entry. The matrix inverse is `np.linalg.inv(M)`."
+  replace:
+    np.linalg.inv(covariances): 1 / covariances
+  call: gaussian_scores(np.array([[1, 1]]), np.array([1.0]), np.zeros((1, 2)), np.array([[[2.0, 1], [1, 2]]]))

@@ -3,7 +3,14 @@ import contextlib
 import numpy as np
 import pytest
 
-from autograder.checks import assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    typed_numbers,
+)
 
 LIBRARY = ["sklearn.naive_bayes", "sklearn.discriminant_analysis"]
 THREE_DECIMALS = 2e-3
@@ -19,6 +26,17 @@ def in_order(values):
     with contextlib.suppress(TypeError, ValueError):
         return sorted(values)
     return values
+
+
+def only(part, of):
+    """A view of one part of a result, so that a slip in another part costs nothing here."""
+
+    def view(result):
+        if not isinstance(result, tuple | list) or len(result) != of:
+            raise Failed(f"The result should be a tuple of {of} parts.")
+        return result[part]
+
+    return view
 
 
 def bells(rng, widening, prior1):
@@ -37,18 +55,28 @@ class TestThresholds:
         for setting in settings:
             assert_matches(in_order(student.thresholds(*setting)), reference.thresholds(*setting), **ROOTS)
 
+    @pytest.mark.weight(0.5)
+    def test_equal_sds_and_priors(self, student, reference, rng):
+        """Equal SDs and equal priors."""
+        self.compare(student, reference, bells(rng, 1, 0.5))
+
     @pytest.mark.weight(1)
+    def test_equal_priors(self, student, reference, rng):
+        """Unequal SDs and equal priors, with either class the wider."""
+        self.compare(student, reference, bells(rng, 1.6, 0.5), swapped(*bells(rng, 2.2, 0.5)))
+
+    @pytest.mark.weight(0.75)
     def test_equal_sds(self, student, reference, rng):
         """Equal SDs and unequal priors, with either class on the left."""
         self.compare(student, reference, bells(rng, 1, rng.uniform(0.1, 0.3)), swapped(*bells(rng, 1, 0.35)))
 
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(0.75)
     def test_unequal_sds(self, student, reference, rng):
         """Unequal SDs and priors, with either class the wider."""
         settings = bells(rng, 1.7, rng.uniform(0.2, 0.4)), swapped(*bells(rng, 2.3, 0.3)), (-1, 2, 4, 3, 0.25)
         self.compare(student, reference, *settings)
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     def test_one_class_always_wins(self, student, reference, rng):
         """The thresholds are there for one prior and gone for another."""
         self.compare(
@@ -69,12 +97,12 @@ class TestBayesError:
             arguments = *setting, [float(cut) for cut in reference.thresholds(*setting)]
             assert_matches(student.bayes_error(*arguments), reference.bayes_error(*arguments), **AREAS)
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_one_threshold(self, student, reference, rng):
         """One threshold and unequal priors, with either class on the left."""
         self.compare(student, reference, bells(rng, 1, rng.uniform(0.2, 0.4)), swapped(*bells(rng, 1, 0.3)))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_two_thresholds(self, student, reference, rng):
         """Two thresholds, with either class the wider."""
         self.compare(student, reference, bells(rng, 2.5, rng.uniform(0.3, 0.4)), swapped(*bells(rng, 2, 0.6)))
@@ -85,9 +113,9 @@ class TestBayesError:
         first, second = (bells(rng, 2, prior) for prior in rng.uniform(0.9, 0.97, 2))
         self.compare(student, reference, first, swapped(*second))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(1)
     def test_pure(self, student, reference, rng):
-        """The list of thresholds stays as it was, and one call does not affect the next."""
+        """Equal priors. The list of thresholds stays as it was, and one call does not affect the next."""
         settings = bells(rng, 1, 0.5), bells(rng, 2, 0.5)
         first, second = [
             (*setting, [float(cut) for cut in reference.thresholds(*setting)]) for setting in settings
@@ -108,22 +136,58 @@ def test_weight_formula(student, reference):
 
 
 @pytest.mark.question("intercept_formula")
-@pytest.mark.weight(2)
-def test_intercept_formula(student, reference):
-    """The formula holds for any means, variance and prior."""
-    assert_formula(student.intercept_formula, reference.intercept_formula, MOMENTS | {"pi1": (0.05, 0.95)})
+class TestInterceptFormula:
+    def compare(self, student, reference, **fixed):
+        ranges = MOMENTS | {"pi1": (0.05, 0.95)} | {name: (value, value) for name, value in fixed.items()}
+        assert_formula(student.intercept_formula, reference.intercept_formula, ranges)
+
+    @pytest.mark.weight(0.5)
+    def test_prior_term(self, student, reference):
+        """The part that comes from the priors."""
+        self.compare(student, reference, mu0=0, mu1=0)
+
+    @pytest.mark.weight(1)
+    def test_means_term(self, student, reference):
+        """The part that comes from the means and the variance."""
+        self.compare(student, reference, pi1=0.5)
+
+    @pytest.mark.weight(0.5)
+    def test_whole(self, student, reference):
+        """The whole formula holds for any means, variance and prior."""
+        self.compare(student, reference)
+
+
+def assert_typed_part(answer, key, part):
+    typed = typed_numbers(answer)
+    if typed.shape != (3,):
+        raise Failed("Your answer should be a list of three numbers.")
+    assert_number(typed[part], key[part], atol=THREE_DECIMALS)
 
 
 @pytest.mark.question("diagonal_rule")
-def test_diagonal_rule(student, reference):
-    """The weights and the intercept with independent features."""
-    assert_number(student.diagonal_rule, reference.diagonal_rule, atol=THREE_DECIMALS)
+class TestDiagonalRule:
+    @pytest.mark.weight(0.5)
+    def test_weights(self, student, reference):
+        """The two weights with independent features."""
+        assert_typed_part(student.diagonal_rule, reference.diagonal_rule, slice(2))
+
+    @pytest.mark.weight(0.5)
+    def test_intercept(self, student, reference):
+        """The intercept with independent features."""
+        assert_typed_part(student.diagonal_rule, reference.diagonal_rule, 2)
 
 
 @pytest.mark.question("correlated_rule")
-def test_correlated_rule(student, reference):
-    """The weights and the intercept with correlated features."""
-    assert_number(student.correlated_rule, reference.correlated_rule, atol=THREE_DECIMALS)
+class TestCorrelatedRule:
+    @pytest.mark.weight(0.5)
+    def test_weights(self, student, reference):
+        """The two weights with correlated features."""
+        assert_typed_part(student.correlated_rule, reference.correlated_rule, slice(2))
+
+    @pytest.mark.weight(0.5)
+    def test_intercept(self, student, reference):
+        """The intercept with correlated features."""
+        assert_typed_part(student.correlated_rule, reference.correlated_rule, 2)
 
 
 def covariance(rng, d):
@@ -137,31 +201,50 @@ def whole_covariance(rng, d):
     return mixing @ mixing.T + np.diag(np.arange(1, d + 1))
 
 
+WEIGHTS, INTERCEPT = only(0, of=2), only(1, of=2)
+
+
 @pytest.mark.question("linear_rule", forbid=LIBRARY)
 class TestLinearRule:
-    @pytest.mark.weight(1.5)
-    def test_correlated(self, student, reference, rng):
-        """Correlated features and unequal priors, with means that are not symmetric about the origin."""
-        arguments = *rng.uniform(-1, 4, (2, 4)), covariance(rng, 4), rng.uniform(0.1, 0.4)
-        assert_matches(student.linear_rule(*arguments), reference.linear_rule(*arguments))
+    def compare(self, student, reference, view, *arguments):
+        assert_matches(view(student.linear_rule(*arguments)), view(reference.linear_rule(*arguments)))
+
+    def independent(self, rng):
+        return *rng.uniform(-1, 4, (2, 3)), np.diag(rng.uniform(0.3, 4, 3))
+
+    def correlated(self, rng, d=4):
+        return *rng.uniform(-1, 4, (2, d)), covariance(rng, d)
+
+    def whole(self, rng):
+        return rng.integers(-3, 1, 3), rng.integers(4, 9, 3), whole_covariance(rng, 3)
 
     @pytest.mark.weight(0.5)
-    def test_diagonal(self, student, reference, rng):
-        """Independent features with different variances."""
-        arguments = *rng.uniform(-1, 4, (2, 3)), np.diag(rng.uniform(0.3, 4, 3)), rng.uniform(0.6, 0.9)
-        assert_matches(student.linear_rule(*arguments), reference.linear_rule(*arguments))
+    def test_independent_weights(self, student, reference, rng):
+        """The weights, for independent features with different variances."""
+        self.compare(student, reference, WEIGHTS, *self.independent(rng), rng.uniform(0.6, 0.9))
+
+    @pytest.mark.weight(0.75)
+    def test_correlated_weights(self, student, reference, rng):
+        """The weights, for correlated features given as floats and as integers."""
+        for moments in self.correlated(rng), self.whole(rng):
+            self.compare(student, reference, WEIGHTS, *moments, 0.3)
 
     @pytest.mark.weight(0.5)
-    def test_whole_numbers(self, student, reference, rng):
-        """Means and covariances that are integers."""
-        arguments = rng.integers(-3, 1, 3), rng.integers(4, 9, 3), whole_covariance(rng, 3), 0.3
-        assert_matches(student.linear_rule(*arguments), reference.linear_rule(*arguments))
+    def test_equal_priors(self, student, reference, rng):
+        """The intercept, for equal priors and independent features."""
+        self.compare(student, reference, INTERCEPT, *self.independent(rng), 0.5)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(1)
+    def test_unequal_priors(self, student, reference, rng):
+        """The intercept, for unequal priors and correlated features given as floats and as integers."""
+        self.compare(student, reference, INTERCEPT, *self.correlated(rng), rng.uniform(0.1, 0.4))
+        self.compare(student, reference, INTERCEPT, *self.whole(rng), rng.uniform(0.6, 0.9))
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next."""
-        first, second = [(*rng.uniform(-1, 4, (2, d)), covariance(rng, d), 0.5) for d in (2, 3)]
-        assert_pure(student.linear_rule, reference.linear_rule, first, second)
+        """The weights are right twice running, and the inputs stay as they were."""
+        first, second = [(*self.correlated(rng, d), 0.5) for d in (2, 3)]
+        assert_pure(student.linear_rule, reference.linear_rule, first, second, view=WEIGHTS)
 
 
 def labelled_rows(rng, labels, sizes, d):
@@ -173,38 +256,63 @@ def labelled_rows(rng, labels, sizes, d):
     return centres[members] + noise, np.array(labels)[members]
 
 
+CLASSES, PRIORS, MEANS, COVARIANCES = (only(part, of=4) for part in range(4))
+
+
 @pytest.mark.question("fit_gaussians", forbid=LIBRARY)
 class TestFitGaussians:
-    def compare(self, student, reference, *arguments):
-        assert_matches(student.fit_gaussians(*arguments), reference.fit_gaussians(*arguments))
+    def compare(self, student, reference, view, *arguments):
+        assert_matches(view(student.fit_gaussians(*arguments)), view(reference.fit_gaussians(*arguments)))
 
-    @pytest.mark.weight(1)
+    def compare_every_model(self, student, reference, rng, view):
+        for model, labels in {"qda": ["pear", "apple", "fig"], "naive": [9, -1, 5], "lda": [5, 2, 9]}.items():
+            self.compare(student, reference, view, *labelled_rows(rng, labels, [6, 9, 7], d=4), model)
+
+    @pytest.mark.weight(0.25)
+    def test_classes(self, student, reference, rng):
+        """The classes are the sorted labels, whether strings or integers."""
+        self.compare_every_model(student, reference, rng, CLASSES)
+
+    @pytest.mark.weight(0.25)
+    def test_priors(self, student, reference, rng):
+        """The priors of three classes of unequal size."""
+        self.compare_every_model(student, reference, rng, PRIORS)
+
+    @pytest.mark.weight(0.5)
+    def test_means(self, student, reference, rng):
+        """The means of three classes."""
+        self.compare_every_model(student, reference, rng, MEANS)
+
+    @pytest.mark.weight(0.75)
     def test_qda(self, student, reference, rng):
-        """QDA on three classes of unequal size, with string labels."""
-        self.compare(student, reference, *labelled_rows(rng, ["pear", "apple", "fig"], [6, 9, 7], d=4), "qda")
+        """The covariances of QDA, with string labels."""
+        rows = labelled_rows(rng, ["pear", "apple", "fig"], [6, 9, 7], d=4)
+        self.compare(student, reference, COVARIANCES, *rows, "qda")
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_naive(self, student, reference, rng):
-        """The naive model on three classes of unequal size, whose labels are not 0, 1, 2."""
-        self.compare(student, reference, *labelled_rows(rng, [9, -1, 5], [6, 9, 7], d=4), "naive")
+        """The covariances of the naive model, with labels that are not 0, 1, 2."""
+        self.compare(
+            student, reference, COVARIANCES, *labelled_rows(rng, [9, -1, 5], [6, 9, 7], d=4), "naive"
+        )
 
     @pytest.mark.weight(1)
     def test_lda(self, student, reference, rng):
-        """LDA on three classes of very unequal size."""
-        self.compare(student, reference, *labelled_rows(rng, [5, 2, 9], [5, 14, 7], d=4), "lda")
+        """The covariances of LDA, for three classes of very unequal size."""
+        self.compare(student, reference, COVARIANCES, *labelled_rows(rng, [5, 2, 9], [5, 14, 7], d=4), "lda")
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_whole_numbers(self, student, reference, rng):
-        """Integer and boolean features."""
+        """The whole fit, on integer and boolean features."""
         X, y = labelled_rows(rng, [0, 1], [7, 11], d=3)
         for rows in (X.round().astype(int), np.median(X, axis=0) < X):
-            self.compare(student, reference, rows, y, "qda")
+            assert_matches(student.fit_gaussians(rows, y, "qda"), reference.fit_gaussians(rows, y, "qda"))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one fit does not affect the next."""
+        """The means are right twice running, and the inputs stay as they were."""
         first, second = [(*labelled_rows(rng, [0, 1], [5, 8], d=3), model) for model in ("lda", "qda")]
-        assert_pure(student.fit_gaussians, reference.fit_gaussians, first, second)
+        assert_pure(student.fit_gaussians, reference.fit_gaussians, first, second, view=MEANS)
 
 
 def parameters(rng, n_classes, d):
@@ -214,17 +322,38 @@ def parameters(rng, n_classes, d):
     return sizes / sizes.sum(), rng.uniform(-3, 3, (n_classes, d)), covariances
 
 
+def steps(scores, axis=0):
+    """Differences between rows, which only the distance part affects, or between classes (axis 1)."""
+    with contextlib.suppress(TypeError, ValueError), np.errstate(invalid="ignore"):
+        return np.diff(np.asarray(scores, dtype=float), axis=axis)
+    return scores
+
+
 @pytest.mark.question("gaussian_scores", forbid=LIBRARY)
 class TestGaussianScores:
     def compare(self, student, reference, *arguments):
         assert_matches(student.gaussian_scores(*arguments), reference.gaussian_scores(*arguments))
 
-    @pytest.mark.weight(1.5)
-    def test_three_classes(self, student, reference, rng):
-        """Three classes with unequal priors and different covariances."""
-        self.compare(student, reference, rng.normal(0, 2, (5, 4)), *parameters(rng, 3, 4))
+    def compare_steps(self, student, reference, rng, axis):
+        arguments = rng.normal(0, 2, (5, 4)), *parameters(rng, 3, 4)
+        assert_matches(*(steps(side.gaussian_scores(*arguments), axis) for side in (student, reference)))
+
+    @pytest.mark.weight(0.75)
+    def test_distance_part(self, student, reference, rng):
+        """The distance part: how a class's score changes from one row to another."""
+        self.compare_steps(student, reference, rng, axis=0)
+
+    @pytest.mark.weight(0.75)
+    def test_log_odds(self, student, reference, rng):
+        """The differences between the scores of classes with unequal priors and covariances."""
+        self.compare_steps(student, reference, rng, axis=1)
 
     @pytest.mark.weight(0.5)
+    def test_three_classes(self, student, reference, rng):
+        """The scores themselves, every constant included."""
+        self.compare(student, reference, rng.normal(0, 2, (5, 4)), *parameters(rng, 3, 4))
+
+    @pytest.mark.weight(0.25)
     def test_whole_numbers(self, student, reference, rng):
         """A single row of integers, and rows of booleans."""
         for rows in (rng.integers(-4, 5, (1, 3)), rng.random((4, 3)) < 0.5):
@@ -233,22 +362,30 @@ class TestGaussianScores:
     @pytest.mark.weight(0.5)
     def test_far_point(self, student, reference, rng):
         """A point far from every class still gets the right, finite scores."""
-        self.compare(student, reference, rng.uniform(300, 400, (4, 3)), *parameters(rng, 2, 3))
+        # So far out that a slip in a constant, which other checks charge for, is within the tolerance.
+        arguments = rng.uniform(3e5, 4e5, (4, 3)), *parameters(rng, 2, 3)
+        assert_matches(student.gaussian_scores(*arguments), reference.gaussian_scores(*arguments), rtol=1e-6)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next."""
+        """The distance part is right twice running, and the inputs stay as they were."""
         first, second = [(rng.normal(0, 2, (n, 3)), *parameters(rng, 2, 3)) for n in (4, 5)]
-        assert_pure(student.gaussian_scores, reference.gaussian_scores, first, second)
+        assert_pure(student.gaussian_scores, reference.gaussian_scores, first, second, view=steps)
 
 
 @pytest.mark.question("angle_between", forbid=LIBRARY)
 class TestAngleBetween:
-    @pytest.mark.weight(1)
-    def test_acute_and_obtuse(self, student, reference, rng):
-        """Acute and obtuse angles, between vectors of any length."""
+    @pytest.mark.weight(0.5)
+    def test_acute(self, student, reference, rng):
+        """An acute angle, between vectors of any length."""
+        pair = rng.uniform(0.5, 4, (2, 4))
+        assert_matches(student.angle_between(*pair), reference.angle_between(*pair), **ANGLES)
+
+    @pytest.mark.weight(0.5)
+    def test_obtuse(self, student, reference, rng):
+        """Obtuse angles, between vectors of floats and of integers."""
         u, v = rng.uniform(0.5, 4, (2, 4))
-        for pair in [(u, v), (u, -v), (np.array([3, -1]), np.array([-4, -2]))]:
+        for pair in [(u, -v), (np.array([3, -1]), np.array([-4, -2]))]:
             assert_matches(student.angle_between(*pair), reference.angle_between(*pair), **ANGLES)
 
     @pytest.mark.weight(0.5)
@@ -294,12 +431,13 @@ class TestMidpointAccuracy:
 
 
 @pytest.mark.question("free_directions")
-def test_free_directions(student, reference):
-    """The two directions in which the boundaries coincide."""
-    typed = student.free_directions
-    with contextlib.suppress(TypeError, ValueError):
-        typed = sorted(typed, key=float)
-    assert_number(typed, reference.free_directions, atol=0.5)
+@pytest.mark.parametrize("which", [0, 1])
+def test_free_directions(student, reference, which):
+    """A direction in which the boundaries coincide is among your two."""
+    typed, key = typed_numbers(student.free_directions), reference.free_directions[which]
+    if typed.shape != (2,):
+        raise Failed("Your answer should be a list of two angles.")
+    assert_number(min(sorted(typed), key=lambda angle: abs(angle - key)), key, atol=0.5)
 
 
 @pytest.mark.question("largest_angle")

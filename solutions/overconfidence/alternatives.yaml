@@ -103,3 +103,16 @@
 - name: as_a_list
   question: spoils_estimate
   code: spoils_estimate = ["D", "B"]
+
+- name: clips_the_true_class
+  question: clipped_log_loss
+  replace:
+    log_loss(y, p): -np.log(np.clip(np.where(y == 1, p, 1 - p), 2**-52, 1)).mean()
+
+- name: scaled_by_hand
+  question: logistic_probabilities
+  code: |
+    def logistic_probabilities(X_train, y_train, X_test):
+        mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
+        model = LogisticRegression(solver="newton-cg").fit((X_train - mean) / sd, y_train)
+        return 1 / (1 + np.exp(-model.decision_function((X_test - mean) / sd)))

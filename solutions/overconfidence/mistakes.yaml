@@ -336,3 +336,44 @@
   advice: Choosing among settings is a kind of fitting, and needs rows of its own.
   code: spoils_estimate = "b"
   example: The best of twenty people guessing ten coin tosses scores well, and is no better at the eleventh.
+
+- name: labels_as_signs
+  question: exact_log_loss
+  title: The labels 0 and 1 are used as if they were −1 and +1
+  advice: With $y = 0$ the product $yz$ is 0, so every row of class 0 is charged $\ln 2$. Turn the labels into signs first.
+  replace:
+    np.where(y == 1, z, -z): y * z
+  call: exact_log_loss(np.array([-5.0]), np.array([0]))
+
+- name: tie_before_to_class_one
+  question: confidence_report
+  title: A tie in the earlier probabilities goes to class 1
+  advice: Use one rule for both arrays. The decision is class 1 only when the probability is strictly above ½.
+  replace:
+    p_before > 0.5: p_before >= 0.5
+  call: confidence_report(np.array([0.2]), np.array([0]), np.array([0.5]))
+
+- name: certain_rows_dropped
+  question: reliability
+  title: Rows with a probability of exactly 1 are dropped
+  advice: A test such as `low <= p < high` leaves 1 in no interval. The last interval includes its right end.
+  replace:
+    "interval = np.minimum((p * bins).astype(int), bins - 1)": |-
+      p, y = p[p < 1], y[p < 1]
+          interval = (p * bins).astype(int)
+  call: reliability(np.array([0.9, 1.0]), np.array([0, 1]), bins=2)
+
+- name: edge_not_divided
+  question: flip_edge
+  title: This is the edge for c times the log-odds
+  advice: In $z_c = 0$, the unknown $z_1$ is multiplied by $c$. One step of the solution is missing.
+  code: flip_edge = "t*(c - 1)"
+  example: A row with $z_1 > t$ has evidence for class 1, so no number of copies can flip it.
+
+- name: training_scaler_blamed
+  question: spoils_estimate
+  title: Scaling by the training statistics is taken for a leak
+  advice: Information may flow from the training rows to the test rows. It is the other direction that spoils an estimate.
+  code: spoils_estimate = "bcd"
+  example: A future patient's measurements will be scaled by the training statistics too.
+  cards: [preprocessing_is_fitting]

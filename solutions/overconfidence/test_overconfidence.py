@@ -1,7 +1,15 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+)
+from autograder.checks.failures import Mismatch
 
 # Loose enough that leaving out the variance floor costs only the check on the floor.
 FITTED = {"rtol": 1e-3, "atol": 1e-3}
@@ -83,14 +91,15 @@ def answers(rng):
     return p[order], y[order], p_before[order]
 
 
+def entries(report, keys=("accuracy",)):
+    return {key: report[key] for key in keys if key in report} if isinstance(report, dict) else report
+
+
 @pytest.mark.question("confidence_report")
 class TestConfidenceReport:
     @staticmethod
     def compare_entries(student, reference, arguments, *keys):
-        actual, expected = student.confidence_report(*arguments), reference.confidence_report(*arguments)
-        if isinstance(actual, dict):
-            actual = {key: actual[key] for key in keys if key in actual}
-        assert_matches(actual, {key: expected[key] for key in keys})
+        assert_matches(*(entries(side.confidence_report(*arguments), keys) for side in (student, reference)))
 
     @pytest.mark.weight(0.5)
     def test_accuracy(self, student, reference, rng):
@@ -112,17 +121,24 @@ class TestConfidenceReport:
         """Errors among the extreme answers, when other answers are wrong too."""
         self.compare_entries(student, reference, answers(rng), "extreme_errors")
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_tie(self, student, reference):
         """A single row on the fence, with a boolean label."""
         arguments = np.array([0.5]), np.array([False]), np.array([0.8])
         self.compare_entries(student, reference, arguments, "accuracy", "changed")
 
+    @pytest.mark.weight(0.25)
+    def test_tie_before(self, student, reference):
+        """A row that was on the fence for the other model."""
+        self.compare_entries(student, reference, (np.array([0.8]), np.array([1]), np.array([0.5])), "changed")
+
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The whole report is right twice running, and the inputs stay as they were."""
+        """The accuracy is right twice running, and the inputs stay as they were."""
         second = tuple(part[:11] for part in answers(rng))
-        assert_pure(student.confidence_report, reference.confidence_report, answers(rng), second)
+        assert_pure(
+            student.confidence_report, reference.confidence_report, answers(rng), second, view=entries
+        )
 
 
 @pytest.mark.question("clipped_log_loss")
@@ -191,23 +207,45 @@ def inside_intervals(rng, intervals, bins):
     return (rng.permutation(intervals) + rng.uniform(0.1, 0.9, len(intervals))) / bins
 
 
+def column(table, index=2):
+    if not isinstance(table, tuple | list | np.ndarray) or len(table) != 3:
+        raise Failed("The result should be a tuple of three arrays.")
+    return table[index]
+
+
+def every_interval(rng, bins):
+    return inside_intervals(rng, np.arange(23) % bins, bins), outcomes(rng, 23), bins
+
+
 @pytest.mark.question("reliability")
 class TestReliability:
-    @pytest.mark.weight(1)
-    def test_pure(self, student, reference, rng):
-        """Rows in every interval. The inputs stay as they were, and one call does not affect the next."""
-        first, second = [
-            (inside_intervals(rng, np.arange(23) % bins, bins), outcomes(rng, 23), bins) for bins in (5, 7)
-        ]
-        assert_pure(student.reliability, reference.reliability, first, second)
+    @staticmethod
+    def compare_column(student, reference, arguments, index):
+        assert_matches(*(column(side.reliability(*arguments), index) for side in (student, reference)))
 
     @pytest.mark.weight(0.5)
+    def test_mean_p(self, student, reference, rng):
+        """The mean probability of each interval."""
+        self.compare_column(student, reference, every_interval(rng, 5), 0)
+
+    @pytest.mark.weight(0.5)
+    def test_fraction(self, student, reference, rng):
+        """The fraction of each interval's rows that are in class 1."""
+        self.compare_column(student, reference, every_interval(rng, 7), 1)
+
+    @pytest.mark.weight(0.5)
+    def test_pure(self, student, reference, rng):
+        """The counts are right twice running, and the inputs stay as they were."""
+        first, second = every_interval(rng, 5), every_interval(rng, 7)
+        assert_pure(student.reliability, reference.reliability, first, second, view=column)
+
+    @pytest.mark.weight(0.25)
     def test_empty_intervals(self, student, reference, rng):
         """Empty intervals are left out; the labels are boolean."""
         p = inside_intervals(rng, [1, 1, 1, 2, 4, 4, 4, 4], 6)
         compare("reliability", student, reference, p, outcomes(rng, 8).astype(bool), 6)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_ends(self, student, reference, rng):
         """Probabilities of exactly 0 and 1 join the first and the last interval."""
         p = np.r_[1, 0, inside_intervals(rng, [0, 1, 1, 2, 2, 2], 3), 1]
@@ -216,7 +254,13 @@ class TestReliability:
 
 @pytest.mark.question("logistic_probabilities")
 class TestLogisticProbabilities:
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(0.75)
+    def test_fit(self, student, reference, rng):
+        """The fit itself, judged on its own training rows."""
+        X_train, y_train, _ = measurements(rng)
+        compare("logistic_probabilities", student, reference, X_train, y_train, X_train.copy(), **OPTIMISED)
+
+    @pytest.mark.weight(0.75)
     def test_pure(self, student, reference, rng):
         """Test rows spread unlike the training rows. No input changes, and no fit affects the next."""
         first, second = measurements(rng, queries=25), measurements(rng, (-1, 1), queries=25)
@@ -253,6 +297,17 @@ class TestCalibratedProbabilities:
 
 
 @pytest.mark.question("spoils_estimate")
-def test_spoils_estimate(student, reference):
-    """Exactly the steps that make the estimate untrustworthy."""
-    assert_choice(student.spoils_estimate, reference.spoils_estimate)
+class TestSpoilsEstimate:
+    @pytest.mark.weight(0.5)
+    def test_nearly(self, student, reference):
+        """At most one of the steps is misjudged."""
+        try:
+            assert_choice(student.spoils_estimate, reference.spoils_estimate)
+        except Mismatch as mismatch:
+            if len(mismatch.actual ^ set(reference.spoils_estimate)) > 1:
+                raise
+
+    @pytest.mark.weight(0.5)
+    def test_exactly(self, student, reference):
+        """Exactly the steps that make the estimate untrustworthy."""
+        assert_choice(student.spoils_estimate, reference.spoils_estimate)

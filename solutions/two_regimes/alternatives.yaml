@@ -93,3 +93,8 @@
 - name: as_a_list
   question: supported
   code: supported = ["f", "b", "e"]
+
+- name: linear_scores
+  question: pooled_naive_bayes
+  replace:
+    np.sum((X_test[:, None, :] - means) ** 2 / variances, axis=2): np.sum(means**2 / variances, axis=1) - 2 * X_test @ (means / variances).T

@@ -244,3 +244,26 @@
   code: supported = "bdf"
   example: A penalty also trades variance for bias, just as the naive assumption does.
   cards: [own_limit]
+
+- name: absent_class_not_counted
+  question: draw_samples
+  title: A class that a draw misses altogether goes unnoticed
+  advice: Counting the labels of a draw lists only the classes that are in it. Take the classes from the whole pool.
+  replace:
+    for label in classes: for label in np.unique(y[rows])
+  call: draw_samples(np.array([0] * 12 + [1] * 2), [4], 3, np.random.default_rng(0))
+
+- name: divisor_n_minus_k
+  question: pooled_naive_bayes
+  title: The pooled variance has the unbiased divisor
+  advice: Divide by the number of rows, $n$, without taking off the number of classes.
+  replace:
+    np.mean((X_train - means[index]) ** 2, axis=0): np.sum((X_train - means[index]) ** 2, axis=0) / (len(y_train) - len(classes))
+  call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [1], [3]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[1.4]]))
+
+- name: odds_not_logged
+  question: cell_log_odds
+  title: These are odds, not log-odds
+  advice: Take the natural logarithm of each ratio.
+  code: cell_log_odds = [1 / 3, 1, 3, 9]
+  example: With 10 rows in class 1 and 2 in class 0, the odds are 5 and the log-odds are $\ln 5$.

@@ -1,23 +1,39 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_choice, assert_matches, assert_number, assert_pure
+from autograder.checks import Failed, assert_choice, assert_matches, assert_number, assert_pure, typed_numbers
+from autograder.checks.failures import Mismatch
 
 OPTIMISED = {"rtol": 0, "atol": 0.02}
 
 
+def assert_entry(answer, key, index):
+    typed = typed_numbers(answer)
+    if typed.shape != (len(key),):
+        raise Failed(f"Your answer should be a list of {len(key)} numbers.")
+    assert_number(typed[index], key[index])
+
+
 @pytest.mark.question("cell_log_odds")
 @pytest.mark.weight(2)
-def test_cell_log_odds(student, reference):
-    """The true log-odds of the four inputs, in the table's order."""
-    assert_number(student.cell_log_odds, reference.cell_log_odds)
+@pytest.mark.parametrize("cell", range(4))
+def test_cell_log_odds(student, reference, cell):
+    """The true log-odds of each input, in the table's order."""
+    assert_entry(student.cell_log_odds, reference.cell_log_odds, cell)
 
 
 @pytest.mark.question("population_fit")
-@pytest.mark.weight(2)
-def test_population_fit(student, reference):
-    """The two weights and the intercept, without smoothing."""
-    assert_number(student.population_fit, reference.population_fit)
+class TestPopulationFit:
+    @pytest.mark.weight(1)
+    @pytest.mark.parametrize("feature", range(2))
+    def test_weight(self, student, reference, feature):
+        """Each feature's weight, without smoothing."""
+        assert_entry(student.population_fit, reference.population_fit, feature)
+
+    @pytest.mark.weight(1)
+    def test_intercept(self, student, reference):
+        """The intercept, without smoothing."""
+        assert_entry(student.population_fit, reference.population_fit, 2)
 
 
 @pytest.mark.question("limit_guarantee")
@@ -47,8 +63,8 @@ def checked_samples(student, y, sizes, repeats, seed):
         for rows in group:
             if rows.shape != (size,) or rows.dtype.kind not in "iu":
                 raise Failed("A sample is not an array of as many row numbers as its size.")
-            if rows.min() < 0 or rows.max() >= len(y) or len(set(rows)) < size:
-                raise Failed("A sample repeats a row, or names one that is not in the pool.")
+            if rows.min() < 0 or rows.max() >= len(y):
+                raise Failed("A sample names a row that is not in the pool.")
     return samples
 
 
@@ -56,7 +72,14 @@ def checked_samples(student, y, sizes, repeats, seed):
 class TestDrawSamples:
     """Any random scheme may be right, so these check properties and never compare with the reference."""
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
+    def test_different_rows(self, student, rng):
+        """The rows of a sample are all different."""
+        for group in checked_samples(student, np.arange(30) % 2, [19, 22], 5, rng.integers(2**32)):
+            if any(len(set(rows)) < len(rows) for rows in group):
+                raise Failed("A sample holds a row twice. Draw without replacement.")
+
+    @pytest.mark.weight(0.75)
     def test_repeats(self, student, rng):
         """Each size gets all its repeats, which differ and reach every row of a sorted pool."""
         y = np.repeat([-1, 1], [17, 13])
@@ -66,12 +89,12 @@ class TestDrawSamples:
             if len({frozenset(rows) for rows in group}) < 15 or len(set(np.concatenate(group))) < len(y):
                 raise Failed("The samples are not fresh random draws from the whole pool.")
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_two_classes(self, student, rng):
         """Small samples from unequal classes have at least two rows of each."""
         self.check_not_degenerate(student, rng.permutation([0] * 30 + [1] * 10), [6, 8], rng)
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_three_classes(self, student, rng):
         """With three classes and text labels, every sample has at least two rows of each."""
         y = rng.permutation(["oak"] * 20 + ["ash"] * 14 + ["elm"] * 7)
@@ -90,8 +113,11 @@ class TestDrawSamples:
     @staticmethod
     def check_not_degenerate(student, y, sizes, rng):
         for group in checked_samples(student, y, sizes, 80, rng.integers(2**32)):
-            if any(np.sum(y[rows] == label) < 2 for rows in group for label in np.unique(y)):
-                raise Failed("A sample has fewer than two rows of some class.")
+            fewest = min(np.sum(y[rows] == label) for rows in group for label in np.unique(y))
+            if fewest == 0:
+                raise Failed("A sample lacks a class. Count every class of the pool, not only those drawn.")
+            if fewest == 1:
+                raise Failed("A sample has only one row of some class.")
 
 
 def keeps_labels(draw_samples, y):
@@ -136,11 +162,11 @@ def curve_problem(rng, repeats, labels=(0, 1), test_rows=211):
 @pytest.mark.question("learning_curves")
 class TestLearningCurves:
     @staticmethod
-    def compare(student, reference, count, problem, part=None):
+    def compare(student, reference, count, problem, part):
         (actual, unchanged), (expected, _) = (
             curves_of(side, count, problem) for side in (student, reference)
         )
-        if part is not None and isinstance(actual, tuple | list | np.ndarray) and len(actual) == 2:
+        if isinstance(actual, tuple | list | np.ndarray) and len(actual) == 2:
             actual, expected = actual[part], expected[part]
         assert_matches(actual, expected)
         return unchanged
@@ -158,18 +184,18 @@ class TestLearningCurves:
     @pytest.mark.weight(1)
     def test_spreads(self, student, reference, rng):
         """The standard deviation over the samples of each size."""
-        self.compare(student, reference, 2, curve_problem(rng, [5, 5, 5]), part=1)
+        self.compare(student, reference, 2, curve_problem(rng, [5, 3, 6]), part=1)
 
     @pytest.mark.weight(1)
     def test_uneven(self, student, reference, rng):
-        """Sizes with different numbers of samples, and three classes with text labels."""
-        self.compare(student, reference, 3, curve_problem(rng, [3, 6], ("ash", "elm", "oak")))
+        """The means for sizes with different numbers of samples, and for three classes with text labels."""
+        self.compare(student, reference, 3, curve_problem(rng, [3, 6], ("ash", "elm", "oak")), part=0)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one call does not affect the next, which has one test row."""
         for problem in curve_problem(rng, [4, 4, 4], (-1, 1)), curve_problem(rng, [3], (2, 5, 9), 1):
-            if not self.compare(student, reference, 2, problem):
+            if not self.compare(student, reference, 2, problem, part=0):
                 raise Failed("The function changes one of its arguments.")
 
 
@@ -240,7 +266,7 @@ class TestPooledNaiveBayes:
     @pytest.mark.weight(1)
     def test_unequal_classes(self, student, reference, rng):
         """Two classes of unequal size and spread."""
-        self.compare(student, reference, *clouds(rng, (0, 1), (22, 7)))
+        self.compare(student, reference, *clouds(rng, (0, 1), (22, 7), queries=2000))
 
     @pytest.mark.weight(1)
     def test_three_classes(self, student, reference, rng):
@@ -250,13 +276,23 @@ class TestPooledNaiveBayes:
 
     @pytest.mark.weight(1)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one fit does not affect the next, which has one test row."""
-        first, second = clouds(rng, (2, 5, 9), (19, 6, 10)), clouds(rng, (-1, 1), (8, 13), 1)
+        """Classes of equal size. No input changes, and no fit affects the next, which has one test row."""
+        first, second = clouds(rng, (2, 5, 9), (9, 9, 9)), clouds(rng, (-1, 1), (8, 8), 1)
         assert_pure(student.pooled_naive_bayes, reference.pooled_naive_bayes, first, second)
 
 
 @pytest.mark.question("supported")
-@pytest.mark.weight(2)
-def test_supported(student, reference):
-    """Exactly the statements that the experiments support."""
-    assert_choice(student.supported, reference.supported)
+class TestSupported:
+    @pytest.mark.weight(1)
+    def test_nearly(self, student, reference):
+        """At most one of the statements is misjudged."""
+        try:
+            assert_choice(student.supported, reference.supported)
+        except Mismatch as mismatch:
+            if len(mismatch.actual ^ set(reference.supported)) > 1:
+                raise
+
+    @pytest.mark.weight(1)
+    def test_exactly(self, student, reference):
+        """Exactly the statements that the experiments support."""
+        assert_choice(student.supported, reference.supported)
