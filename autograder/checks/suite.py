@@ -66,7 +66,9 @@ class Suite:
         for check, following in zip_longest(checks, checks[1:]):
             link = Link(ask, check.forbidden, own_lines)
             self._config.stash[plugin.CONTEXT] = link, Link(reference.ask), seed
-            outcomes.append(Outcome(check, _run(check.item, following and following.item), link.results))
+            outcomes.append(
+                Outcome(check, _run(check.item, following.item if following else None), link.results)
+            )
         reference.release()
         return outcomes
 

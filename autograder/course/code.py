@@ -52,7 +52,12 @@ def imported_by(statement: ast.stmt) -> set[str]:
 def is_placeholder(statement: ast.stmt) -> bool:
     """`name = ...`, or a function that is still nbgrader's stub."""
     if isinstance(statement, ast.Assign):
-        return isinstance(statement.value, ast.Constant) and statement.value.value is ...
+        parts = (
+            node
+            for node in ast.walk(statement.value)
+            if not isinstance(node, ast.List | ast.Tuple | ast.Load)
+        )
+        return {isinstance(part, ast.Constant) and part.value is ... for part in parts} == {True}
     nodes = list(ast.walk(statement))
     stubbed = any(isinstance(node, ast.Name) and node.id == "NotImplementedError" for node in nodes)
     return stubbed and not any(isinstance(node, ast.Return) for node in nodes)

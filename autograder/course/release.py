@@ -20,7 +20,7 @@ from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
 from autograder.course.markers import marker_problems, regions
 
-_PLACEHOLDER = re.compile(r"^\w+ *= *\.\.\.", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"^\w+ *= *[\[( ]*\.\.\.", re.MULTILINE)
 
 
 class KeepPlaceholders(ClearSolutions):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from autograder.common.yamlfile import Model, YamlFile
+from autograder.common.yamlfile import Model
 from autograder.course import code
 from autograder.course.assignment import Assignment, MasterCell, Question
+from autograder.practice.prosefile import ProseFile
 
 
 class Change(Model):
@@ -42,7 +43,7 @@ def load_alternatives(assignment: Assignment) -> list[Variant[Change]]:
 
 def _load(assignment: Assignment, name: str, kind: type[T]) -> list[Variant[T]]:
     path = assignment.solutions / name
-    if not path.exists() or not (file := YamlFile(path)).data:
+    if not path.exists() or not (file := ProseFile(path)).data:
         return []
     questions = {q.id: q for q in assignment.questions if any(cell.is_code for cell in q.answers)}
     variants: dict[tuple[str, str], Variant[T]] = {}

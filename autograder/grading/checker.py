@@ -56,7 +56,8 @@ class Checker:
         try:
             with warnings.catch_warnings(action="ignore"):
                 return run_trusted(
-                    self.assignment.solution_code(variant.answers if variant else None), self.assignment.source
+                    self.assignment.solution_code(variant.answers if variant else None),
+                    self.assignment.source,
                 )
         except Exception as error:
             what = (
@@ -145,8 +146,8 @@ def _findings(failed: Sequence["Outcome"], count: int) -> list[Finding]:
         if (finding := Finding(outcome.check.description, problem)) not in findings:
             findings.append(finding)
     # One missing function is one finding, not nine.
-    one_cause = len(failed) == count > 1 and len({finding.problem for finding in findings}) == 1
-    if one_cause and not isinstance(failed[0].error, Mismatch):
+    one_cause = len(failed) == count and len({finding.problem for finding in findings}) == 1
+    if one_cause and isinstance(failed[0].error, Failed) and not isinstance(failed[0].error, Mismatch):
         return [Finding("", findings[0].problem)]
     return findings
 

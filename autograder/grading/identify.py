@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from rapidfuzz.fuzz import ratio
 
@@ -25,6 +26,14 @@ def identify(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Ide
         if unknown := [cell for cell in cells if cell not in found and cell.source.strip()]:
             find(unknown, cells, masters, found)
     return found
+
+
+@cache
+def names_asked_for(masters: tuple[MasterCell, ...]) -> dict[MasterCell, set[str]]:
+    """For each code answer, the names that it alone defines."""
+    shared = Counter(name for master in masters if master.is_code for name in master.defines)
+    answers = (master for master in masters if master.is_answer and master.is_code)
+    return {master: {name for name in master.defines if shared[name] == 1} for master in answers}
 
 
 def _by_label(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Identity:
@@ -64,11 +73,9 @@ def _by_definitions(
     unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
 ) -> None:
     """An answer in a new cell defines a name that its own cell does not."""
-    shared = Counter(name for master in masters if master.is_code for name in master.defines)
-    for master in (master for master in masters if master.is_answer and master.is_code):
+    for master, asked in names_asked_for(tuple(masters)).items():
         known = [cell for cell in cells if found.get(cell) is master]
-        wanted = {name for name in master.defines if shared[name] == 1}
-        wanted -= {name for cell in known for name in defined_names(cell.source, placeholders=False)}
+        wanted = asked - {name for cell in known for name in defined_names(cell.source, placeholders=False)}
         blank = all(is_blank(cell, master) for cell in known)
         # Code comes first: text that reads as code is an answer only where there is no other.
         for cell in sorted(unknown, key=lambda cell: cell.cell_type != "code") if wanted else []:

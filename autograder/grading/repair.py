@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from autograder.course import code
 from autograder.course.assignment import Master, MasterCell, Role
-from autograder.grading.identify import Identity, is_blank
+from autograder.grading.identify import Identity, is_blank, names_asked_for
 from autograder.grading.reading import StudentCell
 
 
@@ -42,6 +42,10 @@ def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> 
     work = {cell: kept for cell in master.cells if (kept := _work(cell, copies[cell]))}
     # Code must keep to its side of the master's cells. Prose may lie anywhere.
     span = {cell: [position for position, _ in kept] for cell, kept in work.items() if cell.is_code}
+    for cell, names in names_asked_for(tuple(master.cells)).items():
+        # An answer may share another question's cell. Its own stub must then come first.
+        if cell not in work and (hosts := _defining(names, cells, identity)):
+            work[cell], span[cell] = [(hosts[0] - 0.25, Placed("code", cell.released, cell))], hosts[:1]
     repairs = [note for cell in master.cells for note in _notes(cell, [copy for _, copy in copies[cell]])]
     floor = -1.0
     for index, cell in enumerate(master.cells):
@@ -64,6 +68,19 @@ def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> 
         # Cells at one position keep the order in which they are added: the student's, then the master's.
         placed += [(floor + 0.5, part) for part in _restored(cell, [copy for _, copy in copies[cell]])]
     return Repaired([cell for _, cell in sorted(placed, key=lambda pair: pair[0])], _summarized(repairs))
+
+
+def _defining(names: set[str], cells: Sequence[StudentCell], identity: Identity) -> list[float]:
+    return [
+        position
+        for position, cell in enumerate(cells)
+        if cell in identity
+        and identity[cell].is_answer
+        and cell.cell_type == "code"
+        and any(name in cell.source for name in names)
+        and not is_blank(cell, identity[cell])
+        and names & code.defined_names(cell.source, placeholders=False)
+    ]
 
 
 def _work(master: MasterCell, copies: list[tuple[int, StudentCell]]) -> list[tuple[float, Placed]]:

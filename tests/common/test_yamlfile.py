@@ -1,0 +1,41 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autograder.common.errors import UserError
+from autograder.common.yamlfile import YamlFile
+
+
+def load(folder, text):
+    (folder / "f.yaml").write_bytes(text.encode())
+    return YamlFile(folder / "f.yaml").data
+
+
+def test_scalars_stay_as_typed(tmp_path):
+    assert load(tmp_path, "\ufeffa: [no, 4:1, 010, 1e-9, '\\theta']\r\n") == {
+        "a": ["no", "4:1", "010", "1e-9", "\\theta"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a: 1\na: 2", ":2: the key 'a' is given twice"),
+        ('a: 1\nb: "\\theta"', ":2: a backslash"),
+        ("a: &x [1]\nb: *x", ":1: aliases"),
+        ("a: " + "[" * 30 + "]" * 30, "nested more than"),
+        ("a: b: c", ":1: mapping values"),
+    ],
+)
+def test_traps_are_refused_by_line(tmp_path, text, words):
+    with pytest.raises(UserError, match=words):
+        load(tmp_path, text)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.text("ab:-[]{},'\"\\&*!|#? \n\t"))
+def test_any_text_is_data_or_a_user_error(tmp_path_factory, text):
+    with contextlib.suppress(UserError):
+        assert isinstance(load(tmp_path_factory.getbasetemp(), text), str | list | dict)
