@@ -43,6 +43,11 @@
         joints = [prior * math.exp(value) for value in log_ratio]
         return [joint / (joint + 1 - prior) for joint in joints]
 
+- name: hyperbolic_tangent
+  question: correct_posterior
+  replace:
+    np.exp(-np.logaddexp(0, -z)): (1 + np.tanh(z / 2)) / 2
+
 - name: tiled_columns
   question: naive_posterior
   code: |
@@ -64,6 +69,14 @@
   question: naive_posterior
   replace:
     np.exp(-np.logaddexp(0, -z)): 1 / (1 + np.exp(-z))
+
+- name: softmax_of_two_scores
+  question: naive_posterior
+  code: |
+    from scipy.special import softmax
+
+    def naive_posterior(log_ratio, prior, c):
+        return [softmax([np.log(1 - prior), np.log(prior) + sum([value] * c)])[1] for value in log_ratio]
 
 - name: searched
   question: first_flip

@@ -6,6 +6,14 @@
   example: A coin lands heads, and you write it down twice. Both notes say heads with probability $1/2$, not $1/4$.
   cards: [copy_is_certain]
 
+- name: evidence_diluted
+  question: correct_log_odds
+  title: The copies are taken to weaken the evidence
+  advice: A copy adds nothing, and it takes nothing away. The first column still counts in full.
+  code: correct_log_odds = "r / c"
+  example: Writing a test result down a thousand times does not make the test worthless.
+  cards: [copy_is_certain]
+
 - name: power_of_log_ratio
   question: naive_log_odds
   title: The logarithm is raised to a power
@@ -132,6 +140,15 @@
   call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
   cards: [two_terms]
 
+- name: log_prior_for_prior_term
+  question: correct_posterior
+  title: The prior term leaves out class 0
+  advice: It is the logarithm of the prior *odds*, so divide `prior` by the prior of class 0 first.
+  replace:
+    prior / (1 - prior): prior
+  call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
+  cards: [two_terms]
+
 - name: prior_multiplied
   question: naive_posterior
   title: The prior term is multiplied too
@@ -197,6 +214,15 @@
     np.exp(-np.logaddexp(0, -z)): np.exp(z) / (1 + np.exp(z))
   call: naive_posterior(np.array([1.0]), prior=0.5, c=1000)
 
+- name: log_prior_for_prior_term
+  question: naive_posterior
+  title: The prior term leaves out class 0
+  advice: It is the logarithm of the prior *odds*, so divide `prior` by the prior of class 0 first.
+  replace:
+    prior / (1 - prior): prior
+  call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
+  cards: [two_terms]
+
 - name: original_not_counted
   question: first_flip
   title: This is one column too few
@@ -238,6 +264,30 @@
     log_density(mean1, variance1) - log_density(mean0, variance0): >-
       np.log(np.exp(log_density(mean1, variance1)) / np.exp(log_density(mean0, variance0)))
   call: gaussian_log_ratio(np.array([50.0]), mean0=0, variance0=1, mean1=1, variance1=1)
+
+- name: lost_half
+  question: gaussian_log_ratio
+  title: The exponent has lost its ½
+  advice: The squared distance from the mean is divided by $2v$, not by $v$.
+  replace:
+    (2 * variance): variance
+  call: gaussian_log_ratio(np.array([0.0]), mean0=0, variance0=4, mean1=2, variance1=4)
+
+- name: lost_root
+  question: gaussian_log_ratio
+  title: The factor in front has lost its square root
+  advice: The logarithm of $\sqrt{2\pi v}$ is *half* the logarithm of $2\pi v$.
+  replace:
+    -0.5 * np.log: -np.log
+  call: gaussian_log_ratio(np.array([0.0]), mean0=0, variance0=1, mean1=0, variance1=4)
+
+- name: swapped_classes
+  question: gaussian_log_ratio
+  title: The classes are the wrong way round
+  advice: Subtract class 0's log density from class 1's. Note that class 0 comes first among the arguments.
+  replace:
+    return log_density(mean1, variance1) -: return -log_density(mean1, variance1) +
+  call: gaussian_log_ratio(np.array([0.0]), mean0=0, variance0=4, mean1=2, variance1=4)
 
 - name: prior_multiplied
   question: threshold
@@ -356,3 +406,19 @@
   code: true_claims = "b, d, e"
   example: Buying a second copy of a newspaper does not confirm its story.
   cards: [copy_is_certain]
+
+- name: flip_direction_missed
+  question: true_claims
+  title: A true statement is missing
+  advice: Ask when a larger evidence term can change the sign of the log-odds, and when it cannot.
+  code: true_claims = "b"
+  example: $-1 - 0.3c$ is negative for every $c$, but $-1 + 0.3c$ changes sign.
+  cards: [sign_and_value]
+
+- name: useless_feature_missed
+  question: true_claims
+  title: A true statement is missing
+  advice: Work out the log-likelihood ratio of a feature that says nothing about the class.
+  code: true_claims = "d"
+  example: An alarm that rings for 30% of the pumps in either class has a likelihood ratio of 1.
+  cards: [ratios_add]

@@ -10,12 +10,12 @@ from autograder.checks import (
     assert_matches,
     assert_number,
     assert_pure,
+    typed_numbers,
 )
-from autograder.checks.failures import Unanswered
-from autograder.common.answers import Unreadable, is_blank, read_formula, read_numbers
-from autograder.common.formula import probe
 
 RATIO_AND_COLUMNS = {"r": (0.1, 1.5), "c": (1, 9)}
+# A tolerance that checks only the form of a result, before it is taken apart.
+ANY_VALUES = np.inf
 
 
 @pytest.mark.question("correct_log_odds")
@@ -49,20 +49,28 @@ def alarms(rng, n=7):
 
 @pytest.mark.question("binary_log_ratio")
 class TestBinaryLogRatio:
-    @pytest.mark.weight(1)
-    def test_both_values(self, student, reference, rng):
-        """Observations of 0 and of 1, with any two rates."""
-        arguments = alarms(rng)
+    @pytest.mark.weight(0.75)
+    def test_ones(self, student, reference, rng):
+        """Observations of 1, with any two rates."""
+        x, *rates = alarms(rng)
+        arguments = np.ones_like(x), *rates
         assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.75)
+    def test_zeros(self, student, reference, rng):
+        """Observations of 0, with any two rates."""
+        x, *rates = alarms(rng)
+        arguments = np.zeros_like(x), *rates
+        assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.25)
     def test_booleans(self, student, reference, rng):
         """Boolean observations, of a feature that is commoner in class 0."""
         x, low, high = alarms(rng)
         arguments = x.astype(bool), high, low
         assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """Many rows and then a single one; the input stays as it was, and no call affects the next."""
         assert_pure(student.binary_log_ratio, reference.binary_log_ratio, alarms(rng), alarms(rng, 1))
@@ -76,9 +84,30 @@ def rare(rng):
     return rng.uniform(0.1, 0.35)
 
 
+def assert_same_evidence(actual, expected):
+    """Differences of log-odds between rows, from which the prior term cancels, right or wrong."""
+    assert_matches(actual, expected, atol=ANY_VALUES)
+    actual = np.asarray(actual, dtype=float)
+    if not np.all((actual > 0) & (actual < 1)):
+        raise Failed("Moderate evidence should give probabilities strictly between 0 and 1.")
+    assert_matches(*(np.diff(np.log(p / (1 - p))) for p in (actual, expected)), atol=1e-6)
+
+
 @pytest.mark.question("correct_posterior")
 class TestCorrectPosterior:
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.25)
+    def test_prior_term(self, student, reference, rng):
+        """The prior term alone: several columns that say nothing, with unequal priors."""
+        arguments = np.zeros(3), rare(rng), 4
+        assert_matches(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_evidence_term(self, student, reference, rng):
+        """The evidence term alone: how the log-odds differ between rows, with several columns."""
+        arguments = rows(rng, 0.5, 5)
+        assert_same_evidence(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
+
+    @pytest.mark.weight(0.25)
     def test_unequal_priors(self, student, reference, rng):
         """Several columns, with unequal priors."""
         arguments = rows(rng, rare(rng), 4)
@@ -93,13 +122,19 @@ class TestCorrectPosterior:
 
 @pytest.mark.question("naive_posterior")
 class TestNaivePosterior:
-    @pytest.mark.weight(0.5)
-    def test_equal_priors(self, student, reference, rng):
-        """Several columns, with equal priors."""
-        arguments = rows(rng, 0.5, 5)
+    @pytest.mark.weight(0.75)
+    def test_prior_term(self, student, reference, rng):
+        """The prior term alone: several columns that say nothing, with unequal priors."""
+        arguments = np.zeros(3), rare(rng), 4
         assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
 
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(1)
+    def test_evidence_term(self, student, reference, rng):
+        """The evidence term alone: how the log-odds differ between rows, with several columns."""
+        arguments = rows(rng, 0.5, 5)
+        assert_same_evidence(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+
+    @pytest.mark.weight(0.5)
     def test_unequal_priors(self, student, reference, rng):
         """Several columns, with unequal priors."""
         arguments = rows(rng, rare(rng), 4)
@@ -111,7 +146,7 @@ class TestNaivePosterior:
         arguments = np.array([1, -1, 0.001]) * rng.uniform(0.5, 0.9, 3), 0.5, 2000
         assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """Many rows and then a single one; the input stays as it was, and no call affects the next."""
         first, second = rows(rng, 1 - rare(rng), 3), rows(rng, rare(rng), 1, n=1)
@@ -121,6 +156,8 @@ class TestNaivePosterior:
 @pytest.mark.question("first_flip")
 def test_first_flip(student, reference):
     """The smallest number of columns that flips the label."""
+    if np.any(typed_numbers(student.first_flip) % 1 > 0):
+        raise Failed("A number of columns is whole. Give the first one at which the log-odds is above 0.")
     assert_number(student.first_flip, reference.first_flip)
 
 
@@ -128,16 +165,35 @@ def normal_classes(rng):
     return rng.uniform(-2, -0.5), rng.uniform(0.4, 0.8), rng.uniform(0.5, 2), rng.uniform(1.5, 3)
 
 
+def unit_classes(rng):
+    """Variances of 1, on which a slip in handling them does not show."""
+    mean0, _, mean1, _ = normal_classes(rng)
+    return mean0, 1.0, mean1, 1.0
+
+
 @pytest.mark.question("gaussian_log_ratio")
 class TestGaussianLogRatio:
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
+    def test_at_a_common_mean(self, student, reference, rng):
+        """The factors in front alone: measurements at a mean that the classes share."""
+        mean, variance0, _, variance1 = normal_classes(rng)
+        arguments = np.full(2, mean), mean, variance0, mean, variance1
+        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_unit_variances(self, student, reference, rng):
+        """Both variances are 1."""
+        arguments = rng.uniform(-3, 3, 6), *unit_classes(rng)
+        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.25)
     def test_shared_variance(self, student, reference, rng):
         """Integer measurements, with one variance for both classes that is not 1."""
         mean0, _, mean1, variance = normal_classes(rng)
         arguments = rng.permutation(7) - 3, mean0, variance, mean1, variance
         assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_unequal_variances(self, student, reference, rng):
         """Two different variances."""
         arguments = rng.uniform(-3, 3, 6), *normal_classes(rng)
@@ -146,7 +202,7 @@ class TestGaussianLogRatio:
     @pytest.mark.weight(0.5)
     def test_far_from_the_means(self, student, reference, rng):
         """Measurements so far from the means that both densities underflow."""
-        arguments = np.array([-1, 1]) * rng.uniform(100, 150, 2), *normal_classes(rng)
+        arguments = np.array([-1, 1]) * rng.uniform(100, 150, 2), *unit_classes(rng)
         assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
 
     @pytest.mark.weight(0.25)
@@ -156,24 +212,11 @@ class TestGaussianLogRatio:
         assert_pure(student.gaussian_log_ratio, reference.gaussian_log_ratio, first, second)
 
 
-def read(answer, reader):
-    if is_blank(answer):
-        raise Unanswered("Not answered.")
-    try:
-        return reader(answer)
-    except Unreadable as error:
-        raise Failed(f"Your answer cannot be read: {error}.") from None
-
-
-def thresholds_of(answer):
-    return probe(read(answer, lambda text: read_formula(text, ["c"])), {"c": (1, 9)})
-
-
 @pytest.mark.question("threshold")
 def test_threshold(student, reference):
     """The threshold, for any number of columns."""
-    # Looser than `assert_formula`, since the formula may hold a rounded logarithm.
-    assert_number(thresholds_of(student.threshold), thresholds_of(reference.threshold))
+    # The formula may hold a rounded logarithm.
+    assert_formula(student.threshold, reference.threshold, {"c": (1, 9)}, atol=5e-4)
 
 
 @pytest.mark.question("threshold_limit")
@@ -196,7 +239,7 @@ def test_posteriors_at_4(student, reference):
 
 def log_odds_at(answer):
     """The correct and the two-column log-odds at the x that an open question's answer names."""
-    values = read(answer, read_numbers)
+    values = typed_numbers(answer)
     if values.size != 1 or not np.isfinite(values).all():
         raise Failed("Your answer should be one finite number.")
     prior_term, log_ratio = math.log(0.4 / 0.6), 2 * values.item() - 6

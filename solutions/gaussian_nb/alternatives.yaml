@@ -64,6 +64,22 @@
             )
         return [classes, priors, means, variances]
 
+- name: statistics_module
+  question: fit
+  code: |
+    from statistics import fmean, pvariance
+
+    def fit(X, y):
+        groups = {}
+        for row, label in zip(X.astype(float).tolist(), y.tolist()):
+            groups.setdefault(label, []).append(row)
+        classes = sorted(groups)
+
+        def table(statistic):
+            return [[statistic(column) for column in zip(*groups[label])] for label in classes]
+
+        return classes, [len(groups[label]) / len(y) for label in classes], table(fmean), table(pvariance)
+
 - name: scipy_log_density
   question: class_scores
   code: |
@@ -111,6 +127,12 @@
   code: |
     def posteriors(scores):
         return [np.exp(row - np.logaddexp.reduce(row)) for row in scores]
+
+- name: pairwise_differences
+  question: posteriors
+  code: |
+    def posteriors(scores):
+        return 1 / np.exp(scores[:, None, :] - scores[:, :, None]).sum(axis=2)
 
 - name: lists
   question: predict

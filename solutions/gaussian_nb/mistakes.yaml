@@ -680,6 +680,26 @@
         return model.classes_, model.class_prior_, model.theta_, model.var_
   example: '`X[y == label]` gives the rows of one class, from which NumPy can take the moments.'
 
+- name: priors_over_entries
+  question: fit
+  title: The class sizes are divided by the number of entries
+  advice: '`X.size` is $n \times d$. The number of rows is `len(X)`.'
+  replace:
+    sizes / len(y): sizes / X.size
+  call: fit(np.array([[0, 1], [3, 5], [4, 0], [6, 3], [11, 3]]), np.array([1, 1, 2, 2, 2]))
+  cards:
+  - stored_parameters
+
+- name: log_priors
+  question: fit
+  title: The priors are returned as logarithms
+  advice: Return the plain shares, which sum to 1. Their logarithm is taken later, in `class_scores`.
+  replace:
+    sizes / len(y): np.log(sizes / len(y))
+  call: fit(np.array([[0], [3], [4], [6], [11]]), np.array([1, 1, 2, 2, 2]))
+  cards:
+  - stored_parameters
+
 - name: no_normaliser
   question: class_scores
   title: The height part is left out
@@ -911,12 +931,28 @@
   code: training_errors = "a, b, c, d, e, h, i, j, l"
   example: With labels 0, 0, 1 and predictions 0, 1, 1, the only error is the second point.
 
+- name: near_miss_overlooked
+  question: training_errors
+  title: One error is missing
+  advice: A point can lie only just across the boundary. Compare `predict` with `y`, and do not judge by eye.
+  code: training_errors = "f, k"
+  example: A point of class 1 with a posterior of 0.499 is as much an error as one with 0.001.
+
 - name: share_for_count
   question: iris_correct
   title: This is a share, not a count
   advice: Give the number of flowers, not the accuracy.
   code: iris_correct = 0.9778
   example: Being right on 15 of 20 is a count of 15 and an accuracy of 0.75.
+
+- name: agreement_for_accuracy
+  question: iris_correct
+  title: Not every test flower is classified correctly
+  advice: Count the flowers that get their true species, not those on which you agree with `GaussianNB`.
+  code: iris_correct = 45
+  example: Two models that make the same 3 errors on 20 flowers agree on all 20, and are right on 17.
+  cards:
+  - accuracy_is_weak
 
 - name: swapped_classes
   question: square_coefficient

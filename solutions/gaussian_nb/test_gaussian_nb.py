@@ -1,10 +1,21 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    typed_numbers,
+)
 
 LIBRARY = ["sklearn.naive_bayes"]
 THREE_DECIMALS = 2e-3
+# A tolerance that checks only the form of a result, before it is taken apart.
+ANY_VALUES = np.inf
+CLASSES, PRIORS, MEANS, VARIANCES = range(4)
 # A fit that already adds the variance floor is right too.
 WITH_OR_WITHOUT_FLOOR = {"rtol": 1e-6, "atol": 1e-6}
 # The floor is far below the default absolute tolerance.
@@ -24,17 +35,33 @@ def test_hand_means(student, reference):
     assert_number(student.hand_means, reference.hand_means, atol=THREE_DECIMALS)
 
 
+def assert_entry(answer, key, index):
+    """One entry or row of a typed table, so that a slip in another does not cost its marks."""
+    assert_number(answer, key, atol=ANY_VALUES)
+    assert_number(typed_numbers(answer)[index], key[index], atol=THREE_DECIMALS)
+
+
 @pytest.mark.question("hand_variances")
-@pytest.mark.weight(2)
-def test_hand_variances(student, reference):
-    """The maximum-likelihood variance of each feature in each class."""
-    assert_number(student.hand_variances, reference.hand_variances, atol=THREE_DECIMALS)
+class TestHandVariances:
+    def test_class_0(self, student, reference):
+        """The maximum-likelihood variance of each feature in class 0."""
+        assert_entry(student.hand_variances, reference.hand_variances, 0)
+
+    def test_class_1(self, student, reference):
+        """The maximum-likelihood variance of each feature in class 1."""
+        assert_entry(student.hand_variances, reference.hand_variances, 1)
 
 
 @pytest.mark.question("hand_parts")
-def test_hand_parts(student, reference):
-    """The height part and the distance part."""
-    assert_number(student.hand_parts, reference.hand_parts, atol=THREE_DECIMALS)
+@pytest.mark.weight(0.5)
+class TestHandParts:
+    def test_height(self, student, reference):
+        """The height part."""
+        assert_entry(student.hand_parts, reference.hand_parts, 0)
+
+    def test_distance(self, student, reference):
+        """The distance part."""
+        assert_entry(student.hand_parts, reference.hand_parts, 1)
 
 
 @pytest.mark.question("hand_log_densities")
@@ -82,68 +109,136 @@ def parameters(rng, n_classes, d):
     return sizes / sizes.sum(), rng.uniform(-3, 3, (n_classes, d)), rng.uniform(0.2, 4, (n_classes, d))
 
 
+def two_classes(rng):
+    return [labelled_rows(rng, [0, 1], [8, 5], d=3)]
+
+
+def any_labels(rng):
+    return [labelled_rows(rng, labels, [4, 7, 5], d=4) for labels in ([10, -1, 5], ["pear", "apple", "fig"])]
+
+
+def whole_numbers(rng):
+    X, y = labelled_rows(rng, [0, 1], [7, 11], d=4)
+    return [(X.round().astype(int), y), (np.median(X, axis=0) < X, y)]
+
+
+def assert_fitted(student, reference, part, data_sets):
+    """One of the four results, judged alone. Classes that are out of order count against `CLASSES` only."""
+    for X, y in data_sets:
+        actual, expected = student.fit(X, y), reference.fit(X, y)
+        if not isinstance(actual, tuple | list) or len(actual) != len(expected):
+            assert_matches(actual, expected)
+        wanted = expected[part]
+        labels, in_order = ([str(label) for label in np.ravel(fit[CLASSES])] for fit in (actual, expected))
+        if part != CLASSES and sorted(labels) == sorted(in_order):
+            wanted = wanted[[in_order.index(label) for label in labels]]
+        assert_matches(actual[part], wanted, **WITH_OR_WITHOUT_FLOOR)
+
+
 @pytest.mark.question("fit", forbid=LIBRARY)
 class TestFit:
-    @pytest.mark.weight(1)
-    def test_two_classes(self, student, reference, rng):
-        """Two classes of unequal size, with the rows shuffled."""
-        X, y = labelled_rows(rng, [0, 1], [8, 5], d=3)
-        assert_matches(student.fit(X, y), reference.fit(X, y), **WITH_OR_WITHOUT_FLOOR)
-
-    @pytest.mark.weight(1.5)
-    @pytest.mark.parametrize("labels", [[9, -1, 5], ["pear", "apple", "fig"]], ids=["numbers", "strings"])
-    def test_any_labels(self, student, reference, rng, labels):
-        """Three classes, whose labels are not 0, 1, 2."""
-        X, y = labelled_rows(rng, labels, [4, 7, 5], d=4)
-        assert_matches(student.fit(X, y), reference.fit(X, y), **WITH_OR_WITHOUT_FLOOR)
-
-    @pytest.mark.weight(1)
-    def test_whole_numbers(self, student, reference, rng):
-        """Integer and boolean features."""
-        X, y = labelled_rows(rng, [0, 1], [7, 11], d=4)
-        for rows in (X.round().astype(int), np.median(X, axis=0) < X):
-            assert_matches(student.fit(rows, y), reference.fit(rows, y), **WITH_OR_WITHOUT_FLOOR)
+    @pytest.mark.weight(0.5)
+    def test_classes(self, student, reference, rng):
+        """The classes, in sorted order, when the labels are strings or numbers other than 0, 1, 2."""
+        assert_fitted(student, reference, CLASSES, any_labels(rng))
 
     @pytest.mark.weight(0.5)
+    def test_priors(self, student, reference, rng):
+        """The priors of two classes of unequal size."""
+        assert_fitted(student, reference, PRIORS, two_classes(rng))
+
+    @pytest.mark.weight(0.25)
+    def test_priors_of_any_data(self, student, reference, rng):
+        """The priors, with three classes, any labels, and integer or boolean features."""
+        assert_fitted(student, reference, PRIORS, any_labels(rng) + whole_numbers(rng))
+
+    @pytest.mark.weight(0.5)
+    def test_means(self, student, reference, rng):
+        """The means of two classes, with the rows shuffled."""
+        assert_fitted(student, reference, MEANS, two_classes(rng))
+
+    @pytest.mark.weight(0.5)
+    def test_means_of_any_data(self, student, reference, rng):
+        """The means, with three classes, any labels, and integer or boolean features."""
+        assert_fitted(student, reference, MEANS, any_labels(rng) + whole_numbers(rng))
+
+    @pytest.mark.weight(1)
+    def test_variances(self, student, reference, rng):
+        """The variances of two classes, with the rows shuffled."""
+        assert_fitted(student, reference, VARIANCES, two_classes(rng))
+
+    @pytest.mark.weight(0.5)
+    def test_variances_of_any_data(self, student, reference, rng):
+        """The variances, with three classes, any labels, and integer or boolean features."""
+        assert_fitted(student, reference, VARIANCES, any_labels(rng) + whole_numbers(rng))
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one fit does not affect the next."""
-        first, second = labelled_rows(rng, [2, 0, 1], [3, 5, 4], d=2), labelled_rows(rng, [0, 1], [6, 4], d=1)
-        assert_pure(student.fit, reference.fit, first, second, **WITH_OR_WITHOUT_FLOOR)
+        """The inputs stay as they were, and one fit does not affect the means of the next."""
+        first, second = labelled_rows(rng, [0, 1], [6, 4], d=1), labelled_rows(rng, [0, 1], [3, 5], d=4)
+        assert_pure(
+            student.fit, reference.fit, first, second, view=lambda fit: fit[MEANS], **WITH_OR_WITHOUT_FLOOR
+        )
+
+
+def assert_same_change(student, reference, before, after):
+    """How the scores change between two calls. A term that is the same in both cancels, right or wrong."""
+    actual = [student.class_scores(*arguments) for arguments in (before, after)]
+    expected = [reference.class_scores(*arguments) for arguments in (before, after)]
+    for scores, right in zip(actual, expected, strict=True):
+        assert_matches(scores, right, atol=ANY_VALUES)
+    with np.errstate(invalid="ignore"):
+        assert_matches(np.subtract(*actual), np.subtract(*expected))
 
 
 @pytest.mark.question("class_scores", forbid=LIBRARY)
 class TestClassScores:
-    @pytest.mark.weight(1.5)
-    def test_three_classes(self, student, reference, rng):
-        """Three classes with unequal priors and variances."""
-        arguments = rng.normal(0, 2, (5, 4)), *parameters(rng, 3, 4)
-        assert_matches(student.class_scores(*arguments), reference.class_scores(*arguments))
-
     @pytest.mark.weight(0.5)
-    def test_one_row_or_feature(self, student, reference, rng):
-        """A single row, and a single feature."""
-        for n, d in [(1, 3), (4, 1)]:
-            arguments = rng.normal(0, 2, (n, d)), *parameters(rng, 2, d)
+    def test_prior_part(self, student, reference, rng):
+        """The prior part: how the scores change when only the priors do."""
+        X, (priors, *bells) = rng.normal(0, 2, (5, 4)), parameters(rng, 3, 4)
+        assert_same_change(student, reference, (X, priors, *bells), (X, np.roll(priors, 1), *bells))
+
+    @pytest.mark.weight(0.75)
+    def test_height_part(self, student, reference, rng):
+        """The height part: how the scores of a point at the mean change when only the variances do."""
+        priors, (centre, *_), variances = parameters(rng, 3, 4)
+        X, means = np.tile(centre, (2, 1)), np.tile(centre, (3, 1))
+        wider = variances * rng.uniform(2, 5, variances.shape)
+        assert_same_change(student, reference, (X, priors, means, variances), (X, priors, means, wider))
+
+    @pytest.mark.weight(0.75)
+    def test_distance_part(self, student, reference, rng):
+        """The distance part: how the scores change when only the points move."""
+        (here, there), model = rng.normal(0, 2, (2, 5, 4)), parameters(rng, 3, 4)
+        assert_same_change(student, reference, (here, *model), (there, *model))
+
+    @pytest.mark.weight(0.75)
+    def test_whole_score(self, student, reference, rng):
+        """The whole score with every constant, also for a single row and for a single feature."""
+        for n, n_classes, d in [(5, 3, 4), (1, 2, 3), (4, 2, 1)]:
+            arguments = rng.normal(0, 2, (n, d)), *parameters(rng, n_classes, d)
             assert_matches(student.class_scores(*arguments), reference.class_scores(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_whole_numbers(self, student, reference, rng):
-        """Integer and boolean features."""
+        """The distance part, with integer and boolean features."""
         X, model = rng.integers(-4, 5, (5, 3)), parameters(rng, 2, 3)
-        for rows in (X, X > 0):
-            assert_matches(student.class_scores(rows, *model), reference.class_scores(rows, *model))
+        assert_same_change(student, reference, (X, *model), (X > 0, *model))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_far_point(self, student, reference, rng):
-        """A point far from every class still gets the right, finite scores."""
-        arguments = rng.uniform(150, 200, (4, 3)), *parameters(rng, 2, 3)
-        assert_matches(student.class_scores(*arguments), reference.class_scores(*arguments))
+        """The distance part stays right and finite for a point far from every class."""
+        near, far, model = rng.normal(0, 2, (4, 3)), rng.uniform(150, 200, (4, 3)), parameters(rng, 2, 3)
+        assert_same_change(student, reference, (near, *model), (far, *model))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next."""
+        """The inputs stay as they were, and one call does not affect the distance parts of the next."""
         first, second = [(rng.normal(0, 2, (n, 3)), *parameters(rng, 2, 3)) for n in (4, 5)]
-        assert_pure(student.class_scores, reference.class_scores, first, second)
+        assert_pure(
+            student.class_scores, reference.class_scores, first, second, view=lambda s: np.diff(s, axis=0)
+        )
 
 
 @pytest.mark.question("posteriors", forbid=LIBRARY)
@@ -175,7 +270,13 @@ def scores_with_every_winner(rng, n, n_classes):
 
 @pytest.mark.question("predict", forbid=LIBRARY)
 class TestPredict:
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
+    def test_highest_score(self, student, reference, rng):
+        """The highest score wins, when the labels are 0, 1 and 2."""
+        arguments = scores_with_every_winner(rng, 7, 3), np.arange(3)
+        assert_matches(student.predict(*arguments), reference.predict(*arguments))
+
+    @pytest.mark.weight(0.75)
     def test_any_labels(self, student, reference, rng):
         """Number labels and string labels, for several rows and for one."""
         scores = scores_with_every_winner(rng, 7, 3)
@@ -190,10 +291,10 @@ class TestPredict:
     def test_ties(self, student, reference, rng):
         """A tie goes to the first of the tied classes."""
         scores = rng.permutation([[-2.0, -2, -5], [-6, -1, -1], [-3, -3, -3], [-4, -4, -2]])
-        classes = np.array([2, 5, 9])
+        classes = np.arange(3)
         assert_matches(student.predict(scores, classes), reference.predict(scores, classes))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one call does not affect the next."""
         first, second = [(scores_with_every_winner(rng, 5, k), np.arange(k)) for k in (2, 3)]
@@ -236,21 +337,40 @@ def fitted_with_a_stuck_feature(rng):
 
 @pytest.mark.question("floor_variances", forbid=LIBRARY)
 class TestFloorVariances:
-    @pytest.mark.weight(1)
-    def test_default_floor(self, student, reference, rng):
-        """A feature that is constant in one class, with the default epsilon."""
-        arguments = fitted_with_a_stuck_feature(rng)
+    @pytest.mark.weight(0.75)
+    def test_size_of_floor(self, student, reference, rng):
+        """The size of the floor with the default epsilon, seen on variances of 0."""
+        variances, X = fitted_with_a_stuck_feature(rng)
+        arguments = np.zeros_like(variances), X
         assert_matches(
             student.floor_variances(*arguments), reference.floor_variances(*arguments), **RELATIVE_ONLY
         )
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     def test_any_epsilon(self, student, reference, rng):
-        """Another epsilon, with integer and with boolean features."""
+        """The size of the floor with another epsilon, and with integer and boolean features."""
         X = rng.permuted(np.tile(np.arange(9)[:, None], 3) * [1, 2, 5], axis=0)
         for rows in (X, X > 5):
-            arguments = np.array([rows[:4].var(axis=0), rows[4:].var(axis=0)]), rows, rng.uniform(0.02, 0.08)
+            arguments = np.zeros((2, 3)), rows, rng.uniform(0.02, 0.08)
             assert_matches(student.floor_variances(*arguments), reference.floor_variances(*arguments))
+
+    @pytest.mark.weight(0.75)
+    def test_added_to_all(self, student, rng):
+        """Every variance grows by one and the same amount, whether or not it was 0."""
+        variances, X = fitted_with_a_stuck_feature(rng)
+        floored = student.floor_variances(variances, X, 0.01)
+        assert_matches(floored, variances, atol=ANY_VALUES)
+        growth = floored - variances
+        if not (growth.min() > 0 and np.allclose(growth, growth.max(), rtol=1e-4, atol=0)):
+            raise Failed("Some variances do not grow, or some grow by more than others.")
+
+    @pytest.mark.weight(0.25)
+    def test_whole_rule(self, student, reference, rng):
+        """The whole rule, on a feature that is constant in one class."""
+        arguments = fitted_with_a_stuck_feature(rng)
+        assert_matches(
+            student.floor_variances(*arguments), reference.floor_variances(*arguments), **RELATIVE_ONLY
+        )
 
     @pytest.mark.weight(0.5)
     def test_nothing_varies(self, student, reference, rng):
@@ -258,7 +378,7 @@ class TestFloorVariances:
         arguments = np.zeros((2, 3)), np.tile(rng.integers(1, 9, 3), (4, 1)), rng.uniform(0.02, 0.08)
         assert_matches(student.floor_variances(*arguments), reference.floor_variances(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one call does not affect the next."""
         first, second = [(*fitted_with_a_stuck_feature(rng), epsilon) for epsilon in (0.01, 0.03)]

@@ -108,6 +108,13 @@
   code: symmetry_argument = "b"
   example: $\max(|u|, 1)$ is convex and symmetric about 0, and is smallest on the whole of $[-1, 1]$.
 
+- name: smoothness_for_uniqueness
+  question: symmetry_argument
+  title: A smooth function can have many minimisers
+  advice: A derivative helps you to find minimisers, but says nothing about how many there are.
+  code: symmetry_argument = "d"
+  example: $(u^2 - 1)^2$ is differentiable and symmetric about 0, and yet it is smallest at $u = \pm 1$.
+
 - name: penalised_intercept
   question: objective
   title: The intercept is penalised
@@ -159,6 +166,24 @@
   replace:
     np.logaddexp(0, z): np.log(1 + np.exp(z))
   call: objective(np.array([1.0]), 0.0, np.array([[800]]), np.array([0]), lam=0)
+
+- name: total_squared
+  question: objective
+  title: The total is squared in place of the weights
+  advice: Square each weight first, and then add.
+  replace:
+    np.sum(w**2): np.sum(w) ** 2
+  call: objective(np.array([1.0, -1.0]), 0.0, np.array([[0, 0]]), np.array([1]), lam=1)
+  cards: [penalty_is_sum_of_squares]
+
+- name: norm_not_squared
+  question: objective
+  title: The norm is not squared
+  advice: '`np.linalg.norm` takes a square root. The penalty is the sum of squares itself.'
+  replace:
+    np.sum(w**2): np.linalg.norm(w)
+  call: objective(np.array([3.0, 4.0]), 0.0, np.array([[0, 0]]), np.array([1]), lam=1)
+  cards: [penalty_is_sum_of_squares]
 
 - name: penalised_intercept
   question: fit_copies
@@ -256,6 +281,15 @@
         model = LogisticRegression(C=1 / (2 * lam), tol=1e-10).fit(np.column_stack([x] * c), y)
         return model.coef_[0], model.intercept_[0]
   example: A call of `LogisticRegression(...).fit` gives the right numbers, but takes no Newton step of yours.
+  cards: [newton_step]
+
+- name: signed_stopping_rule
+  question: fit_copies
+  title: The loop stops while the step is still large
+  advice: Test the *size* of the step, with `np.abs`. A step whose entries are all negative is below any tolerance.
+  replace:
+    np.abs(step).max(): step.max()
+  call: fit_copies(np.array([0, 0, 0, 1, 1, 1, 1, 1]), np.array([0, 1, 1, 0, 1, 1, 1, 1]), c=2, lam=0.1)
   cards: [newton_step]
 
 - name: copies_ignored

@@ -72,7 +72,7 @@ questions:
     options:
       - text: Each remaining weight rises.
         correct: true
-        feedback: The three take over most of the deleted column's share.
+        feedback: The three take over part of the deleted column's share.
       - text: The total weight falls.
         correct: true
         feedback: With fewer columns, a given total costs more.
