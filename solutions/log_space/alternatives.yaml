@@ -98,6 +98,15 @@
     def log_sum_exp(scores):
         return [max(row) + math.log(math.fsum(math.exp(s - max(row)) for s in row)) for row in scores]
 
+- name: pairwise
+  question: log_sum_exp
+  code: |
+    import functools
+
+
+    def log_sum_exp(scores):
+        return [functools.reduce(np.logaddexp, row) for row in scores]
+
 - name: scipy
   question: posteriors
   code: |

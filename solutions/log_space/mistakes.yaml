@@ -185,6 +185,15 @@
         return np.exp(MultinomialNB(alpha=alpha).fit(counts, np.arange(len(counts))).feature_log_prob_)
   example: Reading `feature_log_prob_` from a fitted `MultinomialNB` gives the right numbers, but leaves the estimate to the library.
 
+- name: pseudo_count_missing_below
+  question: word_probabilities
+  title: The denominator gains 1 for each word, whatever the pseudo-count
+  advice: Each word gets $\alpha$, so the total gains $\alpha V$. The visible check has $\alpha = 1$, which hides this.
+  replace:
+    padded.sum(axis=1, keepdims=True): (counts + 1).sum(axis=1, keepdims=True)
+  call: word_probabilities(np.array([[3, 0, 1]]), 2)
+  cards: [rows_sum_to_one]
+
 - name: log_of_product
   question: log_joints
   title: The logarithm is taken after the product
@@ -335,6 +344,16 @@
     weights.sum(axis=1: weights.sum(axis=0
   call: posteriors(np.log([[0.01, 0.03], [0.2, 0.2]]))
 
+- name: shifted_in_place
+  question: posteriors
+  title: The shift changes the caller's scores
+  advice: '`scores -= top` overwrites the array that was passed in. `scores - top` makes a new one.'
+  code: |
+    def posteriors(scores):
+        scores -= scores.max(axis=1, keepdims=True)
+        return np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
+  example: After the call, the caller's row $(-3, -5)$ has become $(0, -2)$, and its evidence is lost.
+
 - name: uniform_words
   question: sample_message
   title: Every word is equally likely
@@ -423,6 +442,15 @@
   call: outlier_scores(np.log([[0.125, 0.125]]), np.array([2]))
   cards: [outliers]
 
+- name: sign_lost
+  question: outlier_scores
+  title: The minus sign is lost
+  advice: Surprise is minus the logarithm of the evidence, so a less likely message gets a higher score.
+  replace:
+    -log_evidence: log_evidence
+  call: outlier_scores(np.log([[0.125, 0.125]]), np.array([2]))
+  cards: [outliers]
+
 - name: log_of_product
   question: perplexities
   title: The likelihood is formed as a product
@@ -456,5 +484,14 @@
   advice: Perplexity is the reciprocal of a typical token's probability, so it is never below 1.
   replace:
     -log_likelihood: log_likelihood
+  call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
+  cards: [perplexity]
+
+- name: exponential_left_out
+  question: perplexities
+  title: This is the logarithm of the perplexity
+  advice: Exponentiate the surprise for each token, to turn it into a number of faces.
+  replace:
+    np.exp(-log_likelihood / lengths): -log_likelihood / lengths
   call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
   cards: [perplexity]

@@ -1,24 +1,36 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_matches, assert_number, assert_pure
-from autograder.common.answers import Unreadable, read_numbers
+from autograder.checks import Failed, assert_matches, assert_number, assert_pure, typed_numbers
 
 CLASSIFIERS = ["sklearn.naive_bayes"]
 # Joints are tiny, so only a relative tolerance means anything. This one admits three significant figures.
 JOINT_TOLERANCE = {"atol": 0, "rtol": 5e-3}
 LONG = 2000
+MESSAGES = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 0, 0, 0, 2], [1, 0, 2, 0, 0]])
 
 
-def assert_part(answer, key, part, **tolerance):
-    """Mark one part of a table, so that a slip elsewhere does not cost it."""
-    try:
-        well_formed = read_numbers(answer).shape == np.shape(key)
-    except Unreadable:
-        well_formed = False
-    if well_formed:
-        answer, key = read_numbers(answer)[part], read_numbers(key)[part]
+def assert_part(answer, key, part, carried=None, **tolerance):
+    """Mark one part of a table, so that a slip elsewhere does not cost it. `carried` is a second key."""
+    answer, key = typed_numbers(answer), typed_numbers(key)
+    if answer.shape == key.shape:
+        answer, key = answer[part], key[part]
+        if carried is not None and np.allclose(answer, carried[part], **{"atol": 5e-4} | tolerance):
+            return
     assert_number(answer, key, **tolerance)
+
+
+def earlier_table(student, reference, name):
+    """The student's own probabilities, to be carried forward. A blank or a filler gives way to the key."""
+    key = typed_numbers(getattr(reference, name))
+    try:
+        table = typed_numbers(getattr(student, name))
+    except Failed:
+        return key
+    if table.shape != key.shape or not ((table > 0) & (table < 1)).all():
+        return key
+    # Rounded, so that rounding error does not pass for variety.
+    return table if len(np.unique(np.log(table).round(6))) > 2 else key
 
 
 @pytest.mark.question("smoothed_table")
@@ -34,15 +46,18 @@ def test_smoothed_table(student, reference, k):
 @pytest.mark.parametrize("message", range(4))
 def test_joints(student, reference, message):
     """The two joints of one message."""
-    assert_part(student.joints, reference.joints, message, **JOINT_TOLERANCE)
+    theta = earlier_table(student, reference, "smoothed_table")
+    carried = (theta ** MESSAGES[:, None, :]).prod(axis=2) / 2
+    assert_part(student.joints, reference.joints, message, carried, **JOINT_TOLERANCE)
 
 
 @pytest.mark.question("hand_scores")
 @pytest.mark.parametrize("message", range(4))
 def test_hand_scores(student, reference, message):
     """The two scores of one message."""
+    carried = np.log(earlier_table(student, reference, "joints"))
     # Wide enough for the logarithm of any joint that the previous question accepts.
-    assert_part(student.hand_scores, reference.hand_scores, message, atol=6e-3)
+    assert_part(student.hand_scores, reference.hand_scores, message, carried, atol=6e-3)
 
 
 @pytest.mark.question("p_spam")
@@ -50,13 +65,15 @@ def test_hand_scores(student, reference, message):
 @pytest.mark.parametrize("message", range(4))
 def test_p_spam(student, reference, message):
     """The probability that one message is spam."""
-    assert_part(student.p_spam, reference.p_spam, message)
+    ham, spam = earlier_table(student, reference, "joints").T
+    assert_part(student.p_spam, reference.p_spam, message, spam / (ham + spam))
 
 
 @pytest.mark.question("unsmoothed_joints")
-def test_unsmoothed_joints(student, reference):
-    """The joints with no pseudo-count."""
-    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, **JOINT_TOLERANCE)
+@pytest.mark.parametrize("message", range(3))
+def test_unsmoothed_joints(student, reference, message):
+    """The two joints of one message, with no pseudo-count."""
+    assert_part(student.unsmoothed_joints, reference.unsmoothed_joints, message, **JOINT_TOLERANCE)
 
 
 def with_words_as_nan(answer):
@@ -71,9 +88,9 @@ class TestUnsmoothedPosteriors:
         """The second and third messages."""
         assert_part(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, slice(1, 3))
 
-    def test_all_three(self, student, reference):
-        """All three messages."""
-        assert_number(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam)
+    def test_first(self, student, reference):
+        """The first message."""
+        assert_part(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, slice(1))
 
 
 def count_table(rng, K, V):
@@ -101,7 +118,7 @@ class TestWordProbabilities:
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
         """The counts stay as they were, and one call does not affect the next."""
-        first, second = [(count_table(rng, 3, V).astype(float), 2) for V in (4, 6)]
+        first, second = [(count_table(rng, 3, V).astype(float), 1) for V in (4, 6)]
         assert_pure(student.word_probabilities, reference.word_probabilities, first, second)
 
 
@@ -120,32 +137,51 @@ def messages(rng, lengths, V):
     return rng.multinomial(lengths, np.full(V, 1 / V))
 
 
+def word_terms(scores):
+    """Scores less the first row's, in which the prior cancels."""
+    try:
+        table = np.asarray(scores, dtype=float)
+        with np.errstate(invalid="ignore"):
+            return table - table[:1]
+    except (TypeError, ValueError, IndexError):
+        # No table of numbers: the comparison will say so in words.
+        return scores
+
+
 @pytest.mark.question("log_joints", forbid=CLASSIFIERS)
 class TestLogJoints:
     @staticmethod
-    def compare(student, reference, *arguments):
+    def compare_words(student, reference, *arguments):
+        assert_matches(
+            word_terms(student.log_joints(*arguments)), word_terms(reference.log_joints(*arguments))
+        )
+
+    @pytest.mark.weight(0.75)
+    def test_short_messages(self, student, reference, rng):
+        """What the words add to the scores of three classes, when some words repeat."""
+        self.compare_words(student, reference, messages(rng, [9, 2, 3, 14, 1], 7), *model(rng, 3, 7))
+
+    @pytest.mark.weight(0.75)
+    def test_long_message(self, student, reference, rng):
+        """What the words add, for a very long message beside a short one."""
+        self.compare_words(student, reference, messages(rng, [4, LONG], 7), *model(rng, 3, 7))
+
+    @pytest.mark.weight(0.75)
+    def test_prior(self, student, reference, rng):
+        """What unequal priors add, seen in the scores of an empty message."""
+        arguments = messages(rng, [0], 7), *model(rng, 3, 7)
         assert_matches(student.log_joints(*arguments), reference.log_joints(*arguments))
 
-    @pytest.mark.weight(1)
-    def test_short_messages(self, student, reference, rng):
-        """Three classes with unequal priors, repeated words, and an empty message."""
-        self.compare(student, reference, messages(rng, [9, 0, 3, 14, 1], 7), *model(rng, 3, 7))
-
-    @pytest.mark.weight(1)
-    def test_long_message(self, student, reference, rng):
-        """A very long message beside a short one."""
-        self.compare(student, reference, messages(rng, [4, LONG], 7), *model(rng, 3, 7))
-
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_single_message(self, student, reference, rng):
-        """A single message, given as booleans."""
-        X = rng.permutation([True] * 4 + [False] * 2)[None, :]
-        self.compare(student, reference, X, *model(rng, 2, 6))
+        """The whole scores of a single message, given as booleans."""
+        arguments = rng.permutation([True] * 4 + [False] * 2)[None, :], *model(rng, 2, 6)
+        assert_matches(student.log_joints(*arguments), reference.log_joints(*arguments))
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The arguments stay as they were, and one call does not affect the next."""
-        first, second = [(messages(rng, [8, 2, 5, 11], V), *model(rng, 3, V)) for V in (6, 7)]
+        """The whole scores are right call after call, and the arguments stay as they were."""
+        first, second = [(messages(rng, [8, 0, 5, 11], V), *model(rng, 3, V)) for V in (6, 7)]
         assert_pure(student.log_joints, reference.log_joints, first, second)
 
 
@@ -262,14 +298,26 @@ class TestSampleMessage:
 
 @pytest.mark.question("outlier_scores")
 class TestOutlierScores:
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
+    def test_evidence(self, student, reference, rng):
+        """Messages of one token, for which only the evidence matters."""
+        arguments = scores_near(rng, [-4, -6, -5, -7]), np.ones(4, dtype=int)
+        assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
+
+    @pytest.mark.weight(0.5)
+    def test_lengths(self, student, reference, rng):
+        """Messages of different lengths, in which one class has nearly all the evidence."""
+        arguments = scores_near(rng, [-6, -21, -12, -30]) - [60, 0, 70], np.array([2, 7, 4, 11])
+        assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
+
+    @pytest.mark.weight(0.25)
     @pytest.mark.parametrize("lengths", [[2, 7, 4, 11, 5], [6]])
     def test_short_messages(self, student, reference, rng, lengths):
         """Short messages of different lengths, or a single one."""
         arguments = scores_near(rng, [-3 * length for length in lengths]), np.array(lengths)
         assert_matches(student.outlier_scores(*arguments), reference.outlier_scores(*arguments))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("lengths", [[LONG], [4, LONG]])
     def test_long_message(self, student, reference, rng, lengths):
         """A very long message, alone or beside a short one."""
@@ -285,7 +333,13 @@ class TestOutlierScores:
 
 @pytest.mark.question("perplexities")
 class TestPerplexities:
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(0.75)
+    def test_no_repeats(self, student, reference, rng):
+        """Short messages in which no word repeats."""
+        X, theta = rng.permuted(np.tri(4, 7, dtype=int), axis=1), dice(rng, 3, 7)
+        assert_matches(student.perplexities(X, theta), reference.perplexities(X, theta))
+
+    @pytest.mark.weight(0.75)
     @pytest.mark.parametrize("lengths", [[9, 1, 3, 14, 5], [10]])
     def test_short_messages(self, student, reference, rng, lengths):
         """Short messages with repeated words, or a single one, under three classes."""

@@ -112,6 +112,18 @@
         b = logit(y_train.mean()) + np.log((1 - one) / (1 - zero)).sum()
         return np.minimum(X_test, 1) @ (logit(one) - logit(zero)) + b
 
+- name: scipy_distribution
+  question: presence_log_odds
+  code: |
+    from scipy.stats import bernoulli
+
+    def presence_log_odds(X_train, y_train, X_test, alpha=1.0):
+        def score(rows):
+            rate = (np.count_nonzero(rows, axis=0) + alpha) / (len(rows) + 2 * alpha)
+            return np.log(len(rows)) + bernoulli.logpmf((X_test != 0) * 1, rate).sum(axis=1)
+
+        return list(score(X_train[y_train == 1]) - score(X_train[y_train == 0]))
+
 - name: loops
   question: race
   code: |

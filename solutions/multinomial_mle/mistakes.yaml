@@ -90,6 +90,13 @@
     vocabulary.
   cards: [token_share]
 
+- name: brackets_missing
+  question: smoothed_formula
+  title: The denominator needs brackets
+  advice: Division binds more tightly than addition, so only the first term after `/` is below the line.
+  code: smoothed_formula = "(Nj + alpha) / N + alpha*V"
+  example: '`6 / 2 + 1` is 4, while `6 / (2 + 1)` is 2.'
+
 - name: mean_for_mode
   question: dirichlet_a
   title: This prior matches the posterior mean, not the mode
@@ -192,6 +199,14 @@
   code: p_politics = 0.071556
   example: With joints 0.03 for class 0 and 0.01 for class 1, class 1 has the posterior 1/4.
 
+- name: prior_smoothed
+  question: p_politics
+  title: The prior is smoothed too
+  advice: The pseudo-count goes to the words only. The prior is the plain share of documents.
+  code: p_politics = 0.935885
+  example: With one document in ten, a class has the prior 1/10, not 2/12.
+  cards: [prior_documents]
+
 - name: two_alpha_denominator
   question: fit_multinomial
   title: The denominator is the Bernoulli model's
@@ -286,6 +301,23 @@
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
   example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
 
+- name: prior_smoothed
+  question: fit_multinomial
+  title: The prior is smoothed too
+  advice: The pseudo-count goes to the words only. The prior is the plain share of documents.
+  replace:
+    sizes / len(y): (sizes + alpha) / (len(y) + alpha * len(classes))
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([7, 3, 3]), alpha=2)
+  cards: [prior_documents]
+
+- name: classes_not_sorted
+  question: fit_multinomial
+  title: The classes are in the order that they are met
+  advice: Sort them, as `np.unique` does, so that the fit does not depend on the order of the rows.
+  replace:
+    np.unique(y, return_counts=True): 'map(np.array, zip(*{label: np.sum(y == label) for label in y}.items()))'
+  call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([7, 3, 3]), alpha=2)
+
 - name: binarised_query
   question: class_scores
   title: A repeated word is counted once
@@ -326,6 +358,14 @@
     X @ np.log(theta).T: np.log(np.prod(theta ** X[:, None, :], axis=2))
   call: np.diff(class_scores(np.array([[400, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
     0.2, 0.3]])))
+
+- name: prior_not_logged
+  question: class_scores
+  title: The prior is added without its logarithm
+  advice: Every factor of the joint becomes a logarithm, the prior included.
+  replace:
+    np.log(prior): prior
+  call: np.diff(class_scores(np.array([[0, 0]]), np.array([0.8, 0.2]), np.array([[0.1, 0.9], [0.5, 0.5]])))
 
 - name: unshifted_exponentials
   question: log_posteriors
@@ -393,6 +433,15 @@
     np.log(prior[1] / prior[0]): '0.0'
   call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
   cards: [prior_documents]
+
+- name: prior_odds_inverted
+  question: linear_rule
+  title: The intercept favours the wrong class
+  advice: An empty document has the log-odds $b$, which must be positive when class 1 is the commoner.
+  replace:
+    prior[1] / prior[0]: prior[0] / prior[1]
+  call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
+  cards: [weight_sign]
 
 - name: raw_counts
   question: presence_log_odds
@@ -490,6 +539,15 @@
   call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
     1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
 
+- name: one_model_twice
+  question: race
+  title: The first model is judged twice
+  advice: The second accuracy must come from calling `second`.
+  replace:
+    accuracy(second): accuracy(first)
+  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
+    1]), np.array([[0], [1], [3]]), np.array([0, 1, 1]))'
+
 - name: more_data_cures
   question: race_reading
   title: More data is expected to cure a wrong model
@@ -514,4 +572,22 @@
   advice: Work out the chance that a word turns up at least once among all the tokens of a document.
   code: race_reading = "ac"
   example: A word with probability 0.02 occurs in 87% of documents of 100 tokens.
+  cards: [which_model]
+
+- name: more_data_cures_equal_dice
+  question: race_reading
+  title: More data is expected to cure a wrong model
+  advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
+    to those dice.
+  code: race_reading = "ab"
+  example: Counts (1, 1) and (50, 50) describe the same die, although the documents look nothing alike.
+  cards: [length]
+
+- name: models_agree_despite_equal_dice
+  question: race_reading
+  title: The two models are taken to agree on 0/1 data
+  advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
+  code: race_reading = "ae"
+  example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates
+    are 1.
   cards: [which_model]

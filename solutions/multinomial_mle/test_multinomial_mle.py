@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    assert_choice,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    typed_numbers,
+)
+from autograder.checks.failures import Mismatch
 
 LIBRARY = ["sklearn.naive_bayes"]
 THREE_WORDS = {"N1": (1, 20), "N2": (1, 20), "N3": (1, 20), "n": (2, 9)}
@@ -41,16 +50,54 @@ def test_dirichlet_a(student, reference):
 
 @pytest.mark.question("theta_small")
 @pytest.mark.weight(2)
-def test_theta_small(student, reference):
-    """The smoothed word probabilities of both classes."""
-    assert_number(student.theta_small, reference.theta_small, atol=1e-3)
+@pytest.mark.parametrize("k", range(2))
+def test_theta_small(student, reference, k):
+    """The smoothed word probabilities of one class."""
+    answer, key = typed_numbers(student.theta_small), typed_numbers(reference.theta_small)
+    row = k if answer.shape == key.shape else ...
+    assert_number(answer[row], key[row], atol=1e-3)
+
+
+def own_dice(student, reference):
+    """The student's own table, to be carried forward. A blank or a filler gives way to the key."""
+    key = typed_numbers(reference.theta_small)
+    try:
+        table = typed_numbers(student.theta_small)
+    except Failed:
+        return key
+    attempted = table.shape == key.shape and (table > 0).all() and (table[0] != table[1]).any()
+    return table if attempted else key
 
 
 @pytest.mark.question("p_politics")
 @pytest.mark.weight(2)
 def test_p_politics(student, reference):
     """The posterior of the query."""
-    assert_number(student.p_politics, reference.p_politics, atol=2e-3)
+    joints = np.bincount(reference.y_small) * (own_dice(student, reference) ** reference.query).prod(axis=1)
+    try:
+        assert_number(student.p_politics, joints[1] / joints.sum())
+    except Mismatch:
+        assert_number(student.p_politics, reference.p_politics)
+
+
+def part(result, expected, index):
+    """One part of a returned tuple, so that a slip in another part does not cost it."""
+    has_parts = isinstance(result, list | tuple | np.ndarray) and np.iterable(result)
+    if not has_parts or len(result) != len(expected):
+        assert_matches(result, expected)
+    return result[index]
+
+
+def assert_part(result, expected, index):
+    assert_matches(part(result, expected, index), expected[index])
+
+
+def assert_by_class(fit, expected, index):
+    """Mark the prior or the dice in the order of the student's own classes."""
+    classes, labels = np.ravel(part(fit, expected, 0)).tolist(), list(expected[0])
+    reordered = len(classes) == len(labels) and all(label in classes for label in labels)
+    order = [labels.index(label) for label in classes] if reordered else slice(None)
+    assert_matches(fit[index], expected[index][order])
 
 
 def corpus(rng, labels, sizes=(3, 6, 4), words=7):
@@ -79,45 +126,58 @@ def model(rng, classes, words=7):
 
 @pytest.mark.question("fit_multinomial", forbid=LIBRARY)
 class TestFit:
-    @pytest.mark.weight(1)
-    def test_two_classes(self, student, reference, rng):
-        """Two classes that differ in documents and in tokens, with add-one smoothing."""
-        X, y = corpus(rng, [0, 1])
-        assert_matches(student.fit_multinomial(X, y, 1), reference.fit_multinomial(X, y, 1))
+    def compare(self, student, reference, index, *args):
+        assert_by_class(student.fit_multinomial(*args), reference.fit_multinomial(*args), index)
+
+    @pytest.mark.weight(0.5)
+    @pytest.mark.parametrize("labels", [["sport", "arts", "news"], [5, -1, 2]])
+    def test_classes(self, student, reference, rng, labels):
+        """`classes` holds the labels in sorted order, whether they are text or integers."""
+        args = documents(rng, 6), np.tile(labels, 2), 1
+        assert_part(student.fit_multinomial(*args), reference.fit_multinomial(*args), 0)
 
     @pytest.mark.weight(1)
+    @pytest.mark.parametrize("labels", [[0, 1], ["sport", "arts", "news"]])
+    def test_prior(self, student, reference, rng, labels):
+        """`prior`, for classes that differ in documents and in tokens."""
+        self.compare(student, reference, 1, *corpus(rng, labels), 1)
+
+    @pytest.mark.weight(0.5)
+    def test_add_one(self, student, reference, rng):
+        """`theta` for two classes, with add-one smoothing."""
+        self.compare(student, reference, 2, *corpus(rng, [0, 1]), 1)
+
+    @pytest.mark.weight(0.75)
     def test_three_classes(self, student, reference, rng):
-        """Three classes with text labels, and a pseudo-count that is not a whole number."""
-        args = *corpus(rng, ["sport", "arts", "news"]), rng.uniform(0.2, 0.8)
-        assert_matches(student.fit_multinomial(*args), reference.fit_multinomial(*args))
+        """`theta` for three classes with text labels, and a pseudo-count that is not a whole number."""
+        self.compare(student, reference, 2, *corpus(rng, ["sport", "arts", "news"]), rng.uniform(0.2, 0.8))
 
     @pytest.mark.weight(0.5)
     def test_maximum_likelihood(self, student, reference, rng):
-        """Without smoothing, a word that a class never used gets probability 0."""
-        X, y = corpus(rng, [5, 2, 9])
-        assert_matches(student.fit_multinomial(X, y, 0), reference.fit_multinomial(X, y, 0))
+        """`theta` without smoothing, where a word that a class never used gets probability 0."""
+        self.compare(student, reference, 2, *corpus(rng, [5, 2, 9]), 0)
+
+    @pytest.mark.weight(0.25)
+    def test_boolean(self, student, reference, rng):
+        """`theta` for a boolean table, and labels that include a negative number."""
+        X, y = corpus(rng, [1, -1])
+        self.compare(student, reference, 2, X > 0, y, 1)
 
     @pytest.mark.weight(0.5)
-    def test_boolean(self, student, reference, rng):
-        """A boolean table, and labels that include a negative number."""
-        X, y = corpus(rng, [1, -1])
-        # One class uses more words in each document, so shares of tokens differ from shares of documents.
-        X[y == 1, :-1], X[y == -1, 2:4] = 1, 0
-        assert_matches(student.fit_multinomial(X > 0, y, 1), reference.fit_multinomial(X > 0, y, 1))
-
-    @pytest.mark.weight(1)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one fit does not affect the next."""
-        first, second = (*corpus(rng, [0, 1, 2]), 1), (*corpus(rng, [0, 1], words=5), 2.5)
+        """The whole fit is right call after call, and the inputs stay as they were."""
+        (X, y), second = corpus(rng, [0, 1, 2]), (*corpus(rng, [0, 1], words=5), 2.5)
+        # Falling labels, so that the order in which they are met is never the sorted one.
+        first = X[np.argsort(-y)], np.sort(y)[::-1], 1
         assert_pure(student.fit_multinomial, reference.fit_multinomial, first, second)
 
 
-def gaps(scores):
-    """Scores less each row's first, which removes any constant that the classes share."""
+def gaps(scores, axis=1):
+    """Scores less the first class's, or with axis 0 less the first document's. What they share cancels."""
     try:
         table = np.asarray(scores, dtype=float)
         with np.errstate(invalid="ignore"):
-            return table - table[:, :1]
+            return table - table.take([0], axis)
     except (TypeError, ValueError, IndexError):
         # No table of numbers: the comparison will say so in words.
         return scores
@@ -126,28 +186,39 @@ def gaps(scores):
 @pytest.mark.question("class_scores", forbid=LIBRARY)
 class TestScores:
     def compare(self, student, reference, *args):
-        assert_matches(gaps(student.class_scores(*args)), gaps(reference.class_scores(*args)), atol=1e-7)
+        assert_matches(gaps(student.class_scores(*args)), gaps(reference.class_scores(*args)))
 
-    @pytest.mark.weight(1)
+    def compare_words(self, student, reference, *args):
+        actual, expected = (
+            gaps(gaps(notebook.class_scores(*args)), axis=0) for notebook in (student, reference)
+        )
+        assert_matches(actual, expected, atol=1e-7)
+
+    @pytest.mark.weight(0.75)
     def test_three_classes(self, student, reference, rng):
-        """Three classes with unequal priors; repeated words, absent words and an empty document."""
+        """What the words add to the scores of three classes, with repeated words and absent ones."""
         X = documents(rng, 5)
-        X[3] = 0
-        self.compare(student, reference, X, *model(rng, 3))
+        X[3, :5] = 0
+        self.compare_words(student, reference, X, *model(rng, 3))
 
-    @pytest.mark.weight(1)
-    def test_long_document(self, student, reference, rng):
-        """A single document of thousands of tokens."""
-        self.compare(student, reference, rng.integers(300, 600, (1, 7)), *model(rng, 2))
+    @pytest.mark.weight(0.75)
+    def test_long_documents(self, student, reference, rng):
+        """What the words add, in documents of thousands of tokens."""
+        self.compare_words(student, reference, rng.integers(300, 600, (3, 7)), *model(rng, 2))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.75)
+    def test_prior(self, student, reference, rng):
+        """What unequal priors add, seen in the scores of a single empty document."""
+        self.compare(student, reference, np.zeros((1, 7), dtype=int), *model(rng, 3))
+
+    @pytest.mark.weight(0.25)
     def test_boolean(self, student, reference, rng):
-        """A boolean table."""
+        """The whole scores, for a boolean table."""
         self.compare(student, reference, documents(rng, 4) > 0, *model(rng, 3))
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next."""
+        """The whole scores are right call after call, and the inputs stay as they were."""
         first, second = [(documents(rng, rows), *model(rng, 3)) for rows in (4, 2)]
         assert_pure(student.class_scores, reference.class_scores, first, second, view=gaps)
 
@@ -185,40 +256,49 @@ class TestLinearRule:
     def test_weights(self, student, reference, rng):
         """The weight of each word."""
         args = model(rng, 2)
-        (w, _), (expected, _) = student.linear_rule(*args), reference.linear_rule(*args)
-        assert_matches(w, expected)
+        assert_part(student.linear_rule(*args), reference.linear_rule(*args), 0)
 
     @pytest.mark.weight(0.75)
     def test_intercept(self, student, reference, rng):
         """The intercept, with unequal priors."""
         args = model(rng, 2)
-        (_, b), (_, expected) = student.linear_rule(*args), reference.linear_rule(*args)
-        assert_matches(b, expected)
+        assert_part(student.linear_rule(*args), reference.linear_rule(*args), 1)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next."""
+        """The whole rule is right call after call, and the inputs stay as they were."""
         assert_pure(student.linear_rule, reference.linear_rule, model(rng, 2), model(rng, 2, words=3))
 
 
 @pytest.mark.question("presence_log_odds", forbid=LIBRARY)
 class TestPresence:
-    @pytest.mark.weight(1.5)
-    def test_counts(self, student, reference, rng):
-        """Counts above 1, unequal classes, and a pseudo-count that is not a whole number."""
-        args = *corpus(rng, [0, 1]), documents(rng, 4), rng.uniform(0.2, 0.8)
+    def compare(self, student, reference, *args):
         assert_matches(student.presence_log_odds(*args), reference.presence_log_odds(*args))
 
     @pytest.mark.weight(1)
+    def test_counts(self, student, reference, rng):
+        """Equal classes, with counts above 1 and a pseudo-count that is not a whole number."""
+        X, y = corpus(rng, [0, 1], sizes=(5, 5))
+        self.compare(student, reference, X, y, documents(rng, 4), rng.uniform(0.2, 0.8))
+
+    @pytest.mark.weight(1)
     def test_boolean(self, student, reference, rng):
-        """Boolean tables, and a single test document."""
-        X, y = corpus(rng, [1, 0])
-        args = X > 0, y, documents(rng, 1) > 0, 1.0
-        assert_matches(student.presence_log_odds(*args), reference.presence_log_odds(*args))
+        """Equal classes, with boolean tables and a single test document."""
+        X, y = corpus(rng, [1, 0], sizes=(5, 5))
+        # The one word that the test document lacks tells the classes apart.
+        X[y == 0, 2], X[y == 1, 2] = 1, 0
+        self.compare(student, reference, X > 0, y, np.arange(7)[None, :] != 2, 1.0)
+
+    @pytest.mark.weight(0.5)
+    def test_prior(self, student, reference, rng):
+        """Unequal classes, with words that favour neither."""
+        y = np.repeat([1, 0], [2 * rng.integers(3, 6), 4])
+        X = np.resize([[1, 0, 1], [0, 1, 0]], (len(y), 3))
+        self.compare(student, reference, X, y, X[:2], 1.0)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The counts stay as they were, and one call does not affect the next."""
+        """Unequal classes and telling words, call after call. The counts stay as they were."""
         first, second = [(*corpus(rng, [0, 1]), documents(rng, rows), 1.0) for rows in (3, 5)]
         assert_pure(student.presence_log_odds, reference.presence_log_odds, first, second)
 
@@ -241,27 +321,34 @@ def course(rng, tied):
 
 
 @pytest.mark.question("race")
+@pytest.mark.parametrize("lane", range(2))
 class TestRace:
-    def entrants(self, notebook):
-        return notebook.define(above_class_means), notebook.define(second_column)
-
-    def compare(self, student, reference, data):
-        actual = student.race(*self.entrants(student), *data)
-        assert_matches(actual, reference.race(*self.entrants(reference), *data))
+    def compare(self, student, reference, models, data, lane):
+        actual, expected = (
+            notebook.race(*map(notebook.define, models), *data) for notebook in (student, reference)
+        )
+        assert_part(actual, expected, lane)
 
     @pytest.mark.weight(1.5)
-    def test_accuracies(self, student, reference, rng):
-        """Each model learns from the training rows and is judged on the test rows."""
-        self.compare(student, reference, course(rng, tied=False))
+    def test_accuracy(self, student, reference, rng, lane):
+        """One model's accuracy: it learns from the training rows and is judged on the test rows."""
+        self.compare(student, reference, [above_class_means, second_column], course(rng, tied=False), lane)
 
     @pytest.mark.weight(0.5)
-    def test_ties(self, student, reference, rng):
+    def test_ties(self, student, reference, rng, lane):
         """A log-odds of exactly 0 goes to class 0."""
-        self.compare(student, reference, course(rng, tied=True))
+        models = [above_class_means]
+        models.insert(lane, second_column)
+        self.compare(student, reference, models, course(rng, tied=True), lane)
 
 
 @pytest.mark.question("race_reading")
 @pytest.mark.weight(2)
-def test_race_reading(student, reference):
-    """Why each model loses in the other's world."""
-    assert_choice(student.race_reading, reference.race_reading)
+@pytest.mark.parametrize("statement", range(2))
+def test_race_reading(student, reference, statement):
+    """One of the two true statements is chosen, among no more than two."""
+    try:
+        assert_choice(student.race_reading, reference.race_reading)
+    except Mismatch as wrong:
+        if len(wrong.actual) > 2 or reference.race_reading[statement] not in wrong.actual:
+            raise

@@ -100,6 +100,11 @@
         best = positive[np.argmax(means)]
         return best, evaluate(train, test, best)[0]
 
+- name: refitted_with_validation
+  question: choose_alpha
+  replace:
+    evaluate(train, test, best): evaluate(tuple(map(np.concatenate, zip(train, validation))), test, best)
+
 - name: stratified
   question: subsample
   code: |

@@ -34,6 +34,15 @@
     vectorizer.get_feature_names_out(): list(vectorizer.vocabulary_)
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
 
+- name: dense_tables
+  question: vectorize
+  title: The tables are dense
+  advice: Return what the vectoriser gives, without `toarray()`. The later functions rely on sparse counts.
+  replace:
+    return X_train, X_other,: return X_train.toarray(), X_other.toarray(),
+  example: A dense table of 50,000 texts and 50,000 words takes 20 GB, nearly all of it zeros.
+  cards: [sparse_storage]
+
 - name: matrix_shapes
   question: fit_sparse
   title: The sparse sums keep an extra axis
@@ -102,6 +111,15 @@
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
   example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
 
+- name: sizes_for_prior
+  question: fit_sparse
+  title: The prior holds class sizes, not shares
+  advice: Divide by the number of texts, so that the prior adds up to 1.
+  replace:
+    sizes / len(y): sizes
+  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
+    2)
+
 - name: dense_nan
   question: sparse_scores
   title: Zero counts are multiplied by minus infinity
@@ -141,6 +159,16 @@
     X @: (X > 0) @
   call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
     0.5]]))
+
+- name: zeros_floored
+  question: sparse_scores
+  title: A tiny number stands in for probability 0
+  advice: That turns a veto into a finite penalty, and hides what $\alpha = 0$ does. Let $\ln 0$ be $-\infty$.
+  replace:
+    np.log(theta): np.log(theta + 1e-300)
+  call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
+    0.5]]))
+  cards: [zero_times_infinity]
 
 - name: indices_for_labels
   question: predict
@@ -260,6 +288,14 @@
     in alphas]: in alphas if alpha > 0]
   call: sweep(toy_evaluate, [0, 2], toy_train, toy_validation)
 
+- name: alphas_sorted
+  question: sweep
+  title: The rows are sorted by pseudo-count
+  advice: The table does not hold the values of $\alpha$, so its rows must follow the caller's list.
+  replace:
+    in alphas]: in sorted(alphas)]
+  call: sweep(toy_evaluate, [2, 0.5], toy_train, toy_validation)
+
 - name: tuned_on_test
   question: choose_alpha
   title: The test texts choose the pseudo-count
@@ -305,6 +341,24 @@
   replace:
     evaluate(train, validation, alpha)[0]: -evaluate(train, validation, alpha)[1]
   example: Between (accuracy 0.92, loss 0.5) and (accuracy 0.90, loss 0.3), the task takes the first.
+
+- name: ties_to_largest
+  question: choose_alpha
+  title: A tie goes to the largest pseudo-count
+  advice: The maximum of pairs `(accuracy, alpha)` breaks ties by `alpha`. Compare the accuracies alone.
+  replace:
+    evaluate(train, validation, alpha)[0]: (evaluate(train, validation, alpha)[0], alpha)
+  example: If the list is `[0.5, 2]` and both score 0.9, the choice is 0.5.
+
+- name: position_in_shorter_list
+  question: choose_alpha
+  title: A position among the positive values is looked up in the whole list
+  advice: Dropping 0 moves the later values up by one. Index the same list that you evaluated.
+  replace:
+    return best, evaluate(train, test, best)[0]: |-
+      best = alphas[candidates.index(best)]
+          return best, evaluate(train, test, best)[0]
+  call: choose_alpha(toy_evaluate, [0, 2, 0.5], toy_train, toy_validation, toy_test)
 
 - name: first_rows
   question: subsample

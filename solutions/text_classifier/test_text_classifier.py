@@ -9,6 +9,26 @@ LIBRARY = ["sklearn.naive_bayes"]
 TOPICS = np.array(["arts", "news", "sport"])
 
 
+def part(result, expected, index):
+    """One part of a returned tuple, so that a slip in another part does not cost it."""
+    has_parts = isinstance(result, list | tuple | np.ndarray) and np.iterable(result)
+    if not has_parts or len(result) != len(expected):
+        assert_matches(result, expected)
+    return result[index]
+
+
+def assert_part(result, expected, index):
+    assert_matches(part(result, expected, index), expected[index])
+
+
+def assert_by_class(fit, expected, index):
+    """Mark the prior or the dice in the order of the student's own classes."""
+    classes, labels = np.ravel(part(fit, expected, 0)).tolist(), list(expected[0])
+    reordered = len(classes) == len(labels) and all(label in classes for label in labels)
+    order = [labels.index(label) for label in classes] if reordered else slice(None)
+    assert_matches(fit[index], expected[index][order])
+
+
 def sentences(rng, rows, words):
     """Random texts, of which the first uses every word twice."""
     texts = [words * 2, *(rng.choice(words, rng.integers(3, 9)) for _ in range(rows - 1))]
@@ -17,23 +37,42 @@ def sentences(rng, rows, words):
 
 @pytest.mark.question("vectorize")
 class TestVectorize:
-    @pytest.mark.weight(1)
-    def test_counts(self, student, reference, rng):
-        """Repeated words, capitals, punctuation and one-letter words."""
-        words = ["Rain", "rain,", "wind.", "a", "fog", "sun_hat", "42", "the"]
-        train, other = sentences(rng, 5, words), sentences(rng, 3, words)
-        assert_matches(student.vectorize(train, other), reference.vectorize(train, other))
-
-    @pytest.mark.weight(1.5)
-    def test_unknown_words(self, student, reference, rng):
-        """Words outside the training texts are dropped, even if that leaves a text empty."""
+    def trees(self, rng):
+        """Training texts, and other texts with words that those lack."""
         train = sentences(rng, 4, ["oak", "elm", "yew", "fir", "ash"])
-        other = np.append(sentences(rng, 2, ["oak", "birch", "yew"]), "alder willow")
-        assert_matches(student.vectorize(train, other), reference.vectorize(train, other))
+        return train, np.append(sentences(rng, 2, ["oak", "birch", "yew"]), "alder willow")
+
+    @pytest.mark.weight(1)
+    @pytest.mark.parametrize("table", range(2))
+    def test_counts(self, student, reference, rng, table):
+        """One table of counts, with repeated words, capitals, punctuation and one-letter words."""
+        words = ["Rain", "rain,", "wind.", "a", "fog", "sun_hat", "42", "the"]
+        texts = sentences(rng, 5, words), sentences(rng, 3, words)
+        assert_part(student.vectorize(*texts), reference.vectorize(*texts), table)
+
+    @pytest.mark.weight(1)
+    def test_unknown_words(self, student, reference, rng):
+        """`X_other` drops words outside the training texts, even if that leaves a text empty."""
+        texts = self.trees(rng)
+        assert_part(student.vectorize(*texts), reference.vectorize(*texts), 1)
 
     @pytest.mark.weight(0.5)
+    def test_words(self, student, reference, rng):
+        """`words` is the vocabulary of the training texts, in sorted order."""
+        texts = self.trees(rng)
+        assert_part(student.vectorize(*texts), reference.vectorize(*texts), 2)
+
+    @pytest.mark.weight(0.25)
+    def test_sparse(self, student, reference, rng):
+        """Both tables are sparse."""
+        texts = self.trees(rng)
+        result, expected = student.vectorize(*texts), reference.vectorize(*texts)
+        if not all(sparse.issparse(part(result, expected, table)) for table in range(2)):
+            raise Failed("A table is not a SciPy sparse matrix or array.")
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """A single other text. The inputs stay as they were, and each call has its own vocabulary."""
+        """All three parts are right call after call, for a single other text. The inputs stay as they were."""
         vocabularies = ["Red", "green", "blue"], ["north", "South", "east", "west"]
         first, second = [(sentences(rng, 4, words), sentences(rng, 1, words)) for words in vocabularies]
         assert_pure(student.vectorize, reference.vectorize, first, second)
@@ -51,21 +90,33 @@ def counts(rng, labels, kind):
 
 @pytest.mark.question("fit_sparse", forbid=LIBRARY)
 class TestFit:
-    @pytest.mark.weight(1.5)
-    def test_matrix(self, student, reference, rng):
-        """A csr_matrix, three unequal classes with text labels, and a fractional pseudo-count."""
-        args = *counts(rng, TOPICS[::-1], sparse.csr_matrix), rng.uniform(0.2, 0.8)
-        assert_matches(student.fit_sparse(*args), reference.fit_sparse(*args))
+    @pytest.mark.weight(0.25)
+    def test_classes(self, student, reference, rng):
+        """`classes` holds the labels in sorted order."""
+        args = sparse.csr_matrix(rng.integers(1, 4, (6, 7))), np.tile(TOPICS[::-1], 2), 1
+        assert_part(student.fit_sparse(*args), reference.fit_sparse(*args), 0)
+
+    @pytest.mark.weight(0.75)
+    def test_prior(self, student, reference, rng):
+        """`prior`, for three classes that differ in texts and in tokens."""
+        args = *counts(rng, TOPICS[::-1], sparse.csr_matrix), 1
+        assert_by_class(student.fit_sparse(*args), reference.fit_sparse(*args), 1)
 
     @pytest.mark.weight(1)
-    def test_array_unsmoothed(self, student, reference, rng):
-        """A csr_array, labels that are not 0, 1, 2, and no smoothing."""
-        args = *counts(rng, [5, 2, 9], sparse.csr_array), 0
-        assert_matches(student.fit_sparse(*args), reference.fit_sparse(*args))
+    def test_matrix(self, student, reference, rng):
+        """`theta` for a csr_matrix, three classes with text labels, and a fractional pseudo-count."""
+        args = *counts(rng, TOPICS[::-1], sparse.csr_matrix), rng.uniform(0.2, 0.8)
+        assert_by_class(student.fit_sparse(*args), reference.fit_sparse(*args), 2)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.75)
+    def test_array_unsmoothed(self, student, reference, rng):
+        """`theta` for a csr_array, labels that are not 0, 1, 2, and no smoothing."""
+        args = *counts(rng, [5, 2, 9], sparse.csr_array), 0
+        assert_by_class(student.fit_sparse(*args), reference.fit_sparse(*args), 2)
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one fit does not affect the next."""
+        """The whole fit is right call after call, and the inputs stay as they were."""
         first, second = [(*counts(rng, labels, sparse.csr_matrix), 1) for labels in ([1, -1], TOPICS)]
         assert_pure(student.fit_sparse, reference.fit_sparse, first, second)
 
@@ -77,32 +128,57 @@ def model(rng, zeros=False):
     return sizes / sizes.sum(), weights / weights.sum(axis=1, keepdims=True)
 
 
+def word_terms(scores):
+    """Scores less the first row's, in which the prior cancels."""
+    try:
+        table = np.asarray(scores, dtype=float)
+        with np.errstate(invalid="ignore"):
+            return table - table[:1]
+    except (TypeError, ValueError, IndexError):
+        # No table of numbers: the comparison will say so in words.
+        return scores
+
+
 @pytest.mark.question("sparse_scores", forbid=LIBRARY)
 class TestScores:
+    def compare_words(self, student, reference, *args):
+        assert_matches(word_terms(student.sparse_scores(*args)), word_terms(reference.sparse_scores(*args)))
+
     @pytest.mark.weight(1)
     def test_smoothed(self, student, reference, rng):
-        """Unequal priors, with a very long text and one that has no known word."""
+        """What the words add to the scores, also in a very long text."""
         X = rng.poisson(1.0, (5, 7))
-        X[1], X[3] = 0, rng.integers(200, 400, 7)
-        args = sparse.csr_matrix(X), *model(rng)
+        X[3] = rng.integers(200, 400, 7)
+        self.compare_words(student, reference, sparse.csr_matrix(X), *model(rng))
+
+    @pytest.mark.weight(0.5)
+    def test_prior(self, student, reference, rng):
+        """What unequal priors add, seen in the scores of a text that has no known word."""
+        args = sparse.csr_matrix((1, 7), dtype=int), *model(rng)
         assert_matches(student.sparse_scores(*args), reference.sparse_scores(*args))
 
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(1)
     def test_zero_probabilities(self, student, reference, rng):
         """A word of probability 0 gives exactly -inf where it is used, and nothing where it is not."""
         X = np.hstack([rng.poisson(1.0, (4, 4)), [[0, 0, 0], [2, 0, 0], [0, 1, 1], [1, 1, 3]]])
-        args = sparse.csr_matrix(X), *model(rng, zeros=True)
-        assert_matches(student.sparse_scores(*args), reference.sparse_scores(*args))
+        X[1, 0] = 3
+        self.compare_words(student, reference, sparse.csr_matrix(X), *model(rng, zeros=True))
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """A csr_array, also with one row. The inputs stay as they were."""
+        """The whole scores for a csr_array, also with one row. The inputs stay as they were."""
         first, second = [(sparse.csr_array(rng.poisson(1.5, (rows, 7))), *model(rng)) for rows in (1, 4)]
         assert_pure(student.sparse_scores, reference.sparse_scores, first, second)
 
 
 @pytest.mark.question("predict", forbid=LIBRARY)
 class TestPredict:
+    @pytest.mark.weight(0.5)
+    def test_highest(self, student, reference, rng):
+        """The highest score wins."""
+        args = rng.permutation(18).reshape(6, 3) - 30.0, np.arange(3)
+        assert_matches(student.predict(*args), reference.predict(*args))
+
     @pytest.mark.weight(1)
     def test_labels(self, student, reference, rng):
         """Text labels, then integer labels and a single row. The inputs stay as they were."""
@@ -110,11 +186,11 @@ class TestPredict:
         second = rng.permutation(3).reshape(1, 3) - 9.0, np.array([4, 6, 9])
         assert_pure(student.predict, reference.predict, first, second)
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     def test_ties(self, student, reference, rng):
         """Ties go to the first class, also when every class is vetoed."""
         scores = rng.permutation([[-7, -2, -2], [-np.inf] * 3, [-3, -np.inf, -3], [-np.inf, -np.inf, -900]])
-        assert_matches(student.predict(scores, TOPICS), reference.predict(scores, TOPICS))
+        assert_matches(student.predict(scores, np.arange(3)), reference.predict(scores, np.arange(3)))
 
 
 @pytest.mark.question("majority_baseline")
@@ -185,38 +261,63 @@ def parts(favourite):
     ]
 
 
-def with_rigged_evaluate(notebook, name):
-    evaluate = notebook.define(rigged_evaluate)
-    return lambda *args: getattr(notebook, name)(evaluate, *args)
-
-
-def compare_tuning(student, reference, name, *args):
-    assert_matches(with_rigged_evaluate(student, name)(*args), with_rigged_evaluate(reference, name)(*args))
+def tuned(notebook, name, *args):
+    return getattr(notebook, name)(notebook.define(rigged_evaluate), *args)
 
 
 @pytest.mark.question("sweep")
-def test_sweep(student, reference, rng):
-    """Both measures on the validation part, for every alpha in the order given."""
-    compare_tuning(student, reference, "sweep", [4, 0, rng.uniform(0.1, 0.9), 0.02], *parts(0.3)[:2])
+class TestSweep:
+    def compare(self, student, reference, alphas):
+        assert_matches(
+            *(tuned(notebook, "sweep", alphas, *parts(0.3)[:2]) for notebook in (student, reference))
+        )
+
+    @pytest.mark.weight(0.5)
+    def test_measures(self, student, reference, rng):
+        """Both measures on the validation part, for every alpha."""
+        self.compare(student, reference, [0.02, rng.uniform(0.1, 0.9), 4])
+
+    @pytest.mark.weight(0.25)
+    def test_zero(self, student, reference, rng):
+        """Zero has its row too."""
+        self.compare(student, reference, [0, rng.uniform(0.1, 0.9), 4])
+
+    @pytest.mark.weight(0.25)
+    def test_order(self, student, reference, rng):
+        """The rows are in the order given."""
+        self.compare(student, reference, [4, 0.02, rng.uniform(0.1, 0.9)])
 
 
 @pytest.mark.question("choose_alpha")
 class TestChooseAlpha:
-    @pytest.mark.weight(2)
+    def results(self, student, reference, alphas, favourite):
+        return [
+            tuned(notebook, "choose_alpha", alphas, *parts(favourite)) for notebook in (student, reference)
+        ]
+
+    @pytest.mark.weight(1.25)
     def test_held_out(self, student, reference, rng):
-        """Held-out accuracy chooses, and the test part only reports."""
-        alphas = rng.permutation([0.02, 0.3, 4, 50]).tolist()
-        compare_tuning(student, reference, "choose_alpha", alphas, *parts(0.3))
+        """The chosen alpha has the best accuracy on held-out texts, and the test part has no say."""
+        assert_part(*self.results(student, reference, [4, 0.02, rng.uniform(0.2, 0.5), 50], 0.3), 0)
+
+    @pytest.mark.weight(0.75)
+    def test_reported(self, student, reference, rng):
+        """The accuracy is that of your chosen alpha on the test part."""
+        alphas, (train, _, test) = [4, 0.02, rng.uniform(0.2, 0.5), 50], parts(0.3)
+        actual, expected = self.results(student, reference, alphas, 0.3)
+        chosen = next((a for a in alphas if not difference(part(actual, expected, 0), a)), expected[0])
+        assert_matches(actual[1], rigged_evaluate(train, test, chosen)[0])
 
     @pytest.mark.weight(0.5)
     def test_zero(self, student, reference):
-        """Zero is never chosen, however good it looks."""
-        compare_tuning(student, reference, "choose_alpha", [5, 0, 0.01, 0.2, 40], *parts(0.2))
+        """With zero in the list, the best positive value is still chosen."""
+        assert_part(*self.results(student, reference, [5, 0, 0.01, 0.2, 40], 0.2), 0)
 
     @pytest.mark.weight(0.5)
-    def test_tie(self, student, reference):
+    @pytest.mark.parametrize("alphas", [[100, 10, 0.1], [100, 0.1, 10]])
+    def test_tie(self, student, reference, alphas):
         """A tie goes to the earliest value in the list."""
-        compare_tuning(student, reference, "choose_alpha", [100, 10, 0.1], *parts(1))
+        assert_part(*self.results(student, reference, alphas, 1), 0)
 
 
 def sample(student, labels, n, seed):
@@ -283,18 +384,18 @@ def with_whole_vocabulary(reference, rows, train, test, alpha):
 
 @pytest.mark.question("duel")
 class TestDuel:
-    @pytest.mark.weight(2)
-    @pytest.mark.parametrize("alpha", [0.15, 2.5])
+    @pytest.mark.weight(1.5)
+    @pytest.mark.parametrize("alpha", [0.15, 1.0, 2.5])
     def test_naive_bayes(self, student, reference, contest, alpha):
         """Naive Bayes learns from the chosen rows, with the given alpha and no word from the test texts."""
-        (actual, _), (expected, _) = student.duel(*contest, alpha), reference.duel(*contest, alpha)
-        if difference(actual, expected) and difference(
-            actual, with_whole_vocabulary(reference, *contest, alpha)
+        actual, expected = student.duel(*contest, alpha), reference.duel(*contest, alpha)
+        accuracy = part(actual, expected, 0)
+        if difference(accuracy, expected[0]) and difference(
+            accuracy, with_whole_vocabulary(reference, *contest, alpha)
         ):
-            assert_matches(actual, expected)
+            assert_matches(accuracy, expected[0])
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(1.5)
     def test_logistic(self, student, reference, contest):
         """Default logistic regression learns from the same rows, and is judged on the test texts."""
-        (_, actual), (_, expected) = student.duel(*contest, 1.0), reference.duel(*contest, 1.0)
-        assert_matches(actual, expected)
+        assert_part(student.duel(*contest, 1.0), reference.duel(*contest, 1.0), 1)

@@ -1,4 +1,6 @@
+import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -6,6 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.special import logsumexp
 from sklearn.naive_bayes import MultinomialNB
 
+from autograder.checks import Failed
 from autograder.practice.bank import Bank
 
 ROOT = Path(__file__).parents[2]
@@ -37,6 +40,20 @@ def test_hand_answers_follow_from_the_functions(reference, theta):
     assert_allclose(reference.joints, np.exp(scores))
     assert_allclose(reference.posteriors(scores)[:, 1], [4 / 5, 1 / 5, 5 / 6, 1 / 6])
     assert_allclose(reference.p_spam, reference.posteriors(scores)[:, 1])
+
+
+def test_a_slip_is_charged_once_but_a_filler_earns_nothing(reference):
+    checks = runpy.run_path(ROOT / "solutions/log_space/test_log_space.py")
+
+    def working_from(table):
+        joints = PRIOR * (table ** MESSAGES[:, None, :]).prod(axis=2)
+        p_spam = joints[:, 1] / joints.sum(axis=1)
+        return SimpleNamespace(smoothed_table=table, joints=joints, hand_scores=np.log(joints), p_spam=p_spam)
+
+    for name in ("test_joints", "test_hand_scores", "test_p_spam"):
+        checks[name](working_from((COUNTS + 2) / 20), reference, 0)
+        with pytest.raises(Failed):
+            checks[name](working_from(np.full((2, 5), 0.2)), reference, 0)
 
 
 def test_unsmoothed_answers(reference):
