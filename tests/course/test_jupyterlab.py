@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import re
 
 from browser import PATIENCE, chromium, jupyter_lab, run_all_cells  # noqa: F401
 from playwright.sync_api import expect
@@ -103,6 +104,8 @@ def test_the_whole_cycle(chromium, tmp_path):  # noqa: F811
     course.nbgrader("release_assignment", "warmup")
     page = chromium.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(PATIENCE * 1000)
+    # Formgrader would fetch MathJax from the internet.
+    page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
     page.on("dialog", lambda dialog: dialog.accept())
     with (
         jupyter_lab(home, {"AUTOGRADER_REVIEWS": tmp_path / "reviews"}) as student,
