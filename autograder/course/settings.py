@@ -4,7 +4,16 @@ from pathlib import Path
 
 from pydantic import NonNegativeInt
 
-from autograder.common.yamlfile import Model, YamlFile
+from autograder.common.yamlfile import Location, Model, YamlFile
+from autograder.course.deadlines import (
+    Deadline,
+    Extension,
+    LateRule,
+    Moment,
+    Zone,
+    deadline_in_utc,
+    extension_length,
+)
 from autograder.sandbox.limits import Limits
 
 
@@ -12,8 +21,39 @@ class Settings(Model):
     order: list[str] = []
     seed: NonNegativeInt = 0
     limits: Limits = Limits()
+    timezone: Zone | None = None
+    due: dict[str, Moment] = {}
+    extensions: dict[str, dict[str, Extension]] = {}
+    late: LateRule | None = None
+
+    def deadline(self, assignment: str) -> Deadline:
+        if assignment not in self.due:
+            return Deadline()
+        due, given = deadline_in_utc(self.due[assignment], self.timezone), self.extensions.get(assignment, {})
+        return Deadline(due, {who: extension_length(given[who], due, self.timezone) for who in given})
 
 
 def load_settings(root: Path) -> Settings:
     path = root / "course.yaml"
-    return YamlFile(path).parse(Settings) if path.exists() else Settings()
+    if not path.exists():
+        return Settings()
+    file = YamlFile(path)
+    settings = file.parse(Settings)
+    _check_deadlines(file, settings)
+    return settings
+
+
+def _check_deadlines(file: YamlFile, settings: Settings) -> None:
+    """What depends on several keys, so that the error can still give a line."""
+    at: Location = ()
+    try:
+        for name in settings.due | settings.extensions:
+            at = ("due" if name in settings.due else "extensions", name)
+            if name not in settings.due:
+                raise ValueError("has extensions, but no date under `due`.")
+            due = deadline_in_utc(settings.due[name], settings.timezone)
+            for student, given in settings.extensions.get(name, {}).items():
+                at = ("extensions", name, student)
+                extension_length(given, due, settings.timezone)
+    except ValueError as error:
+        raise file.error(at, f"{at[-1]}: {error}") from None

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.duedates import save_deadline
 from autograder.course.gradebook import course_id, retired
 
 _HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
@@ -25,6 +26,7 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
     row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
     if row is None:
         session.add(row := api.Assignment(assignment.id, course_id=course_id(assignment.course)))
+    save_deadline(session, assignment, row)
     notebooks = {notebook.name: notebook for notebook in row.notebooks}
     for master in assignment.masters:
         if (notebook := notebooks.pop(master.name, None)) is None:

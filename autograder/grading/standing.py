@@ -9,8 +9,9 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, Question
+from autograder.course.duedates import save_deadline, warn_of_strangers
 from autograder.course.gradebook import open_gradebook
-from autograder.grading.lateness import LatePolicy
+from autograder.grading.lateness import NO_TIME, LatePolicy
 from autograder.grading.ledger import awaits_marker, cell_rows, key, recorded_rows, update
 from autograder.grading.result import QuestionResult, Result, Status, read_result
 from autograder.grading.submission import scan
@@ -42,6 +43,12 @@ class Standing:
     marks: list[Mark] = field(default_factory=list)
     seconds_late: float = 0
     penalties: dict[str, float] = field(default_factory=dict)
+    # None where an LMS gave neither a time nor a flag. With only a flag, `seconds_late` stays 0.
+    late: bool | None = False
+
+    @property
+    def lateness_is_known(self) -> bool:
+        return self.late is False or self.seconds_late > 0
 
     @property
     def penalty(self) -> float:
@@ -91,6 +98,7 @@ def standings(assignment: Assignment, fresh: Sequence[Result] | None = None) -> 
                 standing.status = (
                     "needs_marking" if any(mark.pending for mark in standing.marks) else "graded"
                 )
+        warn_of_strangers(assignment, {*session.scalars(sql.select(api.Student.id)), *results})
         if row:
             _apply_penalties(session, assignment, row, {s.student: s for s in found if s.score is not None})
     return found
@@ -119,6 +127,7 @@ def _mark(
 
 
 def _apply_penalties(session: Session, assignment: Assignment, row: Any, scored: dict[str, Standing]) -> None:
+    save_deadline(session, assignment, row)
     policy = LatePolicy(assignment, row.duedate)
     page, submitted, notebook = (
         kind.__table__ for kind in (api.SubmittedNotebook, api.SubmittedAssignment, api.Notebook)
@@ -130,7 +139,12 @@ def _apply_penalties(session: Session, assignment: Assignment, row: Any, scored:
         query.select_from(page.join(submitted).join(notebook)).where(notebook.c.assignment_id == row.id)
     ):
         if standing := scored.get(entry.student_id):
-            standing.seconds_late = policy.seconds_late(entry.student_id, entry.timestamp, entry.extension)
+            standing.seconds_late = policy.seconds_late(entry.timestamp, entry.extension)
+            standing.late = standing.seconds_late > 0
+            if entry.timestamp is None:
+                standing.late = policy.flagged_late(entry.student_id, entry.extension)
+            if not standing.lateness_is_known and policy.costs_points:
+                standing.status, standing.cause = "needs_marking", NO_TIME[standing.late]
             score = sum(mark.score or 0 for mark in standing.marks if mark.result.notebook == entry.name)
             penalty = policy.penalty(entry.student_id, score, standing.seconds_late)
             standing.penalties[entry.name] = penalty or 0

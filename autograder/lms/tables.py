@@ -28,7 +28,6 @@ class Table:
     path: Path
     header: list[str]
     rows: dict[int, list[str]]
-    delimiter: str
 
     def column(self, *names: str) -> int | None:
         """The first of these that the table has, however it is spaced or capitalised."""
@@ -65,8 +64,9 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
     if not candidates:
         raise UserError(f"{path}: found no header row with {expected}.")
     _, start, delimiter, header = min(candidates)
-    table = Table(path, header, {}, delimiter)
-    lines = itertools.islice(io.StringIO(text, newline=""), start, None)
+    table = Table(path, header, {})
+    # The added blank line is the last row, unless an open quote swallows it.
+    lines = itertools.islice(io.StringIO(text + "\n\n\n", newline=""), start, None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
@@ -75,14 +75,16 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
                 raise csv.Error(f"more cells than the header has. Quote text that holds '{delimiter}'")
             if any(cells) and cells != header:
                 table.rows[start + reader.line_num] = (cells + [""] * len(header))[: len(header)]
+        if cells:
+            raise csv.Error("a quote opened above is never closed")
     except csv.Error as error:
         raise UserError(f"{path}:{start + reader.line_num}: {error}.") from None
     return table
 
 
-def write_table(rows: Iterable[Sequence[Value]], delimiter: str = ",") -> str:
+def write_table(rows: Iterable[Sequence[Value]]) -> str:
     out = io.StringIO()
-    csv.writer(out, delimiter=delimiter).writerows([_cell(value) for value in row] for row in rows)
+    csv.writer(out).writerows([_cell(value) for value in row] for row in rows)
     return out.getvalue()
 
 

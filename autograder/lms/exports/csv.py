@@ -8,7 +8,7 @@ from autograder.lms.tables import Value, write_table
 
 _COLUMNS = (
     *("student", "last_name", "first_name", "email", "assignment", "status"),
-    *("score", "score_so_far", "max_score", "seconds_late", "penalty"),
+    *("score", "score_so_far", "max_score", "late", "seconds_late", "penalty"),
 )
 
 
@@ -31,7 +31,8 @@ def _rows(grades: Grades) -> Iterator[list[Value]]:
                 standing.score if standing.status == "graded" else None,
                 standing.score,
                 standing.max_score,
-                standing.seconds_late if scored else None,
+                {True: "yes", False: "no", None: "unknown"}[standing.late] if scored else None,
+                standing.seconds_late if scored and standing.lateness_is_known else None,
                 standing.penalty if scored else None,
                 *(scores.get(place) for place in places),
             ]

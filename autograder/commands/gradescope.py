@@ -1,0 +1,31 @@
+"""Build the zip file that Gradescope takes as an assignment's autograder."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from autograder.common.errors import UserError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("assignment", metavar="ID")
+    parser.add_argument("--output", type=Path, metavar="ZIP", help="(default: ID-gradescope.zip)")
+
+
+def run(arguments: Namespace) -> int:
+    from autograder.course.assignment import Assignment
+    from autograder.course.build import stale_files
+    from autograder.course.course import Course
+    from autograder.lms.gradescope.bundle import write_bundle
+
+    course = Course(arguments.course)
+    assignment = Assignment(course, course.select([arguments.assignment])[0])
+    if assignment.solutions / "reference.py" in stale_files(assignment):
+        raise UserError(f"the reference is out of date. Run `autograder build {assignment.id}`.")
+    target = arguments.output or Path(f"{assignment.id}-gradescope.zip")
+    write_bundle(assignment, target)
+    by_hand = [q for q in assignment.questions if q.cell.role != "test"]
+    automatic = sum(q.points for q in assignment.questions if q not in by_hand)
+    print(f"Wrote {target}. It holds the solutions. Set the autograder's points to {automatic:g}.")
+    if by_hand:
+        print(f"Add for manual grading: {', '.join(f'{q.title} ({q.points:g})' for q in by_hand)}.")
+    return 0

@@ -1,0 +1,33 @@
+"""The file that Canvas's gradebook imports. Only final scores go in it."""
+
+from autograder.common.errors import UserError
+from autograder.course.origins import load_origins
+from autograder.lms.grades import Grades
+from autograder.lms.tables import Value, write_table
+
+
+def render(grades: Grades) -> str:
+    titles = [assignment.id for assignment in grades.standings]
+    if grades.column:
+        grades.only_assignment("--column names one assignment's column")
+        titles = [grades.column]
+    scores: dict[str, dict[str, float]] = {}
+    numbers = {student: person.lms_user_id for student, person in grades.people.items() if person.lms_user_id}
+    for assignment, found in grades.standings.items():
+        origins = load_origins(grades.course, assignment.id)
+        numbers |= {student: origin.key for student, origin in origins.items() if origin.lms == "Canvas"}
+        for standing in found:
+            if (score := grades.final_score(standing)) is not None:
+                scores.setdefault(standing.student, {})[assignment.id] = score
+    rows: list[list[Value]] = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles],
+        ["Points Possible", "", "", "", "", *(sum(q.points for q in a.questions) for a in grades.standings)],
+    ]
+    owners: dict[str, str] = {}
+    for student, earned in sorted(scores.items()):
+        number = numbers.get(student, "")
+        if number and owners.setdefault(number, student) != student:
+            raise UserError(f"{owners[number]} and {student} both have scores, and the Canvas id {number}.")
+        who = [grades.person(student).name or student, number, "", "" if student == number else student, ""]
+        rows.append([*who, *(earned.get(assignment.id) for assignment in grades.standings)])
+    return write_table(rows)

@@ -1,0 +1,1 @@
+"""The bundle that Gradescope builds its container from, and the program that runs in it."""

@@ -1,0 +1,90 @@
+"""Grading one submission in Gradescope's layout, where Landlock cannot be counted on."""
+
+import json
+import os
+import pwd
+import shutil
+import subprocess
+import sys
+import tempfile
+import traceback
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.course.deadlines import to_utc
+from autograder.grading.batch import grade_batch
+from autograder.grading.ledger import record
+from autograder.grading.standing import Standing, standings
+from autograder.grading.submission import RECEIPTS
+from autograder.lms.exports.gradescope import results
+from autograder.sandbox.client import STUDENT_USER
+from autograder.sandbox.confine import obstacle
+
+_USER = "nobody"
+
+
+def main(home: Path) -> int:
+    try:
+        standing = _grade(home)
+    except Exception:
+        standing = Standing("", "", "grader_error", 0, traceback.format_exc())
+    # Only staff see what is printed.
+    print(standing.status, standing.cause)
+    (home / "results").mkdir(exist_ok=True)
+    (home / "results" / "results.json").write_text(json.dumps(results(standing), indent=1))
+    return int(standing.status == "grader_error")
+
+
+def _grade(home: Path) -> Standing:
+    details = home / "submission_metadata.json"
+    metadata = json.loads(details.read_bytes()) if details.exists() else {}
+    # Both folders that hold solutions are closed to other users.
+    home.chmod(0o700)
+    with tempfile.TemporaryDirectory() as private:
+        course = Course(Path(shutil.copytree(home / "source" / "course", Path(private, "course"))))
+        assignment = Assignment(course, course.select()[0])
+        student = _student(assignment, metadata)
+        folder = course.path("submitted", assignment.id, student)
+        shutil.copytree(home / "submission", folder, symlinks=True, ignore=shutil.ignore_patterns(*RECEIPTS))
+        if "created_at" in metadata:
+            submitted = to_utc(datetime.fromisoformat(metadata["created_at"]), UTC)
+            (folder / "timestamp.txt").write_text(f"{submitted} UTC")
+        batch = grade_batch(assignment, [student], jobs=1, confined=_protect_solutions(assignment))
+        record(assignment, batch.results)
+        return standings(assignment, batch.results)[0]
+
+
+def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:
+    """The id under which course.yaml gives the longest extension to anyone in the group."""
+    extensions = assignment.course.settings.deadline(assignment.id).extensions
+    known = set()
+    for user in metadata.get("users", []):
+        email = str(user.get("email")).casefold()
+        known |= {email, email.partition("@")[0], str(user.get("sid")).casefold()}
+    extended = (student for student in extensions if student.casefold() in known)
+    return max(extended, key=extensions.__getitem__, default="_student")
+
+
+def _protect_solutions(assignment: Assignment) -> bool:
+    """Returns whether Landlock is there. If not, student code runs as another user, or not at all."""
+    if (reason := obstacle()) is None:
+        return True
+    if len(assignment.masters) > 1:
+        # Files pass from one notebook to the next, and only Landlock stops one from being a link.
+        raise UserError(f"an assignment of several notebooks must be confined, and {reason}.")
+    user = pwd.getpwnam(_USER)
+    probe = [sys.executable, "-P", "-c", "import autograder.sandbox.child"]
+    try:
+        subprocess.run(probe, user=user.pw_uid, group=user.pw_gid, extra_groups=[], cwd="/", check=True)
+    except (OSError, subprocess.CalledProcessError):
+        raise UserError(f"{reason}, and {sys.executable} cannot be run as the user {_USER}.") from None
+    os.environ[STUDENT_USER] = _USER
+    return False
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
