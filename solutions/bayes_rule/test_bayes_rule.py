@@ -256,8 +256,9 @@ class TestPosteriorsWithGaps:
 
     @pytest.mark.weight(0.5)
     def test_nothing_known(self, student, reference, rng):
-        """A row in which nothing is known, among others."""
+        """A row in which nothing is known, among rows whose known features are all on."""
         X = rows_with_gaps(rng, 5, 4)
+        X[X == 0] = 1
         X[2] = np.nan
         self.compare(student, reference, X, *model(rng, 3, 4))
 

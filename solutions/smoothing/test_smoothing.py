@@ -76,12 +76,12 @@ def assert_scores(actual, expected):
     assert_matches(actual, expected)
 
 
-def infinities_and_nans(scores):
+def signs_of_finite(scores):
     try:
         scores = np.asarray(scores, dtype=float)
     except (TypeError, ValueError):
         return scores
-    return np.where(np.isfinite(scores), 0, scores)
+    return np.where(np.isfinite(scores), np.sign(scores), scores)
 
 
 def damaged(rng, degenerate_rates):
@@ -267,9 +267,9 @@ class TestSafeScores:
     @pytest.mark.weight(1)
     @pytest.mark.parametrize("rates", [(0, 0), (1, 1)])
     def test_vetoes(self, student, reference, rng, rates):
-        """A score is minus infinity where its class is vetoed, and finite everywhere else."""
+        """A score is minus infinity where its class is vetoed, and finite and negative elsewhere."""
         args = degenerate_case(rng, rates)
-        assert_alike(student.safe_scores, reference.safe_scores, args, infinities_and_nans)
+        assert_alike(student.safe_scores, reference.safe_scores, args, signs_of_finite)
 
     @pytest.mark.weight(0.75)
     def test_rates_of_zero(self, student, reference, rng):
