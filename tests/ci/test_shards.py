@@ -4,7 +4,9 @@ import tarfile
 
 import pytest
 
+from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.cli import main
+from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.shards import Shard
 
@@ -122,3 +124,19 @@ def test_a_bad_shard_number_is_a_usage_error(text, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["grade", "--shard", text])
     assert "such as 2/4" in capsys.readouterr().err
+
+
+def test_a_notebook_sees_neither_the_jobs_environment_nor_the_checkout(checkout, monkeypatch):
+    root, token = checkout("runner"), "made-up-for-this-test"
+    monkeypatch.setenv("GITHUB_TOKEN", token)
+    (root / "settings.txt").write_text(token)
+    shutil.rmtree(root / "submitted")
+    assignment = Assignment(Course(root), "warmup")
+    code = f"import os\nprint(dict(os.environ))\nprint(open({str(root / 'settings.txt')!r}).read())"
+    answers = right_answers(assignment) | {assignment.questions[0].answers[0]: code}
+    write_notebooks(assignment, answers, root / "submitted/curious/warmup")
+    assert main(["grade", "--course", str(root), "--shard", "1/1"]) == 0
+    with tarfile.open(root / "shards/1-of-1.tar.gz") as shard:
+        notebook = shard.extractfile("warmup/curious/warmup.ipynb").read().decode()
+    assert "'PATH'" in notebook and "PermissionError" in notebook
+    assert token not in notebook

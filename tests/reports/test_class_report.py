@@ -153,3 +153,11 @@ def test_three_thousand_students_give_a_small_page_and_summary(assignment, tmp_p
     assert (len(many), len(report.shared[0].students)) == (3000, 500)
     assert (tmp_path / "report.html").stat().st_size < 1_000_000
     assert len(summary([report])) < 10_000
+
+
+def test_a_late_penalty_lowers_the_score_but_is_not_taken_for_weakness(assignment):
+    strong = next(standing for standing in standings(assignment) if standing.student == "right0")
+    late = dataclasses.replace(strong, seconds_late=36 * 3600, penalties={"warmup": 4})
+    report = ClassReport(assignment, [late])
+    assert report.attention.late == [("right0", "1.5 days late, with a penalty of 4.")]
+    assert (report.median, report.attention.struggling) == (1, [])
