@@ -77,11 +77,13 @@ def _attention(standings: Sequence[Standing]) -> Attention:
             found.grader_errors.append((student, standing.cause.strip().rpartition("\n")[2]))
         elif standing.status == "unreadable":
             found.unreadable.append((student, standing.cause))
-        elif concerns := concerns_of(standing):
+        elif concerns := dict.fromkeys(filter(None, [standing.cause, *concerns_of(standing)])):
             found.to_confirm.append((student, " ".join(concerns)))
         if standing.seconds_late:
             cost = f"a penalty of {points(standing.penalty)}" if standing.penalty else "no penalty"
             found.late.append((student, f"{_duration(standing.seconds_late)} late, with {cost}."))
+        elif standing.late:
+            found.late.append((student, "Late according to the LMS, which gave no time."))
         if standing.result and standing.result.repairs:
             found.repaired.append((student, " ".join(standing.result.repairs)))
     return found

@@ -161,3 +161,10 @@ def test_a_late_penalty_lowers_the_score_but_is_not_taken_for_weakness(assignmen
     report = ClassReport(assignment, [late])
     assert report.attention.late == [("right0", "1.5 days late, with a penalty of 4.")]
     assert (report.median, report.attention.struggling) == (1, [])
+
+
+def test_lateness_without_a_time_is_listed_with_its_cause(assignment):
+    strong = next(standing for standing in standings(assignment) if standing.student == "right0")
+    found = ClassReport(assignment, [dataclasses.replace(strong, late=True, cause="No time.")]).attention
+    assert found.to_confirm == [("right0", "No time.")]
+    assert [student for student, _ in found.late] == ["right0"]
