@@ -34,6 +34,8 @@ def parse_zone(name: str) -> ZoneInfo:
 def parse_moment(text: str) -> datetime:
     """A date alone means the end of that day."""
     tidy = re.sub(r" ?UTC$", "Z", " ".join(str(text).split()))
+    if date := re.match(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(.*)", tidy):
+        tidy = f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}" + re.sub(r"^ (\d:)", r" 0\1", date[4])
     if not (match := _MOMENT.fullmatch(tidy)) or not "1970" <= tidy < "3000":
         raise ValueError(f"'{text}' is not a time such as 2027-01-15 23:59 or 2027-01-15 23:59 -0500.")
     try:

@@ -80,7 +80,7 @@ def parse_time(text: str) -> datetime:
     """As LMSs write it in English, or as ISO. Digits alone, as in 01/02/2027, could be either way round."""
     if re.fullmatch(r"\d{4}(-\d\d){5}", text):
         return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S")
-    if re.match(r"\d{4}-\d\d-\d\d.", text):
+    if re.match(r"\d{4}[-/]\d+[-/]\d+[ T]", text):
         return parse_moment(text)
     words = " ".join(re.sub(r"^[A-Za-z]+day\b|,|\bat\b", " ", text).split()).replace("Sept ", "Sep ")
     # A folder's name cannot hold the colon.

@@ -116,6 +116,8 @@ def _tidy(cell: str) -> str:
 def _fault(person: Person, heading: str) -> str:
     if not person.id:
         return f"nothing under '{heading}'. Fill it in, delete the row, or choose another --id-column."
+    if not plain(person.id) or person == Person("Total"):
+        return f"'{person.id}' is not a student. Delete the row."
     if not is_usable_id(person.id):
         return f"{person.id!r} cannot be an id, which must be able to name a folder."
     for value in (person.id, person.lms_user_id):

@@ -8,7 +8,8 @@ from autograder.common.errors import UserError
 from autograder.lms.tables import Table, plain, read_table
 
 # The first heading in some of Moodle's languages. In others, the header must be the first row.
-_IDENTIFIER = {"identifier", "id", "identifiant", "identificador", "identificativo"}
+_IDENTIFIER = ("identifier", "id", "identifiant", "identificador", "identificativo")
+_POINTS = re.compile(r"[1-9]\d*([.,]\d+)?([Ee]\+?\d\d?)?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
 
@@ -24,30 +25,38 @@ class Participant:
 def read_worksheet(path: Path) -> tuple[Table, list[Participant]]:
     expected = "the columns of Moodle's grading worksheet"
     try:
-        table = read_table(path, lambda cells: len(cells) > 2 and plain(cells[0]) in _IDENTIFIER, expected)
+        table = read_table(
+            path, lambda cells: len(cells) > 2 and any(plain(cell) in _IDENTIFIER for cell in cells), expected
+        )
     except UserError:
         table = read_table(path, lambda cells: sum(map(bool, cells)) > 2, expected)
+    key, name = table.column(*_IDENTIFIER) or 0, table.column("Full name")
     participants: dict[str, Participant] = {}
     for line, row in table.rows.items():
-        if not (match := re.fullmatch(r"\D+(\d+)", row[0])):
-            raise UserError(f"{path}:{line}: '{row[0]}' is not an identifier such as 'Participant 123'.")
+        if not (match := re.fullmatch(r"\D+(\d+)", row[key])):
+            raise UserError(f"{path}:{line}: '{row[key]}' is not an identifier such as 'Participant 123'.")
         if match[1] in participants:
-            raise UserError(f"{path}:{line}: '{row[0]}' is listed twice.")
+            raise UserError(f"{path}:{line}: '{row[key]}' is listed twice.")
         email = next(filter(_EMAIL.fullmatch, row), "")
-        participants[match[1]] = Participant(match[1], row[1], email, line, row)
+        participants[match[1]] = Participant(match[1], row[1 if name is None else name], email, line, row)
     if not participants:
         raise UserError(f"{path}: no participants below the header.")
     return table, list(participants.values())
 
 
 def grade_columns(table: Table, heading: str | None) -> tuple[int, int]:
-    """The grade, and the maximum that follows it. That is the last column with one number all the way down."""
-    grade = table.required(heading) if heading else table.column("Grade")
-    for index in reversed(range(3, len(table.header))) if grade is None else [grade + 1]:
+    """The grade and the maximum. In any language, the maximum is the last column with one number throughout."""
+    grade, maximum = (
+        table.required(heading) if heading else table.column("Grade"),
+        table.column("Maximum grade"),
+    )
+    if maximum is None and grade is not None:
+        maximum = grade + 1
+    for index in reversed(range(3, len(table.header))) if maximum is None else [maximum]:
         values = {cell for row in table.rows.values() for cell in row[index : index + 1]}
-        if len(values) == 1 and re.fullmatch(r"[1-9]\d*([.,]\d{1,5})?", values.pop()):
-            return index - 1, index
+        if len(values) == 1 and _POINTS.fullmatch(values.pop()):
+            return index - 1 if grade is None else grade, index
     raise UserError(
-        f"{table.path}: found no grade column followed by the maximum grade. "
-        "The assignment must be graded in points; name the column with --column."
+        f"{table.path}: found no maximum grade that is the same number in every row. "
+        "Download the worksheet again, from an assignment that is graded in points."
     )

@@ -79,6 +79,7 @@ def test_lms_class_lists(roster, text, lms_id):
         ("id,name\na,Lovelace, Ada\n", ":2: more cells"),
         ('id,name\na,"Ada\nb,Bo\n', "quote"),
         ("id,name\na,José\n".encode("cp1252"), "CSV UTF-8"),
+        ("id,name\na,A\n```\n", "not a student"),
         ("colour\nred\n", "--id-column"),
     ],
 )
@@ -98,7 +99,15 @@ def test_text_stays_one_inert_cell(text):
 @seeded
 @given(
     moments,
-    st.sampled_from(["%b %d, %Y %I%M %p", "%d %B, %Y %H%M", "%A, %d %B %Y, %I:%M %p", "%Y-%m-%d %H:%M"]),
+    st.sampled_from(
+        [
+            "%b %d, %Y %I%M %p",
+            "%d %B, %Y %H%M",
+            "%A, %d %B %Y, %I:%M %p",
+            "%Y-%m-%d %H:%M",
+            "%Y/%-m/%-d %-H:%M",
+        ]
+    ),
 )
 def test_lms_times(moment, layout):
     assert parse_time(moment.strftime(layout)) == moment
