@@ -52,10 +52,10 @@ def show(value: Any, width: int = 600) -> str:
     if isinstance(value, np.ndarray | np.generic) or hasattr(value, "toarray"):
         value = as_array(value).tolist()
     if isinstance(value, float):
-        text = f"{value:.6g}"
+        text = f"{value:z.6g}"
     elif isinstance(value, list | tuple):
         inner = ", ".join(show(part, width) for part in value[:width])
-        text = f"[{inner}]" if isinstance(value, list) else f"({inner})"
+        text = f"[{inner}]" if isinstance(value, list) else f"({inner}{',' * (len(value) == 1)})"
     elif isinstance(value, dict):
         text = "{" + ", ".join(f"{show(k)}: {show(v, width)}" for k, v in value.items()) + "}"
     else:
@@ -130,6 +130,8 @@ def _value_difference(got: np.ndarray, want: np.ndarray, rtol: float, atol: floa
         return None
     if np.isnan(wrong).any():
         return "holds NaN. Look for 0/0, 0 times infinity, or the log of a negative number"
-    if np.isinf(wrong).any():
+    if infinities := set(wrong[np.isinf(wrong)]):
+        if all(np.sum(got == infinity) <= np.sum(want == infinity) for infinity in infinities):
+            return "has an infinite value in the wrong place"
         return "holds an infinite value. Look for overflow, division by zero, or the log of zero"
     return "has another value than expected" if want.ndim == 0 else "has the right shape but other values"

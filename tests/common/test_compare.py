@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from autograder.common.compare import difference
+from autograder.common.compare import difference, show
 
 TABLE = np.array([[0.5, 0.25, 1], [2, 3, 4]])
 
@@ -34,6 +34,10 @@ def test_alike(actual, expected):
         (TABLE * np.nan, TABLE, "NaN"),
         (TABLE + 1e-7, TABLE, "other values"),
         (-1e300, -np.inf, "another value"),
+        ([np.inf, 1], [1, np.inf], "in the wrong place"),
+        ([np.inf, np.inf], [1, np.inf], "overflow"),
+        ([np.inf, 1], [1, -np.inf], "overflow"),
+        ([np.inf, 1], [1, 1], "overflow"),
         ("0.5", 0.5, "text"),
         ([0, 1], ["0", "1"], "labels"),
         (2**100 - 1, 2**100, "another value"),
@@ -44,3 +48,18 @@ def test_alike(actual, expected):
 )
 def test_different(actual, expected, words):
     assert words in difference(actual, expected)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ((5.0,), "(5,)"),
+        ((5.0, 1 / 3), "(5, 0.333333)"),
+        ((), "()"),
+        ([5.0], "[5]"),
+        (-0.0, "0"),
+        (np.array([-0.0, -1e-30]), "[0, -1e-30]"),
+    ],
+)
+def test_a_value_is_shown_as_it_would_be_typed(value, text):
+    assert show(value) == text
