@@ -5,11 +5,15 @@ from typing import Any
 __all__ = [
     "Failed",
     "Raised",
+    "assert_by_class",
     "assert_choice",
+    "assert_form",
     "assert_formula",
     "assert_matches",
     "assert_number",
     "assert_pure",
+    "less_first",
+    "part_of",
     "typed_numbers",
 ]
 

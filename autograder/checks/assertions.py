@@ -1,6 +1,6 @@
 """The comparisons that hidden checks make."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,14 +15,46 @@ HAND_TOLERANCE = 5e-4
 FORMULA_TOLERANCE = 1e-7
 
 T = TypeVar("T")
+Part = int | slice | str
 
 
-def assert_matches(actual: Any, expected: Any, rtol: float = TOLERANCE, atol: float = TOLERANCE) -> None:
-    _compare("The result", actual, expected, rtol, atol)
+def assert_matches(
+    actual: Any, expected: Any, rtol: float = TOLERANCE, atol: float = TOLERANCE, *, part: Part | None = None
+) -> None:
+    """With `part`, that part alone of a tuple or dictionary is judged."""
+    if part is not None:
+        actual, expected = part_of(actual, expected, part), expected[part]
+    _compare(_name_of(part), actual, expected, rtol, atol)
 
 
-def assert_number(answer: Any, key: Any, atol: float = HAND_TOLERANCE, rtol: float = TOLERANCE) -> None:
-    _compare("Your answer", typed_numbers(answer), read_numbers(key), rtol, atol)
+def assert_form(actual: Any, expected: Any) -> None:
+    """The right type and shape and no stray NaN, whatever the values: safe for a check to compute with."""
+    assert_matches(actual, expected, atol=np.inf)
+
+
+def assert_by_class(fit: Any, expected: Any, part: int) -> None:
+    """One part of (classes, ...), with its rows in the order of the student's own classes."""
+    classes, labels = np.ravel(part_of(fit, expected, 0)).tolist(), list(expected[0])
+    reordered = len(classes) == len(labels) and all(label in classes for label in labels)
+    order = [labels.index(label) for label in classes] if reordered else slice(None)
+    _compare(_name_of(part), fit[part], expected[part][order], TOLERANCE, TOLERANCE)
+
+
+def assert_number(
+    answer: Any,
+    key: Any,
+    atol: float = HAND_TOLERANCE,
+    rtol: float = TOLERANCE,
+    *,
+    part: Any = None,
+    carried: Any = None,
+) -> None:
+    """`part` is a NumPy index. `carried` is a second key, worked from the student's own earlier answer."""
+    typed, right = typed_numbers(answer), read_numbers(key)
+    # A table of the wrong shape is compared whole, so that the message says so.
+    index = part if part is not None and typed.shape == right.shape else ...
+    if carried is None or difference(typed[index], read_numbers(carried)[index], rtol, atol):
+        _compare("Your answer", typed[index], right[index], rtol, atol)
 
 
 def assert_formula(answer: Any, key: str, ranges: Ranges, atol: float = 0) -> None:
@@ -32,15 +64,33 @@ def assert_formula(answer: Any, key: str, ranges: Ranges, atol: float = 0) -> No
         raise ValueError(f"the key {key} is undefined in part of the ranges {ranges}")
     # Relative, so that a formula with tiny values is not equal to zero.
     tolerances = FORMULA_TOLERANCE, atol or 1e-12 * min(1, float(np.abs(expected).max()) or 1)
+    if not np.isfinite(actual).all():
+        words = (
+            "Your formula is undefined at values for which the right one is defined: look for a division "
+            "by zero, or the log or root of a number that is not positive. "
+            "Check the brackets: `a/b-c` means `(a/b)-c`."
+        )
+        raise Mismatch(words, actual, *tolerances)
     if difference(actual, expected, *tolerances):
         raise Mismatch("Your formula is not equal to the right one.", actual, *tolerances)
 
 
-def assert_choice(answer: Any, key: Any, ordered: bool = False) -> None:
-    arrange: Any = list if ordered else set
-    chosen = arrange(_read(answer, read_letters))
-    if chosen != arrange(read_letters(key)):
-        raise Mismatch("That is not the right choice.", chosen, 0, 0)
+def assert_choice(
+    answer: Any, key: Any, ordered: bool = False, *, slips: int = 0, part: int | None = None
+) -> None:
+    """`slips` options may be misjudged. `part` asks for one of the key's letters, among no more than it has."""
+    if ordered + (slips > 0) + (part is not None) > 1:
+        raise ValueError("give only one of `ordered`, `slips` and `part`")
+    letters, right = _read(answer, read_letters), read_letters(key)
+    chosen = set(letters)
+    if ordered:
+        passes = letters == right
+    elif part is None:
+        passes = len(chosen ^ set(right)) <= slips
+    else:
+        passes = right[part] in chosen and len(chosen) <= len(right)
+    if not passes:
+        raise Mismatch("That is not the right choice.", letters if ordered else chosen, 0, 0)
 
 
 def assert_pure(
@@ -51,12 +101,14 @@ def assert_pure(
     rtol: float = TOLERANCE,
     atol: float = TOLERANCE,
     view: Callable[[Any], Any] = lambda result: result,
+    *,
+    part: Part | None = None,
 ) -> None:
     if not isinstance(function, Handle):
         raise Failed("This should be a function.")
     for arguments in (first, second, first):
         result, changed = function.call_and_watch(*arguments)
-        assert_matches(view(result), view(reference(*arguments)), rtol, atol)
+        assert_matches(view(result), view(reference(*arguments)), rtol, atol, part=part)
         if changed:
             raise Failed("The result is right, but the call changed an argument. Work on a copy.")
 
@@ -64,6 +116,36 @@ def assert_pure(
 def typed_numbers(answer: Any) -> np.ndarray:
     """A typed number or table, for a check that tests a condition and has no one key."""
     return _read(answer, read_numbers)
+
+
+def part_of(result: Any, expected: Any, part: Part) -> Any:
+    """One part of a result. A result that cannot be taken apart like `expected` fails the check."""
+    if isinstance(expected, Mapping):
+        has_part = isinstance(result, Mapping) and part in result
+    else:
+        sized = isinstance(result, list | tuple | np.ndarray) and np.iterable(result)
+        has_part = sized and len(result) == len(expected)
+    if not has_part:
+        # Compared whole, so that the message says what is wrong with its form.
+        assert_matches(result, expected)
+    return result[part]
+
+
+def less_first(table: Any, axis: int = 0) -> Any:
+    """A table less its first row, or first column. A term that they all share cancels, right or wrong."""
+    try:
+        numbers = np.asarray(table, dtype=float)
+        with np.errstate(invalid="ignore"):
+            return numbers - numbers.take([0], axis) if numbers.ndim else table
+    except (TypeError, ValueError, IndexError):
+        # No table of numbers: the comparison will say so in words.
+        return table
+
+
+def _name_of(part: Part | None) -> str:
+    if isinstance(part, str):
+        return f"The entry {part!r} of the result"
+    return f"Part {part + 1} of the result" if isinstance(part, int) and part >= 0 else "The result"
 
 
 def _compare(what: str, actual: Any, expected: Any, rtol: float, atol: float) -> None:

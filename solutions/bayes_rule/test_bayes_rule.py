@@ -8,37 +8,11 @@ from autograder.checks import (
     assert_matches,
     assert_number,
     assert_pure,
-    typed_numbers,
 )
 
 DISCRETE_SIZES = {"K": (2, 6), "m": (2, 5), "d": (1, 6)}
 GAUSSIAN_SIZES = {"K": (2, 9), "d": (1, 30)}
 CLASSIFIERS = ["sklearn.naive_bayes"]
-
-
-def only(parts, count):
-    """A view of a result of `count` parts that blanks all but `parts`, so that each earns its own marks."""
-
-    def view(result):
-        if isinstance(result, np.ndarray):
-            result = result.tolist()
-        if not isinstance(result, tuple | list) or len(result) != count:
-            return result
-        return tuple(part if index in parts else 0 for index, part in enumerate(result))
-
-    return view
-
-
-def assert_alike(student_function, reference_function, arguments, view, **tolerances):
-    assert_matches(view(student_function(*arguments)), view(reference_function(*arguments)), **tolerances)
-
-
-def assert_entry(answer, key, index, **tolerances):
-    """One part of a typed list. A list of the wrong shape is compared whole, so that the message says so."""
-    answer, key = typed_numbers(answer), typed_numbers(key)
-    if answer.shape == key.shape:
-        answer, key = answer[index], key[index]
-    assert_number(answer, key, **tolerances)
 
 
 @pytest.mark.question("evidence")
@@ -52,17 +26,17 @@ class TestPosterior:
     @pytest.mark.weight(0.5)
     def test_billing(self, student, reference):
         """The posterior of billing."""
-        assert_entry(student.posterior, reference.posterior, 0)
+        assert_number(student.posterior, reference.posterior, part=0)
 
     @pytest.mark.weight(0.75)
     def test_delivery(self, student, reference):
         """The posterior of delivery."""
-        assert_entry(student.posterior, reference.posterior, 1)
+        assert_number(student.posterior, reference.posterior, part=1)
 
     @pytest.mark.weight(0.75)
     def test_returns(self, student, reference):
         """The posterior of returns."""
-        assert_entry(student.posterior, reference.posterior, 2)
+        assert_number(student.posterior, reference.posterior, part=2)
 
 
 @pytest.mark.question("queue")
@@ -97,33 +71,28 @@ class TestDiscreteCounts:
     def test_binary(self, student, reference, rng, part):
         """Two classes and binary features."""
         sizes = 2, 2, int(rng.integers(13, 30))
-        assert_alike(student.discrete_counts, reference.discrete_counts, sizes, only([part], 2))
+        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes), part=part)
 
     @pytest.mark.weight(1.5)
     @pytest.mark.parametrize("part", [0, 1])
     def test_any_sizes(self, student, reference, rng, part):
         """More than two classes, and more than two values for each feature."""
         sizes = int(rng.integers(3, 5)), int(rng.integers(5, 7)), int(rng.integers(7, 10))
-        assert_alike(student.discrete_counts, reference.discrete_counts, sizes, only([part], 2))
+        assert_matches(student.discrete_counts(*sizes), reference.discrete_counts(*sizes), part=part)
 
     @pytest.mark.weight(0.5)
     def test_huge(self, student, reference):
         """An unrestricted count of hundreds of digits is exact."""
-        view = only([0], 2)
-        counts, expected = (
-            view(student.discrete_counts(3, 4, 400)),
-            view(reference.discrete_counts(3, 4, 400)),
-        )
-        assert_matches(counts, expected)
+        counts, expected = student.discrete_counts(3, 4, 400), reference.discrete_counts(3, 4, 400)
+        assert_matches(counts, expected, part=0)
         if np.asarray(counts[0]).item() != expected[0]:
             raise Failed("The count is close, but not exact. Keep to Python's integers, and avoid floats.")
 
     @pytest.mark.weight(0.5)
     def test_numpy_integers(self, student, reference):
         """NumPy integers as arguments, with an unrestricted count beyond 64 bits."""
-        view = only([0], 2)
         counts = student.define(with_numpy_integers)(student.discrete_counts, 4, 3, 70)
-        assert_matches(view(counts), view(reference.discrete_counts(4, 3, 70)))
+        assert_matches(counts, reference.discrete_counts(4, 3, 70), part=0)
 
 
 @pytest.mark.question("first_d")
@@ -152,7 +121,7 @@ class TestGaussianCounts:
     @staticmethod
     def compare(student, reference, rng, K, odd, part):
         sizes = K, 2 * int(rng.integers(8, 40)) + odd
-        assert_alike(student.gaussian_counts, reference.gaussian_counts, sizes, only([part], 3))
+        assert_matches(student.gaussian_counts(*sizes), reference.gaussian_counts(*sizes), part=part)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize(("K", "odd"), [(2, 0), (5, 1)])
@@ -242,7 +211,11 @@ class TestPosteriorsWithGaps:
     def test_ratios(self, student, reference, rng):
         """Within each row with gaps, the classes stand in the right ratios, normalised or not."""
         arguments = rows_with_gaps(rng, 8, 6), *model(rng, 3, 6)
-        assert_alike(student.posteriors_with_gaps, reference.posteriors_with_gaps, arguments, row_shares)
+        actual, expected = (
+            student.posteriors_with_gaps(*arguments),
+            reference.posteriors_with_gaps(*arguments),
+        )
+        assert_matches(row_shares(actual), row_shares(expected))
 
     @pytest.mark.weight(0.5)
     def test_gaps(self, student, reference, rng):
@@ -282,34 +255,36 @@ def batch(rng, classes, rows_per_class, alpha, fresh=False, kind=int, d=5):
 
 
 @pytest.mark.question("update", forbid=CLASSIFIERS)
-@pytest.mark.parametrize("view", [only([0, 1], 3), only([2], 3)], ids=["counts", "rates"])
+@pytest.mark.parametrize("part", [slice(2), 2], ids=["counts", "rates"])
 class TestUpdate:
     @pytest.mark.weight(0.5)
-    def test_first_batch(self, student, reference, rng, view):
+    def test_first_batch(self, student, reference, rng, part):
         """A first batch, with two classes of unequal size."""
-        assert_alike(student.update, reference.update, batch(rng, [0, 1], [8, 3], 1, fresh=True), view)
+        arguments = batch(rng, [0, 1], [8, 3], 1, fresh=True)
+        assert_matches(student.update(*arguments), reference.update(*arguments), part=part)
 
     @pytest.mark.weight(1)
-    def test_later_batch(self, student, reference, rng, view):
+    def test_later_batch(self, student, reference, rng, part):
         """A later batch with as many classes as features, and a pseudo-count that is not a whole number."""
         arguments = batch(rng, [0, 1, 2], [3, 6, 4], rng.uniform(0.2, 0.8), d=3)
-        assert_alike(student.update, reference.update, arguments, view)
+        assert_matches(student.update(*arguments), reference.update(*arguments), part=part)
 
     @pytest.mark.weight(0.5)
-    def test_other_labels(self, student, reference, rng, view):
+    def test_other_labels(self, student, reference, rng, part):
         """Labels that are not row numbers, and features given as integers or booleans."""
         for classes, kind in (["bill", "post", "refund"], bool), ([-1, 1], int):
             arguments = batch(rng, classes, [5, 2, 4][: len(classes)], 2, kind=kind)
-            assert_alike(student.update, reference.update, arguments, view)
+            assert_matches(student.update(*arguments), reference.update(*arguments), part=part)
 
     @pytest.mark.weight(1.5)
     @pytest.mark.parametrize(("rows", "fresh"), [([0, 4, 3], True), ([4, 0, 2], False), ([0, 1, 0], False)])
-    def test_missing_class(self, student, reference, rng, view, rows, fresh):
+    def test_missing_class(self, student, reference, rng, part, rows, fresh):
         """A batch that lacks a class: the first batch, a later one, or a single row."""
-        assert_alike(student.update, reference.update, batch(rng, [2, 5, 9], rows, 1.5, fresh=fresh), view)
+        arguments = batch(rng, [2, 5, 9], rows, 1.5, fresh=fresh)
+        assert_matches(student.update(*arguments), reference.update(*arguments), part=part)
 
     @pytest.mark.weight(0.5)
-    def test_pure(self, student, reference, rng, view):
+    def test_pure(self, student, reference, rng, part):
         """Calls in turn give right results, and leave the arguments as they were."""
         first, second = [batch(rng, [0, 1, 2], rows, 1) for rows in ([2, 5, 3], [4, 1, 2])]
-        assert_pure(student.update, reference.update, first, second, view=view)
+        assert_pure(student.update, reference.update, first, second, part=part)

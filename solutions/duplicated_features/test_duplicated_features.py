@@ -6,6 +6,7 @@ import pytest
 from autograder.checks import (
     Failed,
     assert_choice,
+    assert_form,
     assert_formula,
     assert_matches,
     assert_number,
@@ -14,8 +15,6 @@ from autograder.checks import (
 )
 
 RATIO_AND_COLUMNS = {"r": (0.1, 1.5), "c": (1, 9)}
-# A tolerance that checks only the form of a result, before it is taken apart.
-ANY_VALUES = np.inf
 
 
 @pytest.mark.question("correct_log_odds")
@@ -86,7 +85,7 @@ def rare(rng):
 
 def assert_same_evidence(actual, expected):
     """Differences of log-odds between rows, from which the prior term cancels, right or wrong."""
-    assert_matches(actual, expected, atol=ANY_VALUES)
+    assert_form(actual, expected)
     actual = np.asarray(actual, dtype=float)
     if not np.all((actual > 0) & (actual < 1)):
         raise Failed("Moderate evidence should give probabilities strictly between 0 and 1.")

@@ -1,23 +1,13 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_matches, assert_number, assert_pure, typed_numbers
+from autograder.checks import Failed, assert_matches, assert_number, assert_pure, less_first, typed_numbers
 
 CLASSIFIERS = ["sklearn.naive_bayes"]
 # Joints are tiny, so only a relative tolerance means anything. This one admits three significant figures.
 JOINT_TOLERANCE = {"atol": 0, "rtol": 5e-3}
 LONG = 2000
 MESSAGES = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 0, 0, 0, 2], [1, 0, 2, 0, 0]])
-
-
-def assert_part(answer, key, part, carried=None, **tolerance):
-    """Mark one part of a table, so that a slip elsewhere does not cost it. `carried` is a second key."""
-    answer, key = typed_numbers(answer), typed_numbers(key)
-    if answer.shape == key.shape:
-        answer, key = answer[part], key[part]
-        if carried is not None and np.allclose(answer, carried[part], **{"atol": 5e-4} | tolerance):
-            return
-    assert_number(answer, key, **tolerance)
 
 
 def earlier_table(student, reference, name):
@@ -38,7 +28,7 @@ def earlier_table(student, reference, name):
 @pytest.mark.parametrize("k", range(2))
 def test_smoothed_table(student, reference, k):
     """One class's row of the smoothed table."""
-    assert_part(student.smoothed_table, reference.smoothed_table, k)
+    assert_number(student.smoothed_table, reference.smoothed_table, part=k)
 
 
 @pytest.mark.question("joints")
@@ -48,7 +38,7 @@ def test_joints(student, reference, message):
     """The two joints of one message."""
     theta = earlier_table(student, reference, "smoothed_table")
     carried = (theta ** MESSAGES[:, None, :]).prod(axis=2) / 2
-    assert_part(student.joints, reference.joints, message, carried, **JOINT_TOLERANCE)
+    assert_number(student.joints, reference.joints, part=message, carried=carried, **JOINT_TOLERANCE)
 
 
 @pytest.mark.question("hand_scores")
@@ -57,7 +47,7 @@ def test_hand_scores(student, reference, message):
     """The two scores of one message."""
     carried = np.log(earlier_table(student, reference, "joints"))
     # Wide enough for the logarithm of any joint that the previous question accepts.
-    assert_part(student.hand_scores, reference.hand_scores, message, carried, atol=6e-3)
+    assert_number(student.hand_scores, reference.hand_scores, part=message, carried=carried, atol=6e-3)
 
 
 @pytest.mark.question("p_spam")
@@ -66,14 +56,14 @@ def test_hand_scores(student, reference, message):
 def test_p_spam(student, reference, message):
     """The probability that one message is spam."""
     ham, spam = earlier_table(student, reference, "joints").T
-    assert_part(student.p_spam, reference.p_spam, message, spam / (ham + spam))
+    assert_number(student.p_spam, reference.p_spam, part=message, carried=spam / (ham + spam))
 
 
 @pytest.mark.question("unsmoothed_joints")
 @pytest.mark.parametrize("message", range(3))
 def test_unsmoothed_joints(student, reference, message):
     """The two joints of one message, with no pseudo-count."""
-    assert_part(student.unsmoothed_joints, reference.unsmoothed_joints, message, **JOINT_TOLERANCE)
+    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, part=message, **JOINT_TOLERANCE)
 
 
 def with_words_as_nan(answer):
@@ -86,11 +76,15 @@ def with_words_as_nan(answer):
 class TestUnsmoothedPosteriors:
     def test_last_two(self, student, reference):
         """The second and third messages."""
-        assert_part(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, slice(1, 3))
+        assert_number(
+            with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, part=slice(1, 3)
+        )
 
     def test_first(self, student, reference):
         """The first message."""
-        assert_part(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, slice(1))
+        assert_number(
+            with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, part=slice(1)
+        )
 
 
 def count_table(rng, K, V):
@@ -137,23 +131,12 @@ def messages(rng, lengths, V):
     return rng.multinomial(lengths, np.full(V, 1 / V))
 
 
-def word_terms(scores):
-    """Scores less the first row's, in which the prior cancels."""
-    try:
-        table = np.asarray(scores, dtype=float)
-        with np.errstate(invalid="ignore"):
-            return table - table[:1]
-    except (TypeError, ValueError, IndexError):
-        # No table of numbers: the comparison will say so in words.
-        return scores
-
-
 @pytest.mark.question("log_joints", forbid=CLASSIFIERS)
 class TestLogJoints:
     @staticmethod
     def compare_words(student, reference, *arguments):
         assert_matches(
-            word_terms(student.log_joints(*arguments)), word_terms(reference.log_joints(*arguments))
+            less_first(student.log_joints(*arguments)), less_first(reference.log_joints(*arguments))
         )
 
     @pytest.mark.weight(0.75)
@@ -190,7 +173,7 @@ class TestLogJoints:
 @pytest.mark.parametrize("row", range(2))
 def test_factors_until_zero(student, reference, row):
     """The four counts for one floating-point type."""
-    assert_part(student.factors_until_zero, reference.factors_until_zero, row)
+    assert_number(student.factors_until_zero, reference.factors_until_zero, part=row)
 
 
 def scores_near(rng, levels, K=3):

@@ -3,14 +3,15 @@ import pytest
 
 from autograder.checks import (
     Failed,
+    assert_by_class,
     assert_choice,
     assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
+    less_first,
     typed_numbers,
 )
-from autograder.checks.failures import Mismatch
 
 LIBRARY = ["sklearn.naive_bayes"]
 THREE_WORDS = {"N1": (1, 20), "N2": (1, 20), "N3": (1, 20), "n": (2, 9)}
@@ -53,9 +54,7 @@ def test_dirichlet_a(student, reference):
 @pytest.mark.parametrize("k", range(2))
 def test_theta_small(student, reference, k):
     """The smoothed word probabilities of one class."""
-    answer, key = typed_numbers(student.theta_small), typed_numbers(reference.theta_small)
-    row = k if answer.shape == key.shape else ...
-    assert_number(answer[row], key[row], atol=1e-3)
+    assert_number(student.theta_small, reference.theta_small, part=k, atol=1e-3)
 
 
 def own_dice(student, reference):
@@ -74,30 +73,7 @@ def own_dice(student, reference):
 def test_p_politics(student, reference):
     """The posterior of the query."""
     joints = np.bincount(reference.y_small) * (own_dice(student, reference) ** reference.query).prod(axis=1)
-    try:
-        assert_number(student.p_politics, joints[1] / joints.sum())
-    except Mismatch:
-        assert_number(student.p_politics, reference.p_politics)
-
-
-def part(result, expected, index):
-    """One part of a returned tuple, so that a slip in another part does not cost it."""
-    has_parts = isinstance(result, list | tuple | np.ndarray) and np.iterable(result)
-    if not has_parts or len(result) != len(expected):
-        assert_matches(result, expected)
-    return result[index]
-
-
-def assert_part(result, expected, index):
-    assert_matches(part(result, expected, index), expected[index])
-
-
-def assert_by_class(fit, expected, index):
-    """Mark the prior or the dice in the order of the student's own classes."""
-    classes, labels = np.ravel(part(fit, expected, 0)).tolist(), list(expected[0])
-    reordered = len(classes) == len(labels) and all(label in classes for label in labels)
-    order = [labels.index(label) for label in classes] if reordered else slice(None)
-    assert_matches(fit[index], expected[index][order])
+    assert_number(student.p_politics, reference.p_politics, carried=joints[1] / joints.sum())
 
 
 def corpus(rng, labels, sizes=(3, 6, 4), words=7):
@@ -134,7 +110,7 @@ class TestFit:
     def test_classes(self, student, reference, rng, labels):
         """`classes` holds the labels in sorted order, whether they are text or integers."""
         args = documents(rng, 6), np.tile(labels, 2), 1
-        assert_part(student.fit_multinomial(*args), reference.fit_multinomial(*args), 0)
+        assert_matches(student.fit_multinomial(*args), reference.fit_multinomial(*args), part=0)
 
     @pytest.mark.weight(1)
     @pytest.mark.parametrize("labels", [[0, 1], ["sport", "arts", "news"]])
@@ -172,15 +148,9 @@ class TestFit:
         assert_pure(student.fit_multinomial, reference.fit_multinomial, first, second)
 
 
-def gaps(scores, axis=1):
-    """Scores less the first class's, or with axis 0 less the first document's. What they share cancels."""
-    try:
-        table = np.asarray(scores, dtype=float)
-        with np.errstate(invalid="ignore"):
-            return table - table.take([0], axis)
-    except (TypeError, ValueError, IndexError):
-        # No table of numbers: the comparison will say so in words.
-        return scores
+def gaps(scores):
+    """Scores less the first class's, since only the gaps between classes matter."""
+    return less_first(scores, axis=1)
 
 
 @pytest.mark.question("class_scores", forbid=LIBRARY)
@@ -190,7 +160,7 @@ class TestScores:
 
     def compare_words(self, student, reference, *args):
         actual, expected = (
-            gaps(gaps(notebook.class_scores(*args)), axis=0) for notebook in (student, reference)
+            less_first(gaps(notebook.class_scores(*args))) for notebook in (student, reference)
         )
         assert_matches(actual, expected, atol=1e-7)
 
@@ -256,13 +226,13 @@ class TestLinearRule:
     def test_weights(self, student, reference, rng):
         """The weight of each word."""
         args = model(rng, 2)
-        assert_part(student.linear_rule(*args), reference.linear_rule(*args), 0)
+        assert_matches(student.linear_rule(*args), reference.linear_rule(*args), part=0)
 
     @pytest.mark.weight(0.75)
     def test_intercept(self, student, reference, rng):
         """The intercept, with unequal priors."""
         args = model(rng, 2)
-        assert_part(student.linear_rule(*args), reference.linear_rule(*args), 1)
+        assert_matches(student.linear_rule(*args), reference.linear_rule(*args), part=1)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
@@ -327,7 +297,7 @@ class TestRace:
         actual, expected = (
             notebook.race(*map(notebook.define, models), *data) for notebook in (student, reference)
         )
-        assert_part(actual, expected, lane)
+        assert_matches(actual, expected, part=lane)
 
     @pytest.mark.weight(1.5)
     def test_accuracy(self, student, reference, rng, lane):
@@ -347,8 +317,4 @@ class TestRace:
 @pytest.mark.parametrize("statement", range(2))
 def test_race_reading(student, reference, statement):
     """One of the two true statements is chosen, among no more than two."""
-    try:
-        assert_choice(student.race_reading, reference.race_reading)
-    except Mismatch as wrong:
-        if len(wrong.actual) > 2 or reference.race_reading[statement] not in wrong.actual:
-            raise
+    assert_choice(student.race_reading, reference.race_reading, part=statement)

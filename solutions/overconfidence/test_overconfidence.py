@@ -1,15 +1,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    assert_choice,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-)
-from autograder.checks.failures import Mismatch
+from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
 
 # Loose enough that leaving out the variance floor costs only the check on the floor.
 FITTED = {"rtol": 1e-3, "atol": 1e-3}
@@ -35,9 +27,9 @@ def outcomes(rng, rows):
     return rng.permutation(np.arange(rows) % 3 > 0).astype(int)
 
 
-def compare(name, student, reference, *arguments, **tolerances):
+def compare(name, student, reference, *arguments, **options):
     expected = getattr(reference, name)(*arguments)
-    assert_matches(getattr(student, name)(*arguments), expected, **tolerances)
+    assert_matches(getattr(student, name)(*arguments), expected, **options)
 
 
 @pytest.mark.question("split_rows")
@@ -91,15 +83,13 @@ def answers(rng):
     return p[order], y[order], p_before[order]
 
 
-def entries(report, keys=("accuracy",)):
-    return {key: report[key] for key in keys if key in report} if isinstance(report, dict) else report
-
-
 @pytest.mark.question("confidence_report")
 class TestConfidenceReport:
     @staticmethod
     def compare_entries(student, reference, arguments, *keys):
-        assert_matches(*(entries(side.confidence_report(*arguments), keys) for side in (student, reference)))
+        actual, expected = student.confidence_report(*arguments), reference.confidence_report(*arguments)
+        for key in keys:
+            assert_matches(actual, expected, part=key)
 
     @pytest.mark.weight(0.5)
     def test_accuracy(self, student, reference, rng):
@@ -137,7 +127,7 @@ class TestConfidenceReport:
         """The accuracy is right twice running, and the inputs stay as they were."""
         second = tuple(part[:11] for part in answers(rng))
         assert_pure(
-            student.confidence_report, reference.confidence_report, answers(rng), second, view=entries
+            student.confidence_report, reference.confidence_report, answers(rng), second, part="accuracy"
         )
 
 
@@ -207,37 +197,27 @@ def inside_intervals(rng, intervals, bins):
     return (rng.permutation(intervals) + rng.uniform(0.1, 0.9, len(intervals))) / bins
 
 
-def column(table, index=2):
-    if not isinstance(table, tuple | list | np.ndarray) or len(table) != 3:
-        raise Failed("The result should be a tuple of three arrays.")
-    return table[index]
-
-
 def every_interval(rng, bins):
     return inside_intervals(rng, np.arange(23) % bins, bins), outcomes(rng, 23), bins
 
 
 @pytest.mark.question("reliability")
 class TestReliability:
-    @staticmethod
-    def compare_column(student, reference, arguments, index):
-        assert_matches(*(column(side.reliability(*arguments), index) for side in (student, reference)))
-
     @pytest.mark.weight(0.5)
     def test_mean_p(self, student, reference, rng):
         """The mean probability of each interval."""
-        self.compare_column(student, reference, every_interval(rng, 5), 0)
+        compare("reliability", student, reference, *every_interval(rng, 5), part=0)
 
     @pytest.mark.weight(0.5)
     def test_fraction(self, student, reference, rng):
         """The fraction of each interval's rows that are in class 1."""
-        self.compare_column(student, reference, every_interval(rng, 7), 1)
+        compare("reliability", student, reference, *every_interval(rng, 7), part=1)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
         """The counts are right twice running, and the inputs stay as they were."""
         first, second = every_interval(rng, 5), every_interval(rng, 7)
-        assert_pure(student.reliability, reference.reliability, first, second, view=column)
+        assert_pure(student.reliability, reference.reliability, first, second, part=2)
 
     @pytest.mark.weight(0.25)
     def test_empty_intervals(self, student, reference, rng):
@@ -301,11 +281,7 @@ class TestSpoilsEstimate:
     @pytest.mark.weight(0.5)
     def test_nearly(self, student, reference):
         """At most one of the steps is misjudged."""
-        try:
-            assert_choice(student.spoils_estimate, reference.spoils_estimate)
-        except Mismatch as mismatch:
-            if len(mismatch.actual ^ set(reference.spoils_estimate)) > 1:
-                raise
+        assert_choice(student.spoils_estimate, reference.spoils_estimate, slips=1)
 
     @pytest.mark.weight(0.5)
     def test_exactly(self, student, reference):

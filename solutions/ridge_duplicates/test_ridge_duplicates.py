@@ -1,13 +1,18 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    assert_choice,
+    assert_form,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+)
 
 STRENGTH_AND_COLUMNS = {"lambda": (0.1, 5), "c": (1, 9)}
 # Any converged optimiser is this near.
 CONVERGED = {"rtol": 0, "atol": 1e-3}
-# A tolerance that checks only the form of a result, before it is taken apart.
-ANY_VALUES = np.inf
 # A strength at which no slip in the penalty shows in the fit.
 NEGLIGIBLE = 1e-6
 
@@ -65,7 +70,7 @@ class TestObjective:
         """The penalty alone: how much the objective rises when the strength is raised from 0."""
         *model, lam = model_and_table(rng, rng.uniform(1.2, 1.9))
         without, with_penalty = student.objective(*model, 0), student.objective(*model, lam)
-        assert_matches(without, 0.0, atol=ANY_VALUES)
+        assert_form(without, 0.0)
         penalty = reference.objective(*model, lam) - reference.objective(*model, 0)
         assert_matches(np.subtract(with_penalty, without), penalty)
 
@@ -106,7 +111,7 @@ def measurements(rng):
 def fitted(notebook, x, y, c, lam):
     """A notebook's (w, b), as an array and a number."""
     result = notebook.fit_copies(x, y, c, lam)
-    assert_matches(result, (np.zeros(c), 0.0), atol=ANY_VALUES)
+    assert_form(result, (np.zeros(c), 0.0))
     return np.asarray(result[0], dtype=float), np.asarray(result[1], dtype=float).item()
 
 

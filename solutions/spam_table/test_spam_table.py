@@ -1,40 +1,10 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    typed_numbers,
-)
+from autograder.checks import assert_formula, assert_matches, assert_number, assert_pure, less_first
 
 ESTIMATORS = ["sklearn.naive_bayes"]
 RATE = (0.05, 0.95)
-
-
-def part(pair, index):
-    if not isinstance(pair, tuple | list | np.ndarray) or getattr(pair, "ndim", 1) == 0 or len(pair) != 2:
-        raise Failed("The function should return the two things that its docstring names.")
-    return pair[index]
-
-
-def assert_entry(answer, key, index, **tolerances):
-    """One part of a typed list. A list of the wrong shape is compared whole, so that the message says so."""
-    answer, key = typed_numbers(answer), typed_numbers(key)
-    if answer.shape == key.shape:
-        answer, key = answer[index], key[index]
-    assert_number(answer, key, **tolerances)
-
-
-def changes_from_first_email(scores):
-    try:
-        scores = np.asarray(scores, dtype=float)
-        with np.errstate(invalid="ignore"):
-            return scores - scores[0]
-    except (TypeError, ValueError, IndexError):
-        return scores
 
 
 def table(rng, n_classes, n_words):
@@ -67,11 +37,11 @@ def test_priors(student, reference):
 class TestRates:
     def test_free(self, student, reference):
         """The smoothed rate of "free" in each class."""
-        assert_entry(student.table_rates, reference.table_rates, np.s_[:, 0])
+        assert_number(student.table_rates, reference.table_rates, part=np.s_[:, 0])
 
     def test_offer(self, student, reference):
         """The smoothed rate of "offer" in each class."""
-        assert_entry(student.table_rates, reference.table_rates, np.s_[:, 1])
+        assert_number(student.table_rates, reference.table_rates, part=np.s_[:, 1])
 
 
 @pytest.mark.question("fit_table", forbid=ESTIMATORS)
@@ -80,34 +50,32 @@ class TestFitTable:
     def test_priors(self, student, reference, rng):
         """The priors of three classes of unequal size."""
         args = *table(rng, 3, 3), 2
-        assert_matches(part(student.fit_table(*args), 0), reference.fit_table(*args)[0])
+        assert_matches(student.fit_table(*args), reference.fit_table(*args), part=0)
 
     @pytest.mark.weight(0.5)
     def test_square_table(self, student, reference, rng):
         """The rates for two classes and two words."""
         args = *table(rng, 2, 2), 1
-        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
+        assert_matches(student.fit_table(*args), reference.fit_table(*args), part=1)
 
     @pytest.mark.weight(1)
     def test_any_table(self, student, reference, rng):
         """The rates for more classes and words, with a pseudo-count that is not a whole number."""
         args = *table(rng, 3, 5), rng.uniform(1.2, 1.9)
-        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
+        assert_matches(student.fit_table(*args), reference.fit_table(*args), part=1)
 
     @pytest.mark.weight(0.5)
     def test_no_pseudo_count(self, student, reference, rng):
         """The rates for a pseudo-count of zero."""
         args = *table(rng, 3, 4), 0
-        assert_matches(part(student.fit_table(*args), 1), reference.fit_table(*args)[1])
+        assert_matches(student.fit_table(*args), reference.fit_table(*args), part=1)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("index", [0, 1])
     def test_pure(self, student, reference, rng, index):
         """Fits in turn give right results, and leave counts given as floats as they were."""
         first, second = [(*(array.astype(float) for array in table(rng, 2, d)), 1) for d in (3, 4)]
-        assert_pure(
-            student.fit_table, reference.fit_table, first, second, view=lambda pair: part(pair, index)
-        )
+        assert_pure(student.fit_table, reference.fit_table, first, second, part=index)
 
 
 @pytest.mark.question("both_words")
@@ -126,32 +94,32 @@ class TestOtherEmails:
     @pytest.mark.weight(0.5)
     def test_log_odds_neither(self, student, reference):
         """The log-odds of the email with neither word."""
-        assert_entry(student.z_others, reference.z_others, 0)
+        assert_number(student.z_others, reference.z_others, part=0)
 
     @pytest.mark.weight(0.5)
     def test_log_odds_offer(self, student, reference):
         """The log-odds of the email with "offer" alone."""
-        assert_entry(student.z_others, reference.z_others, 1)
+        assert_number(student.z_others, reference.z_others, part=1)
 
     @pytest.mark.weight(0.5)
     def test_log_odds_free(self, student, reference):
         """The log-odds of the email with "free" alone."""
-        assert_entry(student.z_others, reference.z_others, 2)
+        assert_number(student.z_others, reference.z_others, part=2)
 
     @pytest.mark.weight(0.5)
     def test_probability_neither(self, student, reference):
         """The probability of spam for the email with neither word."""
-        assert_entry(student.p_others, reference.p_others, 0)
+        assert_number(student.p_others, reference.p_others, part=0)
 
     @pytest.mark.weight(0.5)
     def test_probability_offer(self, student, reference):
         """The probability of spam for the email with "offer" alone."""
-        assert_entry(student.p_others, reference.p_others, 1)
+        assert_number(student.p_others, reference.p_others, part=1)
 
     @pytest.mark.weight(0.5)
     def test_probability_free(self, student, reference):
         """The probability of spam for the email with "free" alone."""
-        assert_entry(student.p_others, reference.p_others, 2)
+        assert_number(student.p_others, reference.p_others, part=2)
 
 
 @pytest.mark.question("log_joint", forbid=ESTIMATORS)
@@ -167,7 +135,7 @@ class TestLogJoint:
         """Whatever the prior adds, the words change the scores by the right amount from email to email."""
         args = *model(rng, 2, 4), rng.permutation(np.tri(5, 4, -1, dtype=int))
         actual, expected = student.log_joint(*args), reference.log_joint(*args)
-        assert_matches(changes_from_first_email(actual), changes_from_first_email(expected))
+        assert_matches(less_first(actual), less_first(expected))
 
     @pytest.mark.weight(0.5)
     def test_three_classes(self, student, reference, rng):
@@ -209,29 +177,27 @@ class TestLinearForm:
     def test_weights(self, student, reference, rng):
         """The weights of a model with several words."""
         args = model(rng, 2, 5)
-        assert_matches(part(student.linear_form(*args), 0), reference.linear_form(*args)[0])
+        assert_matches(student.linear_form(*args), reference.linear_form(*args), part=0)
 
     @pytest.mark.weight(1)
     def test_bias(self, student, reference, rng):
         """The bias of a model with several words and unequal priors."""
         args = model(rng, 2, 5)
-        assert_matches(part(student.linear_form(*args), 1), reference.linear_form(*args)[1])
+        assert_matches(student.linear_form(*args), reference.linear_form(*args), part=1)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("index", [0, 1])
     def test_one_word(self, student, reference, rng, index):
         """A model with a single word."""
         args = model(rng, 2, 1)
-        assert_matches(part(student.linear_form(*args), index), reference.linear_form(*args)[index])
+        assert_matches(student.linear_form(*args), reference.linear_form(*args), part=index)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("index", [0, 1])
     def test_pure(self, student, reference, rng, index):
         """Calls in turn give right results, and leave the arguments as they were."""
         first, second = model(rng, 2, 2), model(rng, 2, 4)
-        assert_pure(
-            student.linear_form, reference.linear_form, first, second, view=lambda pair: part(pair, index)
-        )
+        assert_pure(student.linear_form, reference.linear_form, first, second, part=index)
 
 
 @pytest.mark.question("overlap")
@@ -239,9 +205,9 @@ class TestOverlap:
     @pytest.mark.weight(0.75)
     def test_smallest(self, student, reference):
         """The smallest fraction that the table allows."""
-        assert_entry(student.overlap_range, reference.overlap_range, 0)
+        assert_number(student.overlap_range, reference.overlap_range, part=0)
 
     @pytest.mark.weight(0.25)
     def test_largest(self, student, reference):
         """The largest fraction that the table allows."""
-        assert_entry(student.overlap_range, reference.overlap_range, 1)
+        assert_number(student.overlap_range, reference.overlap_range, part=1)

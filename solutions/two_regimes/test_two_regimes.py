@@ -1,17 +1,9 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_choice, assert_matches, assert_number, assert_pure, typed_numbers
-from autograder.checks.failures import Mismatch
+from autograder.checks import Failed, assert_choice, assert_matches, assert_number, assert_pure
 
 OPTIMISED = {"rtol": 0, "atol": 0.02}
-
-
-def assert_entry(answer, key, index):
-    typed = typed_numbers(answer)
-    if typed.shape != (len(key),):
-        raise Failed(f"Your answer should be a list of {len(key)} numbers.")
-    assert_number(typed[index], key[index])
 
 
 @pytest.mark.question("cell_log_odds")
@@ -19,7 +11,7 @@ def assert_entry(answer, key, index):
 @pytest.mark.parametrize("cell", range(4))
 def test_cell_log_odds(student, reference, cell):
     """The true log-odds of each input, in the table's order."""
-    assert_entry(student.cell_log_odds, reference.cell_log_odds, cell)
+    assert_number(student.cell_log_odds, reference.cell_log_odds, part=cell)
 
 
 @pytest.mark.question("population_fit")
@@ -28,12 +20,12 @@ class TestPopulationFit:
     @pytest.mark.parametrize("feature", range(2))
     def test_weight(self, student, reference, feature):
         """Each feature's weight, without smoothing."""
-        assert_entry(student.population_fit, reference.population_fit, feature)
+        assert_number(student.population_fit, reference.population_fit, part=feature)
 
     @pytest.mark.weight(1)
     def test_intercept(self, student, reference):
         """The intercept, without smoothing."""
-        assert_entry(student.population_fit, reference.population_fit, 2)
+        assert_number(student.population_fit, reference.population_fit, part=2)
 
 
 @pytest.mark.question("limit_guarantee")
@@ -166,9 +158,7 @@ class TestLearningCurves:
         (actual, unchanged), (expected, _) = (
             curves_of(side, count, problem) for side in (student, reference)
         )
-        if isinstance(actual, tuple | list | np.ndarray) and len(actual) == 2:
-            actual, expected = actual[part], expected[part]
-        assert_matches(actual, expected)
+        assert_matches(actual, expected, part=part)
         return unchanged
 
     @pytest.mark.weight(1)
@@ -286,11 +276,7 @@ class TestSupported:
     @pytest.mark.weight(1)
     def test_nearly(self, student, reference):
         """At most one of the statements is misjudged."""
-        try:
-            assert_choice(student.supported, reference.supported)
-        except Mismatch as mismatch:
-            if len(mismatch.actual ^ set(reference.supported)) > 1:
-                raise
+        assert_choice(student.supported, reference.supported, slips=1)
 
     @pytest.mark.weight(1)
     def test_exactly(self, student, reference):

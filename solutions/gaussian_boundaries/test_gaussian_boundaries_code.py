@@ -1,24 +1,17 @@
+"""Checks of the functions."""
+
 import contextlib
 
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    typed_numbers,
-)
+from autograder.checks import assert_matches, assert_pure, less_first
 
 LIBRARY = ["sklearn.naive_bayes", "sklearn.discriminant_analysis"]
-THREE_DECIMALS = 2e-3
 # Wide enough for a root finder, and for numerical integration.
 ROOTS = {"rtol": 1e-6, "atol": 1e-6}
 AREAS = {"rtol": 0, "atol": 2e-5}
 ANGLES = {"rtol": 0, "atol": 2e-4}
-MOMENTS = {"mu0": (-3, 3), "mu1": (-3, 3), "v": (0.3, 4)}
 
 
 def in_order(values):
@@ -26,17 +19,6 @@ def in_order(values):
     with contextlib.suppress(TypeError, ValueError):
         return sorted(values)
     return values
-
-
-def only(part, of):
-    """A view of one part of a result, so that a slip in another part costs nothing here."""
-
-    def view(result):
-        if not isinstance(result, tuple | list) or len(result) != of:
-            raise Failed(f"The result should be a tuple of {of} parts.")
-        return result[part]
-
-    return view
 
 
 def bells(rng, widening, prior1):
@@ -123,73 +105,6 @@ class TestBayesError:
         assert_pure(student.bayes_error, reference.bayes_error, first, second, **AREAS)
 
 
-@pytest.mark.question("vanishing_prior")
-def test_vanishing_prior(student, reference):
-    """The prior at which the two thresholds meet."""
-    assert_number(student.vanishing_prior, reference.vanishing_prior, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("weight_formula")
-def test_weight_formula(student, reference):
-    """The formula holds for any means and variance."""
-    assert_formula(student.weight_formula, reference.weight_formula, MOMENTS)
-
-
-@pytest.mark.question("intercept_formula")
-class TestInterceptFormula:
-    def compare(self, student, reference, **fixed):
-        ranges = MOMENTS | {"pi1": (0.05, 0.95)} | {name: (value, value) for name, value in fixed.items()}
-        assert_formula(student.intercept_formula, reference.intercept_formula, ranges)
-
-    @pytest.mark.weight(0.5)
-    def test_prior_term(self, student, reference):
-        """The part that comes from the priors."""
-        self.compare(student, reference, mu0=0, mu1=0)
-
-    @pytest.mark.weight(1)
-    def test_means_term(self, student, reference):
-        """The part that comes from the means and the variance."""
-        self.compare(student, reference, pi1=0.5)
-
-    @pytest.mark.weight(0.5)
-    def test_whole(self, student, reference):
-        """The whole formula holds for any means, variance and prior."""
-        self.compare(student, reference)
-
-
-def assert_typed_part(answer, key, part):
-    typed = typed_numbers(answer)
-    if typed.shape != (3,):
-        raise Failed("Your answer should be a list of three numbers.")
-    assert_number(typed[part], key[part], atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("diagonal_rule")
-class TestDiagonalRule:
-    @pytest.mark.weight(0.5)
-    def test_weights(self, student, reference):
-        """The two weights with independent features."""
-        assert_typed_part(student.diagonal_rule, reference.diagonal_rule, slice(2))
-
-    @pytest.mark.weight(0.5)
-    def test_intercept(self, student, reference):
-        """The intercept with independent features."""
-        assert_typed_part(student.diagonal_rule, reference.diagonal_rule, 2)
-
-
-@pytest.mark.question("correlated_rule")
-class TestCorrelatedRule:
-    @pytest.mark.weight(0.5)
-    def test_weights(self, student, reference):
-        """The two weights with correlated features."""
-        assert_typed_part(student.correlated_rule, reference.correlated_rule, slice(2))
-
-    @pytest.mark.weight(0.5)
-    def test_intercept(self, student, reference):
-        """The intercept with correlated features."""
-        assert_typed_part(student.correlated_rule, reference.correlated_rule, 2)
-
-
 def covariance(rng, d):
     """A well-conditioned matrix with unequal variances and strong correlations."""
     mixing = rng.uniform(0.3, 1, (d, d)) * rng.choice([-1, 1], (d, 1))
@@ -201,13 +116,13 @@ def whole_covariance(rng, d):
     return mixing @ mixing.T + np.diag(np.arange(1, d + 1))
 
 
-WEIGHTS, INTERCEPT = only(0, of=2), only(1, of=2)
+WEIGHTS, INTERCEPT = range(2)
 
 
 @pytest.mark.question("linear_rule", forbid=LIBRARY)
 class TestLinearRule:
-    def compare(self, student, reference, view, *arguments):
-        assert_matches(view(student.linear_rule(*arguments)), view(reference.linear_rule(*arguments)))
+    def compare(self, student, reference, part, *arguments):
+        assert_matches(student.linear_rule(*arguments), reference.linear_rule(*arguments), part=part)
 
     def independent(self, rng):
         return *rng.uniform(-1, 4, (2, 3)), np.diag(rng.uniform(0.3, 4, 3))
@@ -244,7 +159,7 @@ class TestLinearRule:
     def test_pure(self, student, reference, rng):
         """The weights are right twice running, and the inputs stay as they were."""
         first, second = [(*self.correlated(rng, d), 0.5) for d in (2, 3)]
-        assert_pure(student.linear_rule, reference.linear_rule, first, second, view=WEIGHTS)
+        assert_pure(student.linear_rule, reference.linear_rule, first, second, part=WEIGHTS)
 
 
 def labelled_rows(rng, labels, sizes, d):
@@ -256,17 +171,17 @@ def labelled_rows(rng, labels, sizes, d):
     return centres[members] + noise, np.array(labels)[members]
 
 
-CLASSES, PRIORS, MEANS, COVARIANCES = (only(part, of=4) for part in range(4))
+CLASSES, PRIORS, MEANS, COVARIANCES = range(4)
 
 
 @pytest.mark.question("fit_gaussians", forbid=LIBRARY)
 class TestFitGaussians:
-    def compare(self, student, reference, view, *arguments):
-        assert_matches(view(student.fit_gaussians(*arguments)), view(reference.fit_gaussians(*arguments)))
+    def compare(self, student, reference, part, *arguments):
+        assert_matches(student.fit_gaussians(*arguments), reference.fit_gaussians(*arguments), part=part)
 
-    def compare_every_model(self, student, reference, rng, view):
+    def compare_every_model(self, student, reference, rng, part):
         for model, labels in {"qda": ["pear", "apple", "fig"], "naive": [9, -1, 5], "lda": [5, 2, 9]}.items():
-            self.compare(student, reference, view, *labelled_rows(rng, labels, [6, 9, 7], d=4), model)
+            self.compare(student, reference, part, *labelled_rows(rng, labels, [6, 9, 7], d=4), model)
 
     @pytest.mark.weight(0.25)
     def test_classes(self, student, reference, rng):
@@ -312,7 +227,7 @@ class TestFitGaussians:
     def test_pure(self, student, reference, rng):
         """The means are right twice running, and the inputs stay as they were."""
         first, second = [(*labelled_rows(rng, [0, 1], [5, 8], d=3), model) for model in ("lda", "qda")]
-        assert_pure(student.fit_gaussians, reference.fit_gaussians, first, second, view=MEANS)
+        assert_pure(student.fit_gaussians, reference.fit_gaussians, first, second, part=MEANS)
 
 
 def parameters(rng, n_classes, d):
@@ -322,13 +237,6 @@ def parameters(rng, n_classes, d):
     return sizes / sizes.sum(), rng.uniform(-3, 3, (n_classes, d)), covariances
 
 
-def steps(scores, axis=0):
-    """Differences between rows, which only the distance part affects, or between classes (axis 1)."""
-    with contextlib.suppress(TypeError, ValueError), np.errstate(invalid="ignore"):
-        return np.diff(np.asarray(scores, dtype=float), axis=axis)
-    return scores
-
-
 @pytest.mark.question("gaussian_scores", forbid=LIBRARY)
 class TestGaussianScores:
     def compare(self, student, reference, *arguments):
@@ -336,7 +244,7 @@ class TestGaussianScores:
 
     def compare_steps(self, student, reference, rng, axis):
         arguments = rng.normal(0, 2, (5, 4)), *parameters(rng, 3, 4)
-        assert_matches(*(steps(side.gaussian_scores(*arguments), axis) for side in (student, reference)))
+        assert_matches(*(less_first(side.gaussian_scores(*arguments), axis) for side in (student, reference)))
 
     @pytest.mark.weight(0.75)
     def test_distance_part(self, student, reference, rng):
@@ -370,7 +278,7 @@ class TestGaussianScores:
     def test_pure(self, student, reference, rng):
         """The distance part is right twice running, and the inputs stay as they were."""
         first, second = [(rng.normal(0, 2, (n, 3)), *parameters(rng, 2, 3)) for n in (4, 5)]
-        assert_pure(student.gaussian_scores, reference.gaussian_scores, first, second, view=steps)
+        assert_pure(student.gaussian_scores, reference.gaussian_scores, first, second, view=less_first)
 
 
 @pytest.mark.question("angle_between", forbid=LIBRARY)
@@ -428,31 +336,3 @@ class TestMidpointAccuracy:
         """The inputs stay as they were, and one call does not affect the next."""
         first, second = rule_and_world(rng, 2), rule_and_world(rng, 4)
         assert_pure(student.midpoint_accuracy, reference.midpoint_accuracy, first, second)
-
-
-@pytest.mark.question("free_directions")
-@pytest.mark.parametrize("which", [0, 1])
-def test_free_directions(student, reference, which):
-    """A direction in which the boundaries coincide is among your two."""
-    typed, key = typed_numbers(student.free_directions), reference.free_directions[which]
-    if typed.shape != (2,):
-        raise Failed("Your answer should be a list of two angles.")
-    assert_number(min(sorted(typed), key=lambda angle: abs(angle - key)), key, atol=0.5)
-
-
-@pytest.mark.question("largest_angle")
-def test_largest_angle(student, reference):
-    """The largest angle between the weight vectors."""
-    assert_number(student.largest_angle, reference.largest_angle, atol=0.1)
-
-
-@pytest.mark.question("costliest_direction")
-def test_costliest_direction(student, reference):
-    """The direction with the largest accuracy loss."""
-    assert_number(student.costliest_direction, reference.costliest_direction, atol=1)
-
-
-@pytest.mark.question("largest_loss")
-def test_largest_loss(student, reference):
-    """The largest accuracy loss."""
-    assert_number(student.largest_loss, reference.largest_loss, atol=THREE_DECIMALS)

@@ -1,98 +1,16 @@
+"""Checks of the functions."""
+
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    assert_choice,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    typed_numbers,
-)
+from autograder.checks import Failed, assert_form, assert_matches, assert_pure, less_first, part_of
 
 LIBRARY = ["sklearn.naive_bayes"]
-THREE_DECIMALS = 2e-3
-# A tolerance that checks only the form of a result, before it is taken apart.
-ANY_VALUES = np.inf
 CLASSES, PRIORS, MEANS, VARIANCES = range(4)
 # A fit that already adds the variance floor is right too.
 WITH_OR_WITHOUT_FLOOR = {"rtol": 1e-6, "atol": 1e-6}
 # The floor is far below the default absolute tolerance.
 RELATIVE_ONLY = {"rtol": 1e-9, "atol": 0}
-MOMENTS = {"mu0": (-3, 3), "mu1": (-3, 3), "v0": (0.3, 4), "v1": (0.3, 4)}
-
-
-@pytest.mark.question("hand_priors")
-def test_hand_priors(student, reference):
-    """The priors of the two classes."""
-    assert_number(student.hand_priors, reference.hand_priors, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("hand_means")
-def test_hand_means(student, reference):
-    """The mean of each feature in each class."""
-    assert_number(student.hand_means, reference.hand_means, atol=THREE_DECIMALS)
-
-
-def assert_entry(answer, key, index):
-    """One entry or row of a typed table, so that a slip in another does not cost its marks."""
-    assert_number(answer, key, atol=ANY_VALUES)
-    assert_number(typed_numbers(answer)[index], key[index], atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("hand_variances")
-class TestHandVariances:
-    def test_class_0(self, student, reference):
-        """The maximum-likelihood variance of each feature in class 0."""
-        assert_entry(student.hand_variances, reference.hand_variances, 0)
-
-    def test_class_1(self, student, reference):
-        """The maximum-likelihood variance of each feature in class 1."""
-        assert_entry(student.hand_variances, reference.hand_variances, 1)
-
-
-@pytest.mark.question("hand_parts")
-@pytest.mark.weight(0.5)
-class TestHandParts:
-    def test_height(self, student, reference):
-        """The height part."""
-        assert_entry(student.hand_parts, reference.hand_parts, 0)
-
-    def test_distance(self, student, reference):
-        """The distance part."""
-        assert_entry(student.hand_parts, reference.hand_parts, 1)
-
-
-@pytest.mark.question("hand_log_densities")
-def test_hand_log_densities(student, reference):
-    """The four log densities at the query."""
-    assert_number(student.hand_log_densities, reference.hand_log_densities, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("hand_scores")
-def test_hand_scores(student, reference):
-    """Both scores at the query, with every term."""
-    assert_number(student.hand_scores, reference.hand_scores, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("hand_log_odds")
-def test_hand_log_odds(student, reference):
-    """The log-odds of class 1 at the query."""
-    assert_number(student.hand_log_odds, reference.hand_log_odds, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("hand_posterior")
-def test_hand_posterior(student, reference):
-    """The probability of class 1 at the query."""
-    # Tighter, since leaving out the height parts moves the answer by under 0.004.
-    assert_number(student.hand_posterior, reference.hand_posterior, atol=1e-3)
-
-
-@pytest.mark.question("hand_label")
-def test_hand_label(student, reference):
-    """The label of the query."""
-    assert_number(student.hand_label, reference.hand_label)
 
 
 def labelled_rows(rng, labels, sizes, d):
@@ -126,13 +44,11 @@ def assert_fitted(student, reference, part, data_sets):
     """One of the four results, judged alone. Classes that are out of order count against `CLASSES` only."""
     for X, y in data_sets:
         actual, expected = student.fit(X, y), reference.fit(X, y)
-        if not isinstance(actual, tuple | list) or len(actual) != len(expected):
-            assert_matches(actual, expected)
-        wanted = expected[part]
+        found, wanted = part_of(actual, expected, part), expected[part]
         labels, in_order = ([str(label) for label in np.ravel(fit[CLASSES])] for fit in (actual, expected))
         if part != CLASSES and sorted(labels) == sorted(in_order):
             wanted = wanted[[in_order.index(label) for label in labels]]
-        assert_matches(actual[part], wanted, **WITH_OR_WITHOUT_FLOOR)
+        assert_matches(found, wanted, **WITH_OR_WITHOUT_FLOOR)
 
 
 @pytest.mark.question("fit", forbid=LIBRARY)
@@ -176,9 +92,7 @@ class TestFit:
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the means of the next."""
         first, second = labelled_rows(rng, [0, 1], [6, 4], d=1), labelled_rows(rng, [0, 1], [3, 5], d=4)
-        assert_pure(
-            student.fit, reference.fit, first, second, view=lambda fit: fit[MEANS], **WITH_OR_WITHOUT_FLOOR
-        )
+        assert_pure(student.fit, reference.fit, first, second, part=MEANS, **WITH_OR_WITHOUT_FLOOR)
 
 
 def assert_same_change(student, reference, before, after):
@@ -186,7 +100,7 @@ def assert_same_change(student, reference, before, after):
     actual = [student.class_scores(*arguments) for arguments in (before, after)]
     expected = [reference.class_scores(*arguments) for arguments in (before, after)]
     for scores, right in zip(actual, expected, strict=True):
-        assert_matches(scores, right, atol=ANY_VALUES)
+        assert_form(scores, right)
     with np.errstate(invalid="ignore"):
         assert_matches(np.subtract(*actual), np.subtract(*expected))
 
@@ -236,9 +150,7 @@ class TestClassScores:
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one call does not affect the distance parts of the next."""
         first, second = [(rng.normal(0, 2, (n, 3)), *parameters(rng, 2, 3)) for n in (4, 5)]
-        assert_pure(
-            student.class_scores, reference.class_scores, first, second, view=lambda s: np.diff(s, axis=0)
-        )
+        assert_pure(student.class_scores, reference.class_scores, first, second, view=less_first)
 
 
 @pytest.mark.question("posteriors", forbid=LIBRARY)
@@ -301,32 +213,6 @@ class TestPredict:
         assert_pure(student.predict, reference.predict, first, second)
 
 
-@pytest.mark.question("training_errors")
-def test_training_errors(student, reference):
-    """The misclassified points."""
-    assert_choice(student.training_errors, reference.training_errors)
-
-
-@pytest.mark.question("iris_correct")
-def test_iris_correct(student, reference):
-    """The number of test flowers classified correctly."""
-    assert_number(student.iris_correct, reference.iris_correct)
-
-
-@pytest.mark.question("square_coefficient")
-@pytest.mark.weight(2)
-def test_square_coefficient(student, reference):
-    """The formula holds for any means and variances."""
-    assert_formula(student.square_coefficient, reference.square_coefficient, MOMENTS)
-
-
-@pytest.mark.question("linear_coefficient")
-@pytest.mark.weight(2)
-def test_linear_coefficient(student, reference):
-    """The formula holds for any means and variances."""
-    assert_formula(student.linear_coefficient, reference.linear_coefficient, MOMENTS)
-
-
 def fitted_with_a_stuck_feature(rng):
     """(variances, X), with features on different scales and classes far apart."""
     X, y = labelled_rows(rng, [0, 1, 2], [5, 3, 4], d=4)
@@ -359,7 +245,7 @@ class TestFloorVariances:
         """Every variance grows by one and the same amount, whether or not it was 0."""
         variances, X = fitted_with_a_stuck_feature(rng)
         floored = student.floor_variances(variances, X, 0.01)
-        assert_matches(floored, variances, atol=ANY_VALUES)
+        assert_form(floored, variances)
         growth = floored - variances
         if not (growth.min() > 0 and np.allclose(growth, growth.max(), rtol=1e-4, atol=0)):
             raise Failed("Some variances do not grow, or some grow by more than others.")
