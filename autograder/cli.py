@@ -1,7 +1,9 @@
 """The `autograder` command. Each module of `autograder.commands` is one subcommand."""
 
 import argparse
+import gc
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -30,6 +32,16 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
     return parser
+
+
+def launch() -> None:
+    """`main` as a process of its own, which need not spend a fifth of a second collecting garbage."""
+    gc.set_threshold(100_000)
+    # Workers are forked, and idle BLAS threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

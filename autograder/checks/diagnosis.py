@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from autograder.checks.failures import Failed, Mismatch, Raised, Unanswered
-from autograder.checks.suite import Outcome
+from autograder.checks.outcome import Outcome
 from autograder.common.compare import as_array, difference
 
 # For checks that end in a bare `assert`, and so state no tolerance.

@@ -21,6 +21,8 @@ class Link:
     def __init__(self, ask: Ask, forbidden: Sequence[str] = (), own_lines: Collection[str] = ()) -> None:
         self._ask, self.forbidden, self._own_lines = ask, tuple(forbidden), own_lines
         self.results: list[Any] = []
+        # Names that are known to be no data. Links to one notebook may share them, to save asking again.
+        self.objects: set[str] = set()
 
     def exchange(self, name: str, *request: Any) -> tuple[Any, bool]:
         """The value, and whether an argument was changed."""
@@ -73,11 +75,15 @@ class Subject:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
-        try:
-            value, _ = self._link.exchange(name, "get", name)
-        except AttributeError:
-            raise Unanswered(f"`{name}` is not defined. Does its cell run without an error?") from None
-        return Handle(self._link, Ref(name), name) if isinstance(value, Handle) else value
+        if name not in self._link.objects:
+            try:
+                value, _ = self._link.exchange(name, "get", name)
+            except AttributeError:
+                raise Unanswered(f"`{name}` is not defined. Does its cell run without an error?") from None
+            if not isinstance(value, Handle):
+                return value
+            self._link.objects.add(name)
+        return Handle(self._link, Ref(name), name)
 
     def define(self, definition: Any) -> Handle:
         """Send the source of a function or class, to be passed to the notebook's functions."""

@@ -7,14 +7,16 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pytest
 
 from autograder.checks import plugin
+from autograder.checks.context import Context
 from autograder.checks.failures import Failed
+from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask, Link, LocalNotebook
 from autograder.common.errors import UserError
 from autograder.sandbox.session import OutOfTime
@@ -31,21 +33,27 @@ class Check:
     weight: float
     forbidden: tuple[str, ...]
 
-    @property
+    @cached_property
+    def parameters(self) -> dict[str, Any] | None:
+        """Its other arguments, if it needs no fixtures but ours: pytest's set-up takes longer than most checks."""
+        item = self.item
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        fixtures = {name: found[-1].func for name, found in item._fixtureinfo.name2fixturedefs.items()}
+        ours = {name for name, function in fixtures.items() if function.__module__ == plugin.__name__}
+        direct = {
+            name for name, function in fixtures.items() if function.__module__.startswith("_pytest.python")
+        }
+        asked = set(inspect.signature(item.obj).parameters)
+        is_plain = asked - set(parameters) == ours and set(fixtures) - ours == set(parameters) == direct
+        return parameters if is_plain and not inspect.iscoroutinefunction(item.obj) else None
+
+    @cached_property
     def description(self) -> str:
         return " ".join((inspect.getdoc(self.item.function) or "A hidden check.").split("\n\n")[0].split())
 
 
-@dataclass(frozen=True)
-class Outcome:
-    check: Check
-    error: BaseException | None
-    results: list[Any]
-
-
 class Suite:
     def __init__(self, session: pytest.Session) -> None:
-        self._config = session.config
         self.checks: dict[str, list[Check]] = defaultdict(list)
         items = [item for item in session.items if isinstance(item, pytest.Function)]
         cases = Counter(item.nodeid.partition("[")[0] for item in items)
@@ -61,34 +69,42 @@ class Suite:
     def run(
         self, question: str, ask: Ask, reference: LocalNotebook, seed: int, own_lines: Collection[str] = ()
     ) -> list[Outcome]:
-        outcomes = []
-        checks = self.checks[question]
-        for check, following in zip_longest(checks, checks[1:]):
-            link = Link(ask, check.forbidden, own_lines)
-            self._config.stash[plugin.CONTEXT] = link, Link(reference.ask), seed
-            outcomes.append(
-                Outcome(check, _run(check.item, following.item if following else None), link.results)
-            )
+        outcomes, theirs, ours = [], set[str](), set[str]()
+        for check in self.checks[question]:
+            context = Context(Link(ask, check.forbidden, own_lines), Link(reference.ask), seed)
+            context.student.objects, context.reference.objects = theirs, ours
+            outcomes.append(Outcome(check, _run(check, context), context.student.results))
         reference.release()
         return outcomes
 
 
-def _run(item: pytest.Function, following: pytest.Function | None) -> BaseException | None:
-    """Set-up, call and teardown, without the reports and tracebacks that make pytest slow."""
-    state = item.session._setupstate
-    item._initrequest()
+def _run(check: Check, context: Context) -> BaseException | None:
+    """The check's failure, without the reports and tracebacks that make pytest slow."""
     try:
-        state.setup(item)
-        item.runtest()
+        if (parameters := check.parameters) is None:
+            _run_with_fixtures(check.item, context)
+        else:
+            given = context.fixtures(check.item.nodeid)
+            check.item.obj(
+                **{name: given[name] for name in given if name in check.item.fixturenames}, **parameters
+            )
     except OutOfTime:
         raise
     except Lost as loss:
         return Failed(f"Your code {loss}.")
     except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
         return error
-    finally:
-        state.teardown_exact(following)
     return None
+
+
+def _run_with_fixtures(item: pytest.Function, context: Context) -> None:
+    item.config.stash[plugin.CONTEXT] = context
+    item._initrequest()
+    try:
+        item.session._setupstate.setup(item)
+        item.runtest()
+    finally:
+        item.session._setupstate.teardown_exact(None)
 
 
 def with_suite(solutions: Path, work: Callable[[Suite], T]) -> T:

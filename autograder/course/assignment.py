@@ -143,6 +143,7 @@ class Assignment:
         settings = (
             self.course.settings.seed,
             self.course.limits,
+            self.course.settings.readable,
             self.editable_files,
             self.course.directory.ignore,
         )

@@ -1,10 +1,14 @@
 """Writing what derives from a master: the release, the reference and the gradebook's rows."""
 
+import json
 from pathlib import Path
 
 from nbformat import NotebookNode
+from nbformat.v4 import to_notebook_json
 from nbformat.v4.nbjson import writes
+from nbgrader.utils import compute_checksum, is_solution
 
+from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.gradebook import open_gradebook
 from autograder.course.release import read_master
@@ -17,16 +21,20 @@ _REFERENCE_HEADER = (
 
 def build(assignment: Assignment) -> list[Path]:
     """Returns the files that changed. Needs the course's lock."""
-    changed = []
-    for path, content in stale_files(assignment).items():
+    stale = stale_files(assignment)
+    for path in stale:
+        if path.is_relative_to(assignment.source) or _holds_answers(path):
+            raise UserError(
+                f"{path} would be replaced, but has answers in it. Move it elsewhere, or delete it."
+            )
+    for path, content in stale.items():
         path.unlink(missing_ok=True)
         if content is not None:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        changed.append(path)
     with open_gradebook(assignment.course) as session:
         complete_submissions(session, save_assignment(session, assignment))
-    return changed
+    return list(stale)
 
 
 def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
@@ -51,6 +59,16 @@ def tidy_masters(assignment: Assignment) -> None:
         if (tidy := _serialized(read_master(master.path))) != master.path.read_bytes():
             (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
             draft.replace(master.path)
+
+
+def _holds_answers(path: Path) -> bool:
+    """Whether someone has worked in a released notebook, where it lies."""
+    try:
+        cells = to_notebook_json(json.loads(path.read_bytes())).cells if path.suffix == ".ipynb" else []
+    except (OSError, ValueError, AttributeError):
+        return False
+    answers = (cell for cell in cells if is_solution(cell) and "checksum" in cell.metadata.nbgrader)
+    return any(compute_checksum(cell) != cell.metadata.nbgrader.checksum for cell in answers)
 
 
 def _serialized(notebook: NotebookNode) -> bytes:

@@ -24,6 +24,7 @@ _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: 
 def configure(c: Config) -> None:
     """Call this in `nbgrader_config.py`."""
     c.Autograder.enabled = True
+    c.ExportApp.setdefault("plugin_class", "autograder.lms.nbgrader_export.FreshPenalties")
     for converter in _COMMANDS:
         if "convert_notebooks" not in vars(converter):
             converter.init_notebooks, converter.convert_notebooks = _init_notebooks, _convert_notebooks

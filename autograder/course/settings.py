@@ -21,6 +21,7 @@ class Settings(Model):
     order: list[str] = []
     seed: NonNegativeInt = 0
     limits: Limits = Limits()
+    readable: list[Path] = []
     timezone: Zone | None = None
     due: dict[str, Moment] = {}
     extensions: dict[str, dict[str, Extension]] = {}

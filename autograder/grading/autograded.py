@@ -10,15 +10,14 @@ import msgspec
 from autograder.common.notebooks import Cell
 from autograder.course.assignment import Master, Role
 from autograder.grading import outputs
-from autograder.grading.execute import Executed
+from autograder.grading.execute import Execution
 from autograder.grading.repair import Placed, Repaired
 from autograder.grading.result import FILE_NAME, QuestionResult, Result, write_result
 from autograder.sandbox.process import copy_files
 
 
-def assemble(master: Master, notebook: Repaired, executed: Executed, model_answers: bool) -> dict[str, Any]:
+def assemble(master: Master, notebook: Repaired, executed: Execution, model_answers: bool) -> dict[str, Any]:
     """Each cell's `autograder` metadata says whose it is, and what the student was given of it."""
-    results = {result.id: result for result in executed.questions}
     # nbgrader's label goes on one cell only.
     labelled = {cell.master: cell for cell in notebook.cells if cell.master}
     cells = []
@@ -28,7 +27,7 @@ def assemble(master: Master, notebook: Repaired, executed: Executed, model_answe
         if origin and labelled[origin] is placed:
             cell["metadata"] |= origin.cell["metadata"]
             if origin.role is Role.TEST:
-                cell["outputs"] = _verdict(results[origin.name], cell["outputs"])
+                cell["outputs"] = _verdict(executed.results[origin.name], cell["outputs"])
         cells.append(cell)
         if model_answers and origin and origin.role is Role.WRITTEN and labelled[origin] is placed:
             answer = f"```python\n{origin.solved}\n```" if origin.is_code else origin.solved

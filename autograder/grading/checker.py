@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from autograder.checks.diagnosis import matching_mistakes
 from autograder.checks.failures import Failed, Mismatch, Unanswered
+from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
 from autograder.checks.trusted import run_trusted
 from autograder.common.answers import is_blank
@@ -19,7 +20,7 @@ from autograder.grading.result import Finding, NamedMistake, QuestionResult
 from autograder.sandbox.watchdog import Lost
 
 if TYPE_CHECKING:
-    from autograder.checks.suite import Outcome, Suite
+    from autograder.checks.suite import Suite
 
 T = TypeVar("T")
 
@@ -81,7 +82,7 @@ class Checker:
     def _mistake(self, question: str, name: str) -> Variant[Mistake]:
         return next(m for m in self.mistakes if (m.entry.question, m.entry.name) == (question, name))
 
-    def _run_mistakes(self, question: str) -> dict[str, list["Outcome"]]:
+    def _run_mistakes(self, question: str) -> dict[str, list[Outcome]]:
         return {
             m.entry.name: self.suite.run(
                 question, LocalNotebook(self.names_of(m)).ask, self.reference, self.seed
@@ -134,7 +135,7 @@ def evaluate(call: str, names: dict[str, Any]) -> str:
         return f"raises {type(error).__name__}"
 
 
-def _findings(failed: Sequence["Outcome"], count: int) -> list[Finding]:
+def _findings(failed: Sequence[Outcome], count: int) -> list[Finding]:
     findings = []
     for outcome in failed:
         if isinstance(outcome.error, Failed):

@@ -9,7 +9,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
 from autograder.grading import autograded
 from autograder.grading.checker import Checker
-from autograder.grading.execute import execute
+from autograder.grading.execute import Execution
 from autograder.grading.locate import locate
 from autograder.grading.repair import repair
 from autograder.grading.result import NotebookResult, Result
@@ -61,7 +61,7 @@ def _grade(
         for master, found in located.items():
             notebook = repair(master, found.cells, found.identity)
             session.next_notebook()
-            executed = execute(master, notebook, session, checker)
+            executed = Execution(master, notebook, session, checker)
             # Without our configuration, nbgrader's own feedback would show a model answer.
             notebooks[master.name] = autograded.assemble(
                 master, notebook, executed, is_configured(course.config)
@@ -71,10 +71,10 @@ def _grade(
             if found.name and filecmp.cmp(submission.files[found.name], master.path, shallow=False):
                 result.repairs.append(f"{printable(found.name)} is a copy of the master, solutions included.")
             result.repairs += [found.doubt] * bool(found.doubt) + notebook.repairs * bool(found.name)
-            for question in executed.questions:
-                if found.doubt and (question.score or 0) < question.max_score:
-                    question.doubt = found.doubt
-            result.questions += executed.questions
+            for question in executed.results.values():
+                if (doubt := found.doubt or executed.doubt) and (question.score or 0) < question.max_score:
+                    question.doubt = doubt
+            result.questions += executed.results.values()
             unanswered = [cell.name for cell in master.cells if cell.is_answer and not notebook.work_on(cell)]
             submitted_as = printable(PurePosixPath(found.name).stem) or master.name
             result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))

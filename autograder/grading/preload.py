@@ -35,4 +35,7 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
     local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
     modules = {module for module in modules if module.partition(".")[0] not in local | _NEVER}
     modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
-    return ForkServer(modules, assignment.course.secrets, confined)
+    course = assignment.course
+    return ForkServer(
+        modules, course.secrets, (course.root / path for path in course.settings.readable), confined
+    )

@@ -3,7 +3,9 @@
 import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import nbformat
@@ -29,12 +31,13 @@ class StudentCell:
     attachments: Any = None
     outputs: Any = None
 
-    @property
+    @cached_property
     def as_released(self) -> bool:
         """Whether its own checksum still holds, even if the master has changed since."""
         try:
-            cell = {"cell_type": self.cell_type, "source": self.source, "metadata": {"nbgrader": self.fields}}
-            return bool(compute_checksum(nbformat.from_dict(cell)) == self.fields["checksum"])
+            metadata = nbformat.NotebookNode(nbgrader=self.fields)
+            cell = SimpleNamespace(cell_type=self.cell_type, source=self.source, metadata=metadata)
+            return bool(compute_checksum(cell) == self.fields["checksum"])
         except (KeyError, AttributeError, TypeError, ValueError):
             return False
 

@@ -77,7 +77,7 @@ def _attention(standings: Sequence[Standing]) -> Attention:
             found.grader_errors.append((student, standing.cause.strip().rpartition("\n")[2]))
         elif standing.status == "unreadable":
             found.unreadable.append((student, standing.cause))
-        elif concerns := dict.fromkeys(filter(None, [standing.cause, *concerns_of(standing)])):
+        elif concerns := concerns_of(standing):
             found.to_confirm.append((student, " ".join(concerns)))
         if standing.seconds_late:
             cost = f"a penalty of {points(standing.penalty)}" if standing.penalty else "no penalty"

@@ -37,7 +37,8 @@ def concerns_of(standing: Standing) -> list[str]:
         changed = "The work or its points changed after it was marked." * mark.marked_by_hand
         if reason := mark.result.doubt or changed:
             doubts.setdefault(reason, []).append(mark.result.id)
-    return [f"{reason} In formgrader, confirm: {', '.join(names)}." for reason, names in doubts.items()]
+    to_confirm = [f"{reason} In formgrader, confirm: {', '.join(names)}." for reason, names in doubts.items()]
+    return [standing.cause, *to_confirm] if standing.cause else to_confirm
 
 
 def points(score: float | None) -> str:

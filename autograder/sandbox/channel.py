@@ -24,14 +24,24 @@ class Channel:
     def send(self, message: bytes) -> None:
         rest = memoryview(_LENGTH.pack(len(message)) + message)
         while rest:
-            self._wait(select.POLLOUT)
-            rest = rest[self.end.send(rest) :]
+            try:
+                rest = rest[self.end.send(rest) :]
+            except BlockingIOError:
+                self._wait(select.POLLOUT)
 
     def receive(self) -> bytes:
         (length,) = _LENGTH.unpack(self._take(_LENGTH.size))
         if length > MAX_BYTES:
             raise EOFError
         return self._take(length)
+
+    def has_data(self) -> bool:
+        return bool(self._poll(select.POLLIN).poll(0))
+
+    def _poll(self, event: int) -> "select.poll":
+        poll = select.poll()
+        poll.register(self.end, event)
+        return poll
 
     def _take(self, count: int) -> bytes:
         while len(self._received) < count:
@@ -45,8 +55,7 @@ class Channel:
 
     def _wait(self, event: int) -> None:
         if self._on_tick:
-            poll = select.poll()
-            poll.register(self.end, event)
+            poll = self._poll(event)
             self._on_tick()
             while not poll.poll(TICK_MS):
                 self._on_tick()

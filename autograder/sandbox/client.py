@@ -29,7 +29,9 @@ STUDENT_USER = "AUTOGRADER_STUDENT_USER"
 class ForkServer:
     """Preloads in the background from the moment that it is made. Forks of this process may share it."""
 
-    def __init__(self, preload: Iterable[str], secrets: Iterable[Path], confined: bool) -> None:
+    def __init__(
+        self, preload: Iterable[str], secrets: Iterable[Path], data: Iterable[Path], confined: bool
+    ) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
         self._control, theirs = socket.socketpair()
         settings = {
@@ -37,6 +39,7 @@ class ForkServer:
             "scratch": str(self.scratch),
             "preload": sorted(preload),
             "secrets": [str(path) for path in (*secrets, self.scratch)],
+            "data": [str(path) for path in data],
             "confined": confined,
             "user": None if confined else os.environ.get(STUDENT_USER),
         }

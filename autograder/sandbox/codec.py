@@ -17,6 +17,7 @@ MAX_DEPTH = 40
 MAX_SPARSE_CELLS = 20_000_000
 MAX_INTEGER_BYTES = 10_000
 
+_ATOMS = frozenset({type(None), bool, float, str, bytes})
 _COLLECTIONS = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _SPARSE_FORMATS = ("csr", "csc", "coo")
 
@@ -53,14 +54,22 @@ def decode(message: bytes, resolve: Callable[[Ref], Any] = lambda ref: ref) -> A
 
 
 def _flatten(value: Any, keep: Callable[[Any], Ref] | None, depth: int) -> Any:
-    if value is None or type(value) in (bool, float, str, bytes):
+    # Exact built-in types come first: they are most of every message.
+    kind = type(value)
+    if kind in _ATOMS or (kind is int and -(2**63) <= value < 2**63):
         return value
     if depth > MAX_DEPTH:
         raise CodecError(f"more than {MAX_DEPTH} levels of nesting")
 
     def each(parts: Any) -> list[Any]:
-        return [_flatten(part, keep, depth + 1) for part in parts]
+        return [part if type(part) in _ATOMS else _flatten(part, keep, depth + 1) for part in parts]
 
+    if kind is tuple or kind is list:
+        return [kind.__name__, each(value)]
+    if kind is dict:
+        return ["dict", each(value), each(value.values())]
+    if kind is Ref:
+        return ["ref", value.key]
     if isinstance(value, np.ndarray):
         if value.nbytes > MAX_BYTES:
             raise CodecError(f"more than {MAX_BYTES // 1_000_000} MB")
@@ -76,11 +85,9 @@ def _flatten(value: Any, keep: Callable[[Any], Ref] | None, depth: int) -> Any:
         if -(2**63) <= whole < 2**63:
             return whole
         return ["integer", whole.to_bytes(whole.bit_length() // 8 + 1, signed=True)]
-    for name, kind in _COLLECTIONS.items():
-        if isinstance(value, kind):
+    for name, collection in _COLLECTIONS.items():
+        if isinstance(value, collection):
             return [name, each(value)]
-    if isinstance(value, Ref):
-        return ["ref", value.key]
     if value is ...:
         return ["ellipsis"]
     if isinstance(value, Fraction):
@@ -95,7 +102,7 @@ def _flatten(value: Any, keep: Callable[[Any], Ref] | None, depth: int) -> Any:
     elif "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(value):
         return ["sparse", *each(_sparse_parts(value))]
     elif isinstance(value, Mapping):
-        return ["dict", each(value.keys()), each(value.values())]
+        return _flatten(dict(value), keep, depth)
     elif isinstance(value, MappingView | range):
         return ["list", each(value)]
     elif isinstance(value, np.random.Generator) and isinstance(value.bit_generator, np.random.PCG64):
@@ -115,13 +122,13 @@ def _sparse_parts(matrix: Any) -> list[Any]:
 
 
 def _rebuild(tree: Any, resolve: Callable[[Ref], Any], depth: int) -> Any:
-    if tree is None or type(tree) in (bool, int, float, str, bytes):
+    if type(tree) in _ATOMS or type(tree) is int:
         return tree
     if depth > MAX_DEPTH:
         raise CodecError(f"more than {MAX_DEPTH} levels of nesting")
 
     def each(parts: list[Any]) -> list[Any]:
-        return [_rebuild(part, resolve, depth + 1) for part in parts]
+        return [part if type(part) in _ATOMS else _rebuild(part, resolve, depth + 1) for part in parts]
 
     match tree:
         case ["array", str(dtype), list(shape), bytes(data)] if np.dtype(dtype).kind in "biufcU":

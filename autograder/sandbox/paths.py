@@ -14,8 +14,8 @@ _SYSTEM = (
 )
 
 
-def readable_paths(secrets: Sequence[Path]) -> list[Path]:
-    wanted = [Path(name) for name in _SYSTEM.split()] + [Path(autograder.__file__).parent]
+def readable_paths(secrets: Sequence[Path], data: Sequence[Path] = ()) -> list[Path]:
+    wanted = [Path(name) for name in _SYSTEM.split()] + [Path(autograder.__file__).parent, *data]
     for prefix in {sys.prefix, sys.base_prefix}:
         # Not etc/, where Jupyter's configuration may hold a database password.
         wanted += [Path(prefix, part) for part in ("bin", "lib", "lib64", "share", "pyvenv.cfg")]

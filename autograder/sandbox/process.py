@@ -54,7 +54,8 @@ class Process:
         self._watchdog = Watchdog(self._group, scratch, limits, given)
 
     def request(self, *message: Any) -> Any:
-        os.pwrite(self._progress.fileno(), bytes(4), 0)
+        if message[0] != "ask":
+            os.pwrite(self._progress.fileno(), bytes(4), 0)
         request = encode(message)
         try:
             self._channel.send(request)
@@ -85,7 +86,7 @@ class Process:
         self._cleanup.close()
 
     def _tick(self) -> None:
-        if self._watchdog and (seconds := self._watchdog.look()):
+        if self._watchdog and (seconds := self._watchdog.look(self._channel.has_data)):
             self._charge(seconds)
 
     def _signal(self, pid: int, number: int) -> None:

@@ -27,12 +27,15 @@ _FIRST_PLOT = "import matplotlib.pyplot as plt; plt.plot([0, 1], label='a'); plt
 
 
 def main() -> None:
+    gc.disable()
     settings = json.load(sys.stdin)
     control = socket.socket(fileno=settings["control"])
     try:
         confinement = None
         if settings["confined"]:
-            confinement = Confinement(readable_paths([Path(secret) for secret in settings["secrets"]]))
+            confinement = Confinement(
+                readable_paths(*(list(map(Path, settings[k])) for k in ("secrets", "data")))
+            )
             use_private_memory()
         _serve(control, _warm_shell(settings["preload"]), confinement, settings["user"])
     finally:
@@ -57,8 +60,9 @@ def _warm_shell(modules: list[str]) -> Shell:
         child.run(shell, "cell", source, None, True)
     shell.reset()
     shell.display_formatter.format([1])  # type: ignore[union-attr]
-    gc.collect()
+    # Frozen objects are never scanned, so a child's collections leave their pages shared.
     gc.freeze()
+    gc.enable()
     return shell
 
 

@@ -42,6 +42,8 @@ class Ran:
     outputs: list[Any] = field(default_factory=list)
     error: str | None = None
     value: bool | float | None = None
+    # The number of the top-level statement that raised.
+    reached: int = 0
 
 
 class Session:
@@ -116,7 +118,7 @@ class Session:
                 case (_, "MemoryError", _):
                     raise out_of_memory(self._limits)
                 case (list(outputs), str() | None as error, bool() | float() | None as value):
-                    return Ran(outputs, error, value)
+                    return Ran(outputs, error, value, process.statements_finished if error else 0)
             raise Lost("interfered with the grader")
         except Lost as loss:
             finished = process.statements_finished

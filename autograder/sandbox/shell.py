@@ -2,10 +2,12 @@
 
 import ast
 import base64
+import contextlib
 import os
 import subprocess
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -85,6 +87,16 @@ class Shell(InteractiveShell):
         for installer in ("pip", "conda", "mamba", "micromamba", "uv"):
             shell.register_magic_function(_skip_install, "line", installer)
         return shell
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """Plain Python needs no translating, and IPython's search for magics is slower than most cells."""
+        source = raw_cell.rstrip() + "\n"
+        # A single line can be a magic without its %, such as `pwd`.
+        if (source.count("\n") > 1 or "=" in source) and not self.input_transformers_post:
+            with contextlib.suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+                ast.parse(source)
+                return source
+        return str(super().transform_cell(raw_cell))
 
     async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> Any:
         if not self._depth:

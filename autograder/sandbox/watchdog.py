@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import psutil
@@ -24,7 +25,7 @@ class Watchdog:
         self._looked = time.monotonic()
         self._cpu: dict[int, float] = {}
 
-    def look(self) -> float:
+    def look(self, has_replied: Callable[[], bool]) -> float:
         """The seconds to charge since the last look. Raises `Lost` past a limit.
 
         While anything is ready to run we charge CPU time, so a busy machine costs a student nothing.
@@ -55,7 +56,7 @@ class Watchdog:
             raise Lost(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
         self._looked = time.monotonic()
         # A grader that was itself held up has not seen the student sleep for all that time.
-        return used if running else max(used, min(elapsed, 2 * TICK_MS / 1000))
+        return used if running or has_replied() else max(used, min(elapsed, 2 * TICK_MS / 1000))
 
     def _members(self) -> list[int]:
         members = []

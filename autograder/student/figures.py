@@ -65,7 +65,9 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
         return _png(draw(**{name: widget.value for name, widget in widgets.items()}))
 
     first = picture()
-    image = ipywidgets.Image(value=first, format="png", layout={"max_width": "100%", "align_self": "flex-start"})
+    image = ipywidgets.Image(
+        value=first, format="png", layout={"max_width": "100%", "align_self": "flex-start"}
+    )
     note = ipywidgets.HTML()
 
     def redraw(_: Any) -> None:

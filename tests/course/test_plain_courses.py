@@ -107,6 +107,39 @@ def test_partial_credit(tmp_path):
     assert [question["score"] for question in course.result("a")["questions"]] == list(endings.values())
 
 
+def test_data_outside_the_course_is_never_a_silent_zero(tmp_path):
+    (data := tmp_path / "offset.txt").write_text("10")
+    cells = three_questions()
+    cells[1].source = f"import numpy as np\nOFFSET = int(open('{data}').read())"
+    course = Sample.plain(tmp_path / "course", cells)
+    course.submit("a", course.work())
+    assert "'setup' raised PermissionError in the grader. In formgrader, confirm: t3" in course.autograder(
+        "grade", expect=1
+    )
+    (course.root / "course.yaml").write_text(f"readable: [{data}]")
+    assert "t3 moved from 0 to 5" in course.autograder("grade")
+
+
+def test_build_keeps_answers_that_were_typed_into_the_release(tmp_path):
+    course = Sample.plain(tmp_path)
+    (release := tmp_path / "release/ps1/ps1.ipynb").write_text(worked := course.work().text())
+    assert "has answers in it" in course.autograder("build", expect=2)
+    assert release.read_text() == worked
+
+
+def test_feedback_quotes_visible_tests_only(tmp_path):
+    course = Sample.plain(tmp_path)
+    spy = "def double(x):\n    seen.append(x)\n    assert x > 0, x\n    return 2 * x\nseen = []"
+    course.submit(
+        "a", course.work(RIGHT | {"a1": spy, "a3": "def shift(x): return x"}).add("print(seen, In)", "t3")
+    )
+    course.autograder("grade")
+    course.autograder("feedback")
+    page = course.page("a")
+    assert "A hidden test failed" in page and "assert shift(1) == 11" in page and "[2] [" in page
+    assert "73129" not in page and "50021" not in page
+
+
 def test_a_missing_second_notebook_goes_to_a_person(tmp_path):
     course = Sample.plain(tmp_path)
     course.write_master(

@@ -92,7 +92,7 @@ def test_penalties_follow_marks_and_course_yaml_in_every_output(desk, notebooks)
             grade.manual_score, grade.needs_manual_grade = 1, False
         book.db.commit()
 
-    nbgrader(desk, "export", "--exporter=autograder.lms.nbgrader_export.FreshPenalties")
+    nbgrader(desk, "export")
     with (desk.root / "grades.csv").open() as file:
         assert {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)} == {
             "ada": 4.8,

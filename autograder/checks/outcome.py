@@ -1,0 +1,14 @@
+"""How one check went. Apart from `suite`, so that a course without hidden checks never imports pytest."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from autograder.checks.suite import Check
+
+
+@dataclass(frozen=True)
+class Outcome:
+    check: "Check"
+    error: BaseException | None
+    results: list[Any]
