@@ -30,9 +30,13 @@ class Execution:
         self._withheld: list[Placed] = []
         self._exposed = False
         self.doubt = ""
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        last_test = max(
+            (n for n, c in enumerate(cells) if c.master and c.master.role is Role.TEST), default=-1
+        )
         try:
-            for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
-                self._grade(cell)
+            for number, cell in enumerate(cells):
+                self._grade(cell, affects_score=number <= last_test)
             # A later notebook inherits the files, which must also come from a run that saw nothing hidden.
             self._show(to_the_end=self._exposed and master is not checker.assignment.masters[-1])
         except OutOfTime:
@@ -44,7 +48,7 @@ class Execution:
                 stop = outputs.error("Stopped", f"This cell {step.stopped}, so the rest of it did not run.")
                 self.outputs.setdefault(cell, []).append(stop)
 
-    def _grade(self, cell: Placed) -> None:
+    def _grade(self, cell: Placed, affects_score: bool) -> None:
         origin = cell.master
         if origin and origin.skipped and not (cell.is_work and _defines(cell)):
             self.outputs[cell] = self._budget.admit(_saved_pictures(cell))
@@ -54,6 +58,9 @@ class Execution:
             self._checker.mark(self.results[origin.name], self._session.ask, self._own_lines)
         elif origin and origin.role is Role.TEST:
             self._test(cell, origin)
+        elif self._exposed and not affects_score:
+            self._public_steps[cell] = Step("cell", cell.source)
+            self._withheld.append(cell)
         else:
             step = self._public_steps[cell] = Step("cell", cell.source)
             ran = self._session.run(step, draw=not self._exposed)
