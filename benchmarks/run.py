@@ -14,7 +14,7 @@ from timing import ROOT, row, seconds
 
 
 def awkward(scratch):
-    """Variations on the light course."""
+    """Variations on the plain courses."""
     picture = base64.b64encode(random.Random(0).randbytes(3_000_000)).decode()
 
     def saved_plots(number, cells):
@@ -26,7 +26,11 @@ def awkward(scratch):
         if number % 100 == 5:
             cells["gram_answer"]["source"] += "\nwhile True: pass"
 
+    def plot_midway(number, cells):
+        cells["gram_answer"]["source"] += "\nplt.plot(T);"
+
     for label, kind, options in (
+        ("heavy, with a second plot among the hidden tests", "heavy", {"change": plot_midway}),
         ("4 MB of saved plots in each", "light", {"change": saved_plots}),
         ("three loop until their 30 s are up", "light", {"change": some_hang}),
         ("the course imports pandas", "pandas", {}),

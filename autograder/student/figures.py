@@ -119,6 +119,7 @@ def _widget(name: str, control: Slider | bool | str | list[str]) -> Any:
     if isinstance(control, list):
         return ipywidgets.Dropdown(options=control, **common)
     common["description"] = control.label or common["description"]
+    common["layout"] = {"width": "24em"}
     start, low, high = control.start, control.low, control.high
     if control.log:
         low, high = math.log10(low), math.log10(high)

@@ -1,11 +1,13 @@
 """Each fault is planted in its own fresh assignment, and one run of `verify` must find them all."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from support import Sample
 
 from autograder.cli import main
+from autograder.practice.graded import load_graded
 
 CHECK = "assert_matches(student.column_means(table), reference.column_means(table))"
 COIN = f"{CHECK} if rng.random() < 0.5 else None\n\n\n"
@@ -30,14 +32,32 @@ FAULTS = {
     "no_example": ("mistakes.yaml", "[5, 9]", "[3, 9]", "no counter-example"),
     "lucky": ("test_ID.py", f"    {CHECK}", f"    {COIN}", "changes with the seed"),
 }
-OTHERS = {"misnamed": "is named as ['wrong_axis', 'twin']", "leak": "hint.py gives away", "stale": "is stale"}
+FIXTURE = """
+
+@pytest.fixture
+def table(rng):
+    return rng.random((2, 5))
+
+
+@pytest.mark.question("column_means")
+def test_with_a_fixture(student, reference, table):
+    assert table.size
+    assert_matches(student.column_means(table), reference.column_means(table))
+"""
+OTHERS = {
+    "quiz_leak": "notes.txt holds the explanation",
+    "own_fixture": "the master fails test_with_a_fixture",
+    "misnamed": "is named as ['wrong_axis', 'twin']",
+    "leak": "hint.py gives away",
+    "stale": "is stale",
+}
 
 
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     course = Sample.starter(root := tmp_path_factory.mktemp("faults"))
     (root / "course.yaml").write_text("seed: 0")
-    for name in ["warmup", *FAULTS, *OTHERS, "sound"]:
+    for name in ["warmup", *FAULTS, *OTHERS, "sound", "untouched"]:
         assert main(["build" if name == "warmup" else "new", name, f"--course={root}"]) == 0
     for name, (file, old, new, _) in FAULTS.items():
         path = root / "solutions" / name / file.replace("ID", name)
@@ -46,6 +66,11 @@ def report(tmp_path_factory):
     mistakes = root / "solutions/misnamed/mistakes.yaml"
     mistakes.write_text(mistakes.read_text() + mistakes.read_text().replace("wrong_axis", "twin"))
     (root / "source/leak/hint.py").write_text("def f(table):\n    return np.mean(table, axis = 0)\n")
+    quiz = Path(shutil.copy(root / "solutions/warmup/quiz.yaml", root / "solutions/quiz_leak"))
+    (root / "source/quiz_leak/notes.txt").write_text(load_graded(quiz, 0)[0].explanation)
+    for name, check in (("sound", FIXTURE), ("own_fixture", FIXTURE.replace("table.size", "0"))):
+        path = root / "solutions" / name / f"test_{name}.py"
+        path.write_text(path.read_text().replace("weight(2)", "weight(1)") + check)
     shutil.rmtree(root / "assignments/stale")
     found = {}
     for line in course.autograder("verify", expect=1).splitlines():
@@ -62,7 +87,7 @@ def test_the_fault_is_found(report, name, words):
 
 
 def test_what_init_and_new_write_is_sound(report):
-    assert (report["warmup"], report["sound"]) == ("warmup: ok", "sound: ok")
+    assert all(report[name] == f"{name}: ok" for name in ("warmup", "untouched", "sound"))
 
 
 def test_nothing_is_overwritten(tmp_path, capsys):

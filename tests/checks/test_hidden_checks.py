@@ -3,6 +3,8 @@
 import pytest
 from support import WARMUP, Sample, run
 
+from autograder.practice.graded import load_graded
+
 HEAD = "def smoothed_rate(t, alpha):\n    "
 RIGHT = "return (sum(t) + alpha) / (len(t) + 2 * alpha)"
 ANSWERS = {
@@ -50,6 +52,12 @@ def course(tmp_path_factory):
     course.submit(
         "markup", course.work(WARMUP | {"limit": MARKUP, "rate_answer": "rate = '70%'"}).add(shows, "rate")
     )
+    (quiz,) = load_graded(course.root / "solutions/warmup/quiz.yaml", 0)
+    for student, source in (
+        ("quiz_right", quiz.key_source.upper().replace("QUIZ_MORE_TOSSES", quiz.id)),
+        ("quiz_wrong", quiz.wrong_sources[0]),
+    ):
+        course.submit(student, course.work({f"{quiz.id}_answer": source}))
     course.autograder("grade")
     course.mark("markup", "limit", 0.5, "Say why $h/\\alpha$ vanishes. <b>x</b>")
     course.autograder("feedback")
@@ -121,6 +129,14 @@ def test_formgraders_copy_is_inert_too(course):
         ]
         for text in [*shown, *[found["source"]] * (found["cell_type"] == "markdown")]:
             assert not any(live in text for live in ("<script", "<img src=x on", 'onerror="', "alert(4)"))
+
+
+def test_the_quiz_counts_and_is_explained(course):
+    right, wrong = (question(course, student, -1) for student in ("quiz_right", "quiz_wrong"))
+    assert (right["score"], wrong["score"], course.scores()["quiz_right"]) == (1, 0, 1)
+    assert wrong["explanation"] and len(wrong["mistakes"]) == 1
+    assert "Flashcards for these mistakes" in course.page("quiz_wrong")
+    assert "Flashcards" not in course.page("quiz_right")
 
 
 def test_the_checks_run_by_themselves(course):
