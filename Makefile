@@ -16,6 +16,7 @@ lint: .venv/.installed
 	$(BIN)/lint-imports
 
 .venv/.installed: pyproject.toml
+	@echo "Setting up .venv. This takes a minute or two, once."
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@

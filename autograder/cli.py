@@ -51,7 +51,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(arguments.run(arguments))
     except (UserError, OSError) as error:
-        print(f"autograder: {error}", file=sys.stderr)
+        about_a_file = (
+            isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}."
+        )
+        print(f"autograder: {about_a_file or error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("autograder: interrupted. Run the command again to finish.", file=sys.stderr)

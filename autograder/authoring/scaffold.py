@@ -10,7 +10,7 @@ import autograder
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.build import build, tidy_masters
-from autograder.course.course import Course
+from autograder.course.course import NOT_A_COURSE, Course
 
 STARTER = "warmup"
 
@@ -32,6 +32,8 @@ def start_course(folder: Path) -> None:
 
 
 def add_assignment(course: Course, name: str) -> list[Path]:
+    if not any((course.root / part).exists() for part in ("nbgrader_config.py", "course.yaml", "source")):
+        raise UserError(f"{course.root} is not a course. {NOT_A_COURSE}")
     if not re.fullmatch(r"[A-Za-z0-9][\w-]*", name, re.ASCII):
         raise UserError(f"'{name}' cannot be an assignment's id. Use letters, digits, _ and -.")
     source, solutions, templates = (

@@ -115,7 +115,12 @@ def with_suite(solutions: Path, work: Callable[[Suite], T]) -> T:
     class Driver:
         def pytest_collectreport(self, report: pytest.CollectReport) -> None:
             if report.failed:
-                errors.append(UserError(f"{solutions}: the checks do not load.\n{report.longreprtext}"))
+                cause = "\n".join(
+                    line[1:] for line in report.longreprtext.splitlines() if line.startswith("E")
+                )
+                errors.append(
+                    UserError(f"{solutions / report.nodeid} does not load:\n{cause or report.longreprtext}")
+                )
 
         @pytest.hookimpl(tryfirst=True)
         def pytest_runtestloop(self, session: pytest.Session) -> bool:

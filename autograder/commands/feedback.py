@@ -14,7 +14,7 @@ def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.grading.standing import standings
-    from autograder.reports.feedback import write_feedback
+    from autograder.reports.feedback import still_open, write_feedback
 
     course, attention = Course(arguments.course), False
     with course.locked():
@@ -25,6 +25,8 @@ def run(arguments: Namespace) -> int:
             print(
                 f"{name}: {len(pages)} page{'s' * (len(pages) != 1)} in {course.path('feedback', name, '*')}"
             )
+            if assignment.quiz and still_open(assignment):
+                print("  The quiz's explanations are held back. Run this again after the last deadline.")
             for standing in (standing for standing in found if standing.status == "grader_error"):
                 print(f"  {standing.student}: no page. {standing.cause.splitlines()[-1]}")
                 attention = True

@@ -27,9 +27,15 @@ def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.grading.batch import grade_batch
-    from autograder.reports.console import enter_and_report
+    from autograder.reports.console import enter_and_report, harmless
 
-    course, attention = Course(arguments.course), False
+    course = Course(arguments.course)
+    misplaced = [] if arguments.student else course.misplaced(arguments.assignments)
+    for path in misplaced:
+        print(
+            harmless(f"{path} is not graded. Move it to {course.path('submitted', 'ASSIGNMENT', 'STUDENT')}.")
+        )
+    attention = bool(misplaced)
     with course.locked():
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment = Assignment(course, name)

@@ -29,6 +29,10 @@ from autograder.sandbox.limits import Limits
 # Holds what was given on nbgrader's own command line, when that is the way in.
 OVERRIDES = "AUTOGRADER_NBGRADER_OPTIONS"
 
+NOT_A_COURSE = (
+    "Run this in the course's folder, or give --course DIR. `autograder init DIR` starts a new course."
+)
+
 Step = Literal["source", "release", "submitted", "autograded", "feedback"]
 
 
@@ -55,8 +59,7 @@ class Course:
         """The named assignments, or all of them in teaching order."""
         found = [n for n in self._scan("source", ".", "\0") if any(self.path("source", n).glob("*.ipynb"))]
         if not found:
-            source = self.path("source", "ID")
-            raise UserError(f"no notebooks in {source}. Use --course DIR, or `autograder init DIR` to start.")
+            raise UserError(f"no master notebooks in {self.path('source', '*')}. {NOT_A_COURSE}")
         wanted = [Path(name).name for name in names]
         for where, listed in (("", wanted), ("course.yaml: order: ", self.settings.order)):
             if unknown := [name for name in listed if name not in found]:
@@ -76,10 +79,31 @@ class Course:
                 students = [student] if student in students else fnmatch.filter(students, student)
             found |= {name: students} if students else {}
         if not found and student:
-            raise UserError(f"no submission by '{student}' in {self.path('submitted', 'ID', 'STUDENT')}.")
+            raise UserError(f"no submission by '{student}' in {self.path('submitted', '*', '*')}.")
         if not found:
-            print(f"There are no submissions in {self.path('submitted', 'ID', 'STUDENT')}.")
+            print(f"There are no submissions in {self.path('submitted', '*', '*')}.")
         return found
+
+    def misplaced(self, names: Sequence[str]) -> list[Path]:
+        """Notebooks in submitted/ that bear an assignment's name, but are not where they would be graded."""
+        top, everything = self.root / self._step("submitted"), self.select()
+        proper = {
+            self.path("submitted", name, who)
+            for name in everything
+            for who in self._scan("submitted", "\0", name)
+        }
+        wanted = {name.casefold() for name in self.select(names)}
+        found = (
+            path
+            for depth in range(3)
+            for path in top.glob("[!.]*/" * depth + "*.ipynb")
+            if path.parent not in proper
+        )
+        return sorted(
+            path
+            for path in found
+            if wanted & {p.casefold() for p in path.with_suffix("").relative_to(top).parts}
+        )
 
     @property
     def excluded(self) -> list[str]:

@@ -14,9 +14,12 @@ from typing import Any
 
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
 from nbgrader.converters.base import BaseConverter, NbGraderException
+from nbgrader.exchange.default import Exchange, ExchangeReleaseAssignment
 from traitlets.config import Config
 
-from autograder.course.course import OVERRIDES
+from autograder.course.assignment import Assignment
+from autograder.course.build import stale_files
+from autograder.course.course import OVERRIDES, Course
 
 _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: "feedback"}
 
@@ -28,6 +31,18 @@ def configure(c: Config) -> None:
     for converter in _COMMANDS:
         if "convert_notebooks" not in vars(converter):
             converter.init_notebooks, converter.convert_notebooks = _init_notebooks, _convert_notebooks
+    ExchangeReleaseAssignment.start = _start_release
+
+
+def _start_release(exchange: Any) -> None:
+    """A stale release could hold another version of the quiz than the key."""
+    if is_configured(exchange.config):
+        course, name = Course(Path(exchange.coursedir.root)), exchange.coursedir.assignment_id
+        if course.path("source", name).is_dir() and stale_files(Assignment(course, name)):
+            exchange.fail(
+                f"The release is older than its master or the seed. Run `autograder build {name}` first."
+            )
+    Exchange.start(exchange)
 
 
 def is_configured(config: Config) -> bool:

@@ -28,6 +28,11 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
         session.add(row := api.Assignment(assignment.id, course_id=course_id(assignment.course)))
     save_deadline(session, assignment, row)
     notebooks = {notebook.name: notebook for notebook in row.notebooks}
+    names = {master.name for master in assignment.masters}
+    if len(gone := notebooks.keys() - names) == len(new := names - notebooks.keys()) == 1:
+        # A renamed notebook keeps its marks.
+        renamed = notebooks[name := new.pop()] = notebooks.pop(gone.pop())
+        renamed.name = name
     for master in assignment.masters:
         if (notebook := notebooks.pop(master.name, None)) is None:
             session.add(notebook := api.Notebook(name=master.name, assignment=row))

@@ -70,7 +70,8 @@ class Checker:
         """A check that the master fails would cost every student marks, so nothing is graded."""
         folder, wanted = self.assignment.solutions, set(self.assignment.checked)
         for question in wanted - set(self.suite.checks):
-            raise UserError(f'{folder}: no check is marked `@pytest.mark.question("{question}")`. Add one.')
+            strays = "".join(f" No cell has the id '{name}'." for name in set(self.suite.checks) - wanted)
+            raise UserError(f'{folder}: no check is marked `@pytest.mark.question("{question}")`.{strays}')
         for question in sorted(wanted):
             for outcome in self.suite.run(question, self.reference.ask, self.reference, self.seed):
                 if outcome.error:
@@ -110,6 +111,8 @@ class Checker:
             result.score, result.findings = 0, [Finding("", str(error))]
             return
         result.score = round(result.max_score * marking.credit, 6)
+        if result.doubt:
+            return  # The key belongs to another version of the question.
         result.explanation = question.explanation
         if marking.credit < 1:
             result.cards = list(question.cards)

@@ -8,6 +8,7 @@ from autograder.course import code
 from autograder.course.assignment import Master, MasterCell, Role
 from autograder.grading import outputs
 from autograder.grading.checker import Checker
+from autograder.grading.doubts import SANDBOX_REFUSED, doubt_about
 from autograder.grading.outputs import Output, OutputBudget
 from autograder.grading.repair import Placed, Repaired
 from autograder.grading.scoring import open_result, score_test
@@ -23,13 +24,14 @@ class Execution:
     def __init__(self, master: Master, notebook: Repaired, session: Session, checker: Checker) -> None:
         self.results = {question.id: open_result(question, notebook) for question in master.questions}
         self.outputs: dict[Placed, list[Output]] = {}
-        self._session, self._checker = session, checker
+        self._notebook, self._session, self._checker = notebook, session, checker
+        self._raised: dict[MasterCell | None, str] = {}
         self._budget = OutputBudget(checker.assignment.course.limits.output_mb * MB)
         self._own_lines = {line.strip() for c in notebook.cells if c.is_work for line in c.source.split("\n")}
         self._public_steps: dict[Placed, Step] = {}
         self._withheld: list[Placed] = []
         self._exposed = False
-        self.doubt = ""
+        self._doubt = ""
         cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
         last_test = max(
             (n for n, c in enumerate(cells) if c.master and c.master.role is Role.TEST), default=-1
@@ -43,6 +45,11 @@ class Execution:
             for result in self.results.values():
                 if result.score is None and not result.by_hand:
                     result.doubt = "The notebook used up its time before this question was checked."
+        for question in master.questions:
+            result = self.results[question.id]
+            if not result.by_hand and not result.doubt and (result.score or 0) < result.max_score:
+                raised = {self._raised[cell] for cell in question.answers if cell in self._raised}
+                result.doubt = self._doubt or doubt_about(question, result, notebook, raised)
         for cell, step in self._public_steps.items():
             if step.stopped:
                 stop = outputs.error("Stopped", f"This cell {step.stopped}, so the rest of it did not run.")
@@ -64,6 +71,8 @@ class Execution:
         else:
             step = self._public_steps[cell] = Step("cell", cell.source)
             ran = self._session.run(step, draw=not self._exposed)
+            self._raised |= {origin: ran.error} if ran.error else {}
+            self._notice_refusal(ran)
             if not cell.is_work:
                 self._notice_setup_fault(cell, ran, _SETUP_FAULTS)
             if self._exposed and ran.outputs:
@@ -76,16 +85,24 @@ class Execution:
         self._exposed |= cell.source != test.released
         ran = self._session.run(step := Step("test", cell.source))
         shown = OutputBudget(MB).admit(ran.outputs)
-        score_test(self.results[test.name], test, step, ran, shown)
+        score_test(self.results[test.name], test, step, ran, shown, self._notebook)
+        self._notice_refusal(ran)
         self.outputs[cell] = self._budget.admit(ran.outputs)
         self._public_steps[cell] = Step("test", test.released, step.statements)
         if ran.error and any(map(code.imported_by, code.statements(cell.source)[ran.reached :][:1])):
             self._notice_setup_fault(cell, ran, {"ModuleNotFoundError"})
 
+    def _notice_refusal(self, ran: Ran) -> None:
+        """Honest code can meet the sandbox too, say by writing to /tmp. Reaching for the course is not that."""
+        if ran.error == "PermissionError" and str(self._checker.assignment.course.root) not in str(
+            ran.outputs
+        ):
+            self._doubt = self._doubt or SANDBOX_REFUSED
+
     def _notice_setup_fault(self, cell: Placed, ran: Ran, kinds: set[str]) -> None:
         """The course's own cell lacks a package or a file, which no student should pay for."""
-        if ran.error in kinds and cell.master and not self.doubt:
-            self.doubt = (
+        if ran.error in kinds and cell.master and self._doubt in ("", SANDBOX_REFUSED):
+            self._doubt = (
                 f"The course's cell '{cell.master.name or 'given code'}' raised {ran.error} in the grader."
             )
 

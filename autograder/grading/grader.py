@@ -70,10 +70,10 @@ def _grade(
                 result.repairs.append(f"{printable(found.name)} was graded as {master.path.name}.")
             if found.name and filecmp.cmp(submission.files[found.name], master.path, shallow=False):
                 result.repairs.append(f"{printable(found.name)} is a copy of the master, solutions included.")
-            result.repairs += [found.doubt] * bool(found.doubt) + notebook.repairs * bool(found.name)
+            result.repairs += [found.doubt] if found.doubt else notebook.repairs
             for question in executed.results.values():
-                if (doubt := found.doubt or executed.doubt) and (question.score or 0) < question.max_score:
-                    question.doubt = doubt
+                if found.doubt and (question.score or 0) < question.max_score:
+                    question.doubt = found.doubt
             result.questions += executed.results.values()
             unanswered = [cell.name for cell in master.cells if cell.is_answer and not notebook.work_on(cell)]
             submitted_as = printable(PurePosixPath(found.name).stem) or master.name
@@ -97,7 +97,7 @@ def _working_files(assignment: Assignment, submission: Submission, notebooks: li
         clashes = any(
             name.startswith(f"{given}/") or given.startswith(f"{name}/") for given in assignment.files
         )
-        if name in notebooks or is_copy or clashes:
+        if is_copy or clashes:
             del files[name]
     editable = assignment.editable_files
     return files | {

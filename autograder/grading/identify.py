@@ -16,6 +16,8 @@ Identity = dict[StudentCell, MasterCell]
 
 
 def is_blank(cell: StudentCell, master: MasterCell) -> bool:
+    if cell.attachments and master.is_answer:
+        return False
     return cell.source.strip() in ("", master.released.strip()) or cell.as_released
 
 
@@ -53,6 +55,13 @@ def _by_label(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Id
         # A copy of a locked cell that was written over is the student's own work.
         if copies[master] > 1 and not master.is_answer and ratio(cell.source, master.released) < _SIMILAR:
             del found[cell]
+    if any(master.is_answer and master not in copies for master in masters):
+        # A copy of an answer's cell, further on, may stand in for the one that is missing.
+        seen, previous = set(), None
+        for cell, master in list(found.items()):
+            if master.is_answer and master in seen and master is not previous:
+                del found[cell]
+            seen.add(previous := master)
     return found
 
 
@@ -111,6 +120,9 @@ def _by_place(
     present, gaps = set(found.values()), _gaps(cells, found)
     for before, gap, after in gaps:
         first, last = number[before] if before else -1, number[after] if after else len(masters)
+        # A test that was moved up leaves its answer just after it.
+        if before and before.role is Role.TEST and first and masters[first - 1] not in present:
+            first -= 1
         for master in (master for master in masters[max(first, 0) : last + 1] if master.is_answer):
             free = [cell for cell in gap if cell not in found]
             alike = [cell for cell in free if (cell.cell_type == "code") == master.is_code]

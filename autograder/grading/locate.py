@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from autograder.course.assignment import Assignment, Master
 from autograder.grading.identify import Identity, identify, is_blank
 from autograder.grading.reading import StudentCell, read_cells
-from autograder.grading.submission import Submission, Unreadable
+from autograder.grading.submission import RECEIPTS, Submission, Unreadable
 from autograder.sandbox.outputs import printable
 
 MAX_NOTEBOOKS = 30
@@ -45,11 +45,12 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
             damaged |= {name: str(error)} if notebooks else {}
             continue
         views = {master: view(name, cells, master) for master in assignment.masters}
-        master = max(views, key=lambda m: views[m].likeness + 0.2 * (name == m.path.name))
+        master = max(views, key=lambda m: (views[m].likeness, name == m.path.name))
         candidates[master].append(views[master])
     located = {master: _choose(master, found, damaged) for master, found in candidates.items()}
     if not any(notebook.name for notebook in located.values()):
-        seen = ", ".join([*submission.files, *(f"{link} (a link)" for link in submission.links)][:10])
+        sent = (name for name in submission.files if name not in RECEIPTS)
+        seen = ", ".join([*sent, *(f"{link} (a link)" for link in submission.links)][:10])
         raise Unreadable(
             f"No notebook of this assignment was handed in. Found: {printable(seen) or 'nothing'}."
         )

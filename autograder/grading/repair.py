@@ -9,6 +9,7 @@ from autograder.course import code
 from autograder.course.assignment import Master, MasterCell, Role
 from autograder.grading.identify import Identity, is_blank, names_asked_for
 from autograder.grading.reading import StudentCell
+from autograder.grading.untangle import untangle
 
 
 @dataclass(eq=False)
@@ -26,12 +27,14 @@ class Placed:
 class Repaired:
     cells: list[Placed]
     repairs: list[str]
+    reordered: bool
 
     def work_on(self, master: MasterCell) -> list[Placed]:
         return [cell for cell in self.cells if cell.master is master and cell.is_work]
 
 
 def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> Repaired:
+    cells, reordered = untangle(master, cells, identity)
     copies: dict[MasterCell, list[tuple[int, StudentCell]]] = defaultdict(list)
     placed: list[tuple[float, Placed]] = []
     for position, theirs in enumerate(cells):
@@ -43,9 +46,9 @@ def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> 
     # Code must keep to its side of the master's cells. Prose may lie anywhere.
     span = {cell: [position for position, _ in kept] for cell, kept in work.items() if cell.is_code}
     for cell, names in names_asked_for(tuple(master.cells)).items():
-        # An answer may share another question's cell. Its own stub must then come first.
-        if cell not in work and (hosts := _defining(names, cells, identity)):
-            work[cell], span[cell] = [(hosts[0] - 0.25, Placed("code", cell.released, cell))], hosts[:1]
+        # An answer may be in some other cell. Its own stub must then come first.
+        if cell not in work and (host := _host(cell, names, cells, identity)) is not None:
+            work[cell], span[cell] = [(host - 0.25, Placed("code", cell.released, cell))], [host]
     repairs = [note for cell in master.cells for note in _notes(cell, [copy for _, copy in copies[cell]])]
     floor = -1.0
     for index, cell in enumerate(master.cells):
@@ -67,20 +70,25 @@ def repair(master: Master, cells: Sequence[StudentCell], identity: Identity) -> 
             repairs.append(f"{_label(cell)} was out of order, and was moved.")
         # Cells at one position keep the order in which they are added: the student's, then the master's.
         placed += [(floor + 0.5, part) for part in _restored(cell, [copy for _, copy in copies[cell]])]
-    return Repaired([cell for _, cell in sorted(placed, key=lambda pair: pair[0])], _summarized(repairs))
+    notes = _summarized(repairs) + ["The answers were put back in order."] * reordered
+    return Repaired([cell for _, cell in sorted(placed, key=lambda pair: pair[0])], notes, reordered)
 
 
-def _defining(names: set[str], cells: Sequence[StudentCell], identity: Identity) -> list[float]:
-    return [
-        position
-        for position, cell in enumerate(cells)
-        if cell in identity
-        and identity[cell].is_answer
-        and cell.cell_type == "code"
-        and any(name in cell.source for name in names)
-        and not is_blank(cell, identity[cell])
-        and names & code.defined_names(cell.source, placeholders=False)
-    ]
+def _host(
+    master: MasterCell, unique: set[str], cells: Sequence[StudentCell], identity: Identity
+) -> float | None:
+    """Where a blank answer was given instead: in a new cell before the next answer, or anywhere by its name."""
+    nearby = False
+    for position, cell in enumerate(cells):
+        origin = identity.get(cell)
+        if origin and origin.is_answer:
+            nearby = origin is master
+        names = master.defines if nearby else unique
+        is_work = not origin or (origin.role in (Role.ANSWER, Role.GIVEN) and not is_blank(cell, origin))
+        may_define = is_work and cell.cell_type == "code" and any(name in cell.source for name in names)
+        if may_define and names & code.defined_names(cell.source, placeholders=False):
+            return position
+    return None
 
 
 def _work(master: MasterCell, copies: list[tuple[int, StudentCell]]) -> list[tuple[float, Placed]]:
@@ -107,31 +115,21 @@ def _work(master: MasterCell, copies: list[tuple[int, StudentCell]]) -> list[tup
     if parts and stubs and master.is_code and not any(cell.fields for _, cell in written):
         # The stub may set things up, but must not undo an answer that was written in a new cell.
         parts.insert(0, (min(stubs[0], parts[0][0] - 0.25), Placed(kind, master.released, master)))
+    elif parts and master.role is Role.GIVEN and master.is_code and _drops_names(master, written):
+        parts.insert(0, (parts[0][0] - 0.25, Placed(kind, master.released, master)))
     return parts
 
 
+def _drops_names(master: MasterCell, copies: list[tuple[int, StudentCell]]) -> bool:
+    """Given code may be edited, but what it defined must not go missing."""
+    return bool(master.defines - {name for _, cell in copies for name in code.defined_names(cell.source)})
+
+
 def _restored(master: MasterCell, copies: list[StudentCell]) -> list[Placed]:
+    """The master's cell, and after it any text that the student typed over its prose."""
     restored = Placed(master.cell["cell_type"], master.cell["source"], master, copies[0] if copies else None)
-    edited = [cell for cell in copies if not is_blank(cell, master)]
-    if master.is_code:
-        added = [Placed("code", text, is_work=True) for cell in edited if (text := _additions(master, cell))]
-    else:
-        added = [Placed("markdown", cell.source, None, cell, is_work=True) for cell in edited]
-    return [*added, restored] if master.role is Role.TEST else [restored, *added]
-
-
-def _additions(master: MasterCell, cell: StudentCell) -> str:
-    """Imports and definitions typed into a locked cell, as editors other than Jupyter allow."""
-    taken = {
-        n for s in code.statements(master.cell["source"]) for n in code.defined_by(s) | code.imported_by(s)
-    }
-    kept = [
-        statement
-        for statement in code.statements(cell.source)
-        if code.imported_by(statement) - taken
-        or (code.defined_by(statement) and not code.defined_by(statement) & taken)
-    ]
-    return "\n".join(code.text_of(statement, cell.source) for statement in kept)
+    edited = [cell for cell in copies if not master.is_code and not is_blank(cell, master)]
+    return [restored, *(Placed("markdown", cell.source, None, cell, is_work=True) for cell in edited)]
 
 
 def _notes(master: MasterCell, copies: list[StudentCell]) -> list[str]:

@@ -15,6 +15,11 @@ from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.session import Ran, Step
 
 _WARNING = re.compile(r"^.*Warning: .*\n(?:  .*\n)?", re.MULTILINE)
+_UNITTEST_PASSED = re.compile(r"(?s).*^Ran \d+ tests? in \S+\n\nOK.*", re.MULTILINE)
+_WRITES_STDERR = re.compile(r"stderr|logging|traceback|unittest|tqdm")
+_OTHER_VERSION = (
+    "The notebook has another version of this question: the seed or the quiz changed after release."
+)
 
 
 def open_result(question: Question, notebook: Repaired) -> QuestionResult:
@@ -29,7 +34,9 @@ def open_result(question: Question, notebook: Repaired) -> QuestionResult:
         # The answer may be in a cell that could not be placed.
         kind = question.cell.cell["cell_type"]
         strays = (c for c in notebook.cells if c.is_work and not (c.master and c.master.is_answer))
-        work = [cell for cell in strays if cell.cell_type in (kind, "raw")]
+        place = next(index for index, cell in enumerate(notebook.cells) if cell.master is question.cell)
+        beside = notebook.cells[max(place - 1, 0) : place + 2]
+        work = [cell for cell in strays if cell.cell_type in (kind, "raw") or cell in beside]
         if not work:
             result.score, result.findings = 0, [Finding("", "Not answered.")]
     for cell in notebook.cells:
@@ -37,17 +44,17 @@ def open_result(question: Question, notebook: Repaired) -> QuestionResult:
             # The first line only numbers the question.
             asked, current = (text.partition("\n")[2].split() for text in (cell.theirs.source, cell.source))
             if asked != current:
-                result.doubt = "The notebook has another version of this question than the key does."
+                result.doubt = _OTHER_VERSION
     handed_in = [(cell.source.strip(), cell.theirs and cell.theirs.attachments or None) for cell in work]
     result.answer = hashlib.sha256(ascii(handed_in).encode()).hexdigest()[:16]
     return result
 
 
-def score_test(result: QuestionResult, test: MasterCell, step: Step, ran: Ran, shown: list[Output]) -> None:
+def score_test(
+    result: QuestionResult, test: MasterCell, step: Step, ran: Ran, shown: list[Output], notebook: Repaired
+) -> None:
     """A plain nbgrader test: it passes unless it raises, and may end in a number for partial credit."""
-    complaints = "".join(output["text"] for output in shown if output.get("name") == "stderr")
-    # nbgrader fails a cell for any stderr. Only a test that writes there itself can mean that.
-    objected = "stderr" in step.source and _WARNING.sub("", complaints).strip()
+    objected = _objects_on_stderr(shown, notebook)
     if step.stopped:
         result.score, problem = 0, f"Your code {step.stopped}."
     elif ran.error == "NotImplementedError":
@@ -65,6 +72,17 @@ def score_test(result: QuestionResult, test: MasterCell, step: Step, ran: Ran, s
         )
     if result.score < result.max_score:
         result.findings = [Finding("", problem)]
+    if objected is None and result.score:
+        result.doubt = "The test passed but wrote to stderr, which nbgrader counts as failing."
+
+
+def _objects_on_stderr(shown: list[Output], notebook: Repaired) -> bool | None:
+    """Some tests fail by writing there, but a student's own messages must cost nothing. None if it is unclear."""
+    written = _WARNING.sub("", "".join(output["text"] for output in shown if output.get("name") == "stderr"))
+    if not written.strip() or ("FAILED (" not in written and _UNITTEST_PASSED.match(written)):
+        return False
+    writers = {c.is_work for c in notebook.cells if c.cell_type == "code" and _WRITES_STDERR.search(c.source)}
+    return not writers.pop() if len(writers) == 1 else None
 
 
 def _failure(test: MasterCell, ran: Ran) -> str:

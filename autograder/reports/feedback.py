@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import msgspec
 
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.assignment import Assignment
+from autograder.course.deadlines import UNLIMITED
 from autograder.grading.outputs import pictures
 from autograder.grading.standing import Mark, Standing
 from autograder.grading.submission import RECEIPTS
@@ -59,12 +61,23 @@ def render(assignment: Assignment, standing: Standing, graded: Path) -> Iterator
         page = TEMPLATES.get_template("feedback.html").render(
             standing=standing,
             title=master.title,
+            late_by=timedelta(seconds=round(standing.seconds_late)),
+            still_open=still_open(assignment),
             several=len(assignment.masters) > 1,
             marks=list(marks.values()),
             sections=_sections(cells, marks),
             cards=[assignment.cards[card] for card in cards if card in assignment.cards],
         )
         yield f"{submitted_as.get(master.name, master.name)}.html", page
+
+
+def still_open(assignment: Assignment) -> bool:
+    """Whether someone may yet submit on time. A quiz's explanations would give them its key."""
+    deadline = assignment.course.settings.deadline(assignment.id)
+    longest = max(
+        (length for length in deadline.extensions.values() if length < UNLIMITED), default=timedelta()
+    )
+    return deadline.due is not None and datetime.now(UTC).replace(tzinfo=None) < deadline.due + longest
 
 
 def _sections(cells: list[Cell], marks: dict[str, Mark]) -> list[Section]:

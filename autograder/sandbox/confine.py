@@ -103,7 +103,7 @@ class Confinement:
         header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
         self._call("capget", header, sets)
         kept = sets[1] & _CAP_DAC_READ_SEARCH
-        self._call("capset", header, (ctypes.c_uint32 * 6)(kept, kept))
+        self._call("capset", header, (ctypes.c_uint32 * 6)(kept, kept, sets[2] & kept))
 
     def _call(self, function: str, *arguments: object) -> None:
         if getattr(self._libc, function)(*arguments):

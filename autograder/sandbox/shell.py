@@ -74,6 +74,8 @@ class Shell(InteractiveShell):
         shell = cls.instance(
             config=config, displayhook_class=_ResultHook, display_pub_class=_Publisher, colors="nocolor"
         )
+        # `%cd` would keep its history in a folder that the student's process cannot write to.
+        shell.db = {}
         shell.separate_out = shell.separate_out2 = ""
         shell.system = shell.system_piped  # type: ignore[method-assign]
         formatter: Any = shell.display_formatter

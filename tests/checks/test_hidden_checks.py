@@ -1,5 +1,8 @@
 """The warm-up's function, answered well, badly and dishonestly."""
 
+import shutil
+from datetime import date, timedelta
+
 import pytest
 from support import WARMUP, Sample, run
 
@@ -137,6 +140,15 @@ def test_the_quiz_counts_and_is_explained(course):
     assert wrong["explanation"] and len(wrong["mistakes"]) == 1
     assert "Flashcards for these mistakes" in course.page("quiz_wrong")
     assert "Flashcards" not in course.page("quiz_right")
+
+
+def test_the_quiz_is_not_explained_while_someone_can_still_submit(course, tmp_path):
+    early = Sample(shutil.copytree(course.root, tmp_path / "course"), "warmup")
+    with (early.root / "course.yaml").open("a") as settings:
+        settings.write(f"\ntimezone: UTC\ndue:\n  warmup: {date.today() - timedelta(2)} 12:00")
+        settings.write("\nextensions: {warmup: {spy: 5 days}}")
+    assert "held back" in early.autograder("feedback")
+    assert "Answer:" in course.page("quiz_wrong") and "Answer:" not in early.page("quiz_wrong")
 
 
 def test_the_checks_run_by_themselves(course):

@@ -98,12 +98,24 @@ def test_a_new_seed_regrades_and_a_changed_quiz_goes_to_a_person(tmp_path):
     course.submit("a", course.work(WARMUP))
     course.autograder("grade")
     (tmp_path / "course.yaml").write_text("seed: 1000001")
-    assert "1 run" in course.autograder("grade")
+    assert "1 run" in course.autograder("grade", expect=None)
+    assert "autograder build warmup" in course.nbgrader("release_assignment", "warmup", expect=1)
+    course.autograder("build")
     work = course.work(WARMUP)
     work["quiz_more_tosses_prompt"]["source"] += ["\nd. An option that the key no longer has"]
     course.submit("a", work)
     said = course.autograder("grade", expect=1)
     assert "1 run" in said and "another version of this question" in said
+
+
+def test_a_renamed_master_keeps_its_marks(tmp_path):
+    course = Sample.plain(tmp_path, [*three_questions(), proof()])
+    course.submit("a", course.work(PROVED))
+    course.autograder("grade")
+    course.mark("a", "proof", 3)
+    (tmp_path / "source/ps1/ps1.ipynb").rename(tmp_path / "source/ps1/homework.ipynb")
+    assert "1 graded" in course.autograder("grade")
+    assert course.scores() == {"a": 13}
 
 
 def start_grading(course, *options):
