@@ -48,7 +48,8 @@ class Submission:
         for name, path in self.files.items():
             if name.endswith((".ipynb", ".py")) and path.stat().st_size < 20 * MB:
                 lines = [line for line in path.read_bytes().splitlines() if b"import " in line]
-                text = b"\n".join(line.strip(b' "') for line in lines).replace(b"\\n", b"\n")
+                # In a notebook's JSON, a line of code starts after a quote or an escaped line break.
+                text = b"\n".join(lines).replace(b'"', b"\n").replace(b"\\n", b"\n")
                 modules |= imported_modules(text.decode(errors="replace"))
         return modules
 
