@@ -101,6 +101,9 @@ def test_the_whole_cycle(chromium, tmp_path):  # noqa: F811
     (home / "nbgrader_config.py").write_text(settings)
     with (course.root / "nbgrader_config.py").open("a") as config:
         config.write(settings)
+    # The seed orders the quiz's options.
+    (course.root / "course.yaml").write_text("seed: 0")
+    course.autograder("build")
     course.nbgrader("release_assignment", "warmup")
     page = chromium.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(PATIENCE * 1000)
