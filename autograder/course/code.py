@@ -49,6 +49,10 @@ def imported_by(statement: ast.stmt) -> set[str]:
     return set()
 
 
+def bound_by(statement: ast.stmt) -> set[str]:
+    return defined_by(statement) | imported_by(statement)
+
+
 def is_placeholder(statement: ast.stmt) -> bool:
     """`name = ...`, or a function that is still nbgrader's stub."""
     if isinstance(statement, ast.Assign):

@@ -27,11 +27,9 @@ def doubt_about(question: Question, result: QuestionResult, notebook: Repaired, 
 
 
 def _defined_too_late(question: Question, notebook: Repaired) -> str | None:
-    place = next(index for index, cell in enumerate(notebook.cells) if cell.master is question.cell)
+    place = notebook.place_of(question.cell)
     later = (s for cell in notebook.cells[place:] if cell.is_work for s in code.statements(cell.source))
-    defined = {
-        name for statement in later for name in code.defined_by(statement) | code.imported_by(statement)
-    }
+    defined = {name for statement in later for name in code.bound_by(statement)}
     answers = (
         s
         for cell in question.answers

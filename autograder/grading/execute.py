@@ -117,7 +117,7 @@ class Execution:
 
 
 def _defines(cell: Placed) -> bool:
-    return any(code.defined_by(s) or code.imported_by(s) for s in code.statements(cell.source))
+    return any(map(code.bound_by, code.statements(cell.source)))
 
 
 def _saved_pictures(cell: Placed) -> list[Output]:

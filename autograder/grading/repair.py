@@ -29,6 +29,9 @@ class Repaired:
     repairs: list[str]
     reordered: bool
 
+    def place_of(self, master: MasterCell) -> int:
+        return next(index for index, cell in enumerate(self.cells) if cell.master is master)
+
     def work_on(self, master: MasterCell) -> list[Placed]:
         return [cell for cell in self.cells if cell.master is master and cell.is_work]
 

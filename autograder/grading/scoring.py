@@ -34,7 +34,7 @@ def open_result(question: Question, notebook: Repaired) -> QuestionResult:
         # The answer may be in a cell that could not be placed.
         kind = question.cell.cell["cell_type"]
         strays = (c for c in notebook.cells if c.is_work and not (c.master and c.master.is_answer))
-        place = next(index for index, cell in enumerate(notebook.cells) if cell.master is question.cell)
+        place = notebook.place_of(question.cell)
         beside = notebook.cells[max(place - 1, 0) : place + 2]
         work = [cell for cell in strays if cell.cell_type in (kind, "raw") or cell in beside]
         if not work:

@@ -55,7 +55,7 @@ def _is_leftover(cell: StudentCell, identity: Identity) -> bool:
 def _additions(master: MasterCell, cell: StudentCell) -> str:
     """What was typed into a locked cell, as editors other than Jupyter allow, less what would override it."""
     given = code.statements(master.cell["source"])
-    taken = {name for statement in given for name in code.defined_by(statement) | code.imported_by(statement)}
+    taken = {name for statement in given for name in code.bound_by(statement)}
     known = {ast.dump(statement) for statement in given}
     kept = [
         statement
