@@ -82,6 +82,11 @@ class Process:
             self._work.rename(folder)
         return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
 
+    def inspect(self) -> None:
+        """Raise `Lost` if it is past a limit at this moment."""
+        if self._watchdog:
+            self._watchdog.look(lambda: True, now=True)
+
     def close(self) -> None:
         self._cleanup.close()
 

@@ -14,7 +14,7 @@ from typing import Any, Literal, Self
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.process import Process
-from autograder.sandbox.watchdog import Lost, out_of_memory
+from autograder.sandbox.watchdog import Hoarding, Lost, out_of_memory
 
 
 class TimedOut(Lost):
@@ -51,6 +51,7 @@ class Session:
         self._server, self._files, self._limits, self._seed = server, files, limits, seed
         self._process: Process | None = None
         self._history: list[Step] = []
+        self._inspects_every_step = False
         self._kept = contextlib.ExitStack()
         self._total_left = limits.submission_seconds
         self._allowed = self._left = 0.0
@@ -109,18 +110,26 @@ class Session:
         return self._process
 
     def _attempt(self, process: Process, step: Step, draw: bool) -> Ran | None:
-        """None if the process was lost. The step is then shorter, so that trying again comes to an end."""
+        """None if the process was lost. The step is then shorter, bar once, so that trying again comes to an end."""
         if step.statements == 0:
             return Ran()
         self._allow(self._limits.cell_seconds)
         try:
-            match process.request(step.action, step.source, step.statements, draw):
+            reply = process.request(step.action, step.source, step.statements, draw)
+            if self._inspects_every_step:
+                process.inspect()
+            match reply:
                 case (_, "MemoryError", _):
                     raise out_of_memory(self._limits)
                 case (list(outputs), str() | None as error, bool() | float() | None as value):
                     return Ran(outputs, error, value, process.statements_finished if error else 0)
             raise Lost("interfered with the grader")
         except Lost as loss:
+            if isinstance(loss, Hoarding) and not self._inspects_every_step:
+                # Samples can miss a quick cell, so find the guilty one before blaming any.
+                self._inspects_every_step = True
+                self._drop()
+                return None
             finished = process.statements_finished
             step.statements = finished if step.statements is None else min(finished, step.statements - 1)
             step.stopped = str(loss)

@@ -19,24 +19,28 @@ class Lost(Exception):
     """The student's process is gone or must go. The message completes "It ..."."""
 
 
+class Hoarding(Lost):
+    """Too many processes or files, or too much memory. The cause may lie before the cell that was running."""
+
+
 class Watchdog:
     def __init__(self, group: int, scratch: Path, limits: Limits, given_bytes: int) -> None:
         self._group, self._scratch, self._limits, self._given = group, scratch, limits, given_bytes
         self._looked = time.monotonic()
         self._cpu: dict[int, float] = {}
 
-    def look(self, has_replied: Callable[[], bool]) -> float:
+    def look(self, has_replied: Callable[[], bool], now: bool = False) -> float:
         """The seconds to charge since the last look. Raises `Lost` past a limit.
 
         While anything is ready to run we charge CPU time, so a busy machine costs a student nothing.
         While everything sleeps we charge the clock.
         """
         elapsed = time.monotonic() - self._looked
-        if elapsed < TICK_MS / 1000:
+        if elapsed < TICK_MS / 1000 and not now:
             return 0
         members = self._members()
         if len(members) > self._limits.processes + (os.cpu_count() or 1):
-            raise Lost("started too many processes")
+            raise Hoarding("started too many processes")
         used, memory, unlinked, running, alive = 0.0, 0, 0, False, False
         for pid in members:
             with contextlib.suppress(psutil.Error, OSError):
@@ -51,9 +55,9 @@ class Watchdog:
             raise Lost("crashed or ended its own process")
         # Forks count the preloaded libraries again and again, so a high sum needs a closer look.
         if memory > self._limits.memory_mb * MB and _own_memory(members) > self._limits.memory_mb * MB:
-            raise out_of_memory(self._limits)
+            raise Hoarding(str(out_of_memory(self._limits)))
         if unlinked + _folder_bytes(self._scratch) - self._given > self._limits.disk_mb * MB:
-            raise Lost(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
+            raise Hoarding(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
         self._looked = time.monotonic()
         # A grader that was itself held up has not seen the student sleep for all that time.
         return used if running or has_replied() else max(used, min(elapsed, 2 * TICK_MS / 1000))

@@ -75,6 +75,9 @@ def course(tmp_path_factory):
         course.submit(f"{name}_inside", course.work(RIGHT | {"a2": inside(code)}))
         course.submit(f"{name}_before", course.work(RIGHT | {"a2": f"{code}\n{RIGHT['a2']}"}))
     course.submit("loop_after", course.work(RIGHT | {"a2": f"{RIGHT['a2']}\n{FATAL['loop']}"}))
+    filler = "for n in range(25): open(f'f{n}', 'wb').write(bytes(10**6))"
+    slow = {"a3": f"import time; time.sleep(0.3)\n{RIGHT['a3']}"}
+    course.submit("quick_filler", course.work(RIGHT | slow).add(filler, "t2"))
     course.submit("magics", course.work().add(MAGICS, "t1"))
     endless = course.work()
     for _ in range(10):
@@ -135,6 +138,10 @@ def test_the_cause_is_reported(course, name, cause):
 
 def test_what_a_cell_defined_before_it_hung_counts(course):
     assert outcome(course, "loop_after") == ("graded", 10)
+
+
+def test_a_later_cell_is_not_blamed_for_a_full_disk(course):
+    assert outcome(course, "quick_filler") == ("graded", 10)
 
 
 def test_magics_plots_and_pools_work(course):
