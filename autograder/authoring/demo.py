@@ -13,14 +13,14 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import default as exchange
 from traitlets.config import Config
 
+from autograder.authoring.build import build
 from autograder.authoring.scaffold import start_course
 from autograder.authoring.simulate import SimulatedClass, write_notebooks
 from autograder.course.assignment import Assignment
-from autograder.course.build import build
 from autograder.course.course import Course
+from autograder.gradebook.ledger import record
+from autograder.gradebook.standing import Standing, standings
 from autograder.grading.batch import grade_batch
-from autograder.grading.ledger import record
-from autograder.grading.standing import Standing, standings
 from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
 from autograder.reports.console import points
 from autograder.reports.feedback import write_feedback

@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 
 import autograder
+from autograder.authoring.build import build, tidy_masters
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.build import build, tidy_masters
 from autograder.course.course import NOT_A_COURSE, Course
 
 STARTER = "warmup"

@@ -6,15 +6,16 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.grading.locate import view
+from autograder.gradebook.standing import Mark, Standing
 from autograder.grading.pool import grade_all
 from autograder.grading.preload import start_server
-from autograder.grading.reading import read_cells
-from autograder.grading.standing import Mark, Standing
-from autograder.grading.submission import Submission, Unreadable
 from autograder.reports.console import points
 from autograder.reports.feedback import render
 from autograder.sandbox.confine import obstacle
+from autograder.submission.causes import Unreadable
+from autograder.submission.files import Submission
+from autograder.submission.locate import view
+from autograder.submission.reading import read_cells
 
 
 def check_notebook(course: Course, notebook: Path, name: str | None, page: Path) -> int:

@@ -14,17 +14,17 @@ from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_fields
 from autograder.course import code
 from autograder.course.assignment import Assignment
-from autograder.course.build import stale_files
 from autograder.course.course import Course
+from autograder.course.generated import stale_files
 from autograder.course.variants import Change, Mistake, Variant, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import grade_submission
 from autograder.grading.pool import Worker, default_jobs
 from autograder.grading.preload import start_server
 from autograder.grading.result import QuestionResult
-from autograder.grading.submission import scan
 from autograder.practice.audit import audit
 from autograder.sandbox.confine import obstacle
+from autograder.submission.files import scan
 
 OTHER_SEEDS = 3
 

@@ -10,8 +10,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from autograder.authoring.build import build, tidy_masters
     from autograder.course.assignment import Assignment
-    from autograder.course.build import build, tidy_masters
     from autograder.course.course import Course
 
     course = Course(arguments.course)

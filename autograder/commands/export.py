@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.grading.standing import standings
+    from autograder.gradebook.standing import standings
     from autograder.lms.grades import Grades
     from autograder.lms.roster import load_people
     from autograder.reports.console import harmless

@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.grading.standing import standings
+    from autograder.gradebook.standing import standings
     from autograder.reports.feedback import still_open, write_feedback
 
     course, attention = Course(arguments.course), False

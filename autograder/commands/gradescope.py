@@ -13,8 +13,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
-    from autograder.course.build import stale_files
     from autograder.course.course import Course
+    from autograder.course.generated import stale_files
     from autograder.lms.gradescope.bundle import write_bundle
 
     course = Course(arguments.course)

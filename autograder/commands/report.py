@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.grading.standing import standings
+    from autograder.gradebook.standing import standings
     from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
     from autograder.reports.console import harmless
     from autograder.reports.summary import summary

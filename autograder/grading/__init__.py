@@ -1,1 +1,1 @@
-"""From a submitted folder to a result, and from results to the gradebook."""
+"""Running the work, marking it, and deciding whether a lost mark is final."""

@@ -11,9 +11,10 @@ from autograder.common.notebooks import Cell
 from autograder.course.assignment import Master, Role
 from autograder.grading import outputs
 from autograder.grading.execute import Execution
-from autograder.grading.repair import Placed, Repaired
-from autograder.grading.result import FILE_NAME, QuestionResult, Result, write_result
+from autograder.grading.result import QuestionResult, Result, write_result
 from autograder.sandbox.process import copy_files
+from autograder.submission.files import RESULT_FILE
+from autograder.submission.repair import Placed, Repaired
 
 
 def assemble(master: Master, notebook: Repaired, executed: Execution, model_answers: bool) -> dict[str, Any]:
@@ -43,7 +44,7 @@ def assemble(master: Master, notebook: Repaired, executed: Execution, model_answ
 def write(folder: Path, result: Result, notebooks: Mapping[str, Any], files: Mapping[str, Path]) -> None:
     """The record goes first and comes back last, so a folder that has one is whole."""
     if folder.exists():
-        (folder / FILE_NAME).unlink(missing_ok=True)
+        (folder / RESULT_FILE).unlink(missing_ok=True)
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
     copy_files({name: path for name, path in files.items() if not name.endswith(".ipynb")}, folder)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from autograder.course.assignment import Assignment
+from autograder.grading.fingerprints import fingerprint
 from autograder.grading.pool import Task, default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
-from autograder.grading.submission import scan
+from autograder.submission.files import scan
 
 # Its monitor is a thread, and workers are forked.
 tqdm.monitor_interval = 0
@@ -37,7 +38,7 @@ def grade_batch(
         submission = scan(assignment, student)
         folder = assignment.course.path("autograded", assignment.id, student)
         kept = None if force else read_result(folder)
-        current = kept and (kept.student, kept.fingerprint) == (student, submission.fingerprint)
+        current = kept and (kept.student, kept.fingerprint) == (student, fingerprint(assignment, submission))
         if kept and current and kept.status != "grader_error":
             results[student] = kept
         else:

@@ -4,8 +4,8 @@ import ast
 
 from autograder.course import code
 from autograder.course.assignment import Question
-from autograder.grading.repair import Repaired
 from autograder.grading.result import QuestionResult
+from autograder.submission.repair import Repaired
 
 SANDBOX_REFUSED = (
     "The sandbox refused something that the notebook asked for, such as a file outside its folder."

@@ -10,10 +10,10 @@ from autograder.grading import outputs
 from autograder.grading.checker import Checker
 from autograder.grading.doubts import SANDBOX_REFUSED, doubt_about
 from autograder.grading.outputs import Output, OutputBudget
-from autograder.grading.repair import Placed, Repaired
 from autograder.grading.scoring import open_result, score_test
 from autograder.sandbox.limits import MB
 from autograder.sandbox.session import OutOfTime, Ran, Session, Step
+from autograder.submission.repair import Placed, Repaired
 
 _SETUP_FAULTS = {"ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError", "OSError"}
 

@@ -5,18 +5,21 @@ import traceback
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
 from autograder.grading import autograded
 from autograder.grading.checker import Checker
 from autograder.grading.execute import Execution
-from autograder.grading.locate import locate
-from autograder.grading.repair import repair
+from autograder.grading.fingerprints import fingerprint
 from autograder.grading.result import NotebookResult, Result
-from autograder.grading.submission import RECEIPTS, Submission, Unreadable
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.outputs import printable
 from autograder.sandbox.session import Session
+from autograder.submission.causes import Unreadable
+from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.locate import locate
+from autograder.submission.repair import repair
+from autograder.submission.timestamp import submitted_at
+from autograder.submission.workspace import working_files
 
 
 def grade_submission(
@@ -24,7 +27,7 @@ def grade_submission(
 ) -> Result:
     """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""
     assignment = checker.assignment
-    result = Result(submission.student, assignment.id, submission.fingerprint, "graded")
+    result = Result(submission.student, assignment.id, fingerprint(assignment, submission), "graded")
     try:
         notebooks, files = _grade(checker, server, submission, result)
     except Unreadable as error:
@@ -48,13 +51,13 @@ def _grade(
 ) -> tuple[dict[str, Any], dict[str, Path]]:
     assignment, course = checker.assignment, checker.assignment.course
     if submission.problem:
-        raise Unreadable(submission.problem)
-    result.timestamp = submission.timestamp()
+        raise submission.problem
+    result.timestamp = submitted_at(submission)
     result.repairs = [
         f"{printable(link)} is a link or device, and was left out." for link in submission.links
     ]
     located = locate(assignment, submission)
-    files = _working_files(assignment, submission, [notebook.name for notebook in located.values()])
+    files = working_files(assignment, submission, [notebook.name for notebook in located.values()])
     visible = {name: path for name, path in files.items() if name not in RECEIPTS}
     notebooks = {}
     with Session(server, visible, course.limits, course.settings.seed) as session:
@@ -81,25 +84,3 @@ def _grade(
     if any(question.score is None or question.doubt for question in result.questions):
         result.status = "needs_marking"
     return notebooks, files
-
-
-def _working_files(assignment: Assignment, submission: Submission, notebooks: list[str]) -> dict[str, Path]:
-    """The student's files, then the master's over them."""
-    files = dict(submission.files)
-    for folder in {str(PurePosixPath(name).parent) for name in notebooks} - {"."}:
-        # A notebook that was handed in inside a folder expects its neighbours beside it.
-        inside = (name for name in submission.files if name.startswith(f"{folder}/"))
-        files = {name.removeprefix(f"{folder}/"): submission.files[name] for name in inside} | files
-    private = [*(master.path for master in assignment.masters), assignment.solutions / "reference.py"]
-    for name, path in list(files.items()):
-        # `nbgrader collect` follows links, so one to a solution arrives as a copy of it.
-        is_copy = any(other.exists() and filecmp.cmp(path, other, shallow=False) for other in private)
-        clashes = any(
-            name.startswith(f"{given}/") or given.startswith(f"{name}/") for given in assignment.files
-        )
-        if is_copy or clashes:
-            del files[name]
-    editable = assignment.editable_files
-    return files | {
-        name: path for name, path in assignment.files.items() if name not in files or name not in editable
-    }

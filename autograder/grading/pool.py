@@ -13,10 +13,11 @@ from typing import Any
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.grading.checker import Checker, with_checker
+from autograder.grading.fingerprints import fingerprint
 from autograder.grading.grader import give_up, grade_submission
 from autograder.grading.result import Result
-from autograder.grading.submission import Submission
 from autograder.sandbox.client import ForkServer
+from autograder.submission.files import Submission
 
 # A submission that takes this long, and many times the usual, gives up its place to the next.
 _STRAGGLER_SECONDS = 2
@@ -60,7 +61,9 @@ def grade_all(
                 del busy[worker]
                 if result is None:
                     submission, folder = tasks[index]
-                    result = Result(submission.student, assignment.id, submission.fingerprint, "grader_error")
+                    result = Result(
+                        submission.student, assignment.id, fingerprint(assignment, submission), "grader_error"
+                    )
                     give_up(result, submission, folder, "grader_error", "The checker's process ended.")
                 else:
                     idle.append(worker)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.code import imported_modules
-from autograder.grading.submission import Submission
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.confine import obstacle
+from autograder.submission.files import Submission
 
 # Preloading is not confined, so of a student's choices only these are taken.
 _TRUSTED = re.compile(

@@ -7,9 +7,9 @@ from typing import Literal
 import msgspec
 
 from autograder.common.errors import UserError
+from autograder.submission.files import RESULT_FILE
 
 VERSION = 1
-FILE_NAME = "autograder_result.json"
 
 Status = Literal["graded", "needs_marking", "missing", "unreadable", "grader_error"]
 
@@ -80,13 +80,13 @@ class _Versioned(msgspec.Struct):
 def read_result(folder: Path) -> Result | None:
     """None if there is no whole record, so that the submission is graded again."""
     try:
-        data = (folder / FILE_NAME).read_bytes()
+        data = (folder / RESULT_FILE).read_bytes()
         if msgspec.json.decode(data, type=_Versioned).version > VERSION:
-            raise UserError(f"{folder / FILE_NAME}: written by a newer release. Upgrade the autograder.")
+            raise UserError(f"{folder / RESULT_FILE}: written by a newer release. Upgrade the autograder.")
         return msgspec.json.decode(data, type=Result)
     except (FileNotFoundError, msgspec.DecodeError):
         return None
 
 
 def write_result(folder: Path, result: Result) -> None:
-    (folder / FILE_NAME).write_bytes(msgspec.json.encode(result))
+    (folder / RESULT_FILE).write_bytes(msgspec.json.encode(result))

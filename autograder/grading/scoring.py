@@ -10,9 +10,9 @@ from autograder.course import code
 from autograder.course.assignment import MasterCell, Question, Role
 from autograder.course.quizcells import prompt_id
 from autograder.grading.outputs import Output
-from autograder.grading.repair import Repaired
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.session import Ran, Step
+from autograder.submission.repair import Repaired
 
 _WARNING = re.compile(r"^.*Warning: .*\n(?:  .*\n)?", re.MULTILINE)
 _UNITTEST_PASSED = re.compile(r"(?s).*^Ran \d+ tests? in \S+\n\nOK.*", re.MULTILINE)

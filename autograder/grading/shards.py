@@ -17,10 +17,11 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.batch import Batch
+from autograder.grading.fingerprints import fingerprint
 from autograder.grading.pool import default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
-from autograder.grading.submission import Submission, scan
+from autograder.submission.files import Submission, scan
 
 FOLDER = "shards"
 SUFFIX = ".tar.gz"
@@ -62,7 +63,9 @@ def grade_shard(
     target = shard.path(course)
     assignments = [Assignment(course, name) for name in course.select(names)]
     work = {a.id: shard.submissions(a, course.students(a.id)) for a in assignments}
-    manifest = Manifest(shard, {name: {s.student: s.fingerprint for s in work[name]} for name in work})
+    manifest = Manifest(
+        shard, {a.id: {s.student: fingerprint(a, s) for s in work[a.id]} for a in assignments}
+    )
     target.parent.mkdir(exist_ok=True)
     # If this run fails, the last one must not pass for it.
     target.unlink(missing_ok=True)
@@ -148,7 +151,10 @@ def _staleness(
     shard = manifest.shard
     for assignment in assignments:
         then = manifest.work.get(assignment.id, {})
-        now = {s.student: s.fingerprint for s in shard.submissions(assignment, students[assignment.id])}
+        now = {
+            s.student: fingerprint(assignment, s)
+            for s in shard.submissions(assignment, students[assignment.id])
+        }
         if changed := sorted({student for student, _ in then.items() ^ now.items()}):
             more = len(changed) - _NAMED_IN_A_MESSAGE
             who = ", ".join(changed[:_NAMED_IN_A_MESSAGE]) + f" and {more} more" * (more > 0)
@@ -174,9 +180,9 @@ def _unpack(path: Path, manifest: Manifest, scratch: Path) -> None:
         # gzip compares its checksum only at the very end.
         stream.seek(0, io.SEEK_END)
         for name, work in manifest.work.items():
-            for student, fingerprint in work.items():
+            for student, graded in work.items():
                 result = read_result(scratch / name / student)
-                if not result or (result.student, result.fingerprint) != (student, fingerprint):
+                if not result or (result.student, result.fingerprint) != (student, graded):
                     raise tarfile.ReadError(f"it has no result for {student} in {name}")
 
 

@@ -7,7 +7,7 @@ from nbgrader.plugins import CsvExportPlugin
 
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.grading.standing import standings
+from autograder.gradebook.standing import standings
 
 
 class FreshPenalties(CsvExportPlugin):

@@ -14,10 +14,10 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
 from autograder.course.origins import Origin, imports_folder, load_origins
-from autograder.grading.submission import RECEIPTS
 from autograder.lms.archive import extract, open_archive
 from autograder.lms.downloads import Attempt
 from autograder.sandbox.limits import MB
+from autograder.submission.files import RECEIPTS
 
 Outcome = Literal["new", "unchanged", "replaced", "given a time"]
 

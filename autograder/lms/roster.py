@@ -11,7 +11,7 @@ from nbgrader import api
 
 from autograder.common.errors import UserError
 from autograder.course.course import Course
-from autograder.course.gradebook import open_gradebook
+from autograder.gradebook.database import open_gradebook
 from autograder.lms.tables import Table, plain, read_table
 
 # The best first: nbgrader's exchange knows a student by login name.

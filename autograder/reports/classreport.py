@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from autograder.course.assignment import Assignment
-from autograder.grading.standing import Standing
+from autograder.gradebook.standing import Standing
 from autograder.reports import wronganswers
 from autograder.reports.console import concerns_of, points
 from autograder.reports.pages import TEMPLATES

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from autograder.course.assignment import Assignment
+from autograder.gradebook.ledger import record
+from autograder.gradebook.standing import Standing, standings
 from autograder.grading.batch import Batch
-from autograder.grading.ledger import record
-from autograder.grading.standing import Standing, standings
 
 
 def enter_and_report(assignment: Assignment, batch: Batch) -> bool:

@@ -13,10 +13,10 @@ import msgspec
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
+from autograder.gradebook.standing import Mark, Standing
 from autograder.grading.outputs import pictures
-from autograder.grading.standing import Mark, Standing
-from autograder.grading.submission import RECEIPTS
 from autograder.reports.pages import TEMPLATES
+from autograder.submission.files import RECEIPTS
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)

@@ -10,8 +10,8 @@ import msgspec
 
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
+from autograder.gradebook.standing import Standing
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
-from autograder.grading.standing import Standing
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion

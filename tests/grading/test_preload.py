@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from autograder.grading.submission import Submission
+from autograder.submission.files import Submission
 
 SOURCE = "from scipy import stats, special\nx = 1\ndef f():\n    import sklearn.metrics as m"
 

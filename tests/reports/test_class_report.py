@@ -12,7 +12,7 @@ from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.cli import main
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.grading.standing import standings
+from autograder.gradebook.standing import standings
 from autograder.reports.classreport import ClassReport, write_page
 from autograder.reports.summary import summary
 

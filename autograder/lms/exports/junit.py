@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from autograder.grading.standing import Standing
+from autograder.gradebook.standing import Standing
 from autograder.lms.grades import Grades, explanation
 from autograder.lms.tables import number
 

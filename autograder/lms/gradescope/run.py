@@ -16,13 +16,13 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
+from autograder.gradebook.ledger import record
+from autograder.gradebook.standing import Standing, standings
 from autograder.grading.batch import grade_batch
-from autograder.grading.ledger import record
-from autograder.grading.standing import Standing, standings
-from autograder.grading.submission import RECEIPTS
 from autograder.lms.exports.gradescope import results
 from autograder.sandbox.client import STUDENT_USER
 from autograder.sandbox.confine import obstacle
+from autograder.submission.files import RECEIPTS
 
 _USER = "nobody"
 

@@ -3,20 +3,15 @@
 import json
 from pathlib import Path
 
-from nbformat import NotebookNode
 from nbformat.v4 import to_notebook_json
-from nbformat.v4.nbjson import writes
 from nbgrader.utils import compute_checksum, is_solution
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.gradebook import open_gradebook
+from autograder.course.generated import serialized, stale_files
 from autograder.course.release import read_master
-from autograder.course.structure import complete_submissions, save_assignment
-
-_REFERENCE_HEADER = (
-    "# Generated from the master notebook by `autograder build`. Edit the master, not this file.\n"
-)
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.structure import complete_submissions, save_assignment
 
 
 def build(assignment: Assignment) -> list[Path]:
@@ -37,26 +32,10 @@ def build(assignment: Assignment) -> list[Path]:
     return list(stale)
 
 
-def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
-    """Each generated file that is not as it should be, with its right content or None if it should go."""
-    release = assignment.course.path("release", assignment.id)
-    wanted: dict[Path, bytes | None] = {
-        path: None
-        for path in release.rglob("*")
-        if path.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(path.parts)
-    }
-    wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
-    wanted |= {release / master.path.name: _serialized(master.release) for master in assignment.masters}
-    if assignment.checked:
-        reference = _REFERENCE_HEADER + assignment.solution_code()
-        wanted[assignment.solutions / "reference.py"] = reference.encode()
-    return {path: new for path, new in wanted.items() if not path.exists() or path.read_bytes() != new}
-
-
 def tidy_masters(assignment: Assignment) -> None:
     """Clear outputs and settle cell ids. A plain nbgrader course's masters are left as they are."""
     for master in assignment.masters if assignment.checked else []:
-        if (tidy := _serialized(read_master(master.path))) != master.path.read_bytes():
+        if (tidy := serialized(read_master(master.path))) != master.path.read_bytes():
             (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
             draft.replace(master.path)
 
@@ -69,7 +48,3 @@ def _holds_answers(path: Path) -> bool:
         return False
     answers = (cell for cell in cells if is_solution(cell) and "checksum" in cell.metadata.nbgrader)
     return any(compute_checksum(cell) != cell.metadata.nbgrader.checksum for cell in answers)
-
-
-def _serialized(notebook: NotebookNode) -> bytes:
-    return f"{writes(notebook)}\n".encode()

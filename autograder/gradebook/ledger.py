@@ -9,8 +9,8 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
-from autograder.course.gradebook import open_gradebook, recorded
-from autograder.course.structure import complete_submissions, insert, save_assignment
+from autograder.gradebook.database import open_gradebook, recorded
+from autograder.gradebook.structure import complete_submissions, insert, save_assignment
 from autograder.grading.result import QuestionResult, Result
 
 Rows = dict[str, dict[str, Any]]

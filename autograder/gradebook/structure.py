@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.course.duedates import save_deadline
-from autograder.course.gradebook import course_id, retired
+from autograder.gradebook.database import course_id, retired
+from autograder.gradebook.duedates import save_deadline
 
 _HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 _CELL_KINDS = {

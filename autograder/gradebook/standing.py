@@ -9,12 +9,13 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, Question
-from autograder.course.duedates import save_deadline, warn_of_strangers
-from autograder.course.gradebook import open_gradebook
-from autograder.grading.lateness import NO_TIME, LatePolicy
-from autograder.grading.ledger import awaits_marker, cell_rows, key, recorded_rows, update
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.duedates import save_deadline, warn_of_strangers
+from autograder.gradebook.lateness import NO_TIME, LatePolicy
+from autograder.gradebook.ledger import awaits_marker, cell_rows, key, recorded_rows, update
+from autograder.grading.fingerprints import fingerprint
 from autograder.grading.result import QuestionResult, Result, Status, read_result
-from autograder.grading.submission import scan
+from autograder.submission.files import scan
 
 NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."
 
@@ -106,7 +107,11 @@ def standings(assignment: Assignment, fresh: Sequence[Result] | None = None) -> 
 
 def _current_result(assignment: Assignment, student: str) -> Result | None:
     result = read_result(assignment.course.path("autograded", assignment.id, student))
-    return result if result and result.fingerprint == scan(assignment, student).fingerprint else None
+    return (
+        result
+        if result and result.fingerprint == fingerprint(assignment, scan(assignment, student))
+        else None
+    )
 
 
 def _mark(

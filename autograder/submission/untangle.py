@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from autograder.course import code
 from autograder.course.assignment import Master, MasterCell, Role
-from autograder.grading.identify import Identity, is_blank
-from autograder.grading.reading import StudentCell
+from autograder.submission.identify import Identity, is_blank
+from autograder.submission.reading import StudentCell
 
 
 def untangle(

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from autograder.course.assignment import Assignment, Master
-from autograder.grading.identify import Identity, identify, is_blank
-from autograder.grading.reading import StudentCell, read_cells
-from autograder.grading.submission import RECEIPTS, Submission, Unreadable
 from autograder.sandbox.outputs import printable
+from autograder.submission.causes import Cause, Unreadable
+from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.identify import Identity, identify, is_blank
+from autograder.submission.reading import StudentCell, read_cells
 
 MAX_NOTEBOOKS = 30
 _RECOGNIZABLE = 0.3
@@ -35,14 +36,14 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
     notebooks = [name for name in names if ".ipynb" in name.lower()]
     names = notebooks or names
     if len(names) > MAX_NOTEBOOKS:
-        raise Unreadable(f"There are more than {MAX_NOTEBOOKS} notebooks.")
+        raise Unreadable(Cause.TOO_MANY_NOTEBOOKS, detail=str(MAX_NOTEBOOKS))
     candidates: dict[Master, list[Located]] = {master: [] for master in assignment.masters}
-    damaged: dict[str, str] = {}
+    damaged: dict[str, Unreadable] = {}
     for name in names:
         try:
             cells = read_cells(submission.files[name], assignment.course.limits)
         except Unreadable as error:
-            damaged |= {name: str(error)} if notebooks else {}
+            damaged |= {name: error} if notebooks else {}
             continue
         views = {master: view(name, cells, master) for master in assignment.masters}
         master = max(views, key=lambda m: (views[m].likeness, name == m.path.name))
@@ -51,9 +52,7 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
     if not any(notebook.name for notebook in located.values()):
         sent = (name for name in submission.files if name not in RECEIPTS)
         seen = ", ".join([*sent, *(f"{link} (a link)" for link in submission.links)][:10])
-        raise Unreadable(
-            f"No notebook of this assignment was handed in. Found: {printable(seen) or 'nothing'}."
-        )
+        raise Unreadable(Cause.NO_NOTEBOOK, detail=seen or "nothing")
     return located
 
 
@@ -68,7 +67,7 @@ def view(name: str, cells: list[StudentCell], master: Master) -> Located:
     return Located(name, cells, identity, likeness)
 
 
-def _choose(master: Master, found: list[Located], damaged: dict[str, str]) -> Located:
+def _choose(master: Master, found: list[Located], damaged: dict[str, Unreadable]) -> Located:
     expected = master.path.name
     real = [notebook for notebook in found if notebook.likeness >= _RECOGNIZABLE]
     real = real or [notebook for notebook in found if notebook.name == expected or len(found) == 1]
@@ -76,14 +75,14 @@ def _choose(master: Master, found: list[Located], damaged: dict[str, str]) -> Lo
     distinct = list({tuple(n.work): n for n in reversed(real) if n.work}.values()) or real[:1]
     broken = [cause for name, cause in damaged.items() if master.name in PurePosixPath(name).name or not real]
     if broken and not any(notebook.work for notebook in distinct):
-        raise Unreadable(broken[0])
+        raise broken[0]
     if not distinct:
         return Located(doubt=f"{expected} was not handed in.")
     chosen = next((notebook for notebook in distinct if notebook.name == expected), distinct[0])
     if len(distinct) > 1:
         both = printable(" and ".join(sorted(notebook.name for notebook in distinct)))
         if chosen.name != expected:
-            raise Unreadable(f"{both} hold different work. Remove all but the one to grade.")
+            raise Unreadable(Cause.RIVAL_NOTEBOOKS, both)
         chosen.doubt = f"{both} hold different work, and {expected} was graded."
     elif broken:
         chosen.doubt = f"{printable(chosen.name)} was graded, but {broken[0]}"

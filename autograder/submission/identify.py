@@ -8,7 +8,7 @@ from rapidfuzz.fuzz import ratio
 
 from autograder.course.assignment import MasterCell, Role
 from autograder.course.code import defined_names
-from autograder.grading.reading import StudentCell
+from autograder.submission.reading import StudentCell
 
 _SIMILAR = 70
 

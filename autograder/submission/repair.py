@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from autograder.course import code
 from autograder.course.assignment import Master, MasterCell, Role
-from autograder.grading.identify import Identity, is_blank, names_asked_for
-from autograder.grading.reading import StudentCell
-from autograder.grading.untangle import untangle
+from autograder.submission.identify import Identity, is_blank, names_asked_for
+from autograder.submission.reading import StudentCell
+from autograder.submission.untangle import untangle
 
 
 @dataclass(eq=False)

@@ -12,9 +12,9 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from autograder.common.notebooks import joined
-from autograder.grading.submission import Unreadable
 from autograder.sandbox.limits import MB, Limits
 from autograder.sandbox.outputs import printable
+from autograder.submission.causes import Cause, Unreadable
 
 MAX_CELLS = 2000
 MAX_DEPTH = 100
@@ -43,9 +43,9 @@ class StudentCell:
 
 
 def read_cells(path: Path, limits: Limits) -> list[StudentCell]:
-    name = printable(path.name)
+    name = path.name
     if path.stat().st_size > limits.notebook_mb * MB:
-        raise Unreadable(f"{name} is larger than the limit of {limits.notebook_mb} MB. Clear its outputs.")
+        raise Unreadable(Cause.NOTEBOOK_TOO_LARGE, name, str(limits.notebook_mb))
     data = path.read_bytes()
     try:
         notebook = json.loads(data, strict=False)
@@ -54,26 +54,26 @@ def read_cells(path: Path, limits: Limits) -> list[StudentCell]:
         if "worksheets" in notebook:
             notebook = nbformat.reads(json.dumps(notebook), as_version=4)
         if len(notebook["cells"]) > MAX_CELLS:
-            raise Unreadable(f"{name} has more than {MAX_CELLS:,} cells.")
+            raise Unreadable(Cause.TOO_MANY_CELLS, name, f"{MAX_CELLS:,}")
         return [_cell(cell) for cell in notebook["cells"] if cell]
     except RecursionError:
-        raise Unreadable(f"{name} is nested more than {MAX_DEPTH} levels deep.") from None
+        raise Unreadable(Cause.JSON_TOO_DEEP, name, str(MAX_DEPTH)) from None
     except ValueError as error:
-        raise Unreadable(f"{name} {_damage(data, error)}") from None
+        raise Unreadable(_damage(data, error), name, str(error)) from None
     except (KeyError, TypeError, AttributeError, nbformat.ValidationError):
-        raise Unreadable(f"{name} is JSON, but does not hold a notebook's cells.") from None
+        raise Unreadable(Cause.NO_CELLS, name) from None
 
 
-def _damage(data: bytes, error: ValueError) -> str:
+def _damage(data: bytes, error: ValueError) -> Cause:
     if not data.strip():
-        return "is an empty file."
+        return Cause.EMPTY
     if _CONFLICT.search(data):
-        return "has git conflict markers in it. Resolve the merge."
+        return Cause.CONFLICT
     if isinstance(error, UnicodeError):
-        return "is not UTF-8 text. Save it again from Jupyter."
+        return Cause.NOT_TEXT
     if not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-        return "is not a notebook, but some other file with that name."
-    return f"is truncated or damaged JSON ({error})."
+        return Cause.NOT_JSON
+    return Cause.DAMAGED_JSON
 
 
 def _too_deep(notebook: Any) -> bool:

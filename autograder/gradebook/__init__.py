@@ -1,0 +1,1 @@
+"""From results, hand marks and the late policy to grades, in nbgrader's gradebook."""
