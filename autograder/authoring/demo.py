@@ -19,7 +19,8 @@ from autograder.authoring.simulate import SimulatedClass, write_notebooks
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.ledger import record
-from autograder.gradebook.standing import Standing, standings
+from autograder.gradebook.rule import Standing
+from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
 from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
 from autograder.reports.console import points
@@ -121,7 +122,7 @@ def _run_assignment(assignment: Assignment, scratch: Path) -> list[Standing]:
     nbgrader(exchange.ExchangeCollect)
     batch = grade_batch(assignment, course.students(assignment.id), confined=obstacle() is None)
     record(assignment, batch.results)
-    found = standings(assignment, batch.results)
+    found = settle(assignment, batch.results)
     for standing in found:
         write_feedback(assignment, standing)
     nbgrader(exchange.ExchangeReleaseFeedback)

@@ -6,7 +6,7 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.gradebook.standing import Mark, Standing
+from autograder.gradebook.rule import Lateness, standing_of
 from autograder.grading.pool import grade_all
 from autograder.grading.preload import start_server
 from autograder.reports.console import points
@@ -31,11 +31,7 @@ def check_notebook(course: Course, notebook: Path, name: str | None, page: Path)
             (result,) = grade_all(assignment, server, [(submission, graded)], jobs=1)
         if not result.has_score:
             raise UserError(result.cause)
-        marks = [
-            Mark(question, question.score, question.score is None, False, []) for question in result.questions
-        ]
-        total = sum(question.max_score for question in result.questions)
-        standing = Standing("you", assignment.id, result.status, total, result=result, marks=marks)
+        standing = standing_of(result, assignment.points, {}, Lateness())
         pages = dict(render(assignment, standing, graded))
     page.write_text(pages[f"{notebook.stem}.html"], encoding="utf-8")
     for question in result.questions:

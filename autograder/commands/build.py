@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
         for assignment in assignments:
             tidy_masters(assignment)
             changed = len(build(assignment))
-            points = sum(question.points for question in assignment.questions)
+            points = assignment.points
             outcome = f"{changed} file{'s' * (changed != 1)} written" if changed else "up to date"
             print(f"{assignment.id}: {len(assignment.questions)} questions, {points:g} points, {outcome}")
     return 0

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.gradebook.standing import standings
+    from autograder.gradebook.standing import settle
     from autograder.lms.grades import Grades
     from autograder.lms.roster import load_people
     from autograder.reports.console import harmless
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
     course, wanted = Course(arguments.course), arguments.student
     assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
     with course.locked():
-        found = {assignment: standings(assignment) for assignment in assignments}
+        found = {assignment: settle(assignment) for assignment in assignments}
         people = load_people(course)
     if wanted:
         everyone = {standing.student for listed in found.values() for standing in listed}

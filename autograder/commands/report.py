@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.gradebook.standing import standings
+    from autograder.gradebook.standing import settle
     from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
     from autograder.reports.console import harmless
     from autograder.reports.summary import summary
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     course = Course(arguments.course)
     with course.locked():
         assignments = (Assignment(course, name) for name in course.submitted(arguments.assignments, None))
-        reports = [ClassReport(assignment, standings(assignment)) for assignment in assignments]
+        reports = [ClassReport(assignment, settle(assignment)) for assignment in assignments]
     page = arguments.output or course.root / FILE_NAME
     write_page(reports, page)
     print(f"The class report: {page}")
@@ -33,6 +33,6 @@ def run(arguments: Namespace) -> int:
         with arguments.summary.open("a", encoding="utf-8") as file:
             file.write(summary(reports))
     for report in reports:
-        for student, cause in report.attention.grader_errors:
+        for student, cause in (*report.attention.grader_errors, *report.attention.stale):
             print(harmless(f"  {report.id}: {student} has no score in it. {cause}"))
-    return int(any(report.attention.grader_errors for report in reports))
+    return int(any(report.attention.grader_errors or report.attention.stale for report in reports))

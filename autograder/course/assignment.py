@@ -1,6 +1,5 @@
 """An assignment in memory: its masters cell by cell, its questions and its files."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +10,6 @@ from typing import TYPE_CHECKING
 from nbformat import NotebookNode
 from nbgrader.utils import find_all_files
 
-from autograder import __version__
 from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
 from autograder.course import code
@@ -115,6 +113,10 @@ class Assignment:
         ):
             raise UserError(f"{self.source}: two notebooks have hidden checks under one id. Rename one.")
 
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
     @cached_property
     def files(self) -> dict[str, Path]:
         """What is released beside the notebooks."""
@@ -134,24 +136,6 @@ class Assignment:
     def editable_files(self) -> list[str]:
         """Released files of which the student's version counts."""
         return list(self.course.config.Autograde.get("exclude_overwriting", {}).get(self.id, []))
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Changes with anything on our side that could change a result."""
-        notebooks = [(m.name, [(c.cell, c.solved) for c in m.cells]) for m in self.masters]
-        digest = hashlib.sha256()
-        settings = (
-            self.course.settings.seed,
-            self.course.limits,
-            self.course.settings.readable,
-            self.editable_files,
-            self.course.directory.ignore,
-        )
-        digest.update(repr((__version__, notebooks, settings)).encode())
-        private = map(Path, find_all_files(str(self.solutions), ["__pycache__", ".*", "reference.py"]))
-        for path in [*self.files.values(), *sorted(private)]:
-            digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
-        return digest.hexdigest()
 
     def solution_code(self, changes: Mapping[MasterCell, str] | None = None) -> str:
         """The masters as one module, with some answers changed."""

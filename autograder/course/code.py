@@ -12,6 +12,20 @@ _IMPORT = re.compile(
 _LONGEST = 200_000
 
 
+@lru_cache(maxsize=512)
+def python_of(source: str) -> str:
+    """A cell as IPython runs it, with each magic turned into a call."""
+    if _parse(source) or len(source) > _LONGEST:
+        return source
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return str(TransformerManager().transform_cell(source))
+    except (SyntaxError, RuntimeError, ValueError, IndexError):
+        return source
+
+
 def without_magics(source: str) -> str:
     return source if _parse(source) else _MAGIC.sub(r"\1pass  # %", source)
 
@@ -20,6 +34,28 @@ def statements(source: str) -> list[ast.stmt]:
     """The top-level statements, or none if the source is not Python."""
     module = _parse(without_magics(source))
     return module.body if module else []
+
+
+def essence(source: str, docstrings: bool = True) -> str:
+    """The same for two sources that differ only in comments and layout, in every version of Python."""
+    module = _parse(python_of(source))
+    if module is None:
+        return source
+    parts, waiting = [], list[object]([module])
+    while waiting:
+        match waiting.pop():
+            case ast.Expr(value=ast.Constant(value=str())) if not docstrings:
+                pass
+            case ast.AST() as node:
+                # Newer versions add fields, which older syntax leaves empty.
+                fields = [(name, part) for name, part in ast.iter_fields(node) if part not in (None, [])]
+                parts.append(type(node).__name__ + "(")
+                waiting += [")", *(piece for field in fields for piece in field)]
+            case list() as nodes:
+                waiting += nodes
+            case value:
+                parts.append(ascii(value))
+    return " ".join(parts)
 
 
 def line_range(statement: ast.stmt) -> slice:

@@ -1,19 +1,26 @@
 """Entering results in the gradebook. A marker's scores and comments are never touched."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
+import msgspec
 import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook, recorded
+from autograder.gradebook.review import Entry, review
+from autograder.gradebook.rows import Rows, key, update
 from autograder.gradebook.structure import complete_submissions, insert, save_assignment
-from autograder.grading.result import QuestionResult, Result
+from autograder.grading.result import Result
 
-Rows = dict[str, dict[str, Any]]
+# Formgrader shows a score only while the gradebook has the time that the submission has.
+_TIME_OF_NO_SUBMISSION = datetime(1970, 1, 1)
+
+Change = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -32,35 +39,19 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
         row = save_assignment(session, assignment)
         submissions = _save_submissions(session, row.id, results)
         complete_submissions(session, row)
-        grades = cell_rows(session, row.id, api.Grade)
-        comments = cell_rows(session, row.id, api.Comment)
-        before = recorded_rows(session, row.id)
-        moved, grade_changes, comment_changes, notes = [], [], [], []
+        rows = Rows(session, row.id)
+        moved, grades, comments, notes = list[Moved](), list[Change](), list[Change](), list[Change]()
         for result in (result for result in results if result.student in submissions):
-            submission, known = submissions[result.student], before.get(result.student)
-            questions = {key(question.notebook, question.id): question for question in result.questions}
-            answers = dict(known.answers) if known else {}
-            for name, grade in grades.get(result.student, {}).items():
-                score, flagged = _reconcile(grade, questions.get(name), answers, name)
-                if (score, flagged) != (grade.auto_score, grade.needs_manual_grade):
-                    grade_changes.append(
-                        {"row": grade.id, "auto_score": score, "needs_manual_grade": flagged}
-                    )
-                by_hand = name in questions and questions[name].by_hand
-                if score != grade.auto_score and (known or grade.auto_score is not None) and not by_hand:
-                    moved.append(Moved(result.student, name.partition("/")[2], grade.auto_score, score))
-            unanswered = {
-                key(notebook.name, cell) for notebook in result.notebooks for cell in notebook.unanswered
-            }
-            for name, comment in comments.get(result.student, {}).items():
-                if (words := "No response." if name in unanswered else None) != comment.auto_comment:
-                    comment_changes.append({"row": comment.id, "auto_comment": words})
-            if not known or (known.fingerprint, known.answers) != (result.fingerprint, answers):
-                notes.append(
-                    {"submission_id": submission, "fingerprint": result.fingerprint, "answers": answers}
-                )
-        update(session, api.Grade, grade_changes)
-        update(session, api.Comment, comment_changes)
+            entries, changed_grades = _reviewed(assignment, rows, result)
+            grades += changed_grades
+            comments += _changed_comments(rows, result)
+            moved += _moved(rows, result)
+            before = rows.fingerprints.get(result.student), rows.entries.get(result.student)
+            if before != (result.fingerprint, entries):
+                note = {"fingerprint": result.fingerprint, "answers": msgspec.to_builtins(entries)}
+                notes.append(note | {"submission_id": submissions[result.student]})
+        update(session, api.Grade, grades)
+        update(session, api.Comment, comments)
         if notes:
             outdated = sql.delete(recorded).where(recorded.c.submission_id == sql.bindparam("row"))
             session.execute(outdated, [{"row": note["submission_id"]} for note in notes])
@@ -68,72 +59,37 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
     return moved
 
 
-def key(notebook: str, cell: str) -> str:
-    return f"{notebook}/{cell}"
-
-
-def cell_rows(session: Session, assignment_id: str, kind: Any) -> Rows:
-    """Grades or comments, by student and then by `key`."""
-    table, cell, page = kind.__table__, api.BaseCell.__table__, api.SubmittedNotebook.__table__
-    notebook, submitted = api.Notebook.__table__, api.SubmittedAssignment.__table__
-    joined = table.join(cell).join(notebook).join(page, page.c.id == table.c.notebook_id).join(submitted)
-    names = submitted.c.student_id, notebook.c.name.label("notebook_name"), cell.c.name.label("cell_name")
-    rows: Rows = {}
-    for row in session.execute(
-        sql.select(table, *names).select_from(joined).where(notebook.c.assignment_id == assignment_id)
-    ):
-        rows.setdefault(row.student_id, {})[key(row.notebook_name, row.cell_name)] = row
-    return rows
-
-
-def recorded_rows(session: Session, assignment_id: str) -> dict[str, Any]:
-    submitted = api.SubmittedAssignment.__table__
-    query = sql.select(recorded, submitted.c.student_id).join(
-        submitted, submitted.c.id == recorded.c.submission_id
-    )
-    return {
-        row.student_id: row
-        for row in session.execute(query.where(submitted.c.assignment_id == assignment_id))
-    }
-
-
-def update(session: Session, kind: Any, changes: list[dict[str, Any]]) -> None:
-    """Each change has the id under `row`, and the columns to set."""
-    if changes:
-        session.execute(
-            sql.update(kind.__table__).where(kind.__table__.c.id == sql.bindparam("row")), changes
+def _reviewed(assignment: Assignment, rows: Rows, result: Result) -> tuple[dict[str, Entry], list[Change]]:
+    """What to remember of each question, and the grades that change. A removed question keeps its entry."""
+    student = result.student
+    outcomes = {key(outcome.notebook, outcome.id): outcome for outcome in result.questions}
+    entries, changes = dict(rows.entries.get(student, {})), []
+    for question in assignment.questions:
+        name = key(question.notebook, question.id)
+        outcome, grade = outcomes.get(name), rows.grades[student][name]
+        entries[name], flagged = review(
+            outcome, rows.hand_mark(student, question), rows.entry(student, question)
         )
+        score = outcome.score if outcome else None
+        if (score, flagged) != (grade.auto_score, grade.needs_manual_grade):
+            changes.append({"row": grade.id, "auto_score": score, "needs_manual_grade": flagged})
+    return entries, changes
 
 
-def awaits_marker(grade: Any, answers: dict[str, Any], name: str) -> bool:
-    """Flagged, and not given a new mark since."""
-    outdated_mark = answers.get(name, {}).get("mark")
-    return bool(grade.needs_manual_grade) and grade.manual_score in (None, outdated_mark)
+def _changed_comments(rows: Rows, result: Result) -> Iterator[Change]:
+    unanswered = {key(notebook.name, cell) for notebook in result.notebooks for cell in notebook.unanswered}
+    for name, comment in rows.comments[result.student].items():
+        words = "No response." if name in unanswered else None
+        if words != comment.auto_comment:
+            yield {"row": comment.id, "auto_comment": words}
 
 
-def _reconcile(
-    grade: Any, question: QuestionResult | None, answers: dict[str, Any], name: str
-) -> tuple[Any, bool]:
-    """The automatic score, and whether a person must look. `answers` remembers what was last entered."""
-    if question is None:
-        # There is no score, and formgrader must not show an old one as final.
-        answers[name] = {"state": None, "mark": None} | answers.get(name, {}) | {"unscored": True}
-        return None, True
-    state = [question.answer, question.max_score, question.score, question.doubt]
-    last, open_question = answers.get(name), question.score is None or bool(question.doubt)
-    if last and last["state"] == state:
-        if last.get("unscored"):
-            answers[name] = {"state": state, "mark": last["mark"]}
-            settled = (
-                grade.manual_score != last["mark"] if grade.manual_score is not None else not open_question
-            )
-            return question.score, not settled
-        return question.score, grade.needs_manual_grade
-    # A mark that nbgrader took before we came belongs to the work as it is now.
-    marked = grade.manual_score is not None
-    outdated = marked and last is not None and last["state"] is not None
-    answers[name] = {"state": state, "mark": grade.manual_score if outdated else None}
-    return question.score, outdated or (open_question and not marked)
+def _moved(rows: Rows, result: Result) -> Iterator[Moved]:
+    for question in (question for question in result.questions if not question.by_hand):
+        old = rows.grades[result.student][key(question.notebook, question.id)].auto_score
+        was_graded = result.student in rows.fingerprints or old is not None
+        if was_graded and old != question.score:
+            yield Moved(result.student, question.id, old, question.score)
 
 
 def _save_submissions(session: Session, assignment_id: str, results: Sequence[Result]) -> dict[str, str]:
@@ -144,21 +100,15 @@ def _save_submissions(session: Session, assignment_id: str, results: Sequence[Re
     rows = {
         row.student_id: row for row in session.execute(table.select().filter_by(assignment_id=assignment_id))
     }
-    new = [
-        {
-            "id": api.new_uuid(),
-            "assignment_id": assignment_id,
-            "student_id": r.student,
-            "timestamp": r.timestamp,
-        }
-        for r in results
-        if r.has_score and r.student not in rows
-    ]
+    new, retimed = [], []
+    for result in results:
+        time = result.timestamp if result.has_score else _TIME_OF_NO_SUBMISSION
+        if row := rows.get(result.student):
+            if row.timestamp != time:
+                retimed.append({"row": row.id, "timestamp": time})
+        elif result.has_score:
+            owner = {"assignment_id": assignment_id, "student_id": result.student}
+            new.append({"id": api.new_uuid(), "timestamp": time, **owner})
     insert(session, table, new)
-    resubmitted = [r for r in results if r.student in rows and rows[r.student].timestamp != r.timestamp]
-    update(
-        session,
-        api.SubmittedAssignment,
-        [{"row": rows[r.student].id, "timestamp": r.timestamp} for r in resubmitted],
-    )
+    update(session, api.SubmittedAssignment, retimed)
     return {student: row.id for student, row in rows.items()} | {row["student_id"]: row["id"] for row in new}

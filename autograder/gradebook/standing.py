@@ -1,158 +1,93 @@
-"""Where each student stands: the result, the marker's work and the late penalty. Every report reads this."""
+"""Where each student stands, from the records and the gradebook. Every report reads this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import NO_TIME, LatePolicy
-from autograder.gradebook.ledger import awaits_marker, cell_rows, key, recorded_rows, update
-from autograder.grading.fingerprints import fingerprint
-from autograder.grading.result import QuestionResult, Result, Status, read_result
+from autograder.gradebook.rows import Rows, update
+from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
+from autograder.grading.fingerprints import score_still_holds
+from autograder.grading.result import Result, read_result
 from autograder.submission.files import scan
 
-NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."
 
+def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> list[Standing]:
+    """Bring the gradebook's deadlines and penalties up to date, and return the standings.
 
-@dataclass(frozen=True)
-class Mark:
-    """`score` is None while only a marker can give one; `pending` while one should look."""
-
-    result: QuestionResult
-    score: float | None
-    pending: bool
-    marked_by_hand: bool
-    comments: list[str]
-
-
-@dataclass
-class Standing:
-    """`score` is after the penalty. It is None without a grade, and provisional while `needs_marking`."""
-
-    student: str
-    assignment: str
-    status: Status
-    max_score: float
-    cause: str = ""
-    result: Result | None = None
-    marks: list[Mark] = field(default_factory=list)
-    seconds_late: float = 0
-    penalties: dict[str, float] = field(default_factory=dict)
-    # None where an LMS gave neither a time nor a flag. With only a flag, `seconds_late` stays 0.
-    late: bool | None = False
-
-    @property
-    def lateness_is_known(self) -> bool:
-        return self.late is False or self.seconds_late > 0
-
-    @property
-    def penalty(self) -> float:
-        return round(sum(self.penalties.values()), 6)
-
-    @property
-    def score(self) -> float | None:
-        if self.status not in ("graded", "needs_marking"):
-            return None
-        return round(sum(mark.score or 0 for mark in self.marks) - self.penalty, 6)
-
-
-def standings(assignment: Assignment, fresh: Sequence[Result] | None = None) -> list[Standing]:
-    """For the whole class, or for results that were just recorded. Brings the gradebook's penalties up to date."""
-    course, total = assignment.course, sum(question.points for question in assignment.questions)
+    They are those of the whole class, or of results that were just recorded. Needs the course's lock.
+    """
+    course = assignment.course
     results: dict[str, Result | None] = {result.student: result for result in fresh or []}
     if fresh is None:
-        results = {
-            student: _current_result(assignment, student) for student in course.students(assignment.id)
-        }
+        results = {who: _current_result(assignment, who) for who in course.students(assignment.id)}
     with open_gradebook(course) as session:
         row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
-        row_id = row.id if row else ""
-        grades, comments = (cell_rows(session, row_id, kind) for kind in (api.Grade, api.Comment))
-        entered = recorded_rows(session, row_id)
-        roster = (
-            set(session.scalars(sql.select(api.Student.id))) - set(course.excluded)
-            if fresh is None
-            else set()
-        )
-        found = []
-        for student in sorted(roster | set(results)):
-            found.append(standing := Standing(student, assignment.id, "missing", total))
-            if student not in results:
-                continue
-            result, known = results[student], entered.get(student)
-            if result and not result.has_score:
-                standing.status, standing.cause, standing.result = result.status, result.cause, result
-            elif not result or not known or known.fingerprint != result.fingerprint:
-                standing.status, standing.cause = "grader_error", NOT_GRADED
-            else:
-                standing.result = result
-                standing.marks = [
-                    _mark(question, outcome, grades[student], comments.get(student, {}), known.answers)
-                    for question, outcome in zip(assignment.questions, result.questions, strict=True)
-                ]
-                standing.status = (
-                    "needs_marking" if any(mark.pending for mark in standing.marks) else "graded"
-                )
-        warn_of_strangers(assignment, {*session.scalars(sql.select(api.Student.id)), *results})
+        roster = set(session.scalars(sql.select(api.Student.id)))
+        warn_of_strangers(assignment, roster | set(results))
         if row:
-            _apply_penalties(session, assignment, row, {s.student: s for s in found if s.score is not None})
-    return found
+            save_deadline(session, assignment, row)
+        found = _read(session, assignment, row, results)
+        if row:
+            _save_penalties(session, row.id, found)
+    if fresh is None:
+        absent = roster - set(course.excluded) - set(results)
+        found += [Standing(student, assignment.id, "missing", assignment.points) for student in absent]
+    return sorted(found, key=lambda standing: standing.student)
 
 
 def _current_result(assignment: Assignment, student: str) -> Result | None:
     result = read_result(assignment.course.path("autograded", assignment.id, student))
-    return (
-        result
-        if result and result.fingerprint == fingerprint(assignment, scan(assignment, student))
-        else None
-    )
+    return result if result and score_still_holds(result, assignment, scan(assignment, student)) else None
 
 
-def _mark(
-    question: Question, result: QuestionResult, grades: dict[str, Any], comments: dict[str, Any], answers: Any
-) -> Mark:
-    name = key(question.notebook, question.id)
-    grade = grades[name]
-    score = result.score if grade.manual_score is None else grade.manual_score
-    cells = dict.fromkeys(key(question.notebook, cell.name) for cell in (*question.answers, question.cell))
-    written = [comments[cell].manual_comment for cell in cells if cell in comments]
-    return Mark(
-        result,
-        None if score is None else score + (grade.extra_credit or 0),
-        pending=score is None or awaits_marker(grade, answers, name),
-        marked_by_hand=grade.manual_score is not None,
-        comments=[comment for comment in written if comment],
-    )
+def _read(
+    session: Session, assignment: Assignment, row: Any, results: dict[str, Result | None]
+) -> list[Standing]:
+    row_id = row.id if row else ""
+    rows, policy = Rows(session, row_id), LatePolicy(assignment, row.duedate if row else None)
+    query = api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row_id)
+    submissions = {submission.student_id: submission for submission in session.execute(query)}
+    found = []
+    for student, result in results.items():
+        if result and not result.has_score:
+            found.append(standing_of(result, assignment.points, {}, Lateness()))
+        elif result and rows.fingerprints.get(student) == result.fingerprint:
+            hand_marks = {(q.notebook, q.id): rows.hand_mark(student, q) for q in assignment.questions}
+            lateness = _lateness(policy, submissions[student])
+            found.append(standing_of(result, assignment.points, hand_marks, lateness))
+        else:
+            found.append(Standing(student, assignment.id, "stale", assignment.points, NOT_GRADED))
+    return found
 
 
-def _apply_penalties(session: Session, assignment: Assignment, row: Any, scored: dict[str, Standing]) -> None:
-    save_deadline(session, assignment, row)
-    policy = LatePolicy(assignment, row.duedate)
+def _lateness(policy: LatePolicy, submission: Any) -> Lateness:
+    if submission.timestamp is None:
+        late = policy.flagged_late(submission.student_id, submission.extension)
+        return Lateness(late, obstacle=NO_TIME[late] if late is not False and policy.costs_points else "")
+    seconds = policy.seconds_late(submission.timestamp, submission.extension)
+    penalty = partial(policy.penalty, submission.student_id, seconds_late=seconds)
+    return Lateness(seconds > 0, seconds, penalty=penalty)
+
+
+def _save_penalties(session: Session, assignment_id: str, standings: Sequence[Standing]) -> None:
     page, submitted, notebook = (
         kind.__table__ for kind in (api.SubmittedNotebook, api.SubmittedAssignment, api.Notebook)
     )
-    columns = page.c.id, page.c.late_submission_penalty, notebook.c.name
-    query = sql.select(*columns, submitted.c.student_id, submitted.c.timestamp, submitted.c.extension)
+    query = sql.select(page.c.id, page.c.late_submission_penalty, notebook.c.name, submitted.c.student_id)
+    query = query.select_from(page.join(submitted).join(notebook))
+    penalties = {standing.student: standing.penalties for standing in standings if standing.result}
     changes = []
-    for entry in session.execute(
-        query.select_from(page.join(submitted).join(notebook)).where(notebook.c.assignment_id == row.id)
-    ):
-        if standing := scored.get(entry.student_id):
-            standing.seconds_late = policy.seconds_late(entry.timestamp, entry.extension)
-            standing.late = standing.seconds_late > 0
-            if entry.timestamp is None:
-                standing.late = policy.flagged_late(entry.student_id, entry.extension)
-            if not standing.lateness_is_known and policy.costs_points:
-                standing.status, standing.cause = "needs_marking", NO_TIME[standing.late]
-            score = sum(mark.score or 0 for mark in standing.marks if mark.result.notebook == entry.name)
-            penalty = policy.penalty(entry.student_id, score, standing.seconds_late)
-            standing.penalties[entry.name] = penalty or 0
+    for entry in session.execute(query.where(notebook.c.assignment_id == assignment_id)):
+        if entry.student_id in penalties:
+            penalty = penalties[entry.student_id].get(entry.name)
             if penalty != entry.late_submission_penalty:
                 changes.append({"row": entry.id, "late_submission_penalty": penalty})
     update(session, api.SubmittedNotebook, changes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from autograder.course.assignment import Assignment
-from autograder.grading.fingerprints import fingerprint
+from autograder.grading.fingerprints import is_up_to_date
 from autograder.grading.pool import Task, default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
@@ -38,8 +38,7 @@ def grade_batch(
         submission = scan(assignment, student)
         folder = assignment.course.path("autograded", assignment.id, student)
         kept = None if force else read_result(folder)
-        current = kept and (kept.student, kept.fingerprint) == (student, fingerprint(assignment, submission))
-        if kept and current and kept.status != "grader_error":
+        if kept and is_up_to_date(kept, assignment, submission):
             results[student] = kept
         else:
             tasks.append((submission, folder))

@@ -9,7 +9,7 @@ from autograder.course.doors import is_configured
 from autograder.grading import autograded
 from autograder.grading.checker import Checker
 from autograder.grading.execute import Execution
-from autograder.grading.fingerprints import fingerprint
+from autograder.grading.fingerprints import edition, fingerprint
 from autograder.grading.result import NotebookResult, Result
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.outputs import printable
@@ -28,6 +28,7 @@ def grade_submission(
     """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""
     assignment = checker.assignment
     result = Result(submission.student, assignment.id, fingerprint(assignment, submission), "graded")
+    result.edition = edition(assignment, submission)
     try:
         notebooks, files = _grade(checker, server, submission, result)
     except Unreadable as error:

@@ -13,7 +13,7 @@ from typing import Any
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.grading.checker import Checker, with_checker
-from autograder.grading.fingerprints import fingerprint
+from autograder.grading.fingerprints import edition, fingerprint
 from autograder.grading.grader import give_up, grade_submission
 from autograder.grading.result import Result
 from autograder.sandbox.client import ForkServer
@@ -64,6 +64,7 @@ def grade_all(
                     result = Result(
                         submission.student, assignment.id, fingerprint(assignment, submission), "grader_error"
                     )
+                    result.edition = edition(assignment, submission)
                     give_up(result, submission, folder, "grader_error", "The checker's process ended.")
                 else:
                     idle.append(worker)

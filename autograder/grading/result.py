@@ -11,7 +11,7 @@ from autograder.submission.files import RESULT_FILE
 
 VERSION = 1
 
-Status = Literal["graded", "needs_marking", "missing", "unreadable", "grader_error"]
+Status = Literal["graded", "needs_marking", "missing", "unreadable", "stale", "grader_error"]
 
 
 class Finding(msgspec.Struct):
@@ -46,6 +46,13 @@ class QuestionResult(msgspec.Struct):
     answer: str = ""
     # A digest of the wrong results, equal for students who went wrong alike.
     wrong_result: str = ""
+    # A digest of the files that were handed in as part of the answer.
+    files: str = ""
+    doubt_kind: str = ""
+
+    @property
+    def needs_person(self) -> bool:
+        return self.score is None or bool(self.doubt)
 
 
 class NotebookResult(msgspec.Struct):
@@ -55,7 +62,7 @@ class NotebookResult(msgspec.Struct):
 
 
 class Result(msgspec.Struct):
-    """The automatic part of a grade. Hand marks and penalties are added in `standing`."""
+    """The automatic part of a grade. Hand marks and penalties are added in `gradebook.rule`."""
 
     student: str
     assignment: str
@@ -67,6 +74,10 @@ class Result(msgspec.Struct):
     notebooks: list[NotebookResult] = []
     questions: list[QuestionResult] = []
     version: int = VERSION
+    cause_kind: str = ""
+    edition: str = ""
+    # A digest of the installed packages, where another set of them might settle a doubt.
+    packages: str = ""
 
     @property
     def has_score(self) -> bool:

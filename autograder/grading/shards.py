@@ -17,7 +17,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.batch import Batch
-from autograder.grading.fingerprints import fingerprint
+from autograder.grading.fingerprints import edition
 from autograder.grading.pool import default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
@@ -50,7 +50,7 @@ class Shard(msgspec.Struct, frozen=True):
 
 
 class Manifest(msgspec.Struct):
-    """`work` has the fingerprint of all that was graded, by assignment and student."""
+    """`work` has the edition of all that was graded, by assignment and student."""
 
     shard: Shard
     work: dict[str, dict[str, str]]
@@ -63,9 +63,7 @@ def grade_shard(
     target = shard.path(course)
     assignments = [Assignment(course, name) for name in course.select(names)]
     work = {a.id: shard.submissions(a, course.students(a.id)) for a in assignments}
-    manifest = Manifest(
-        shard, {a.id: {s.student: fingerprint(a, s) for s in work[a.id]} for a in assignments}
-    )
+    manifest = Manifest(shard, {a.id: {s.student: edition(a, s) for s in work[a.id]} for a in assignments})
     target.parent.mkdir(exist_ok=True)
     # If this run fails, the last one must not pass for it.
     target.unlink(missing_ok=True)
@@ -152,8 +150,7 @@ def _staleness(
     for assignment in assignments:
         then = manifest.work.get(assignment.id, {})
         now = {
-            s.student: fingerprint(assignment, s)
-            for s in shard.submissions(assignment, students[assignment.id])
+            s.student: edition(assignment, s) for s in shard.submissions(assignment, students[assignment.id])
         }
         if changed := sorted({student for student, _ in then.items() ^ now.items()}):
             more = len(changed) - _NAMED_IN_A_MESSAGE
@@ -182,7 +179,7 @@ def _unpack(path: Path, manifest: Manifest, scratch: Path) -> None:
         for name, work in manifest.work.items():
             for student, graded in work.items():
                 result = read_result(scratch / name / student)
-                if not result or (result.student, result.fingerprint) != (student, graded):
+                if not result or (result.student, result.edition) != (student, graded):
                     raise tarfile.ReadError(f"it has no result for {student} in {name}")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.gradebook.standing import Mark, Standing
+from autograder.gradebook.rule import Mark, Standing
 from autograder.lms.roster import Person
 
 

@@ -7,7 +7,7 @@ from nbgrader.plugins import CsvExportPlugin
 
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.gradebook.standing import standings
+from autograder.gradebook.standing import settle
 
 
 class FreshPenalties(CsvExportPlugin):
@@ -18,5 +18,5 @@ class FreshPenalties(CsvExportPlugin):
         gradebook.db.commit()
         with course.locked():
             for name in course.select():
-                standings(Assignment(course, name))
+                settle(Assignment(course, name))
         super().export(gradebook)

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from autograder.course.assignment import Assignment
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.rule import Standing
 from autograder.reports import wronganswers
 from autograder.reports.console import concerns_of, points
 from autograder.reports.pages import TEMPLATES
@@ -24,6 +24,7 @@ class Attention:
     """Students, each with the reason, by what the instructor has to do about them."""
 
     grader_errors: Reasons = field(default_factory=list)
+    stale: Reasons = field(default_factory=list)
     unreadable: Reasons = field(default_factory=list)
     to_confirm: Reasons = field(default_factory=list)
     struggling: Reasons = field(default_factory=list)
@@ -40,7 +41,7 @@ class ClassReport:
         table = ScoreTable(assignment.questions, scored)
         self.id = assignment.id
         self.title = assignment.masters[0].title if len(assignment.masters) == 1 else assignment.id
-        self.max_score = sum(question.points for question in assignment.questions)
+        self.max_score = assignment.points
         self.statuses = Counter(standing.status for standing in standings)
         self.scored = len(scored)
         self.median = median(standing.score or 0 for standing in scored) if scored else None
@@ -75,6 +76,8 @@ def _attention(standings: Sequence[Standing]) -> Attention:
             found.missing.append(student)
         elif standing.status == "grader_error":
             found.grader_errors.append((student, standing.cause.strip().rpartition("\n")[2]))
+        elif standing.status == "stale":
+            found.stale.append((student, standing.cause))
         elif standing.status == "unreadable":
             found.unreadable.append((student, standing.cause))
         elif concerns := concerns_of(standing):

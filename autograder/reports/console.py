@@ -4,14 +4,15 @@ from collections import Counter
 
 from autograder.course.assignment import Assignment
 from autograder.gradebook.ledger import record
-from autograder.gradebook.standing import Standing, standings
+from autograder.gradebook.rule import Standing
+from autograder.gradebook.standing import settle
 from autograder.grading.batch import Batch
 
 
 def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
     """Record the batch, and print what changed. Returns whether anything needs attention."""
     moved = record(assignment, batch.results)
-    found = standings(assignment, batch.results)
+    found = settle(assignment, batch.results)
     counts = Counter(standing.status for standing in found)
     tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
     print(f"{assignment.id}: {len(batch.fresh)} run, {len(found) - len(batch.fresh)} unchanged; {tally}")
@@ -34,7 +35,7 @@ def concerns_of(standing: Standing) -> list[str]:
         return [f"{standing.status}. {standing.cause}".strip()]
     doubts: dict[str, list[str]] = {}
     for mark in (mark for mark in standing.marks if mark.pending):
-        changed = "The work or its points changed after it was marked." * mark.marked_by_hand
+        changed = "The work or its points changed after it was marked." * mark.needs_second_look
         if reason := mark.result.doubt or changed:
             doubts.setdefault(reason, []).append(mark.result.id)
     to_confirm = [f"{reason} In formgrader, confirm: {', '.join(names)}." for reason, names in doubts.items()]

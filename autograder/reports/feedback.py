@@ -13,7 +13,7 @@ import msgspec
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
-from autograder.gradebook.standing import Mark, Standing
+from autograder.gradebook.rule import Mark, Standing
 from autograder.grading.outputs import pictures
 from autograder.reports.pages import TEMPLATES
 from autograder.submission.files import RECEIPTS
@@ -37,7 +37,9 @@ def write_feedback(assignment: Assignment, standing: Standing) -> list[Path]:
     graded, folder = (
         assignment.course.path(s, assignment.id, standing.student) for s in ("autograded", "feedback")
     )
-    pages = dict(render(assignment, standing, graded)) if standing.status != "grader_error" else {}
+    pages = (
+        dict(render(assignment, standing, graded)) if standing.status not in ("stale", "grader_error") else {}
+    )
     for old in [*folder.glob("*.html"), *(folder / name for name in RECEIPTS)]:
         old.unlink(missing_ok=True)
     if pages:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from autograder.course.assignment import Question
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.rule import Standing
 
 BINS = 10
 # Fewer students than this give a correlation that is only noise.

@@ -31,6 +31,7 @@ def _details(report: ClassReport) -> Iterator[str]:
     attention = report.attention
     for heading, reasons in (
         ("grader errors", attention.grader_errors),
+        ("work that waits for grading", attention.stale),
         ("unreadable work", attention.unreadable),
         ("scores to confirm", attention.to_confirm),
     ):

@@ -10,7 +10,7 @@ import msgspec
 
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.rule import Standing
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
 
 if TYPE_CHECKING:

@@ -42,7 +42,7 @@ def test_canvas_sends_only_final_scores(desk, notebooks):
     desk.grade()
     desk.load({"e_5_15_warmup.ipynb": notebooks["automatic"]})
     records = desk.records()
-    statuses = ["graded", "needs_marking", "needs_marking", "unreadable", "grader_error", "missing"]
+    statuses = ["graded", "needs_marking", "needs_marking", "unreadable", "stale", "missing"]
     assert [record["status"] for record in records.values()] == statuses
     assert [record["score"] for record in records.values()] == [5, 5, 5, None, None, None]
     assert (records["bo"]["late"], records["bo"]["seconds_late"]) == (True, None)
@@ -62,7 +62,7 @@ def test_canvas_sends_only_final_scores(desk, notebooks):
 
     desk.run("export", "--format=junit")
     suites = ElementTree.fromstring(desk.out)
-    assert [suite.get("errors") for suite in suites] == ["0", "0", "0", "0", "1", "0"]
+    assert [suite.get("errors") for suite in suites] == ["0"] * 6
     assert [suite.get("failures") for suite in suites] == ["1", "1", "0", "1", "0", "0"]
 
     for student in ("bo", "cy", "di", "ed"):

@@ -12,7 +12,7 @@ from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.cli import main
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.gradebook.standing import standings
+from autograder.gradebook.standing import settle
 from autograder.reports.classreport import ClassReport, write_page
 from autograder.reports.summary import summary
 
@@ -58,7 +58,7 @@ def assignment(course):
 
 @pytest.fixture(scope="module")
 def report(assignment):
-    return ClassReport(assignment, standings(assignment))
+    return ClassReport(assignment, settle(assignment))
 
 
 def test_who_needs_attention(report):
@@ -109,7 +109,7 @@ def test_hand_marks_count(course, tmp_path):
             grade.manual_score, grade.needs_manual_grade = score, False
         gradebook.db.commit()
     assignment = Assignment(Course(root), "warmup")
-    report = ClassReport(assignment, standings(assignment))
+    report = ClassReport(assignment, settle(assignment))
     assert {q.id: q.mean for q in report.questions}["limit"] == pytest.approx(0.45)
     assert (report.to_mark, report.mistakes[0].students) == ([], ["weak1", "weak2"])
 
@@ -146,7 +146,7 @@ def test_ungraded_work_is_reported_and_has_no_figures(course, tmp_path, capsys):
 
 
 def test_three_thousand_students_give_a_small_page_and_summary(assignment, tmp_path):
-    few = standings(assignment)
+    few = settle(assignment)
     many = few + [dataclasses.replace(s, student=f"z{n}{s.student}") for n in range(249) for s in few]
     report = ClassReport(assignment, many)
     write_page([report, report], tmp_path / "report.html")
@@ -156,7 +156,7 @@ def test_three_thousand_students_give_a_small_page_and_summary(assignment, tmp_p
 
 
 def test_a_late_penalty_lowers_the_score_but_is_not_taken_for_weakness(assignment):
-    strong = next(standing for standing in standings(assignment) if standing.student == "right0")
+    strong = next(standing for standing in settle(assignment) if standing.student == "right0")
     late = dataclasses.replace(strong, seconds_late=36 * 3600, penalties={"warmup": 4})
     report = ClassReport(assignment, [late])
     assert report.attention.late == [("right0", "1.5 days late, with a penalty of 4.")]
@@ -164,7 +164,7 @@ def test_a_late_penalty_lowers_the_score_but_is_not_taken_for_weakness(assignmen
 
 
 def test_lateness_without_a_time_is_listed_with_its_cause(assignment):
-    strong = next(standing for standing in standings(assignment) if standing.student == "right0")
+    strong = next(standing for standing in settle(assignment) if standing.student == "right0")
     found = ClassReport(assignment, [dataclasses.replace(strong, late=True, cause="No time.")]).attention
     assert found.to_confirm == [("right0", "No time.")]
     assert [student for student, _ in found.late] == ["right0"]

@@ -46,7 +46,7 @@ def test_blank_then_answered(name, tmp_path):
     assert f"{count} of {count} questions" in said and "✗" not in said and "○" not in said
     assert any("image/png" in output.get("data", {}) for output in outputs)
     automatic = sum(question.points for question in assignment.questions if question.cell.has_hidden_checks)
-    assert automatic >= 0.8 * sum(question.points for question in assignment.questions)
+    assert automatic >= 0.8 * assignment.points
 
 
 def test_visible_checks_answer_in_words(tmp_path):

@@ -8,7 +8,7 @@ import json
 from typing import Any
 
 from autograder.common.errors import UserError
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.rule import Standing
 from autograder.lms.grades import Grades, explanation
 
 

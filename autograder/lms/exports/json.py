@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from autograder.gradebook.standing import Mark, Standing
+from autograder.gradebook.rule import Mark, Standing
 from autograder.lms.grades import Grades
 
 

@@ -3,13 +3,13 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from autograder.gradebook.standing import Standing
+from autograder.gradebook.rule import Standing
 from autograder.lms.grades import Grades, explanation
 from autograder.lms.tables import number
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-_WITHOUT_SCORE = {"missing": "skipped", "unreadable": "failure", "grader_error": "error"}
+_WITHOUT_SCORE = {"missing": "skipped", "stale": "skipped", "unreadable": "failure", "grader_error": "error"}
 
 
 def render(grades: Grades) -> str:

@@ -17,7 +17,8 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
 from autograder.gradebook.ledger import record
-from autograder.gradebook.standing import Standing, standings
+from autograder.gradebook.rule import Standing
+from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
 from autograder.lms.exports.gradescope import results
 from autograder.sandbox.client import STUDENT_USER
@@ -55,7 +56,7 @@ def _grade(home: Path) -> Standing:
             (folder / "timestamp.txt").write_text(f"{submitted} UTC")
         batch = grade_batch(assignment, [student], jobs=1, confined=_protect_solutions(assignment))
         record(assignment, batch.results)
-        return standings(assignment, batch.results)[0]
+        return settle(assignment, batch.results)[0]
 
 
 def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:

@@ -1,0 +1,74 @@
+"""One assignment's rows in the gradebook, read a table at a time."""
+
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.course.assignment import Question
+from autograder.gradebook.database import recorded
+from autograder.gradebook.review import Entry
+from autograder.gradebook.rule import HandMark
+
+
+def key(notebook: str, cell: str) -> str:
+    return f"{notebook}/{cell}"
+
+
+class Rows:
+    """Each attribute is by student. Grades, comments and entries are then by `key`."""
+
+    def __init__(self, session: Session, assignment_id: str) -> None:
+        self.grades = _cell_rows(session, assignment_id, api.Grade)
+        self.comments = _cell_rows(session, assignment_id, api.Comment)
+        submitted = api.SubmittedAssignment.__table__
+        query = sql.select(recorded, submitted.c.student_id).join(
+            submitted, submitted.c.id == recorded.c.submission_id
+        )
+        found = session.execute(query.where(submitted.c.assignment_id == assignment_id)).all()
+        self.fingerprints: dict[str, str] = {row.student_id: row.fingerprint for row in found}
+        self.entries = {row.student_id: msgspec.convert(row.answers, dict[str, Entry]) for row in found}
+
+    def entry(self, student: str, question: Question) -> Entry:
+        return self.entries.get(student, {}).get(key(question.notebook, question.id)) or Entry()
+
+    def hand_mark(self, student: str, question: Question) -> HandMark:
+        grade, entry = (
+            self.grades[student][key(question.notebook, question.id)],
+            self.entry(student, question),
+        )
+        cells = dict.fromkeys(
+            key(question.notebook, cell.name) for cell in (*question.answers, question.cell)
+        )
+        rows = self.comments[student]
+        return HandMark(
+            grade.manual_score,
+            grade.extra_credit or 0,
+            [rows[cell].manual_comment for cell in cells if cell in rows and rows[cell].manual_comment],
+            awaited=entry.awaits_marker(bool(grade.needs_manual_grade), grade.manual_score),
+            outdated=entry.is_outdated,
+        )
+
+
+def update(session: Session, kind: Any, changes: list[dict[str, Any]]) -> None:
+    """Each change has the id under `row`, and the columns to set."""
+    if changes:
+        session.execute(
+            sql.update(kind.__table__).where(kind.__table__.c.id == sql.bindparam("row")), changes
+        )
+
+
+def _cell_rows(session: Session, assignment_id: str, kind: Any) -> dict[str, dict[str, Any]]:
+    table, cell, page = kind.__table__, api.BaseCell.__table__, api.SubmittedNotebook.__table__
+    notebook, submitted = api.Notebook.__table__, api.SubmittedAssignment.__table__
+    joined = table.join(cell).join(notebook).join(page, page.c.id == table.c.notebook_id).join(submitted)
+    names = submitted.c.student_id, notebook.c.name.label("notebook_name"), cell.c.name.label("cell_name")
+    rows: dict[str, dict[str, Any]] = defaultdict(dict)
+    for row in session.execute(
+        sql.select(table, *names).select_from(joined).where(notebook.c.assignment_id == assignment_id)
+    ):
+        rows[row.student_id][key(row.notebook_name, row.cell_name)] = row
+    return rows

@@ -1,0 +1,119 @@
+"""The rule from a result, a marker's work and lateness to a grade. Pure: it reads and writes nothing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from autograder.grading.result import QuestionResult, Result, Status
+
+NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."
+
+
+@dataclass(frozen=True)
+class HandMark:
+    """What a marker has entered for one question, and whether they have been asked to look."""
+
+    score: float | None = None
+    extra_credit: float = 0
+    comments: Sequence[str] = ()
+    awaited: bool = False
+    # It was entered for other work, or other points, than the question now has.
+    outdated: bool = False
+
+
+@dataclass(frozen=True)
+class Lateness:
+    """`late` is None where nothing says. With only an LMS's flag, `seconds` stays 0."""
+
+    late: bool | None = False
+    seconds: float = 0
+    # Why the penalty cannot be worked out yet, if it cannot.
+    obstacle: str = ""
+    # From one notebook's score to what it loses.
+    penalty: Callable[[float], float | None] = lambda score: None
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`score` is None while only a marker can give one; `pending` while one should look."""
+
+    result: QuestionResult
+    score: float | None
+    pending: bool
+    marked_by_hand: bool
+    comments: list[str]
+    needs_second_look: bool = False
+
+
+@dataclass
+class Standing:
+    """`score` is after the penalty. It is None without a grade, and provisional while `needs_marking`."""
+
+    student: str
+    assignment: str
+    status: Status
+    max_score: float
+    cause: str = ""
+    result: Result | None = None
+    marks: list[Mark] = field(default_factory=list)
+    seconds_late: float = 0
+    # By notebook, for those to which a penalty applies.
+    penalties: dict[str, float] = field(default_factory=dict)
+    late: bool | None = False
+
+    @property
+    def lateness_is_known(self) -> bool:
+        return self.late is False or self.seconds_late > 0
+
+    @property
+    def penalty(self) -> float:
+        return round(sum(self.penalties.values()), 6)
+
+    @property
+    def score(self) -> float | None:
+        if self.status not in ("graded", "needs_marking"):
+            return None
+        return round(sum(mark.score or 0 for mark in self.marks) - self.penalty, 6)
+
+
+def standing_of(
+    result: Result, max_score: float, hand_marks: Mapping[tuple[str, str], HandMark], lateness: Lateness
+) -> Standing:
+    """`hand_marks` is by notebook and question."""
+    if not result.has_score:
+        return Standing(result.student, result.assignment, result.status, max_score, result.cause, result)
+    marks = [
+        _mark(question, hand_marks.get((question.notebook, question.id))) for question in result.questions
+    ]
+    penalties = {}
+    for notebook in result.notebooks:
+        earned = sum(mark.score or 0 for mark in marks if mark.result.notebook == notebook.name)
+        if (penalty := lateness.penalty(earned)) is not None:
+            penalties[notebook.name] = penalty
+    is_final = not lateness.obstacle and not any(mark.pending for mark in marks)
+    return Standing(
+        result.student,
+        result.assignment,
+        "graded" if is_final else "needs_marking",
+        max_score,
+        cause=lateness.obstacle,
+        result=result,
+        marks=marks,
+        seconds_late=lateness.seconds,
+        penalties=penalties,
+        late=lateness.late,
+    )
+
+
+def _mark(result: QuestionResult, hand: HandMark | None) -> Mark:
+    hand = hand or HandMark(awaited=result.needs_person)
+    score = result.score if hand.score is None else hand.score
+    needs_second_look = hand.awaited and hand.outdated
+    return Mark(
+        result,
+        None if score is None else score + hand.extra_credit,
+        pending=score is None or hand.awaited,
+        marked_by_hand=hand.score is not None,
+        # A comment on other work would only mislead.
+        comments=[] if needs_second_look else list(hand.comments),
+        needs_second_look=needs_second_look,
+    )
