@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from autograder.checks.trusted import run_reference
+from autograder.checks.trusted import run_trusted
 
 ROOT = Path(__file__).parent.parent
 
@@ -13,6 +13,8 @@ ROOT = Path(__file__).parent.parent
 def load_reference():
     @cache
     def load(name):
-        return types.SimpleNamespace(**run_reference(ROOT / "solutions" / name, ROOT / "source" / name))
+        path = ROOT / "solutions" / name / "reference.py"
+        names = run_trusted(path.read_text(encoding="utf-8"), ROOT / "source" / name, str(path))
+        return types.SimpleNamespace(**names)
 
     return load

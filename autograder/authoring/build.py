@@ -9,6 +9,7 @@ from nbgrader.utils import compute_checksum, is_solution
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.generated import serialized, stale_files
+from autograder.course.history import remember
 from autograder.course.release import read_master
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.structure import complete_submissions, save_assignment
@@ -22,6 +23,7 @@ def build(assignment: Assignment) -> list[Path]:
             raise UserError(
                 f"{path} would be replaced, but has answers in it. Move it elsewhere, or delete it."
             )
+    remember(assignment)
     for path, content in stale.items():
         path.unlink(missing_ok=True)
         if content is not None:

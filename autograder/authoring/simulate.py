@@ -21,9 +21,7 @@ def right_answers(assignment: Assignment) -> Answers:
 def write_notebooks(assignment: Assignment, answers: Mapping[MasterCell, str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for master in assignment.masters:
-        typed = {cell.cell["id"]: answers[cell] for cell in master.cells if cell in answers}
-        cells = [{**cell, "source": typed.get(cell.id, cell.source)} for cell in master.release.cells]
-        (folder / master.path.name).write_text(json.dumps({**master.release, "cells": cells}, indent=1))
+        (folder / master.path.name).write_text(json.dumps(master.answered(answers), indent=1))
 
 
 class SimulatedClass:

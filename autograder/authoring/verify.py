@@ -18,10 +18,11 @@ from autograder.course.course import Course
 from autograder.course.generated import stale_files
 from autograder.course.variants import Change, Mistake, Variant, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
-from autograder.grading.grader import grade_submission
+from autograder.grading.grader import Grader
 from autograder.grading.pool import Worker, default_jobs
 from autograder.grading.preload import start_server
 from autograder.grading.result import QuestionResult
+from autograder.grading.trial import try_master
 from autograder.practice.audit import audit
 from autograder.sandbox.confine import obstacle
 from autograder.submission.files import scan
@@ -115,8 +116,9 @@ def _sandbox_problems(checker: Checker, alternatives: list[Variant[Change]]) -> 
             write_notebooks(assignment, answers, Path(scratch, str(number)))
         submissions = [scan(assignment, "trial", Path(scratch, str(number))) for number in range(len(trials))]
         with start_server(assignment, submissions, confined=obstacle() is None) as server:
+            grader = Grader(checker, server, try_master(checker, server))
             for (label, answers, variant), submission in zip(trials, submissions, strict=True):
-                result = grade_submission(checker, server, submission, None)
+                result = grader.grade(submission, None)
                 if not result.has_score:
                     yield f"{assignment.source}: {label} could not be graded: {result.cause}"
                 for question in (question for question in result.questions if not question.by_hand):
@@ -136,14 +138,16 @@ def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[s
     entry, assignment = mistake.entry, checker.assignment
     where = f"{assignment.solutions / 'mistakes.yaml'}: '{entry.name}' on '{entry.question}'"
     result = QuestionResult(entry.question, "", "", max_score=1)
-    checker.mark(result, LocalNotebook(checker.names_of(mistake)).ask, ())
+    checker.mark(result, LocalNotebook(checker.names_of(mistake, entry.question)).ask, ())
     named = [found.name for found in result.mistakes]
     if result.score == 1:
         yield f"{where} loses no marks. Add a check that exposes it."
     elif named != [entry.name]:
         yield f"{where} is named as {named or 'nothing'}. Add a check that tells them apart."
     if entry.call:
-        wrong, right = (evaluate(entry.call, checker.names_of(variant)) for variant in (mistake, None))
+        wrong, right = (
+            evaluate(entry.call, checker.names_of(variant, entry.question)) for variant in (mistake, None)
+        )
         if wrong == right or right.startswith("raises "):
             yield f"{where}: its `call` is no counter-example: it gives {wrong}, and the reference {right}."
     if unknown := set(entry.cards) - set(assignment.cards):
@@ -157,10 +161,11 @@ def _seed_problems(
     assignment = checker.assignment
     for variant in variants:
         questions = [variant.entry.question] if variant else list(assignment.checked)
-        notebook = LocalNotebook(checker.names_of(variant)) if variant else checker.reference
         for question in (question for question in questions if question in assignment.checked):
+            reference = checker.reference(question)
+            notebook = LocalNotebook(checker.names_of(variant, question)) if variant else reference
             seeds = range(checker.seed, checker.seed + 1 + OTHER_SEEDS)
-            runs = [checker.suite.run(question, notebook.ask, checker.reference, seed) for seed in seeds]
+            runs = [checker.suite.run(question, notebook.ask, reference, seed) for seed in seeds]
             for outcomes in zip(*runs, strict=True):
                 if len({outcome.error is None for outcome in outcomes}) > 1:
                     who = f"'{variant.entry.name}'" if variant else "the master"

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from autograder.sandbox.faults import Fault
+
 
 class Failed(AssertionError):
     """A check's verdict, in words that give no input or key away."""
@@ -22,6 +24,14 @@ class Mismatch(Failed):
 class Raised(Failed):
     """The student's code raised. Its message could hold a hidden input, so only the kind is known."""
 
-    def __init__(self, name: str, kind: str, line: str = "") -> None:
-        super().__init__(f"`{name}` raised {kind}" + (f" at the line `{line}`." if line else "."))
-        self.kind = kind
+    def __init__(self, name: str, fault: Fault, line: str = "") -> None:
+        super().__init__(f"`{name}` raised {fault.kind}" + (f" at the line `{line}`." if line else "."))
+        self.fault, self.kind = fault, fault.kind
+
+
+class Stopped(Failed):
+    """The student's code met a limit or crashed."""
+
+    def __init__(self, cause: str, timed_out: bool) -> None:
+        super().__init__(f"Your code {cause}.")
+        self.cause, self.timed_out = cause, timed_out

@@ -1,6 +1,6 @@
 """How one check went. Apart from `suite`, so that a course without hidden checks never imports pytest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -12,3 +12,5 @@ class Outcome:
     check: "Check"
     error: BaseException | None
     results: list[Any]
+    # Those of the notebook that the check asked for.
+    names: set[str] = field(default_factory=set)

@@ -15,16 +15,25 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture(scope="module")
-def _reference_alone(request: pytest.FixtureRequest) -> Any:
-    from autograder.checks.context import Context
-    from autograder.checks.subject import Link, LocalNotebook
-    from autograder.checks.trusted import run_reference
-    from autograder.course.settings import load_settings
+def _assignment_alone(request: pytest.FixtureRequest) -> Any:
+    from autograder.checks.reference import Reference
+    from autograder.course.assignment import Assignment
+    from autograder.course.course import Course
 
     solutions = Path(request.path).parent
-    root = solutions.parent.parent
-    link = Link(LocalNotebook(run_reference(solutions, root / "source" / solutions.name)).ask)
-    return Context(link, link, load_settings(root).seed)
+    course = Course(solutions.parent.parent)
+    return Reference(Assignment(course, solutions.name)), course.settings.seed
+
+
+@pytest.fixture
+def _reference_alone(request: pytest.FixtureRequest, _assignment_alone: Any) -> Any:
+    from autograder.checks.context import Context
+    from autograder.checks.subject import Link, LocalNotebook
+
+    reference, seed = _assignment_alone
+    marker = request.node.get_closest_marker("question")
+    link = Link(LocalNotebook(reference.names_at(marker.args[0] if marker else "")).ask)
+    return Context(link, link, seed)
 
 
 def _fixture(request: pytest.FixtureRequest) -> Any:

@@ -1,6 +1,5 @@
 """`student` and `reference`: a notebook's names, reached through the data channel."""
 
-import builtins
 import inspect
 import textwrap
 import warnings
@@ -10,6 +9,7 @@ from typing import Any
 
 from autograder.checks.failures import Failed, Raised, Unanswered
 from autograder.sandbox.codec import CodecError, Ref, decode, encode
+from autograder.sandbox.faults import read_fault
 from autograder.sandbox.responder import Responder
 
 Ask = Callable[[bytes], bytes]
@@ -21,6 +21,8 @@ class Link:
     def __init__(self, ask: Ask, forbidden: Sequence[str] = (), own_lines: Collection[str] = ()) -> None:
         self._ask, self.forbidden, self._own_lines = ask, tuple(forbidden), own_lines
         self.results: list[Any] = []
+        # The names of the notebook that the check asked for.
+        self.names: set[str] = set()
         # Names that are known to be no data. Links to one notebook may share them, to save asking again.
         self.objects: set[str] = set()
 
@@ -38,10 +40,10 @@ class Link:
                 return value, changed
             case ("undefined",):
                 raise AttributeError(name)
-            case ("raised", "NotImplementedError", _):
-                raise Unanswered(f"`{name}` is not written yet, or calls a function that is not.")
-            case ("raised", str(kind), str(line)) if isinstance(getattr(builtins, kind, None), type):
-                raise Raised(name, kind, line if line in self._own_lines and "`" not in line else "")
+            case ("raised", data, str(line)) if fault := read_fault(data):
+                if fault.kind == "NotImplementedError":
+                    raise Unanswered(f"`{name}` is not written yet, or calls a function that is not.")
+                raise Raised(name, fault, line if line in self._own_lines and "`" not in line else "")
             case ("forbidden", str(module)) if module in self.forbidden:
                 raise Failed(f"`{name}` calls `{module}`, but this task asks you to write it yourself.")
         raise Failed(f"`{name}` gave a result that is too large or too deeply nested to check.")
@@ -75,6 +77,7 @@ class Subject:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
+        self._link.names.add(name)
         if name not in self._link.objects:
             try:
                 value, _ = self._link.exchange(name, "get", name)

@@ -15,11 +15,11 @@ import pytest
 
 from autograder.checks import plugin
 from autograder.checks.context import Context
-from autograder.checks.failures import Failed
+from autograder.checks.failures import Stopped
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask, Link, LocalNotebook
 from autograder.common.errors import UserError
-from autograder.sandbox.session import OutOfTime
+from autograder.sandbox.session import OutOfTime, TimedOut
 from autograder.sandbox.watchdog import Lost
 
 T = TypeVar("T")
@@ -71,9 +71,14 @@ class Suite:
     ) -> list[Outcome]:
         outcomes, theirs, ours = [], set[str](), set[str]()
         for check in self.checks[question]:
-            context = Context(Link(ask, check.forbidden, own_lines), Link(reference.ask), seed)
-            context.student.objects, context.reference.objects = theirs, ours
-            outcomes.append(Outcome(check, _run(check, context), context.student.results))
+            for _ in range(2):
+                context = Context(Link(ask, check.forbidden, own_lines), Link(reference.ask), seed)
+                context.student.objects, context.reference.objects = theirs, ours
+                error = _run(check, context)
+                # What an earlier check hoarded is no evidence against this one, so it gets a fresh process.
+                if not isinstance(error, Stopped) or error.timed_out:
+                    break
+            outcomes.append(Outcome(check, error, context.student.results, context.student.names))
         reference.release()
         return outcomes
 
@@ -91,7 +96,7 @@ def _run(check: Check, context: Context) -> BaseException | None:
     except OutOfTime:
         raise
     except Lost as loss:
-        return Failed(f"Your code {loss}.")
+        return Stopped(str(loss), isinstance(loss, TimedOut))
     except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
         return error
     return None

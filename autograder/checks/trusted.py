@@ -7,11 +7,6 @@ from pathlib import Path
 from typing import Any
 
 
-def run_reference(solutions: Path, source: Path) -> dict[str, Any]:
-    path = solutions / "reference.py"
-    return run_trusted(path.read_text(encoding="utf-8"), source, str(path))
-
-
 def run_trusted(code: str, source: Path, filename: str = "<reference>") -> dict[str, Any]:
     """The names that `code` defines, when run beside the assignment's files."""
     names: dict[str, Any] = {"__name__": "reference"}

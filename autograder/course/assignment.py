@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nbformat import NotebookNode
 from nbgrader.utils import find_all_files
 
 from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
-from autograder.course import code
+from autograder.course import code, flow
 from autograder.course.course import Course
 from autograder.course.markers import regions
 from autograder.course.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
@@ -63,6 +63,21 @@ class Question:
     points: float
     cell: MasterCell
     answers: tuple[MasterCell, ...]
+    # `answers`, or for a further test of the same work, the last that were code.
+    assessed: tuple[MasterCell, ...]
+    is_quiz: bool
+
+    @cached_property
+    def asks(self) -> set[str]:
+        """The names that its answer defines."""
+        return {name for cell in self.assessed if cell.is_code for name in cell.defines}
+
+    @cached_property
+    def asks_for_code(self) -> bool:
+        """Functions and classes, as against values, which could be guessed."""
+        statements = (s for cell in self.assessed if cell.is_code for s in flow.statements_of(cell.solved))
+        defining = [statement for statement in statements if statement.binds & self.asks]
+        return bool(defining) and all(statement.is_definition for statement in defining)
 
 
 class Master:
@@ -79,22 +94,40 @@ class Master:
         self.cells = [
             _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
         ]
-        self.questions = list(self._questions())
+        self.questions = list(self._questions({question.id for question in quiz}))
 
     @property
     def title(self) -> str:
         lines = (line for cell in self.cells if not cell.is_code for line in cell.released.split("\n"))
         return next((line[2:] for line in lines if line.startswith("# ")), self.name)
 
-    def _questions(self) -> Iterator[Question]:
+    def answered(self, answers: Mapping[MasterCell, str]) -> dict[str, Any]:
+        """The release, as a student who typed these answers would save it."""
+        typed = {cell.cell["id"]: answers[cell] for cell in self.cells if cell in answers}
+        cells = [{**cell, "source": typed.get(cell.id, cell.source)} for cell in self.release.cells]
+        return {**self.release, "cells": cells}
+
+    def prompts_of(self, question: Question) -> list[MasterCell]:
+        """The text since the question before."""
+        number = self.questions.index(question)
+        start = self.cells.index(self.questions[number - 1].cell) + 1 if number else 0
+        return [cell for cell in self.cells[start : self.cells.index(question.cell)] if not cell.is_code]
+
+    def _questions(self, quiz: set[str]) -> Iterator[Question]:
         titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
         answers: list[MasterCell] = []
+        last_code: tuple[MasterCell, ...] = ()
         for cell in self.cells:
-            answers += [cell] * cell.is_answer
+            if cell.is_answer:
+                answers.append(cell)
             if cell.role in (Role.TEST, Role.WRITTEN, Role.TASK):
                 title = POINTS_IN_TITLE.sub("", titles.get(cell.cell["id"], cell.name))
                 points = float(nbgrader_fields(cell.cell)["points"])
-                yield Question(cell.name, self.name, title, points, cell, tuple(answers))
+                own = tuple(answers)
+                yield Question(
+                    cell.name, self.name, title, points, cell, own, own or last_code, cell.name in quiz
+                )
+                last_code = tuple(answer for answer in own if answer.is_code) or last_code
                 answers = []
 
 
@@ -113,6 +146,11 @@ class Assignment:
         ):
             raise UserError(f"{self.source}: two notebooks have hidden checks under one id. Rename one.")
 
+    @cached_property
+    def code_cells(self) -> list[MasterCell]:
+        """Those of all the masters that grading runs."""
+        return [cell for master in self.masters for cell in master.cells if cell.is_code and not cell.skipped]
+
     @property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
@@ -122,6 +160,12 @@ class Assignment:
         """What is released beside the notebooks."""
         found = map(Path, find_all_files(str(self.source), [*self.course.directory.ignore, "*.ipynb"]))
         return {path.relative_to(self.source).as_posix(): path for path in sorted(found)}
+
+    @cached_property
+    def material(self) -> dict[str, Path]:
+        """The files that answers may rest on, and that are the same for every student."""
+        others = ("cards.yaml", "practice.yaml", *self.editable_files)
+        return {name: path for name, path in self.files.items() if name not in others}
 
     @cached_property
     def cards(self) -> dict[str, str]:
@@ -137,11 +181,9 @@ class Assignment:
         """Released files of which the student's version counts."""
         return list(self.course.config.Autograde.get("exclude_overwriting", {}).get(self.id, []))
 
-    def solution_code(self, changes: Mapping[MasterCell, str] | None = None) -> str:
-        """The masters as one module, with some answers changed."""
-        cells = [
-            c for m in self.masters for c in m.cells if c.is_code and not c.skipped and c.role != Role.TEST
-        ]
+    def solution_code(self, changes: Mapping[MasterCell, str] | None = None, end: int | None = None) -> str:
+        """The masters' cells before `end` as one module, with some answers changed."""
+        cells = [cell for cell in self.code_cells[:end] if cell.role is not Role.TEST]
         text = "\n\n\n".join(code.without_magics((changes or {}).get(c, c.solved)).strip("\n") for c in cells)
         lines = text.split("\n")
         for statement in reversed(code.statements(text)):

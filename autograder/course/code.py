@@ -15,7 +15,7 @@ _LONGEST = 200_000
 @lru_cache(maxsize=512)
 def python_of(source: str) -> str:
     """A cell as IPython runs it, with each magic turned into a call."""
-    if _parse(source) or len(source) > _LONGEST:
+    if parse(source) or len(source) > _LONGEST:
         return source
     from IPython.core.inputtransformer2 import TransformerManager
 
@@ -26,19 +26,29 @@ def python_of(source: str) -> str:
         return source
 
 
+def compiles(source: str) -> bool:
+    """Stricter than parsing, which lets a `return` outside a function pass."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(python_of(source[:_LONGEST]), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
 def without_magics(source: str) -> str:
-    return source if _parse(source) else _MAGIC.sub(r"\1pass  # %", source)
+    return source if parse(source) else _MAGIC.sub(r"\1pass  # %", source)
 
 
 def statements(source: str) -> list[ast.stmt]:
     """The top-level statements, or none if the source is not Python."""
-    module = _parse(without_magics(source))
+    module = parse(without_magics(source))
     return module.body if module else []
 
 
 def essence(source: str, docstrings: bool = True) -> str:
     """The same for two sources that differ only in comments and layout, in every version of Python."""
-    module = _parse(python_of(source))
+    module = parse(python_of(source))
     if module is None:
         return source
     parts, waiting = [], list[object]([module])
@@ -118,7 +128,7 @@ def imported_modules(source: str, indented: bool = True) -> set[str]:
 
 
 @lru_cache(maxsize=512)
-def _parse(source: str) -> ast.Module | None:
+def parse(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source) if len(source) <= _LONGEST else None

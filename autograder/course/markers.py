@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 from rapidfuzz.fuzz import ratio
@@ -51,7 +52,9 @@ def marker_problems(cell: Cell, known: list[Region]) -> Iterator[str]:
                 yield f"'{line.strip()}' looks like a misspelt marker. Write '{closest}', or reword it."
     for region in known:
         found = [region.begin in line for line in lines if region.begin in line or region.end in line]
-        if found != [True, False] * (len(found) // 2):
+        # As in nbgrader, a spare end after a whole region does no harm.
+        ends_follow = all(not after for before, after in pairwise([*found, True]) if before)
+        if found and not (found[0] and ends_follow):
             yield f"each '{region.begin}' needs its own '{region.end}' after it."
         elif found and region.cell_flag and not nbgrader_fields(cell).get(region.cell_flag):
             yield f"it has '{region.begin}'. Make it an {region.cell_kind} cell in the Create Assignment panel."

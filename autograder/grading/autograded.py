@@ -8,28 +8,37 @@ from typing import Any
 import msgspec
 
 from autograder.common.notebooks import Cell
-from autograder.course.assignment import Master, Role
+from autograder.course.assignment import Role
 from autograder.grading import outputs
 from autograder.grading.execute import Execution
+from autograder.grading.judge import Judged
+from autograder.grading.pointers import where_to_look
 from autograder.grading.result import QuestionResult, Result, write_result
 from autograder.sandbox.process import copy_files
 from autograder.submission.files import RESULT_FILE
-from autograder.submission.repair import Placed, Repaired
+from autograder.submission.restored import Placed
+from autograder.submission.work import Work
 
 
-def assemble(master: Master, notebook: Repaired, executed: Execution, model_answers: bool) -> dict[str, Any]:
+def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bool) -> dict[str, Any]:
     """Each cell's `autograder` metadata says whose it is, and what the student was given of it."""
+    master, notebook = work.master, work.notebook
     # nbgrader's label goes on one cell only.
     labelled = {cell.master: cell for cell in notebook.cells if cell.master}
+    questions = {question.cell: question for question in master.questions}
     cells = []
     for placed in notebook.cells:
         origin = placed.master
-        cell = _cell(placed, executed.outputs.get(placed, []))
+        cell = _cell(placed, execution.outputs.get(placed, []))
+        cells.append(cell)
         if origin and labelled[origin] is placed:
             cell["metadata"] |= origin.cell["metadata"]
             if origin.role is Role.TEST:
-                cell["outputs"] = _verdict(executed.results[origin.name], cell["outputs"])
-        cells.append(cell)
+                cell["outputs"] = _verdict(judged.results[origin.name], judged.test_outputs.get(origin, []))
+            elif origin in questions and (note := where_to_look(questions[origin], work)):
+                cells.append(
+                    {"cell_type": "markdown", "source": note, "metadata": {"autograder": {"role": "pointer"}}}
+                )
         if model_answers and origin and origin.role is Role.WRITTEN and labelled[origin] is placed:
             answer = f"```python\n{origin.solved}\n```" if origin.is_code else origin.solved
             source = "> **Model answer, for markers only**\n>\n> " + answer.replace("\n", "\n> ")
@@ -64,7 +73,7 @@ def _cell(placed: Placed, shown: list[outputs.Output]) -> Cell:
     elif placed.is_work:
         # A raw cell would reach formgrader's page as it is.
         cell |= {"cell_type": "markdown", "source": outputs.inert_markdown(placed.source)}
-        attached = placed.theirs.attachments if placed.theirs else None
+        attached = placed.submitted.attachments if placed.submitted else None
         if isinstance(attached, dict):
             found = {outputs.printable(name): outputs.pictures(bundle) for name, bundle in attached.items()}
             cell["attachments"] = {name: bundle for name, bundle in found.items() if bundle}
@@ -79,8 +88,10 @@ def _verdict(result: QuestionResult, shown: list[outputs.Output]) -> list[output
     kept = [output for output in kept if output["output_type"] != "execute_result"]
     lines = [f"Mistake: {mistake.title or mistake.name}" for mistake in result.mistakes]
     lines += [f"{finding.check} {finding.problem}".strip() for finding in result.findings]
+    if result.doubt:
+        lines.append(f"To confirm: {result.doubt}")
     if not result.score and result.score != result.max_score:
-        return [*kept, outputs.error("NoCredit", "\n".join(lines) or result.doubt)]
+        return [*kept, outputs.error("NoCredit", "\n".join(lines))]
     score = {"text/plain": repr(float(result.score or 0))}
     kept += [outputs.stream("\n".join(lines) + "\n")] * bool(lines)
     return [*kept, {"output_type": "execute_result", "data": score, "metadata": {}, "execution_count": None}]

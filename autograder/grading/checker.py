@@ -7,16 +7,17 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from autograder.checks.diagnosis import matching_mistakes
-from autograder.checks.failures import Failed, Mismatch, Unanswered
+from autograder.checks.failures import Failed, Mismatch, Raised, Stopped, Unanswered
 from autograder.checks.outcome import Outcome
+from autograder.checks.reference import Reference
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
-from autograder.checks.trusted import run_trusted
 from autograder.common.answers import is_blank
 from autograder.common.compare import show
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.variants import Mistake, Variant, load_mistakes
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
+from autograder.sandbox.faults import Fault, Origin, describe, read_fault
 from autograder.sandbox.watchdog import Lost
 
 if TYPE_CHECKING:
@@ -31,16 +32,20 @@ class Checker:
         self.mistakes = load_mistakes(assignment)
         self._known = cache(self._run_mistakes)
         self._named = cache(self._name)
+        self._masters = Reference(assignment)
+        self._references: dict[int, LocalNotebook] = {}
         if suite:
             self.suite = suite
-            self.reference = LocalNotebook(self.names_of(None), remember=True)
             self._check_the_checks()
 
-    def mark(self, result: QuestionResult, ask: Ask, own_lines: Collection[str]) -> None:
+    def mark(
+        self, result: QuestionResult, ask: Ask, own_lines: Collection[str]
+    ) -> tuple[set[str], list[Fault]]:
+        """Fills in `result`. Returns the names that the checks asked for, and the errors that they met."""
         if result.id in self.assignment.quiz:
             self._mark_quiz(result, ask)
-            return
-        outcomes = self.suite.run(result.id, ask, self.reference, self.seed, own_lines)
+            return {result.id}, []
+        outcomes = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
         failed = [outcome for outcome in outcomes if outcome.error]
         total = sum(outcome.check.weight for outcome in outcomes)
         passed = sum(outcome.check.weight for outcome in outcomes if not outcome.error)
@@ -51,15 +56,20 @@ class Checker:
             result.mistakes = [self._named(result.id, name) for name in names]
             result.cards = [card for name in names for card in self._mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
+        faults = [fault for outcome in failed if (fault := _fault_of(outcome.error))]
+        return {name for outcome in failed for name in outcome.names}, faults
 
-    def names_of(self, variant: Variant[Any] | None) -> dict[str, Any]:
-        """The master's names, or those of a variant of it, run here in the checker."""
+    def reference(self, question: str) -> LocalNotebook:
+        """Questions whose names are the same share one, and so what it has already worked out."""
+        names = self.names_of(None, question)
+        if id(names) not in self._references:
+            self._references[id(names)] = LocalNotebook(names, remember=True)
+        return self._references[id(names)]
+
+    def names_of(self, variant: Variant[Any] | None, question: str) -> dict[str, Any]:
+        """The master's names, or those of a variant of it, at the place of a question."""
         try:
-            with warnings.catch_warnings(action="ignore"):
-                return run_trusted(
-                    self.assignment.solution_code(variant.answers if variant else None),
-                    self.assignment.source,
-                )
+            return self._masters.names_at(question, variant.answers if variant else None)
         except Exception as error:
             what = (
                 f"{self.assignment.solutions}: '{variant.entry.name}'" if variant else self.assignment.source
@@ -73,7 +83,8 @@ class Checker:
             strays = "".join(f" No cell has the id '{name}'." for name in set(self.suite.checks) - wanted)
             raise UserError(f'{folder}: no check is marked `@pytest.mark.question("{question}")`.{strays}')
         for question in sorted(wanted):
-            for outcome in self.suite.run(question, self.reference.ask, self.reference, self.seed):
+            reference = self.reference(question)
+            for outcome in self.suite.run(question, reference.ask, reference, self.seed):
                 if outcome.error:
                     raise UserError(
                         f"{folder}: the master fails {outcome.check.item.name} of '{question}' "
@@ -86,7 +97,7 @@ class Checker:
     def _run_mistakes(self, question: str) -> dict[str, list[Outcome]]:
         return {
             m.entry.name: self.suite.run(
-                question, LocalNotebook(self.names_of(m)).ask, self.reference, self.seed
+                question, LocalNotebook(self.names_of(m, question)).ask, self.reference(question), self.seed
             )
             for m in self.mistakes
             if m.entry.question == question
@@ -96,7 +107,9 @@ class Checker:
         mistake = self._mistake(question, name)
         entry, example = mistake.entry, mistake.entry.example
         if entry.call:
-            wrong, right = (evaluate(entry.call, self.names_of(variant)) for variant in (mistake, None))
+            wrong, right = (
+                evaluate(entry.call, self.names_of(variant, question)) for variant in (mistake, None)
+            )
             example += (
                 f"\n\n```\n{entry.call.strip()}\nwith this mistake: {wrong}\nright:             {right}\n```"
             )
@@ -111,8 +124,6 @@ class Checker:
             result.score, result.findings = 0, [Finding("", str(error))]
             return
         result.score = round(result.max_score * marking.credit, 6)
-        if result.doubt:
-            return  # The key belongs to another version of the question.
         result.explanation = question.explanation
         if marking.credit < 1:
             result.cards = list(question.cards)
@@ -136,6 +147,19 @@ def evaluate(call: str, names: dict[str, Any]) -> str:
             return show(eval(call, names))
     except Exception as error:
         return f"raises {type(error).__name__}"
+
+
+def _fault_of(error: BaseException | None) -> Fault | None:
+    if isinstance(error, Raised):
+        return error.fault.in_a_check()
+    if isinstance(error, Stopped):
+        return Fault(error.cause, Origin.STOPPED)
+    # Any other error arose here, while a check worked with what the answer gave.
+    return (
+        read_fault(describe(error))
+        if isinstance(error, Exception) and not isinstance(error, Failed)
+        else None
+    )
 
 
 def _findings(failed: Sequence[Outcome], count: int) -> list[Finding]:

@@ -1,43 +1,45 @@
-"""Marks that may have been lost to our repairs or our sandbox, and not to the student's work."""
+"""Why a person should look at an automatic score."""
 
-import ast
+from enum import Enum
 
-from autograder.course import code
-from autograder.course.assignment import Question
+from autograder.common.notes import Note
 from autograder.grading.result import QuestionResult
-from autograder.submission.repair import Repaired
-
-SANDBOX_REFUSED = (
-    "The sandbox refused something that the notebook asked for, such as a file outside its folder."
-)
+from autograder.submission.locate import NotebookDoubt
 
 
-def doubt_about(question: Question, result: QuestionResult, notebook: Repaired, raised: set[str]) -> str:
-    """`raised` has the kinds of exception that the question's answer cells ended in."""
-    problems = " ".join(finding.problem for finding in result.findings)
-    if notebook.reordered:
-        return "The answers were out of order, and were run in the master's."
-    if "raised PermissionError" in problems and question.cell.has_hidden_checks:
-        return SANDBOX_REFUSED
-    if ("NameError" in raised or "raised NameError" in problems) and (
-        name := _defined_too_late(question, notebook)
-    ):
-        return f"The answer uses '{name}', which the student defined further down."
-    return ""
-
-
-def _defined_too_late(question: Question, notebook: Repaired) -> str | None:
-    place = notebook.place_of(question.cell)
-    later = (s for cell in notebook.cells[place:] if cell.is_work for s in code.statements(cell.source))
-    defined = {name for statement in later for name in code.bound_by(statement)}
-    answers = (
-        s
-        for cell in question.answers
-        for work in notebook.work_on(cell)
-        for s in code.statements(work.source)
+class Doubt(Enum):
+    # Something kept the answer from running as the student ran it.
+    OBSTACLE = "The answer needs `{subject}`, which {detail} in the grader."
+    OBSTACLE_IN_CHECK = (
+        "The check met {detail}, which may come from the grader's surroundings and not from the answer."
     )
-    nodes = [node for statement in answers for node in ast.walk(statement)]
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return min(defined & {name.id for name in names} - local, default=None)
+    COURSES_CELL = "The course's cell '{subject}' {detail} in the grader."
+    DEFINED_ELSEWHERE = (
+        "The answer uses '{subject}', which the student defined where the grader could not use it."
+    )
+    NEWER_PYTHON = "`{subject}` ran under the student's Python, which may be newer than the grader's."
+    OUT_OF_ORDER = "The cells were out of order, and were run in the master's."
+    OUT_OF_TIME = "The notebook used up its time before this question was checked."
+
+    # It may not be the answer, or the question, that the student meant.
+    ANSWERED_ELSEWHERE = "The answer's cell is blank, but {subject} could be the answer."
+    RIVAL_ANSWER = "The notebook holds more than one answer, and another would earn more: see `{subject}`."
+    MANY_ANSWERS = "The notebook holds too many versions of this answer to try them all."
+    GIVEN_DIFFERS = "{subject} that the student worked from differs from the course's."
+    OTHER_QUIZ = (
+        "The notebook has another version of this question: the seed or the quiz changed after release."
+    )
+    MASTER_FAILS = "The master's own answer fails this test, so failing it shows nothing. {detail}"
+
+    # A plain test passed, but perhaps not honestly.
+    WILDCARD = "The test passed on a value that is equal to everything."
+    FUNCTION_REPLACED = "The test passed, but the notebook has replaced `{subject}`, which the test calls."
+    LIBRARY_WROTE = (
+        "The test passed, but a library that it calls wrote to stderr, which nbgrader counts as failing."
+    )
+
+
+def cast_doubt(result: QuestionResult, doubt: Note[Doubt] | Note[NotebookDoubt]) -> None:
+    """The first reason is the one that is kept."""
+    if not result.doubt:
+        result.doubt, result.doubt_kind = str(doubt).strip(), doubt.code

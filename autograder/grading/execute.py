@@ -1,127 +1,161 @@
-"""Running one repaired notebook in the sandbox.
+"""Running one restored notebook in the sandbox.
 
 Once hidden inputs have reached a process, whatever its cells print could betray them. From then on
-their outputs are withheld, and taken from a second run that sees nothing hidden and changes no score.
+their outputs are withheld, and taken from a last run that sees nothing hidden and changes no score.
 """
 
-from autograder.course import code
-from autograder.course.assignment import Master, MasterCell, Role
+from collections.abc import Sequence
+from dataclasses import replace
+
+from autograder.common.notes import Note
+from autograder.course import flow
+from autograder.course.assignment import MasterCell, Question
 from autograder.grading import outputs
 from autograder.grading.checker import Checker
-from autograder.grading.doubts import SANDBOX_REFUSED, doubt_about
 from autograder.grading.outputs import Output, OutputBudget
-from autograder.grading.scoring import open_result, score_test
+from autograder.grading.plain import names_read_by, score_test, watched_names
+from autograder.grading.result import QuestionResult
+from autograder.grading.retries import Leg
+from autograder.grading.trace import Attempt, CellRun
+from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.limits import MB
-from autograder.sandbox.session import OutOfTime, Ran, Session, Step
-from autograder.submission.repair import Placed, Repaired
-
-_SETUP_FAULTS = {"ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError", "OSError"}
+from autograder.sandbox.session import Session
+from autograder.sandbox.steps import Ran, Step
+from autograder.submission.repairs import Repair
+from autograder.submission.restored import Placed
+from autograder.submission.work import Work
 
 
 class Execution:
-    """Runs when it is made. `results` and `outputs` are then complete."""
+    """Call `check_all`, then `check_again` as often as needed, and `show` last."""
 
-    def __init__(self, master: Master, notebook: Repaired, session: Session, checker: Checker) -> None:
-        self.results = {question.id: open_result(question, notebook) for question in master.questions}
+    def __init__(self, work: Work, session: Session, checker: Checker) -> None:
+        self.attempts: dict[MasterCell, Attempt] = {}
+        self.runs: list[CellRun] = []
         self.outputs: dict[Placed, list[Output]] = {}
-        self._notebook, self._session, self._checker = notebook, session, checker
-        self._raised: dict[MasterCell | None, str] = {}
-        self._budget = OutputBudget(checker.assignment.course.limits.output_mb * MB)
-        self._own_lines = {line.strip() for c in notebook.cells if c.is_work for line in c.source.split("\n")}
-        self._public_steps: dict[Placed, Step] = {}
+        self.repairs: list[Note[Repair]] = []
+        self._work, self._session, self._checker = work, session, checker
+        self._cells = [cell for cell in work.notebook.cells if cell.is_code]
+        self._budget = OutputBudget(work.assignment.course.limits.output_mb * MB)
+        self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
+        self._steps = {cell: _step_for(cell) for cell in self._cells if cell.runs}
         self._withheld: list[Placed] = []
         self._exposed = False
-        self._doubt = ""
-        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-        last_test = max(
-            (n for n, c in enumerate(cells) if c.master and c.master.role is Role.TEST), default=-1
-        )
-        try:
-            for number, cell in enumerate(cells):
-                self._grade(cell, affects_score=number <= last_test)
-            # A later notebook inherits the files, which must also come from a run that saw nothing hidden.
-            self._show(to_the_end=self._exposed and master is not checker.assignment.masters[-1])
-        except OutOfTime:
-            for result in self.results.values():
-                if result.score is None and not result.by_hand:
-                    result.doubt = "The notebook used up its time before this question was checked."
-        for question in master.questions:
-            result = self.results[question.id]
-            if not result.by_hand and not result.doubt and (result.score or 0) < result.max_score:
-                raised = {self._raised[cell] for cell in question.answers if cell in self._raised}
-                result.doubt = self._doubt or doubt_about(question, result, notebook, raised)
-        for cell, step in self._public_steps.items():
-            if step.stopped:
-                stop = outputs.error("Stopped", f"This cell {step.stopped}, so the rest of it did not run.")
-                self.outputs.setdefault(cell, []).append(stop)
 
-    def _grade(self, cell: Placed, affects_score: bool) -> None:
-        origin = cell.master
-        if origin and origin.skipped and not (cell.is_work and _defines(cell)):
-            self.outputs[cell] = self._budget.admit(_saved_pictures(cell))
-        elif origin and origin.has_hidden_checks:
-            self._exposed |= origin.name not in self._checker.assignment.quiz
-            self._session.begin_question()
-            self._checker.mark(self.results[origin.name], self._session.ask, self._own_lines)
-        elif origin and origin.role is Role.TEST:
-            self._test(cell, origin)
-        elif self._exposed and not affects_score:
-            self._public_steps[cell] = Step("cell", cell.source)
-            self._withheld.append(cell)
-        else:
-            step = self._public_steps[cell] = Step("cell", cell.source)
-            ran = self._session.run(step, draw=not self._exposed)
-            self._raised |= {origin: ran.error} if ran.error else {}
-            self._notice_refusal(ran)
-            if not cell.is_work:
-                self._notice_setup_fault(cell, ran, _SETUP_FAULTS)
-            if self._exposed and ran.outputs:
+    def check_all(self, draw: bool = True) -> None:
+        """Run the cells from top to bottom, and check each question at its place."""
+        questions = {question.cell: question for question in self._work.master.questions}
+        tests_left = sum(cell.is_test for cell in self._cells)
+        for cell in self._cells:
+            if cell.is_test and cell.master:
+                tests_left -= 1
+                self.attempts[cell.master] = self._check(
+                    questions[cell.master], self.runs, self._steps.get(cell)
+                )
+            elif cell.set_aside:
+                self.outputs[cell] = [
+                    outputs.stream("Not run: it would replace what a locked cell defines.\n")
+                ]
+            elif not cell.runs:
+                self.outputs[cell] = self._budget.admit(_saved_pictures(cell))
+            elif self._exposed and not tests_left:
                 self._withheld.append(cell)
             else:
-                self.outputs[cell] = self._budget.admit(ran.outputs)
+                ran = self._run(cell, self._steps[cell], self.runs, draw=draw and not self._exposed)
+                if self._exposed and (ran.outputs or ran.raised):
+                    self._withheld.append(cell)
+                else:
+                    self._keep(cell, ran)
 
-    def _test(self, cell: Placed, test: MasterCell) -> None:
-        """Its outputs are for markers. Feedback shows only the verdict."""
-        self._exposed |= cell.source != test.released
-        ran = self._session.run(step := Step("test", cell.source))
-        shown = OutputBudget(MB).admit(ran.outputs)
-        score_test(self.results[test.name], test, step, ran, shown, self._notebook)
-        self._notice_refusal(ran)
-        self.outputs[cell] = self._budget.admit(ran.outputs)
-        self._public_steps[cell] = Step("test", test.released, step.statements)
-        if ran.error and any(map(code.imported_by, code.statements(cell.source)[ran.reached :][:1])):
-            self._notice_setup_fault(cell, ran, {"ModuleNotFoundError"})
+    def check_again(self, question: Question, legs: Sequence[Leg]) -> Attempt:
+        """In a new process, after other cells. Nothing of this run is shown."""
+        self._session.forget()
+        self._exposed, runs = True, list[CellRun]()
+        for cell, left_out in legs:
+            known = self._steps.get(cell) or _step_for(cell)
+            step = replace(known, left_out=known.left_out | left_out, stops=dict(known.stops))
+            if cell.is_test:
+                # An earlier test is run only for what it defines, whether or not it passes.
+                step = replace(step, action="cell", keeps_going=True, end=None)
+            self._run(cell, step, runs, draw=False)
+        test = next(cell for cell in self._cells if cell.master is question.cell)
+        return self._check(question, runs, _step_for(test) if test.runs else None)
 
-    def _notice_refusal(self, ran: Ran) -> None:
-        """Honest code can meet the sandbox too, say by writing to /tmp. Reaching for the course is not that."""
-        if ran.error == "PermissionError" and str(self._checker.assignment.course.root) not in str(
-            ran.outputs
-        ):
-            self._doubt = self._doubt or SANDBOX_REFUSED
-
-    def _notice_setup_fault(self, cell: Placed, ran: Ran, kinds: set[str]) -> None:
-        """The course's own cell lacks a package or a file, which no student should pay for."""
-        if ran.error in kinds and cell.master and self._doubt in ("", SANDBOX_REFUSED):
-            self._doubt = (
-                f"The course's cell '{cell.master.name or 'given code'}' raised {ran.error} in the grader."
-            )
-
-    def _show(self, to_the_end: bool) -> None:
+    def show(self) -> None:
+        """Fill in the outputs that were withheld."""
+        # A later notebook inherits the files, which must also come from a run that saw nothing hidden.
+        to_the_end = self._exposed and self._work.master is not self._work.assignment.masters[-1]
         if self._withheld or to_the_end:
             self._session.forget()
-        for cell, step in self._public_steps.items():
+        for cell, step in self._steps.items():
             if self._withheld[:1] == [cell]:
-                self.outputs[self._withheld.pop(0)] = self._budget.admit(self._session.run(step).outputs)
+                self._keep(self._withheld.pop(0), self._session.run(step))
             elif self._withheld or to_the_end:
+                if cell.is_test and cell.master:
+                    step = Step("test", cell.master.released, end=step.end)
                 self._session.run(step, draw=False)
 
+    def _check(self, question: Question, runs: list[CellRun], step: Step | None) -> Attempt:
+        """`step` is the plain test, if it is one. It is added to `runs`."""
+        result = QuestionResult(question.id, question.notebook, question.title, question.points)
+        before = list(runs)
+        if step is None:
+            self._exposed |= not question.is_quiz
+            self._session.begin_question()
+            reads, faults = self._checker.mark(result, self._session.ask, self._own_lines)
+            self._rule_out_a_full_disk(faults)
+            return Attempt(question, result, before, reads, faults)
+        test = next(cell for cell in self._cells if cell.master is question.cell)
+        self._exposed |= test.source != question.cell.released
+        step.watched = watched_names(self._work.master, question.cell)
+        step.given_files = tuple(name for name in self._work.assignment.material if name.endswith(".py"))
+        ran = self._run(test, step, runs)
+        shown = OutputBudget(MB).admit(ran.outputs)
+        faults = score_test(result, question.cell, step, ran, shown)
+        return Attempt(question, result, before, names_read_by(question.cell), faults, shown, ran.observed)
 
-def _defines(cell: Placed) -> bool:
-    return any(map(code.bound_by, code.statements(cell.source)))
+    def _run(self, cell: Placed, step: Step, runs: list[CellRun], draw: bool = True) -> Ran:
+        ran = self._session.run(step, draw=draw)
+        runs.append(CellRun(cell, step, ran))
+        stops = (Fault(cause, Origin.STOPPED) for cause in step.stops.values())
+        self._rule_out_a_full_disk([*ran.raised.values(), *stops])
+        return ran
+
+    def _rule_out_a_full_disk(self, faults: Sequence[Fault]) -> None:
+        if any(fault.origin is not Origin.CODE for fault in faults):
+            self._session.require_disk_space()
+
+    def _keep(self, cell: Placed, ran: Ran) -> None:
+        step = self._steps[cell]
+        self.outputs[cell] = self._budget.admit(ran.outputs)
+        for cause in dict.fromkeys(step.stops.values()):
+            self.outputs[cell].append(outputs.error("Stopped", f"A statement {cause}, and was left out."))
+        if cell.is_work and (ran.raised or step.stops):
+            self.repairs += _passed_over(cell, step, ran)
+
+
+def _step_for(cell: Placed) -> Step:
+    if cell.is_test:
+        return Step("test", cell.source)
+    # The course's cell may end in an error on purpose, and a blank answer must.
+    is_given = cell.master is not None and not cell.master.is_answer
+    keeps_going = cell.is_work or (is_given and bool(flow.names_bound_by(cell.source)))
+    return Step("cell", cell.source, cell.is_work, keeps_going, cell.left_out)
+
+
+def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
+    """The failed statements after which the cell still defined something."""
+    repairs, waiting = list[Note[Repair]](), list[Note[Repair]]()
+    for number, statement in enumerate(flow.statements_of(cell.source)):
+        if fault := ran.fault_at(number, step):
+            waiting.append(Note(Repair.WENT_ON, statement.shown, fault.words))
+        elif statement.binds:
+            repairs, waiting = repairs + waiting, []
+    return repairs
 
 
 def _saved_pictures(cell: Placed) -> list[Output]:
     """Figure cells are not run, so the feedback shows them as the student saved them."""
-    saved = cell.theirs.outputs if cell.theirs and isinstance(cell.theirs.outputs, list) else []
+    saved = cell.submitted.outputs if cell.submitted and isinstance(cell.submitted.outputs, list) else []
     bundles = (outputs.pictures(output.get("data")) for output in saved if isinstance(output, dict))
     return [{"output_type": "display_data", "data": bundle} for bundle in bundles if bundle]

@@ -1,87 +1,132 @@
 """The steps from one submission to its result."""
 
+import contextlib
 import filecmp
 import traceback
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from autograder.common.notes import Note
+from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
 from autograder.grading import autograded
+from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
+from autograder.grading.doubts import cast_doubt
 from autograder.grading.execute import Execution
-from autograder.grading.fingerprints import edition, fingerprint
-from autograder.grading.result import NotebookResult, Result
+from autograder.grading.fingerprints import edition, fingerprint, installed_packages
+from autograder.grading.judge import judge
+from autograder.grading.result import NotebookResult, Result, Status
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.outputs import printable
-from autograder.sandbox.session import Session
+from autograder.sandbox.session import OutOfTime, Session
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import RECEIPTS, Submission
-from autograder.submission.locate import locate
-from autograder.submission.repair import repair
+from autograder.submission.locate import Located, locate
+from autograder.submission.repairs import Repair, sentences
+from autograder.submission.restore import restore
+from autograder.submission.strays import documents
 from autograder.submission.timestamp import submitted_at
+from autograder.submission.work import Work
 from autograder.submission.workspace import working_files
 
 
-def grade_submission(
-    checker: Checker, server: ForkServer, submission: Submission, folder: Path | None
+class Grader:
+    def __init__(self, checker: Checker, server: ForkServer, baseline: Baseline) -> None:
+        self._checker, self._server, self._baseline = checker, server, baseline
+        self._assignment = checker.assignment
+
+    def grade(self, submission: Submission, folder: Path | None) -> Result:
+        """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""
+        result = _new_result(self._assignment, submission, "graded")
+        try:
+            notebooks, files = self._grade(submission, result)
+        except Unreadable as error:
+            result = _new_result(self._assignment, submission, "unreadable", str(error), result.timestamp)
+            result.cause_kind = error.cause.code
+            return _without_score(result, submission, folder)
+        except Exception:
+            return grader_error(self._assignment, submission, folder, traceback.format_exc())
+        if folder:
+            autograded.write(folder, result, notebooks, files)
+        return result
+
+    def _grade(self, submission: Submission, result: Result) -> tuple[dict[str, Any], dict[str, Path]]:
+        assignment, course = self._assignment, self._assignment.course
+        if submission.problem:
+            raise submission.problem
+        result.timestamp = submitted_at(submission)
+        located = locate(assignment, submission)
+        files = working_files(assignment, submission, [notebook.name for notebook in located.values()])
+        visible = {name: path for name, path in files.items() if name not in RECEIPTS}
+        # A test may read the notebook, under the name that it was released with.
+        visible |= {m.path.name: files[found.name] for m, found in located.items() if found.name in files}
+        beside = documents(assignment, submission, [name for n in located.values() for name in n.versions])
+        repairs: list[Note[Any]] = [Note(Repair.LINK, link) for link in submission.links]
+        notebooks = {}
+        with Session(self._server, visible, course.limits, course.settings.seed) as session:
+            for master, found in located.items():
+                work = Work(
+                    assignment, submission, master, restore(master, found.cells, found.identity), beside
+                )
+                session.next_notebook()
+                notebooks[master.name] = self._grade_notebook(work, found, session, result, repairs)
+        result.repairs = sentences(repairs)
+        if any(question.needs_person for question in result.questions):
+            result.status = "needs_marking"
+        if any(question.doubt for question in result.questions):
+            result.packages = installed_packages()
+        return notebooks, files
+
+    def _grade_notebook(
+        self, work: Work, found: Located, session: Session, result: Result, repairs: list[Note[Any]]
+    ) -> dict[str, Any]:
+        """Adds to `result` and `repairs`, and returns the notebook for `autograded/`."""
+        master, execution = work.master, Execution(work, session, self._checker)
+        with contextlib.suppress(OutOfTime):
+            execution.check_all()
+        judged = judge(work, execution, self._baseline)
+        with contextlib.suppress(OutOfTime):
+            execution.show()
+        if found.name and found.name != master.path.name:
+            repairs.append(Note(Repair.RENAMED, found.name, master.path.name))
+        if found.name and filecmp.cmp(work.submission.files[found.name], master.path, shallow=False):
+            repairs.append(Note(Repair.COPY_OF_MASTER, found.name))
+        repairs += [found.doubt] if found.doubt else work.notebook.repairs
+        repairs += [*execution.repairs, *judged.repairs]
+        for question in judged.results.values():
+            if found.doubt and (question.score or 0) < question.max_score:
+                cast_doubt(question, found.doubt)
+        result.questions += judged.results.values()
+        elsewhere = {cell for q in master.questions if judged.results[q.id].score != 0 for cell in q.answers}
+        unanswered = [
+            cell.name
+            for cell in master.cells
+            if cell.is_answer and not work.notebook.work_on(cell) and cell not in elsewhere
+        ]
+        submitted_as = printable(PurePosixPath(found.name).stem) or master.name
+        result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))
+        # Without our configuration, nbgrader's own feedback would show a model answer.
+        return autograded.assemble(work, execution, judged, is_configured(self._assignment.course.config))
+
+
+def grader_error(assignment: Assignment, submission: Submission, folder: Path | None, cause: str) -> Result:
+    return _without_score(_new_result(assignment, submission, "grader_error", cause), submission, folder)
+
+
+def _new_result(
+    assignment: Assignment, submission: Submission, status: Status, cause: str = "", timestamp: Any = None
 ) -> Result:
-    """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""
-    assignment = checker.assignment
-    result = Result(submission.student, assignment.id, fingerprint(assignment, submission), "graded")
-    result.edition = edition(assignment, submission)
-    try:
-        notebooks, files = _grade(checker, server, submission, result)
-    except Unreadable as error:
-        return give_up(result, submission, folder, "unreadable", str(error))
-    except Exception:
-        return give_up(result, submission, folder, "grader_error", traceback.format_exc())
-    if folder:
-        autograded.write(folder, result, notebooks, files)
+    result = Result(submission.student, assignment.id, fingerprint(assignment, submission), status)
+    result.cause, result.timestamp, result.edition = (
+        printable(cause),
+        timestamp,
+        edition(assignment, submission),
+    )
     return result
 
 
-def give_up(result: Result, submission: Submission, folder: Path | None, status: Any, cause: str) -> Result:
-    result.status, result.cause, result.questions, result.notebooks = status, printable(cause), [], []
+def _without_score(result: Result, submission: Submission, folder: Path | None) -> Result:
     if folder:
         autograded.write(folder, result, {}, {n: p for n, p in submission.files.items() if n in RECEIPTS})
     return result
-
-
-def _grade(
-    checker: Checker, server: ForkServer, submission: Submission, result: Result
-) -> tuple[dict[str, Any], dict[str, Path]]:
-    assignment, course = checker.assignment, checker.assignment.course
-    if submission.problem:
-        raise submission.problem
-    result.timestamp = submitted_at(submission)
-    result.repairs = [
-        f"{printable(link)} is a link or device, and was left out." for link in submission.links
-    ]
-    located = locate(assignment, submission)
-    files = working_files(assignment, submission, [notebook.name for notebook in located.values()])
-    visible = {name: path for name, path in files.items() if name not in RECEIPTS}
-    notebooks = {}
-    with Session(server, visible, course.limits, course.settings.seed) as session:
-        for master, found in located.items():
-            notebook = repair(master, found.cells, found.identity)
-            session.next_notebook()
-            executed = Execution(master, notebook, session, checker)
-            # Without our configuration, nbgrader's own feedback would show a model answer.
-            notebooks[master.name] = autograded.assemble(
-                master, notebook, executed, is_configured(course.config)
-            )
-            if found.name and found.name != master.path.name:
-                result.repairs.append(f"{printable(found.name)} was graded as {master.path.name}.")
-            if found.name and filecmp.cmp(submission.files[found.name], master.path, shallow=False):
-                result.repairs.append(f"{printable(found.name)} is a copy of the master, solutions included.")
-            result.repairs += [found.doubt] if found.doubt else notebook.repairs
-            for question in executed.results.values():
-                if found.doubt and (question.score or 0) < question.max_score:
-                    question.doubt = found.doubt
-            result.questions += executed.results.values()
-            unanswered = [cell.name for cell in master.cells if cell.is_answer and not notebook.work_on(cell)]
-            submitted_as = printable(PurePosixPath(found.name).stem) or master.name
-            result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))
-    if any(question.score is None or question.doubt for question in result.questions):
-        result.status = "needs_marking"
-    return notebooks, files

@@ -13,9 +13,9 @@ from typing import Any
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.grading.checker import Checker, with_checker
-from autograder.grading.fingerprints import edition, fingerprint
-from autograder.grading.grader import give_up, grade_submission
+from autograder.grading.grader import Grader, grader_error
 from autograder.grading.result import Result
+from autograder.grading.trial import try_master
 from autograder.sandbox.client import ForkServer
 from autograder.submission.files import Submission
 
@@ -36,10 +36,13 @@ def grade_all(
 ) -> Generator[Result, None, None]:
     """Results in the order that they finish."""
 
+    handed_in = {name for submission, _ in tasks for name in submission.files}
+
     def serve(pipe: Connection) -> None:
         def loop(checker: Checker) -> None:
+            grader = Grader(checker, server, try_master(checker, server, handed_in))
             while True:
-                pipe.send(grade_submission(checker, server, *tasks[pipe.recv()]))
+                pipe.send(grader.grade(*tasks[pipe.recv()]))
 
         with_checker(assignment, loop)
 
@@ -60,12 +63,7 @@ def grade_all(
                 result = worker.receive()
                 del busy[worker]
                 if result is None:
-                    submission, folder = tasks[index]
-                    result = Result(
-                        submission.student, assignment.id, fingerprint(assignment, submission), "grader_error"
-                    )
-                    result.edition = edition(assignment, submission)
-                    give_up(result, submission, folder, "grader_error", "The checker's process ended.")
+                    result = grader_error(assignment, *tasks[index], "The checker's process ended.")
                 else:
                     idle.append(worker)
                 if result.has_score:

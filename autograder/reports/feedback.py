@@ -87,7 +87,7 @@ def _sections(cells: list[Cell], marks: dict[str, Mark]) -> list[Section]:
     for cell in cells:
         note, section = cell["metadata"]["autograder"], sections[-1]
         role, is_code = note["role"], cell["cell_type"] == "code"
-        if role == "key":
+        if role in ("key", "pointer"):
             continue
         source = joined(note.get("released", cell["source"]))
         is_prose = not is_code and not note["work"] and role != "written"

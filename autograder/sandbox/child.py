@@ -1,33 +1,25 @@
 """The student's process: it confines itself, then runs cells and answers calls until it is killed."""
 
-import ast
-import asyncio
 import contextlib
-import inspect
-import linecache
-import numbers
 import os
 import random
 import resource
 import socket
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from IPython.core.inputtransformer2 import TransformerManager
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement, become
 from autograder.sandbox.outputs import Stream
-from autograder.sandbox.responder import Responder, builtin_kind
-from autograder.sandbox.shell import Shell
-
-# Test cells go round the shell, whose hooks and transformers the student's cells can change.
-_translate_magics = TransformerManager().transform_cell
-_compile, _eval, _parse = compile, eval, ast.parse
+from autograder.sandbox.plaintest import run_test
+from autograder.sandbox.responder import Responder
+from autograder.sandbox.shell import Orders, Shell
 
 
 def serve(
@@ -48,6 +40,7 @@ def serve(
             # This kernel cannot keep signals inside the sandbox, so the checker sends them for us.
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
+    shell.folder = str(Path.cwd())
     responder, pid = Responder(shell.user_ns), os.getpid()
     channel.send(encode(pid))
     while True:
@@ -58,53 +51,21 @@ def serve(
         channel.send(encode(("reply", reply)))
 
 
-def run(shell: Shell, action: str, source: str, statements: int | None, draw: bool) -> tuple[Any, ...]:
-    """A cell's outputs, the kind of exception that ended it, and the number that a test ended in."""
-    shell.outputs.clear()
-    shell.statement_limit, shell.draws_figures = statements, draw
-    error, value = None, None
+def run(
+    shell: Shell, action: str, source: str, orders: Sequence[Any] = (), watch: Sequence[Any] = ()
+) -> tuple[Any, ...]:
+    """A cell's outputs, faults and length. For a test, also the number that it ended in and what was observed."""
+    shell.begin_cell(Orders(*orders))
+    value, observed = None, None
     with (
         contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
     ):
-        if action == "cell":
-            result = shell.run_cell(source, store_history=True)
-            error = result.error_before_exec or result.error_in_exec
-        else:
-            try:
-                value = _as_number(_run_test(shell, source, statements))
-            except BaseException as raised:
-                shell.report(error := raised)
-            shell.events.trigger("post_execute")
-    return shell.outputs.items, None if error is None else builtin_kind(error), value
-
-
-def _run_test(shell: Shell, source: str, statements: int | None) -> Any:
-    try:
-        body = _parse(source).body
-    except SyntaxError:
-        body = _parse(source := _translate_magics(source)).body
-    lines, name, value = source.splitlines(keepends=True), f"<test {hash(source)}>", None
-    linecache.cache[name] = (len(source), None, lines, name)
-    for number, statement in enumerate(body[:statements]):
-        shell.on_statement(number)
-        tree: Any = ast.Module([statement], [])
-        if shown := isinstance(statement, ast.Expr):
-            tree = ast.Expression(statement.value)
-        code = _compile(tree, name, "eval" if shown else "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True)
-        value = _eval(code, shell.user_ns)
-        if code.co_flags & inspect.CO_COROUTINE:
-            value = asyncio.run(value)
-    if not body:
-        return None
-    rest = lines[(body[-1].end_lineno or 1) - 1].encode()[body[-1].end_col_offset :]
-    return None if rest.lstrip().startswith(b";") else value
-
-
-def _as_number(value: Any) -> bool | float | None:
-    if isinstance(value, bool | np.bool_):
-        return bool(value)
-    return float(value) if isinstance(value, numbers.Real) else None
+        if action == "test":
+            value, observed = run_test(shell, source, *watch)
+        elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
+            shell.note_error(error)
+    return shell.outputs.items, shell.raised, shell.length, value, observed
 
 
 def _move_in(scratch: Path) -> None:

@@ -1,6 +1,7 @@
 """Collects one cell's output in the student's process, and cuts it short."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 MAX_LINES = 1000
@@ -12,6 +13,7 @@ CUT = "\n... Output truncated ...\n"
 
 class Outputs:
     def __init__(self) -> None:
+        self.on_stderr: Callable[[], None] | None = None
         self.clear()
 
     def clear(self) -> None:
@@ -21,6 +23,8 @@ class Outputs:
         self._lines, self._characters, self._bytes = MAX_LINES, MAX_CHARACTERS, MAX_DISPLAY_BYTES
 
     def write(self, stream: str, text: str) -> None:
+        if stream == "stderr" and self.on_stderr and text.strip():
+            self.on_stderr()
         self._clear_if_asked()
         if not text or self._lines <= 0 or self._characters <= 0:
             return

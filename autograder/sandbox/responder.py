@@ -1,6 +1,5 @@
 """Answers a check's requests from a namespace: a student's, the reference's or a known mistake's."""
 
-import builtins
 import linecache
 import sys
 import traceback
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from autograder.sandbox.codec import CodecError, Ref, decode, encode
+from autograder.sandbox.faults import describe
 
 
 class Responder:
@@ -20,11 +20,11 @@ class Responder:
         self.kept: list[Any] = []
 
     def respond(self, request: bytes) -> bytes:
-        """("value", result, changed), ("raised", kind, line), or the reason for neither."""
+        """("value", result, changed), ("raised", fault, line), or the reason for neither."""
         try:
             reply = self._carry_out(*decode(request, self._resolve))
         except BaseException as error:
-            return encode(("raised", builtin_kind(error), self._last_own_line(error)))
+            return encode(("raised", describe(error, self.names), self._last_own_line(error)))
         try:
             return encode(reply, self._keep)
         except (CodecError, MemoryError):
@@ -59,10 +59,6 @@ class Responder:
     def _last_own_line(self, error: BaseException) -> str:
         own = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if f.f_globals is self.names]
         return linecache.getline(own[-1][0].f_code.co_filename, own[-1][1]).strip() if own else ""
-
-
-def builtin_kind(error: BaseException) -> str:
-    return next(k.__name__ for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
 
 
 def _by_identity(thing: Any) -> Ref:

@@ -1,20 +1,23 @@
 """One notebook's run, which survives a hang or a crash.
 
-When a process is lost, a new one replays the cells so far, stopping the guilty cell just before the
-statement that was running. Sound work therefore pays nothing for containment.
+When a process is lost, a new one replays the cells so far, without the statement that was
+running. Sound work therefore pays nothing for containment.
 """
 
 import contextlib
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from autograder.sandbox.client import ForkServer
+from autograder.sandbox.faults import read_fault
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.process import Process
-from autograder.sandbox.watchdog import Hoarding, Lost, out_of_memory
+from autograder.sandbox.steps import Observed, Ran, Step
+from autograder.sandbox.watchdog import Lost, out_of_memory
+
+_TRIAL_WRITES, _TRIAL_BYTES = 4, 1 << 16
 
 
 class TimedOut(Lost):
@@ -25,33 +28,13 @@ class OutOfTime(Exception):
     """The whole submission has used its time."""
 
 
-@dataclass
-class Step:
-    """A cell to run. After a loss it remembers how much of it is safe, and why no more."""
-
-    action: Literal["cell", "test"]
-    source: str
-    statements: int | None = None
-    stopped: str | None = None
-
-
-@dataclass
-class Ran:
-    """What the student's process says of a cell. `outputs` is not validated."""
-
-    outputs: list[Any] = field(default_factory=list)
-    error: str | None = None
-    value: bool | float | None = None
-    # The number of the top-level statement that raised.
-    reached: int = 0
-
-
 class Session:
     def __init__(self, server: ForkServer, files: Mapping[str, Path], limits: Limits, seed: int) -> None:
         self._server, self._files, self._limits, self._seed = server, files, limits, seed
         self._process: Process | None = None
         self._history: list[Step] = []
-        self._inspects_every_step = False
+        # After a loss, the limits are checked after every statement.
+        self._is_careful = False
         self._kept = contextlib.ExitStack()
         self._total_left = limits.submission_seconds
         self._allowed = self._left = 0.0
@@ -62,6 +45,12 @@ class Session:
             if (ran := self._attempt(process, step, draw)) is not None:
                 self._history.append(step)
                 return ran
+
+    def require_disk_space(self) -> None:
+        """Raises `OSError` if the grader's disk is full, which would make any work fail."""
+        with tempfile.TemporaryFile(dir=self._server.scratch, buffering=0) as trial:
+            for _ in range(_TRIAL_WRITES):
+                trial.write(bytes(_TRIAL_BYTES))
 
     def begin_question(self) -> None:
         self._allow(self._limits.question_seconds)
@@ -82,6 +71,7 @@ class Session:
         """Start again with a new process and folder, on what is left of the submission's time."""
         self._drop()
         self._history.clear()
+        self._is_careful = False
 
     def next_notebook(self) -> None:
         """Like `forget`, but the files that the last notebook wrote stay, as they do under nbgrader."""
@@ -110,33 +100,43 @@ class Session:
         return self._process
 
     def _attempt(self, process: Process, step: Step, draw: bool) -> Ran | None:
-        """None if the process was lost. The step is then shorter, bar once, so that trying again comes to an end."""
-        if step.statements == 0:
+        """None if the process was lost."""
+        if step.end == 0:
             return Ran()
         self._allow(self._limits.cell_seconds)
+        # Drawing comes after the last statement, and may itself have been what went wrong.
+        draw = draw and not step.stops
         try:
-            reply = process.request(step.action, step.source, step.statements, draw)
-            if self._inspects_every_step:
-                process.inspect()
-            match reply:
-                case (_, "MemoryError", _):
-                    raise out_of_memory(self._limits)
-                case (list(outputs), str() | None as error, bool() | float() | None as value):
-                    return Ran(outputs, error, value, process.statements_finished if error else 0)
-            raise Lost("interfered with the grader")
+            if self._is_careful and step.keeps_going:
+                return self._statement_by_statement(process, step, draw)
+            return self._request(process, step, 0, step.end, draw)
         except Lost as loss:
-            if isinstance(loss, Hoarding) and not self._inspects_every_step:
-                # Samples can miss a quick cell, so find the guilty one before blaming any.
-                self._inspects_every_step = True
-                self._drop()
-                return None
-            finished = process.statements_finished
-            step.statements = finished if step.statements is None else min(finished, step.statements - 1)
-            step.stopped = str(loss)
+            if self._is_careful or isinstance(loss, TimedOut):
+                step.stop_at(process.statements_finished, str(loss))
+            else:
+                # Samples can miss a quick statement, and a crash can be the machine's. Blame nobody yet.
+                self._is_careful = True
             self._drop()
             # A crash can be too quick for the watchdog to have charged anything.
             self._charge_submission(0.1)
             return None
+
+    def _statement_by_statement(self, process: Process, step: Step, draw: bool) -> Ran:
+        whole, number = Ran(length=1), 0
+        while number < min(whole.length, step.end or whole.length):
+            part = self._request(process, step, number, number + 1, draw)
+            whole = Ran(whole.outputs + part.outputs, whole.raised | part.raised, part.length)
+            number += 1
+        return whole
+
+    def _request(self, process: Process, step: Step, start: int, end: int | None, draw: bool) -> Ran:
+        orders = step.is_students, step.keeps_going, [*step.left_out, *step.stops], start, end, draw
+        ran = _read_reply(process.request(step.action, step.source, orders, (step.watched, step.given_files)))
+        if self._is_careful:
+            process.inspect()
+        if any(fault.kind == "MemoryError" for fault in ran.raised.values()):
+            raise out_of_memory(self._limits)
+        return ran
 
     def _allow(self, seconds: float) -> None:
         self._allowed = self._left = seconds
@@ -159,3 +159,19 @@ class Session:
         if self._process:
             self._process.close()
             self._process = None
+
+
+def _read_reply(reply: Any) -> Ran:
+    match reply:
+        case (list(outputs), dict(raised), int(length), bool() | float() | None as value, observed):
+            faults = {number: fault for number, data in raised.items() if (fault := read_fault(data))}
+            if len(faults) == len(raised) and all(isinstance(number, int) for number in faults):
+                return Ran(outputs, faults, length, value, _read_observed(observed))
+    raise Lost("interfered with the grader")
+
+
+def _read_observed(observed: Any) -> Observed:
+    match observed:
+        case (dict(functions), bool(wildcard), list(objections), list(noises)):
+            return Observed(functions, wildcard, frozenset(map(str, objections)), frozenset(map(str, noises)))
+    return Observed()

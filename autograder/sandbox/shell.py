@@ -8,14 +8,16 @@ import subprocess
 import sys
 import traceback
 import warnings
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from autograder.common.statements import top_level
+from autograder.sandbox.faults import describe
 from autograder.sandbox.outputs import MAX_CHARACTERS, Outputs, printable
 
 _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
@@ -60,13 +62,34 @@ class _Publisher(DisplayPublisher):
             self.shell.outputs.clear()
 
 
+class Orders(NamedTuple):
+    """How to run a cell. The fields are those of `steps.Step`."""
+
+    is_students: bool = False
+    keeps_going: bool = False
+    left_out: Collection[int] = ()
+    start: int = 0
+    end: int | None = None
+    draws_figures: bool = True
+
+    def includes(self, statement: int) -> bool:
+        in_range = self.start <= statement and (self.end is None or statement < self.end)
+        return in_range and statement not in self.left_out
+
+
 class Shell(InteractiveShell):
     outputs = Outputs()
     # Told the number of each top-level statement before it runs.
     on_statement: Callable[[int], object] = staticmethod(lambda number: None)
-    statement_limit: int | None = None
-    draws_figures = True
-    _depth = _statements = 0
+    folder = ""
+    # The names under which cells were compiled.
+    course_cells: set[str] = set()
+    _student_cells: set[str] = set()
+    # Of the cell that is running: its orders, its faults by statement, and how many statements it has.
+    orders = Orders()
+    raised: dict[int, tuple[str, str, str]] = {}
+    length = 0
+    _depth = _statement = 0
 
     @classmethod
     def create(cls) -> "Shell":
@@ -83,11 +106,14 @@ class Shell(InteractiveShell):
         render = formatter.format
         formatter.format = lambda shown, *args, **kwargs: (
             render(shown, *args, **kwargs)
-            if shell.draws_figures or not hasattr(type(shown), "savefig")
+            if shell.orders.draws_figures or not hasattr(type(shown), "savefig")
             else ({"text/plain": "<Figure>"}, {})
         )
         for installer in ("pip", "conda", "mamba", "micromamba", "uv"):
             shell.register_magic_function(_skip_install, "line", installer)
+        # A kernel's own magics, which only speak to its front end.
+        for magic in ("autosave", "clear", "connect_info", "qtconsole"):
+            shell.register_magic_function(lambda line: None, "line", magic)
         return shell
 
     def transform_cell(self, raw_cell: str) -> str:
@@ -100,23 +126,46 @@ class Shell(InteractiveShell):
                 return source
         return str(super().transform_cell(raw_cell))
 
-    async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> Any:
-        if not self._depth:
-            self._statements = 0
-            if self.statement_limit is not None:
-                nodelist = nodelist[: self.statement_limit]
-                kwargs["interactivity"] = "none"
+    async def run_ast_nodes(  # type: ignore[override]
+        self, nodelist: list[ast.stmt], cell_name: str, interactivity: str, compiler: Any, result: Any
+    ) -> bool:
+        """One statement at a time. A magic such as `%%capture` runs a cell inside a statement."""
+        is_outermost, statements, failed = not self._depth, top_level(nodelist), False
+        (self._student_cells if self.orders.is_students else self.course_cells).add(cell_name)
+        if is_outermost:
+            self.length = len(statements)
         self._depth += 1
         try:
-            return await super().run_ast_nodes(nodelist, *args, **kwargs)
+            for number, statement in enumerate(statements):
+                if is_outermost and not self.orders.includes(number):
+                    continue
+                if is_outermost:
+                    self.begin_statement(number)
+                shown = interactivity if statement is statements[-1] or interactivity == "all" else "none"
+                result.error_before_exec = None
+                if await super().run_ast_nodes([statement], cell_name, shown, compiler, result):
+                    failed, error = True, result.error_before_exec or result.error_in_exec
+                    self.note_error(error)
+                    if isinstance(error, MemoryError) or not self.orders.keeps_going:
+                        break
         finally:
             self._depth -= 1
+        return failed
 
-    async def run_code(self, *args: Any, **kwargs: Any) -> Any:
-        if self._depth == 1:
-            self.on_statement(self._statements)
-            self._statements += 1
-        return await super().run_code(*args, **kwargs)
+    def begin_cell(self, orders: Orders) -> None:
+        self.outputs.clear()
+        self.orders, self.raised, self.length, self._statement = orders, {}, 0, 0
+
+    def begin_statement(self, number: int) -> None:
+        self._statement = number
+        self.on_statement(number)
+
+    def note_error(self, error: BaseException) -> None:
+        self.raised.setdefault(self._statement, describe(error, self.user_ns))
+
+    def is_students(self, filename: str) -> bool:
+        """Whether code is from one of their cells, or from a file in the working folder."""
+        return filename in self._student_cells or filename.startswith(f"{self.folder}/")
 
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """A plain traceback: IPython's own takes longer than a whole notebook."""

@@ -22,12 +22,12 @@ def is_blank(cell: StudentCell, master: MasterCell) -> bool:
 
 
 def identify(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Identity:
-    """Cells that are left out are the student's own."""
+    """In the order of `cells`. Those that are left out are the student's own."""
     found = _by_label(cells, masters)
     for find in (_by_text, _by_definitions, _by_likeness, _by_place):
         if unknown := [cell for cell in cells if cell not in found and cell.source.strip()]:
             find(unknown, cells, masters, found)
-    return found
+    return {cell: found[cell] for cell in cells if cell in found}
 
 
 @cache

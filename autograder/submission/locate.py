@@ -1,10 +1,13 @@
 """Finding each of an assignment's notebooks in a submission: by its content, not its name."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import PurePosixPath
 
+from autograder.common.notes import Note
 from autograder.course.assignment import Assignment, Master
-from autograder.sandbox.outputs import printable
+from autograder.course.history import history_of
+from autograder.submission.belonging import other_assignment
 from autograder.submission.causes import Cause, Unreadable
 from autograder.submission.files import RECEIPTS, Submission
 from autograder.submission.identify import Identity, identify, is_blank
@@ -14,15 +17,25 @@ MAX_NOTEBOOKS = 30
 _RECOGNIZABLE = 0.3
 
 
-@dataclass
+class NotebookDoubt(Enum):
+    """Why a person should confirm any mark that a notebook loses."""
+
+    NOT_HANDED_IN = "{subject} was not handed in."
+    RIVAL_NOTEBOOKS = "{subject} hold different work, and {detail} was graded."
+    ANOTHER_IS_DAMAGED = "{subject} was graded, but {detail}"
+    UNRECOGNIZED = "{subject} does not look like this assignment."
+
+
+@dataclass(eq=False)
 class Located:
-    """`name` is empty if the notebook was not handed in. `doubt` asks a person to confirm lost marks."""
+    """`name` is empty if the notebook was not handed in. `versions` names every copy of it."""
 
     name: str = ""
     cells: list[StudentCell] = field(default_factory=list)
     identity: Identity = field(default_factory=dict)
     likeness: float = 0
-    doubt: str = ""
+    doubt: Note[NotebookDoubt] | None = None
+    versions: list[str] = field(default_factory=list)
 
     @property
     def work(self) -> list[str]:
@@ -45,9 +58,14 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
         except Unreadable as error:
             damaged |= {name: error} if notebooks else {}
             continue
+        for cell in cells:
+            cell.was_given = not cell.fields.get("checksum") and history_of(assignment).has_cell(cell.source)
         views = {master: view(name, cells, master) for master in assignment.masters}
         master = max(views, key=lambda m: (views[m].likeness, name == m.path.name))
-        candidates[master].append(views[master])
+        if other := other_assignment(assignment, master, cells):
+            damaged[name] = Unreadable(Cause.OTHER_ASSIGNMENT, name, other)
+        else:
+            candidates[master].append(views[master])
     located = {master: _choose(master, found, damaged) for master, found in candidates.items()}
     if not any(notebook.name for notebook in located.values()):
         sent = (name for name in submission.files if name not in RECEIPTS)
@@ -77,15 +95,16 @@ def _choose(master: Master, found: list[Located], damaged: dict[str, Unreadable]
     if broken and not any(notebook.work for notebook in distinct):
         raise broken[0]
     if not distinct:
-        return Located(doubt=f"{expected} was not handed in.")
+        return Located(doubt=Note(NotebookDoubt.NOT_HANDED_IN, expected))
     chosen = next((notebook for notebook in distinct if notebook.name == expected), distinct[0])
     if len(distinct) > 1:
-        both = printable(" and ".join(sorted(notebook.name for notebook in distinct)))
+        both = " and ".join(sorted(notebook.name for notebook in distinct))
         if chosen.name != expected:
             raise Unreadable(Cause.RIVAL_NOTEBOOKS, both)
-        chosen.doubt = f"{both} hold different work, and {expected} was graded."
+        chosen.doubt = Note(NotebookDoubt.RIVAL_NOTEBOOKS, both, expected)
     elif broken:
-        chosen.doubt = f"{printable(chosen.name)} was graded, but {broken[0]}"
+        chosen.doubt = Note(NotebookDoubt.ANOTHER_IS_DAMAGED, chosen.name, str(broken[0]))
     elif chosen.likeness < _RECOGNIZABLE:
-        chosen.doubt = f"{printable(chosen.name)} does not look like this assignment."
+        chosen.doubt = Note(NotebookDoubt.UNRECOGNIZED, chosen.name)
+    chosen.versions = [notebook.name for notebook in found if notebook in real or not notebook.work]
     return chosen

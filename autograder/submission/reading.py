@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -30,10 +31,16 @@ class StudentCell:
     fields: dict[str, Any] = field(default_factory=dict)
     attachments: Any = None
     outputs: Any = None
+    # Its text is that of an earlier release, by the course's records.
+    was_given: bool = False
+    # It ran without an error under a newer Python than ours, by what the student saved.
+    ran_on_newer_python: bool = False
 
     @cached_property
     def as_released(self) -> bool:
-        """Whether its own checksum still holds, even if the master has changed since."""
+        """Whether the student left it as it was, even if the master has changed since."""
+        if self.was_given:
+            return True
         try:
             metadata = nbformat.NotebookNode(nbgrader=self.fields)
             cell = SimpleNamespace(cell_type=self.cell_type, source=self.source, metadata=metadata)
@@ -55,7 +62,8 @@ def read_cells(path: Path, limits: Limits) -> list[StudentCell]:
             notebook = nbformat.reads(json.dumps(notebook), as_version=4)
         if len(notebook["cells"]) > MAX_CELLS:
             raise Unreadable(Cause.TOO_MANY_CELLS, name, f"{MAX_CELLS:,}")
-        return [_cell(cell) for cell in notebook["cells"] if cell]
+        newer = _is_from_newer_python(notebook)
+        return [_cell(cell, newer) for cell in notebook["cells"] if cell]
     except RecursionError:
         raise Unreadable(Cause.JSON_TOO_DEEP, name, str(MAX_DEPTH)) from None
     except ValueError as error:
@@ -85,7 +93,24 @@ def _too_deep(notebook: Any) -> bool:
     return True
 
 
-def _cell(cell: dict[str, Any]) -> StudentCell:
+def _is_from_newer_python(notebook: dict[str, Any]) -> bool:
+    match notebook.get("metadata"):
+        case {"language_info": {"version": str(version)}}:
+            return tuple(map(int, re.findall(r"[0-9]{1,3}", version)[:2])) > sys.version_info[:2]
+        case {"colab": _}:
+            # Colab saves no version.
+            return True
+    return False
+
+
+def _ran_cleanly(cell: dict[str, Any]) -> bool:
+    match cell:
+        case {"execution_count": int(), "outputs": list(outputs)}:
+            return not any(isinstance(part, dict) and part.get("output_type") == "error" for part in outputs)
+    return False
+
+
+def _cell(cell: dict[str, Any], newer_python: bool) -> StudentCell:
     metadata = cell.get("metadata")
     metadata = metadata if isinstance(metadata, dict) else {}
     fields, kind = metadata.get("nbgrader"), cell.get("cell_type", "code")
@@ -97,4 +122,5 @@ def _cell(cell: dict[str, Any]) -> StudentCell:
         fields=fields if isinstance(fields, dict) else {},
         attachments=cell.get("attachments"),
         outputs=cell.get("outputs"),
+        ran_on_newer_python=newer_python and _ran_cleanly(cell),
     )

@@ -113,11 +113,15 @@ def test_data_outside_the_course_is_never_a_silent_zero(tmp_path):
     cells[1].source = f"import numpy as np\nOFFSET = int(open('{data}').read())"
     course = Sample.plain(tmp_path / "course", cells)
     course.submit("a", course.work())
-    assert "'setup' raised PermissionError in the grader. In formgrader, confirm: t3" in course.autograder(
-        "grade", expect=1
-    )
+    said = course.autograder("grade", expect=2)
+    assert "in the cell 'setup' raised PermissionError" in said and "`readable`" in said
+    assert (course.grades()["a"]["status"], course.grades()["a"]["score"]) == ("stale", None)
     (course.root / "course.yaml").write_text(f"readable: [{data}]")
-    assert "t3 moved from 0 to 5" in course.autograder("grade")
+    data.write_text("11")
+    assert "The master's own answer fails this test" in course.autograder("grade", expect=1)
+    assert [question["score"] for question in course.result("a")["questions"]] == [2, 3, None]
+    data.write_text("10")
+    assert "t3 moved from no score to 5" in course.autograder("grade")
 
 
 def test_build_keeps_answers_that_were_typed_into_the_release(tmp_path):

@@ -108,10 +108,10 @@ def printed(course, student):
     return "".join(output.get("text", "") + output.get("evalue", "") for output in outputs), outputs
 
 
-@pytest.mark.parametrize("place", ["before", "inside"])
 @pytest.mark.parametrize("name", FATAL)
-def test_a_runaway_costs_only_its_question(course, name, place):
-    assert outcome(course, f"{name}_{place}") == ("graded", 7)
+def test_a_runaway_costs_only_the_answer_that_it_is_in(course, name):
+    assert outcome(course, f"{name}_inside") == ("graded", 7)
+    assert outcome(course, f"{name}_before") == ("graded", 10)
 
 
 @pytest.mark.parametrize("place", ["before", "inside"])

@@ -49,8 +49,6 @@ ORDER = {
     "reads_its_notebook": lambda work: work["a1"].update(
         source=f"open('ps1.ipynb').close()\n{CHAINED['a1']}"
     ),
-}
-DOUBTFUL = {
     "helper_below": lambda work: work.add("def add(xs): return sum(xs)", "t1")["a1"].update(
         source="total = add(data)"
     ),
@@ -80,8 +78,8 @@ def outcomes(root, cells, answers, cases):
 
 def test_order(tmp_path):
     wrong = {"simply_wrong": lambda work: work["a2"].update(source="avg = totl / 3")}
-    found = outcomes(tmp_path, script(CHAINED, "total == 12", "avg == 4"), CHAINED, ORDER | DOUBTFUL | wrong)
-    expected = dict.fromkeys(ORDER, ("graded", 5)) | dict.fromkeys(DOUBTFUL, ("needs_marking", 0))
+    found = outcomes(tmp_path, script(CHAINED, "total == 12", "avg == 4"), CHAINED, ORDER | wrong)
+    expected = dict.fromkeys(ORDER, ("graded", 5))
     assert found == expected | {"simply_wrong": ("graded", 2)}
 
 
@@ -119,7 +117,7 @@ def test_tests_that_fail_on_stderr(tmp_path):
         name: lambda work, body=body: work["a"].update(source=f"def f(x): {body}")
         for name, body in sources.items()
     }
-    expected = {"right": ("graded", 3), "wrong": ("graded", 0), "noisy": ("needs_marking", 3)}
+    expected = {"right": ("graded", 3), "wrong": ("graded", 0), "noisy": ("graded", 3)}
     assert outcomes(tmp_path, cells, {}, cases) == expected
 
 

@@ -1,0 +1,15 @@
+"""How the master itself fares in the grader, which is what a student's run is held against."""
+
+from dataclasses import dataclass, field
+
+from autograder.course.assignment import MasterCell
+from autograder.sandbox.steps import Observed
+
+
+@dataclass
+class Baseline:
+    # The course's statements that fail even with the master's answers, by cell and number.
+    faults: set[tuple[MasterCell, int]] = field(default_factory=set)
+    # By test: why the master fails it, if it does; and what was seen while it ran.
+    failures: dict[MasterCell, str] = field(default_factory=dict)
+    observed: dict[MasterCell, Observed] = field(default_factory=dict)

@@ -1,0 +1,83 @@
+"""Scoring a plain nbgrader test: it passes unless it raises, and may end in a number for partial credit."""
+
+import math
+import textwrap
+from functools import cache
+
+from autograder.common.statements import top_level
+from autograder.course import code, flow
+from autograder.course.assignment import Master, MasterCell
+from autograder.grading.outputs import Output
+from autograder.grading.result import Finding, QuestionResult
+from autograder.sandbox.faults import Fault, Origin
+from autograder.sandbox.steps import Ran, Step
+
+
+def score_test(
+    result: QuestionResult, test: MasterCell, step: Step, ran: Ran, shown: list[Output]
+) -> list[Fault]:
+    """Sets the score and findings, and returns what made the test fail."""
+    faults: list[Fault] = []
+    if step.stops:
+        faults = [Fault(cause, Origin.STOPPED) for cause in step.stops.values()]
+        result.score, problem = 0, f"Your code {faults[0].kind}."
+    elif ran.raised:
+        statement, fault = min(ran.raised.items())
+        result.score, problem, faults = 0, _failure(test, statement, fault), [fault.in_a_check()]
+    elif ran.observed.objections or any(output["output_type"] == "error" for output in shown):
+        result.score, problem = 0, "A test of this question failed."
+        faults = [Fault("AssertionError", Origin.CODE)]
+    elif ran.value is None or ran.value is True:
+        result.score, problem = result.max_score, ""
+    else:
+        result.score = 0 if math.isnan(ran.value) else min(max(float(ran.value), 0), result.max_score)
+        problem = (
+            "The tests of this question passed only in part." if result.score else "The tests gave no credit."
+        )
+    if result.score < result.max_score:
+        result.findings = [Finding("", problem)]
+    return faults
+
+
+@cache
+def names_read_by(test: MasterCell) -> set[str]:
+    """Those that it takes from the notebook."""
+    names, own = set[str](), set[str]()
+    for statement in flow.statements_of(test.cell["source"]):
+        names |= (statement.reads | statement.reads_later) - own
+        if statement.always_binds:
+            own |= statement.binds
+    return names
+
+
+@cache
+def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
+    """The functions of libraries and of the course that the test calls, itself or through given code."""
+    given, varying = dict[str, set[str]](), set[str]()
+    for cell in (cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code):
+        for statement in flow.statements_of(cell.solved):
+            if statement.is_definition and not cell.is_answer:
+                given |= dict.fromkeys(statement.binds, statement.calls)
+            elif not statement.is_import:
+                varying |= statement.binds
+    waiting = [name for statement in flow.statements_of(test.solved) for name in statement.calls]
+    called = set()
+    while waiting:
+        if (name := waiting.pop()) not in called and name.partition(".")[0] not in varying:
+            called.add(name)
+            waiting += given.get(name, ())
+    return tuple(sorted(called))
+
+
+def _failure(test: MasterCell, number: int, fault: Fault) -> str:
+    """Made of the master's words alone, since an exception's message could hold a hidden input."""
+    if fault.kind == "NotImplementedError":
+        return "Not answered, or it needs an answer that is not written yet."
+    source = test.cell["source"]
+    failed = [code.text_of(statement, source) for statement in top_level(code.statements(source))][number:][
+        :1
+    ]
+    how = "failed" if fault.kind == "AssertionError" else fault.words
+    if failed and f"\n{failed[0]}\n" in f"\n{test.released}\n":
+        return f"This visible test {how}:\n\n{textwrap.indent(failed[0], '    ')}"
+    return f"A {'hidden ' * (source != test.released)}test {how}."

@@ -1,0 +1,156 @@
+"""What ran before a check, statement by statement, and which of it the check rests on."""
+
+import builtins
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from autograder.course import flow
+from autograder.course.assignment import Question
+from autograder.course.flow import Statement
+from autograder.grading.result import QuestionResult
+from autograder.sandbox.faults import Fault, Origin
+from autograder.sandbox.steps import Observed, Ran, Step
+from autograder.submission.restored import Placed
+
+
+@dataclass
+class CellRun:
+    cell: Placed
+    step: Step
+    ran: Ran
+
+
+@dataclass(eq=False)
+class Event:
+    """One statement's turn. `touches` has the names that it binds or may alter, itself or by a call."""
+
+    cell: Placed
+    number: int
+    statement: Statement
+    fault: Fault | None
+    touches: set[str]
+
+    @property
+    def gave_a_value(self) -> bool:
+        return self.fault is None and not self.statement.is_placeholder
+
+
+@dataclass
+class Uses:
+    """The events that a check rests on, in their order. `unbound` has the names that nothing gave a value."""
+
+    events: list[Event] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    unbound: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Attempt:
+    """One check of one question. `reads` are the names that it asked for, and `faults` what it met."""
+
+    question: Question
+    result: QuestionResult
+    before: Sequence[CellRun]
+    reads: set[str]
+    faults: list[Fault]
+    # Of a plain test.
+    outputs: list[Any] = field(default_factory=list)
+    observed: Observed = Observed()
+
+    @property
+    def score(self) -> float:
+        return self.result.score or 0
+
+    @property
+    def lost_marks(self) -> bool:
+        return self.score < self.result.max_score
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return events_of(self.before)
+
+    @cached_property
+    def uses(self) -> Uses:
+        uses = uses_of(self.events, self.reads)
+        if self.question.asks_for_code:
+            return uses
+        # An answer can also act on what the check reads without naming it, as by drawing on a figure.
+        by_name = any(self.is_answer(event) and not event.statement.is_import for event in uses.events)
+        failed = [
+            event
+            for event in self.events
+            if event.fault and self.is_answer(event) and not event.statement.is_import
+            if not by_name
+            or (event.statement.reads & uses.names & self.question.asks and not event.statement.binds)
+        ]
+        return uses_of(self.events, self.reads, failed) if failed else uses
+
+    @cached_property
+    def all_faults(self) -> list[Fault]:
+        return [*self.faults, *(event.fault for event in self.uses.events if event.fault)]
+
+    @property
+    def missing_names(self) -> set[str]:
+        """Those that the running code failed to find."""
+        return {fault.missing for fault in self.all_faults if fault.kind == "NameError"} - {""}
+
+    def is_answer(self, event: Event) -> bool:
+        return event.cell.is_work and event.cell.master in self.question.assessed
+
+    def met(self, origin: Origin) -> bool:
+        return any(fault.origin is origin for fault in self.all_faults)
+
+
+def events_of(runs: Sequence[CellRun]) -> list[Event]:
+    events, modules, effects = [], set[str](), dict[str, set[str]]()
+    last_runs = {run.cell: run for run in runs}
+    for run in runs:
+        for number, statement in enumerate(flow.statements_of(run.cell.source)):
+            fault = run.ran.fault_at(number, run.step)
+            # Where a cell is run again, its earlier failures are over.
+            if number in run.step.left_out or (fault and last_runs[run.cell] is not run):
+                continue
+            by_calls = {name for function in statement.calls for name in effects.get(function, ())}
+            # `plt.plot(x)` is a call of a method too, but alters nothing that an answer reads.
+            touches = statement.binds | ((statement.changes | by_calls) - modules)
+            events.append(Event(run.cell, number, statement, fault, touches))
+            if statement.is_import:
+                modules |= statement.binds
+            elif statement.is_definition:
+                effects |= dict.fromkeys(statement.binds, statement.changes_later)
+    return events
+
+
+def uses_of(events: Sequence[Event], reads: Iterable[str], also: Sequence[Event] = ()) -> Uses:
+    """Follows each name back to the statement that last bound it, and so on from what that one reads."""
+    positions = {event: position for position, event in enumerate(events)}
+    touching: dict[str, list[Event]] = defaultdict(list)
+    for event in events:
+        for name in event.touches:
+            touching[name].append(event)
+    uses, found, visited = Uses(), set(also), set[tuple[str, Event]]()
+    waiting = [(name, len(events)) for name in reads]
+    waiting += [(name, positions[event]) for event in also for name in event.statement.reads]
+    while waiting:
+        name, read_at = waiting.pop()
+        uses.names.add(name)
+        earlier = [event for event in touching[name] if positions[event] < read_at]
+        is_bound = any(event.gave_a_value and name in event.statement.binds for event in earlier)
+        if not is_bound and not hasattr(builtins, name):
+            uses.unbound.add(name)
+        for event in reversed(earlier):
+            if (name, event) in visited:
+                break
+            visited.add((name, event))
+            found.add(event)
+            statement = event.statement
+            waiting += [(read, positions[event]) for read in statement.reads]
+            # A function looks its names up when it is called.
+            waiting += [(read, at) for read in statement.reads_later for at in {read_at, len(events)}]
+            if event.fault is None and statement.always_binds and name in statement.binds:
+                break
+    uses.events = sorted(found, key=positions.__getitem__)
+    return uses

@@ -1,0 +1,114 @@
+"""What is known of a failure: its kind, and whether the code would have failed anywhere."""
+
+import builtins
+import difflib
+import traceback
+from dataclasses import dataclass
+from enum import StrEnum
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+# What code raises whatever machine it is on. Any other error may be of our making.
+_OF_THE_CODE = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    MemoryError,
+    NameError,
+    RuntimeError,
+    StopIteration,
+    SyntaxError,
+    SystemExit,
+    TypeError,
+    ValueError,
+)
+# These count as the machine's even where they are one of the above, or lead to one.
+_OF_THE_MACHINE = (ImportError, OSError, UnicodeDecodeError)
+_MODULES_OF_THE_MACHINE = ("asyncio", "concurrent", "multiprocessing", "threading", "os", "tkinter")
+_LONGEST_CHAIN = 20
+
+
+class Origin(StrEnum):
+    CODE = "code"
+    # A package, a file, the network, the keyboard or a version differs from the student's.
+    SURROUNDINGS = "surroundings"
+    # It met a limit or crashed.
+    STOPPED = "stopped"
+    # It never ran, because of some other statement.
+    UNREACHED = "unreached"
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`kind` is the nearest built-in exception, or why the code was stopped.
+
+    `missing` is the name, module or file that was not found. It could hold a hidden input, so it is never shown.
+    """
+
+    kind: str
+    origin: Origin
+    missing: str = ""
+
+    @property
+    def words(self) -> str:
+        """They complete "It ..."."""
+        if self.origin is Origin.UNREACHED:
+            return "was not reached"
+        return self.kind if self.origin is Origin.STOPPED else f"raised {self.kind}"
+
+    def in_a_check(self) -> "Fault":
+        """A cell may fairly have asked for the keyboard, but a function that is being checked may not."""
+        return Fault(self.kind, Origin.CODE) if self.kind == "EOFError" else self
+
+
+def describe(error: BaseException, notebook: dict[str, Any] | None = None) -> tuple[str, str, str]:
+    """A fault, as data. `notebook` is the namespace of the student's cells."""
+    missing = ""
+    if isinstance(error, NameError | ImportError):
+        missing = error.name or ""
+    elif isinstance(error, OSError):
+        missing = error.filename or ""
+    origin = Origin.CODE if _is_of_the_code(error, notebook) else Origin.SURROUNDINGS
+    return builtin_kind(error), origin.value, ascii(str(missing))[1:-1][:500]
+
+
+def read_fault(data: Any) -> Fault | None:
+    """None unless it has the form that `describe` gives."""
+    match data:
+        case (str(kind), "code" | "surroundings" as origin, str(missing)):
+            if isinstance(getattr(builtins, kind, None), type):
+                return Fault(kind, Origin(origin), missing)
+    return None
+
+
+def builtin_kind(error: BaseException) -> str:
+    return next(k.__name__ for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
+
+
+def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bool:
+    link: BaseException | None = error
+    for _ in range(_LONGEST_CHAIN):
+        if isinstance(link, _OF_THE_MACHINE):
+            return False
+        link = link and (link.__cause__ or link.__context__)
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        return _is_misspelt(error.obj, error.name or "")
+    frames = [frame.f_globals for frame, _ in traceback.walk_tb(error.__traceback__)]
+    raised_in = frames[-1] if frames else {}
+    if str(raised_in.get("__name__")).partition(".")[0] in _MODULES_OF_THE_MACHINE:
+        return False
+    raised_on_purpose = raised_in is notebook and not isinstance(error, EOFError)
+    return raised_on_purpose or isinstance(error, _OF_THE_CODE)
+
+
+def _is_misspelt(module: ModuleType, name: str) -> bool:
+    """Otherwise another version of the library may have it, or it may be a submodule that was not imported."""
+    if module is np and name in {
+        *getattr(np, "__expired_attributes__", ()),
+        *getattr(np, "__former_attrs__", ()),
+    }:
+        return False
+    return bool(difflib.get_close_matches(name, dir(module), 1, cutoff=0.75))

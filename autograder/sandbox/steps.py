@@ -1,0 +1,70 @@
+"""A cell to run in the student's process, and what came of it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from autograder.sandbox.faults import Fault, Origin
+
+
+@dataclass(eq=False)
+class Step:
+    """Statements are numbered from 0. After a loss, the step remembers which are not safe to run."""
+
+    action: Literal["cell", "test"]
+    source: str
+    is_students: bool = False
+    # Whether the statements after one that fails still run.
+    keeps_going: bool = False
+    left_out: frozenset[int] = frozenset()
+    # For a test: the functions that it relies on, and the course's files beside the notebook.
+    watched: tuple[str, ...] = ()
+    given_files: tuple[str, ...] = ()
+    # The statements that met a limit or crashed, with the cause.
+    stops: dict[int, str] = field(default_factory=dict)
+    # No statement from this one on runs.
+    end: int | None = None
+
+    def stop_at(self, statement: int, cause: str) -> None:
+        """The step is shorter each time, so that trying it again comes to an end."""
+        is_new = statement not in self.stops and (self.end is None or statement < self.end)
+        self.stops.setdefault(statement, cause)
+        if not (is_new and self.keeps_going):
+            self.end = statement if self.end is None else min(statement, self.end - 1)
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What was seen while a plain test ran."""
+
+    # What each watched name stood for.
+    functions: dict[str, str] = field(default_factory=dict)
+    # Whether a value was equal to everything.
+    wildcard: bool = False
+    # The places in the course's code that wrote to stderr, and those that did so through a library.
+    objections: frozenset[str] = frozenset()
+    noises: frozenset[str] = frozenset()
+
+
+@dataclass
+class Ran:
+    """What the student's process says of a cell. `outputs` is not validated."""
+
+    outputs: list[Any] = field(default_factory=list)
+    # By the number of the statement that raised.
+    raised: dict[int, Fault] = field(default_factory=dict)
+    # How many statements the cell has.
+    length: int = 0
+    # What a test ended in.
+    value: bool | float | None = None
+    observed: Observed = Observed()
+
+    def fault_at(self, statement: int, step: Step) -> Fault | None:
+        if statement in step.stops:
+            return Fault(step.stops[statement], Origin.STOPPED)
+        if statement in self.raised:
+            return self.raised[statement]
+        if step.end is not None and statement >= step.end:
+            return Fault("", Origin.UNREACHED)
+        if not step.keeps_going and any(earlier < statement for earlier in self.raised):
+            return Fault("", Origin.UNREACHED)
+        return None

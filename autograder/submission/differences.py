@@ -1,0 +1,94 @@
+"""Where what the student worked from differs from what the course now gives."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from autograder.common.notebooks import nbgrader_fields
+from autograder.course import flow
+from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.history import differs, history_of
+from autograder.submission.files import Submission
+from autograder.submission.reading import StudentCell
+from autograder.submission.restored import Restored
+
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+@dataclass
+class Difference:
+    """`cell` is None for a file. `names` are those that it may give another value."""
+
+    label: str
+    cell: MasterCell | None = None
+    names: set[str] = field(default_factory=set)
+    # Otherwise the student may have made it.
+    by_course: bool = True
+    # It may have changed the numbers that any later answer is worked from.
+    is_data: bool = True
+
+
+def differences_in_cells(notebook: Restored) -> Iterator[Difference]:
+    for origin, copies in notebook.copies.items():
+        label = f"The cell '{origin.name}'" if origin.name else "A given cell"
+        if not copies or origin.role in (Role.TEST, Role.WRITTEN):
+            continue
+        if origin.role is Role.ANSWER:
+            if _is_of_another_release(origin, copies):
+                yield Difference(label, origin, is_data=False)
+        elif origin.is_code:
+            if found := _in_code(label, origin, copies):
+                yield found
+        elif lost := _lines_with_other_numbers(origin, copies):
+            yield Difference("The text", origin, is_data=any("|" in line or "$" in line for line in lost))
+
+
+def differences_in_files(assignment: Assignment, submission: Submission) -> Iterator[Difference]:
+    for name, path in assignment.material.items():
+        copy = submission.files.get(name)
+        if differs(copy, path) if copy else name in history_of(assignment).files:
+            module = PurePosixPath(name).parts[0].removesuffix(".py")
+            yield Difference(f"The file {name}", names={module} if name.endswith(".py") else set())
+
+
+def _is_of_another_release(origin: MasterCell, copies: list[StudentCell]) -> bool:
+    checksums = {
+        str(c.fields["checksum"])
+        for c in copies
+        if c.fields.get("checksum") and c.fields.get("grade_id") == origin.name
+    }
+    return bool(checksums) and nbgrader_fields(origin.cell).get("checksum") not in checksums
+
+
+def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Difference | None:
+    if any(cell.source == origin.released for cell in copies):
+        return None
+    given = flow.statements_of(origin.released)
+    submitted = [statement for cell in copies for statement in flow.statements_of(cell.source)]
+    untouched = all(cell.as_released for cell in copies)
+    texts, given_texts = {s.text for s in submitted}, {s.text for s in given}
+    changed = [statement for statement in given if statement.text not in texts]
+    if untouched:
+        changed += [statement for statement in submitted if statement.text not in given_texts]
+    if not changed:
+        return None
+    names = {name for statement in changed for name in statement.touches}
+    by_course = untouched or _is_of_another_release(origin, copies)
+    if not by_course:
+        # A statement that the student only deleted was no other value to work from.
+        names &= {
+            name for statement in submitted if statement.text not in given_texts for name in statement.touches
+        }
+    return Difference(label, origin, names, by_course, is_data=not all(s.is_import for s in changed))
+
+
+def _lines_with_other_numbers(origin: MasterCell, copies: list[StudentCell]) -> list[str]:
+    """A heading's numbers are only the task's place and points."""
+    if any(cell.source == origin.released for cell in copies):
+        return []
+    submitted = " ".join(["", *(number for cell in copies for number in _NUMBER.findall(cell.source)), ""])
+    lines = (line for line in origin.released.split("\n") if not line.startswith("#"))
+    return [
+        line for line in lines if (found := _NUMBER.findall(line)) and f" {' '.join(found)} " not in submitted
+    ]

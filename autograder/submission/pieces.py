@@ -1,0 +1,125 @@
+"""Taking a student's cells apart and putting them together, so that no line of their work is lost."""
+
+import ast
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from autograder.course import code, flow
+from autograder.course.assignment import MasterCell, Role
+from autograder.submission.identify import Identity
+from autograder.submission.reading import StudentCell
+
+_CONTINUES = re.compile(r"[\s)\]}#]|$|(?:else|elif|except|finally)\b")
+_MOST_LINES_SALVAGED = 300
+_MOST_CHUNKS_JOINED = 20
+
+
+@dataclass
+class Additions:
+    """What was typed into a locked cell, as editors other than Jupyter allow."""
+
+    before: str
+    after: str
+    # Statements that would replace the cell's own.
+    overrides: str
+
+
+def rejoin(cells: Sequence[StudentCell], identity: Identity) -> tuple[list[StudentCell], Identity]:
+    """Code that was split in the middle of a statement becomes one cell again."""
+    joined, origins = list[StudentCell](), dict(identity)
+    for cell in cells:
+        if joined and _continues(joined[-1], cell, origins):
+            first = joined.pop()
+            joined.append(replace(first, source=f"{first.source}\n{cell.source}"))
+            if origin := origins.get(first) or origins.get(cell):
+                origins[joined[-1]] = origin
+        else:
+            joined.append(cell)
+    return joined, {cell: origins[cell] for cell in joined if cell in origins}
+
+
+def _continues(first: StudentCell, second: StudentCell, identity: Identity) -> bool:
+    if (
+        {first.cell_type, second.cell_type} != {"code"}
+        or not first.source.strip()
+        or not second.source.strip()
+    ):
+        return False
+    origin, other = identity.get(first), identity.get(second)
+    if origin and other and origin is not other:
+        return False
+    is_indented = second.source.lstrip("\n")[0] in " \t"
+    if not is_indented and _is_python(first.source):
+        return False
+    if is_indented and origin and origin is other:
+        return True
+    # IPython runs a cell that is indented as a whole, so that alone does not show a split.
+    stands_alone = _is_python(first.source) and code.compiles(second.source)
+    return not stands_alone and _is_python(f"{first.source}\n{second.source}")
+
+
+def additions(master: MasterCell, cell: StudentCell) -> Additions:
+    given = code.statements(master.released)
+    known = {_spelling(statement, master.released) for statement in given}
+    taken = {name for statement in flow.statements_of(master.released) for name in statement.binds}
+    given_lines = {line.strip() for line in master.released.split("\n")}
+    lines = cell.source.split("\n")
+    added = {number for number, line in enumerate(lines) if line.strip() not in given_lines}
+    overriding, unchanged = set[int](), set[int]()
+    for statement in code.statements(cell.source):
+        numbers = range(len(lines))[code.line_range(statement)]
+        if _spelling(statement, cell.source) in known:
+            unchanged.update(numbers)
+        elif code.bound_by(statement) & taken and not code.imported_by(statement) - taken:
+            overriding.update(numbers)
+        else:
+            added.update(numbers)
+            # After a semicolon, it shares its line with one of the cell's own.
+            unchanged.difference_update(numbers)
+    added -= overriding | {number for number in unchanged if not lines[number].lstrip().startswith("#")}
+    # What stands above a test's last line is meant to run before it; elsewhere, what stands above the first.
+    edge = max(unchanged, default=len(lines)) if master.role is Role.TEST else min(unchanged, default=-1)
+
+    def text(numbers: set[int]) -> str:
+        return "\n".join(lines[number] for number in sorted(numbers))
+
+    return Additions(
+        text({n for n in added if n < edge}), text({n for n in added if n >= edge}), text(overriding)
+    )
+
+
+def around_syntax_errors(source: str) -> list[str]:
+    """A cell that does not parse, cut so that a broken line costs no sound definition beside it."""
+    lines = source.split("\n")
+    if _is_python(source) or len(lines) > _MOST_LINES_SALVAGED:
+        return [source]
+    starts = [
+        number
+        for number, line in enumerate(lines)
+        if number == 0 or not (_CONTINUES.match(line) or lines[number - 1].startswith("@"))
+    ]
+    chunks = [
+        "\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
+    ]
+    pieces: list[tuple[bool, str]] = []
+    while chunks:
+        # A string or a bracket can span chunks.
+        counts = range(1, min(len(chunks), _MOST_CHUNKS_JOINED) + 1)
+        count = next((n for n in counts if code.statements("\n".join(chunks[:n]))), 0)
+        is_sound, text, chunks = count > 0, "\n".join(chunks[: count or 1]), chunks[count or 1 :]
+        if pieces and pieces[-1][0] == is_sound:
+            text = f"{pieces.pop()[1]}\n{text}"
+        pieces.append((is_sound, text))
+    if any(is_sound and flow.names_bound_by(text) for is_sound, text in pieces):
+        return [text for _, text in pieces]
+    return [source]
+
+
+def _is_python(source: str) -> bool:
+    return code.parse(code.python_of(source)) is not None
+
+
+def _spelling(statement: ast.stmt, source: str) -> str:
+    # A magic has been turned into `pass`, so only its text tells it from another.
+    return code.text_of(statement, source).strip() if isinstance(statement, ast.Pass) else ast.dump(statement)

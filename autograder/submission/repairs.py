@@ -1,0 +1,48 @@
+"""What was done to a submission so that it could be graded."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+from autograder.common.notes import Note
+
+
+class CellRepair(Enum):
+    """The subject is a cell's id."""
+
+    MISSING = "{subject} was missing, and was restored from the master."
+    IN_PIECES = "{subject} came in several cells."
+    UNLABELLED = "{subject} had lost its label, and was found by its content or place."
+    RETYPED = "{subject} had been given another cell type."
+    LOCKED = "{subject} is locked, and was restored from the master."
+    MOVED = "{subject} was out of order, and was moved."
+    CORRECTED = "{subject} was from an earlier release, and took the course's correction."
+
+
+class Repair(Enum):
+    RENAMED = "{subject} was graded as {detail}."
+    COPY_OF_MASTER = "{subject} is a copy of the master, solutions included."
+    LINK = "{subject} is a link or device, and was left out."
+    WENT_ON = "`{subject}` {detail}. The rest of its cell was run without it."
+    RUN_TWICE = (
+        "'{subject}' needs something from further down, so it was checked after the whole notebook had run."
+    )
+    WITHOUT_SCRATCH = "'{subject}' was checked without `{detail}`, which changed what it needs."
+    LATER_VERSION = "'{subject}' was checked with the later `{detail}`."
+    COURSES_VERSION = "'{subject}' was checked with the course's present version of a given cell."
+
+
+def sentences(repairs: Iterable[Note[Any]]) -> list[str]:
+    """Cells that had the same repair share a line."""
+    cells: dict[CellRepair, list[str]] = defaultdict(list)
+    others = []
+    for repair in dict.fromkeys(repairs):
+        if isinstance(repair.kind, CellRepair):
+            cells[repair.kind].append(f"'{repair.subject}'")
+        else:
+            others.append(str(repair))
+    subjects = {
+        kind: f"{'Cell' if len(ids) == 1 else 'Each of'} {', '.join(ids)}" for kind, ids in cells.items()
+    }
+    return [*(str(Note(kind, subject)) for kind, subject in subjects.items()), *others]

@@ -1,0 +1,180 @@
+"""From a student's cells to the notebook that is graded. Pure: cells in, cells and repairs out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from autograder.common.notes import Note
+from autograder.course import flow
+from autograder.course.assignment import Master, MasterCell, Role
+from autograder.submission.identify import Identity, is_blank
+from autograder.submission.order import Place, cells_in_place, places
+from autograder.submission.pieces import additions, around_syntax_errors, rejoin
+from autograder.submission.reading import StudentCell
+from autograder.submission.repairs import CellRepair
+from autograder.submission.restored import Placed, Restored
+
+Placing = tuple[Place, Placed]
+
+
+def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity: Identity) -> Restored:
+    cells, identity = rejoin(submitted, submitted_identity)
+    in_place = cells_in_place(master.cells, cells, identity)
+    place_of = places(master.cells, cells, in_place)
+    copies, as_submitted = _copies(master, identity), _copies(master, submitted_identity)
+    placings = [(place_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
+    repairs = []
+    for slot, origin in enumerate(master.cells):
+        at_home = [cell for cell in copies[origin] if cell in in_place]
+        if origin.is_answer or (origin.role is Role.GIVEN and origin.is_code):
+            found = list(_editable(origin, slot, copies[origin], at_home, place_of))
+        else:
+            found = list(_locked(origin, slot, copies[origin], at_home, place_of))
+        placings += found
+        moved = any(cell.moved for _, cell in found) or bool(copies[origin] and not at_home)
+        repairs += _repairs(origin, as_submitted[origin], moved)
+    # The sort is stable, so the pieces of one cell keep their order.
+    ordered = [cell for _, cell in sorted(placings, key=lambda placing: placing[0])]
+    ordered = [piece for cell in ordered for piece in _salvaged(cell)]
+    _leave_out_placeholders(master, ordered)
+    return Restored(ordered, repairs, copies)
+
+
+def _copies(master: Master, identity: Identity) -> dict[MasterCell, list[StudentCell]]:
+    copies: dict[MasterCell, list[StudentCell]] = {origin: [] for origin in master.cells}
+    for cell, origin in identity.items():
+        copies[origin].append(cell)
+    return copies
+
+
+def _editable(
+    origin: MasterCell,
+    slot: int,
+    copies: list[StudentCell],
+    at_home: list[StudentCell],
+    place_of: dict[StudentCell, Place],
+) -> Iterator[Placing]:
+    """The student's version of an answer or of given code. Copies elsewhere stay there, as cells of their own."""
+    written = _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)])
+    if origin.is_code and any(cell.cell_type == "code" for cell in written):
+        yield from ((place_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
+        written = [cell for cell in written if cell.cell_type == "code"]
+    first_place = place_of[at_home[0]] if at_home else Place(slot, False, 0)
+    if not written:
+        yield first_place, _from_master(origin, copies)
+    elif not origin.is_code:
+        whole = _as_one_text(sorted(written, key=copies.index))
+        yield first_place, Placed("markdown", whole.source, origin, whole, is_work=True)
+    else:
+        chosen = [cell for cell in written if cell in at_home] or written[:1]
+        if _needs_the_masters(origin, copies, chosen):
+            yield first_place, Placed("code", origin.released, origin)
+        for cell in written:
+            if cell not in chosen:
+                yield place_of[cell], _own(cell, origin)
+            else:
+                work = Placed("code", cell.source, origin, cell, is_work=True, moved=cell not in at_home)
+                yield first_place if work.moved else place_of[cell], work
+
+
+def _needs_the_masters(origin: MasterCell, copies: list[StudentCell], chosen: list[StudentCell]) -> bool:
+    """Whether the released cell must run first, since it may set up what the student's version lacks."""
+    if origin.role is Role.GIVEN:
+        kept = {name for cell in chosen for name in flow.names_bound_by(cell.source)}
+        return bool(flow.names_bound_by(origin.released) - kept)
+    in_new_cells = not any(cell.fields for cell in chosen)
+    return in_new_cells and any(cell.source.strip() == origin.released.strip() for cell in copies)
+
+
+def _locked(
+    origin: MasterCell,
+    slot: int,
+    copies: list[StudentCell],
+    at_home: list[StudentCell],
+    place_of: dict[StudentCell, Place],
+) -> Iterator[Placing]:
+    """The master's cell, and around it whatever the student typed into their copies."""
+    main = next(iter(at_home or copies), None)
+    home = place_of[at_home[0]] if at_home else Place(slot, False, 0)
+    before, after = list[Placing](), list[Placing]()
+    for cell in _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)]):
+        place = home if cell is main else place_of[cell]
+        if not origin.is_code:
+            after.append((place, _own(cell, origin)))
+            continue
+        added = additions(origin, cell)
+        above, below, overrides = (
+            Placed("code", text, None, cell, is_work=True, came_from=origin)
+            for text in (added.before, added.after, added.overrides)
+        )
+        overrides.set_aside = True
+        before.append((place, above))
+        after += [(place, overrides), (place, below)]
+    yield from (placing for placing in before if placing[1].source.strip())
+    yield home, _from_master(origin, at_home or copies)
+    yield from (placing for placing in after if placing[1].source.strip())
+
+
+def _own(cell: StudentCell, origin: MasterCell | None = None) -> Placed:
+    return Placed(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
+
+
+def _from_master(origin: MasterCell, copies: list[StudentCell]) -> Placed:
+    return Placed(origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None)
+
+
+def _has_content(cell: StudentCell) -> bool:
+    return bool(cell.source.strip() or cell.attachments)
+
+
+def _distinct(cells: list[StudentCell]) -> list[StudentCell]:
+    first: dict[tuple[str, str], StudentCell] = {}
+    for cell in cells:
+        first.setdefault((cell.source, str(cell.attachments or "")), cell)
+    return list(first.values())
+
+
+def _as_one_text(cells: list[StudentCell]) -> StudentCell:
+    attached = [cell.attachments for cell in cells if isinstance(cell.attachments, dict)]
+    attachments = {name: bundle for each in attached for name, bundle in each.items()}
+    return replace(cells[0], source="\n\n".join(cell.source for cell in cells), attachments=attachments)
+
+
+def _salvaged(cell: Placed) -> list[Placed]:
+    if not (cell.is_work and cell.is_code) or cell.set_aside:
+        return [cell]
+    return [replace(cell, source=source) for source in around_syntax_errors(cell.source)]
+
+
+def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
+    """A leftover `x = ...` or stub must not undo an answer that was given above it."""
+    answered, already_checked = set[str](), set[str]()
+    questions = {question.cell: question for question in master.questions}
+    for cell in cells:
+        if cell.master and (cell.is_test or not cell.is_code):
+            # The next question may ask for the same name again.
+            already_checked |= questions[cell.master].asks if cell.is_test else set()
+            answered -= already_checked
+        elif cell.runs and (cell.is_work or (cell.master and cell.master.is_answer)):
+            for number, statement in enumerate(flow.statements_of(cell.source)):
+                if not statement.is_placeholder:
+                    answered |= statement.binds if cell.is_work else set()
+                elif statement.binds and statement.binds <= answered:
+                    cell.left_out |= {number}
+
+
+def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list[Note[CellRepair]]:
+    if not origin.name and not origin.is_code:
+        return []
+    is_locked = bool(origin.name) and not origin.is_answer
+    applies = {
+        CellRepair.MISSING: not copies,
+        CellRepair.IN_PIECES: len(copies) > 1,
+        CellRepair.UNLABELLED: origin.name and copies and not any(c.fields.get("grade_id") for c in copies),
+        CellRepair.RETYPED: any(cell.cell_type != origin.cell["cell_type"] for cell in copies),
+        CellRepair.LOCKED: is_locked and not all(is_blank(cell, origin) for cell in copies),
+        CellRepair.MOVED: moved and origin.is_code,
+        CellRepair.CORRECTED: origin.is_code
+        and origin.role in (Role.GIVEN, Role.LOCKED)
+        and any(cell.as_released and cell.source.strip() != origin.released.strip() for cell in copies),
+    }
+    return [Note(kind, origin.name or "given code") for kind, holds in applies.items() if holds]
