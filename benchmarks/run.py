@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import course
+import doubts
 import peers
 from timing import ROOT, row, seconds
 
@@ -46,6 +47,7 @@ def main():
         "heavy": lambda scratch: peers.compare(scratch, "heavy", arguments.otter),
         "assignments": course.assignments,
         "commands": course.commands,
+        "doubts": doubts.doubts,
         "awkward": awkward,
         "scale": course.scale,
     }

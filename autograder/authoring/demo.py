@@ -15,7 +15,7 @@ from traitlets.config import Config
 
 from autograder.authoring.build import build
 from autograder.authoring.scaffold import start_course
-from autograder.authoring.simulate import SimulatedClass, write_notebooks
+from autograder.authoring.simulate import SimulatedClass
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.ledger import record
@@ -115,9 +115,7 @@ def _run_assignment(assignment: Assignment, scratch: Path) -> list[Standing]:
     nbgrader(exchange.ExchangeReleaseAssignment)
     for student, skill in SKILLS.items():
         nbgrader(exchange.ExchangeFetchAssignment, student)
-        write_notebooks(
-            assignment, simulated.answers(student, skill), scratch / "homes" / student / assignment.id
-        )
+        simulated.hand_in(student, skill, scratch / "homes" / student / assignment.id)
         nbgrader(exchange.ExchangeSubmit, student)
     nbgrader(exchange.ExchangeCollect)
     batch = grade_batch(assignment, course.students(assignment.id), confined=obstacle() is None)

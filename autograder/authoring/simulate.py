@@ -5,6 +5,8 @@ import random
 from collections.abc import Mapping
 from pathlib import Path
 
+from autograder.authoring.habits import with_habits
+from autograder.common.notebooks import Cell
 from autograder.course.assignment import Assignment, MasterCell, Role
 from autograder.course.variants import load_alternatives, load_mistakes
 
@@ -24,6 +26,11 @@ def write_notebooks(assignment: Assignment, answers: Mapping[MasterCell, str], f
         (folder / master.path.name).write_text(json.dumps(master.answered(answers), indent=1))
 
 
+def _with_a_typo(source: str, draw: random.Random) -> str:
+    """A bracket too many, or a name that nothing defines."""
+    return source.rstrip() + draw.choice([")", " * fcator"])
+
+
 class SimulatedClass:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
@@ -37,8 +44,25 @@ class SimulatedClass:
             sources = assignment.quiz[question.id].wrong_sources
             self._wrong[question.id] = [{question.answers[-1]: source} for source in sources]
 
+    def hand_in(self, student: str, skill: float, folder: Path) -> None:
+        """Write their notebooks, with added cells, prints, plots and lines that worked only on their machine."""
+        answers, draw = self.answers(student, skill), random.Random(f"{self._assignment.id}/{student}/habits")
+        tries: dict[str, list[str]] = {}
+        for wrong in (wrong for mistakes in self._wrong.values() for wrong in mistakes):
+            for cell, source in wrong.items():
+                tries.setdefault(cell.cell["id"], []).append(source)
+
+        def other_try(cell: Cell) -> str | None:
+            return draw.choice(tries[cell["id"]]) if cell["id"] in tries else None
+
+        folder.mkdir(parents=True, exist_ok=True)
+        for master in self._assignment.masters:
+            notebook = master.answered(answers)
+            notebook["cells"] = with_habits(notebook["cells"], draw, other_try)
+            (folder / master.path.name).write_text(json.dumps(notebook, indent=1))
+
     def answers(self, student: str, skill: float) -> Answers:
-        """Each question is right with probability `skill`, and otherwise a known mistake or left blank."""
+        """Each question is right with probability `skill`, and otherwise a known mistake, a typo or a blank."""
         draw = random.Random(f"{self._assignment.id}/{student}")
         answers = right_answers(self._assignment)
         for question in self._assignment.questions:
@@ -47,6 +71,8 @@ class SimulatedClass:
                 answers |= draw.choice(self._right[question.id])
             elif wrong and draw.random() < 0.85:
                 answers |= draw.choice(wrong)
+            elif question.cell.role is Role.TEST and draw.random() < 0.25:
+                answers |= {cell: _with_a_typo(cell.solved, draw) for cell in question.answers}
             elif question.cell.role is not Role.TASK:
                 answers |= {cell: cell.released for cell in question.answers}
         return answers

@@ -73,6 +73,16 @@ def names_bound_by(source: str) -> set[str]:
     return {name for found in statements_of(source) if not found.is_placeholder for name in found.binds}
 
 
+def names_read_by(source: str) -> set[str]:
+    """Those that it takes from other cells."""
+    names, own = set[str](), set[str]()
+    for statement in statements_of(source):
+        names |= (statement.reads | statement.reads_later) - own
+        if statement.always_binds:
+            own |= statement.binds
+    return names
+
+
 def first_line(source: str) -> str:
     line = source.strip().partition("\n")[0].replace("`", "'")
     return line if len(line) <= _LONGEST_SHOWN else f"{line[:_LONGEST_SHOWN]} ..."

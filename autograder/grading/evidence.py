@@ -53,7 +53,8 @@ def is_blank(attempt: Attempt, work: Work) -> bool:
     )
     if any(statement.text not in given and not statement.is_placeholder for statement in written):
         return False
-    if work.has_edited_files:
+    imported = {module for event in attempt.uses.events for module in event.statement.modules}
+    if work.has_edited_files or imported & work.own_modules:
         return False
     return not answering_events(attempt, work)
 
@@ -158,7 +159,7 @@ def _bears_on(difference: Difference, attempt: Attempt, work: Work) -> bool:
     if question.asks_for_code or not difference.is_data:
         return False
     # A value may have been worked out by hand, from data that no code of the student's names.
-    needed = {name for cell in question.assessed for s in flow.statements_of(cell.solved) for name in s.reads}
+    needed = {name for cell in question.assessed for name in flow.names_read_by(cell.solved)}
     return difference.by_course or bool(difference.names & (needed - attempt.uses.names))
 
 

@@ -13,7 +13,7 @@ from autograder.course.assignment import MasterCell, Question
 from autograder.grading import outputs
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import Output, OutputBudget
-from autograder.grading.plain import names_read_by, score_test, watched_names
+from autograder.grading.plain import score_test, watched_names
 from autograder.grading.result import QuestionResult
 from autograder.grading.retries import Leg
 from autograder.grading.trace import Attempt, CellRun
@@ -112,7 +112,7 @@ class Execution:
         ran = self._run(test, step, runs)
         shown = OutputBudget(MB).admit(ran.outputs)
         faults = score_test(result, question.cell, step, ran, shown)
-        return Attempt(question, result, before, names_read_by(question.cell), faults, shown, ran.observed)
+        return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
     def _run(self, cell: Placed, step: Step, runs: list[CellRun], draw: bool = True) -> Ran:
         ran = self._session.run(step, draw=draw)

@@ -18,7 +18,7 @@ from autograder.sandbox.session import OutOfTime
 from autograder.submission.repairs import Repair
 from autograder.submission.work import Work
 
-MOST_RETRIES = 8
+MOST_RETRIES = 12
 
 
 @dataclass

@@ -40,17 +40,6 @@ def score_test(
 
 
 @cache
-def names_read_by(test: MasterCell) -> set[str]:
-    """Those that it takes from the notebook."""
-    names, own = set[str](), set[str]()
-    for statement in flow.statements_of(test.cell["source"]):
-        names |= (statement.reads | statement.reads_later) - own
-        if statement.always_binds:
-            own |= statement.binds
-    return names
-
-
-@cache
 def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
     """The functions of libraries and of the course that the test calls, itself or through given code."""
     given, varying = dict[str, set[str]](), set[str]()

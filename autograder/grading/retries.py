@@ -1,8 +1,9 @@
 """Other ways to run a notebook, each without one thing that may have cost a question its marks. Pure."""
 
 import builtins
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from autograder.common.notes import Note
@@ -10,11 +11,13 @@ from autograder.course import flow
 from autograder.course.assignment import MasterCell, Role
 from autograder.course.flow import Statement
 from autograder.grading.evidence import answering_events
-from autograder.grading.trace import Attempt, Event
+from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
 from autograder.submission.repairs import Repair
 from autograder.submission.restored import Placed
 from autograder.submission.work import Work
+
+_MOST_WITHOUT_SCRATCH = 7
 
 
 class Leg(NamedTuple):
@@ -45,13 +48,17 @@ def run_twice(attempt: Attempt, work: Work) -> Retry | None:
 
 
 def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
-    yield from _with_the_courses_cells(attempt, work)
-    scratch = list(_scratch(attempt))
-    cells = list(dict.fromkeys(event.cell for event, _ in scratch))
+    scratch = _scratch(attempt)
+    cells = list(dict.fromkeys(event.cell for event in scratch))
+    yield from _with_the_courses_cells(
+        Retry(_legs(attempt), Note(Repair.COURSES_VERSION, attempt.question.id)), attempt, work
+    )
     if scratch:
-        yield _without(attempt, scratch)
-    if len(cells) > 1:
-        yield from (_without(attempt, [pair for pair in scratch if pair[0].cell is cell]) for cell in cells)
+        yield from _with_the_courses_cells(_without(attempt, scratch), attempt, work)
+    # One of them may be a real part of the answer, so some are also tried with the others kept.
+    choices = (choice for size in range(len(cells), 0, -1) for choice in combinations(cells, size))
+    for choice in islice(choices, _MOST_WITHOUT_SCRATCH):
+        yield _without(attempt, {event: theirs for event, theirs in scratch.items() if event.cell in choice})
     yield from _with_later_versions(attempt, work)
 
 
@@ -86,38 +93,47 @@ def _may_need_later_cells(attempt: Attempt, work: Work) -> bool:
     return False
 
 
-def _with_the_courses_cells(attempt: Attempt, work: Work) -> Iterator[Retry]:
+def _with_the_courses_cells(retry: Retry, attempt: Attempt, work: Work) -> Iterator[Retry]:
     """An unlocked cell that differs from the master's may be an old one that the student never touched."""
+    needed = attempt.uses.names | {
+        name for cell in attempt.question.assessed for name in flow.names_read_by(cell.solved)
+    }
     edited = {
         difference.cell
         for difference in work.differences
-        if difference.cell and difference.cell.role is Role.GIVEN and difference.names & attempt.uses.names
+        if difference.cell and difference.cell.role is Role.GIVEN and difference.names & needed
     }
     legs = []
-    for leg in _legs(attempt):
+    for leg in retry.legs:
         legs.append(leg)
         if leg.cell.is_work and (origin := leg.cell.master) and origin in edited:
             legs.append(Leg(Placed("code", origin.released, origin)))
-    if len(legs) > len(attempt.before):
-        yield Retry(legs, Note(Repair.COURSES_VERSION, attempt.question.id))
+    if len(legs) > len(retry.legs):
+        yield replace(retry, legs=legs)
 
 
-def _scratch(attempt: Attempt) -> Iterator[tuple[Event, bool]]:
-    """Statements that overwrite what the check needs, and whether what they overwrite is the student's too."""
-    used, binders, failed_cells = set(attempt.uses.events), dict[str, Event](), set[Placed]()
+def _scratch(attempt: Attempt) -> dict[Event, bool]:
+    """Statements that overwrite what the check needs, and whether what each overwrites is the student's too."""
+    found, binders, failed_cells = dict[Event, bool](), dict[str, Event](), set[Placed]()
     for event in attempt.events:
-        if event in used and event.cell.is_work:
-            names = event.touches & attempt.uses.names
-            earlier = [binders[name] for name in names if name in binders]
+        if event.cell.is_work and event.gave_a_value:
+            earlier = [binders[name] for name in event.touches if name in binders]
             overwritten = [other for other in earlier if _overwrites(event, other, attempt, failed_cells)]
-            hides_builtin = any(hasattr(builtins, name) for name in names) and not attempt.is_answer(event)
-            if overwritten or (hides_builtin and not _master_touches(event.cell.master, names)):
-                yield event, any(other.cell.is_work for other in overwritten)
+            hidden = {name for name in event.statement.binds if hasattr(builtins, name)}
+            if overwritten or (
+                hidden and not attempt.is_answer(event) and not _master_touches(event.cell.master, hidden)
+            ):
+                found[event] = any(other.cell.is_work for other in overwritten)
                 continue
         if event.gave_a_value:
             binders |= dict.fromkeys(event.statement.binds, event)
         elif event.fault and event.fault.origin is Origin.CODE:
             failed_cells.add(event.cell)
+    if not found.keys() & set(attempt.uses.events):
+        return {}
+    # Scratch work can hide more of it, and hide what the answer itself needs.
+    needed = attempt.uses.names | uses_of([e for e in attempt.events if e not in found], attempt.reads).names
+    return {event: theirs for event, theirs in found.items() if event.touches & needed}
 
 
 def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[Placed]) -> bool:
@@ -139,14 +155,13 @@ def _master_touches(cell: MasterCell | None, names: set[str]) -> bool:
     )
 
 
-def _without(attempt: Attempt, scratch: Sequence[tuple[Event, bool]]) -> Retry:
+def _without(attempt: Attempt, scratch: dict[Event, bool]) -> Retry:
     legs = [
-        Leg(leg.cell, leg.left_out | {event.number for event, _ in scratch if event.cell is leg.cell})
+        Leg(leg.cell, leg.left_out | {event.number for event in scratch if event.cell is leg.cell})
         for leg in _legs(attempt)
     ]
-    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, scratch[0][0].statement.shown)
-    is_a_choice = any(of_their_own for _, of_their_own in scratch) and not attempt.question.asks_for_code
-    return Retry(legs, repair, is_a_choice)
+    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, list(scratch)[-1].statement.shown)
+    return Retry(legs, repair, contested=any(scratch.values()) and not attempt.question.asks_for_code)
 
 
 def _with_later_versions(attempt: Attempt, work: Work) -> Iterator[Retry]:

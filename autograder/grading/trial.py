@@ -10,7 +10,7 @@ from autograder.course.assignment import Assignment, Master
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
 from autograder.grading.execute import Execution
-from autograder.grading.trace import Attempt, events_of
+from autograder.grading.trace import Attempt
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.session import OutOfTime, Session
@@ -42,10 +42,10 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                     execution.check_all(draw=False)
                 except OutOfTime:
                     raise _refusal(master, "it uses up `submission_seconds`", Origin.STOPPED) from None
-                _learn(execution, baseline)
                 for attempt in execution.attempts.values():
-                    if attempt.question.cell in baseline.failures:
-                        _blame_the_course(attempt, master, assignment, handed_in)
+                    baseline.observed[attempt.question.cell] = attempt.observed
+                    if not _lacks_the_students_part(attempt, assignment, handed_in):
+                        _learn(attempt, master, baseline)
     return baseline
 
 
@@ -58,49 +58,41 @@ def _solved(assignment: Assignment, master: Master) -> Work:
     return Work(assignment, Submission(""), master, Restored(cells, [], {}), [])
 
 
-def _learn(execution: Execution, baseline: Baseline) -> None:
-    for run in execution.runs:
-        if run.cell.master and not run.cell.is_work:
-            baseline.faults |= {(run.cell.master, number) for number in (*run.ran.raised, *run.step.stops)}
-    for test, attempt in execution.attempts.items():
-        baseline.observed[test] = attempt.observed
-        # A test that ends in a number has run as it should, whatever the number.
-        if attempt.lost_marks and (attempt.faults or test.has_hidden_checks):
-            baseline.failures[test] = attempt.result.findings[0].problem
+def _lacks_the_students_part(attempt: Attempt, assignment: Assignment, handed_in: Collection[str]) -> bool:
+    """A master need not hold all that students hand in. Its failing then shows nothing."""
+    if not attempt.lost_marks:
+        return False
+    paths = [PurePosixPath(name) for name in handed_in]
+    supplied = {path.name for path in paths} | {path.parts[0].removesuffix(".py") for path in paths}
+    for fault in attempt.all_faults:
+        if fault.origin is Origin.SURROUNDINGS and PurePosixPath(fault.missing).name in supplied:
+            return True
+        # The master's copy of a file that students edit is only a stub.
+        if fault.kind == "NotImplementedError" or (fault.origin is Origin.CODE and assignment.editable_files):
+            return True
+    return False
 
 
-def _blame_the_course(
-    attempt: Attempt, master: Master, assignment: Assignment, handed_in: Collection[str]
-) -> None:
-    """A master need not hold all that students hand in, so it may fail a test without any fault."""
-    faults = attempt.all_faults
-    supplied = {PurePosixPath(name).name for name in handed_in}
-    supplied |= {PurePosixPath(name).parts[0].removesuffix(".py") for name in handed_in}
-    lacks_their_file = any(
-        PurePosixPath(fault.missing).name in supplied
-        for fault in faults
-        if fault.origin is Origin.SURROUNDINGS
-    )
-    if lacks_their_file or any(fault.kind == "NotImplementedError" for fault in faults):
+def _learn(attempt: Attempt, master: Master, baseline: Baseline) -> None:
+    failed = [event for event in attempt.events if event.fault and not event.cell.is_test]
+    given = [event for event in failed if not event.cell.is_work]
+    baseline.faults |= {(event.cell.master, event.number) for event in given if event.cell.master}
+    # A test that ends in a number has run as it should, whatever the number.
+    if not attempt.lost_marks or not (attempt.faults or attempt.question.cell.has_hidden_checks):
         return
-    failed = [event for event in events_of(attempt.before) if event.fault and not event.cell.is_test]
-    for event in (event for event in failed if not event.cell.is_work):
-        fault, cell = event.fault, event.cell.master
-        is_needed = event.statement in {used.statement for used in attempt.uses.events} or not event.touches
-        if fault and cell and is_needed and fault.origin in _ADVICE and not _is_excused(fault, assignment):
-            where = f"in the cell '{cell.name}'" if cell.name else "in a given cell"
-            raise _refusal(master, f"`{event.statement.shown}` {where} {fault.words}", fault.origin)
+    for event in (event for event in given if event in attempt.uses.events or not event.touches):
+        if event.fault and event.cell.master and event.fault.origin in _ADVICE:
+            where = f"the cell '{event.cell.master.name}'" if event.cell.master.name else "a given cell"
+            raise _refusal(
+                master, f"`{event.statement.shown}` in {where} {event.fault.words}", event.fault.origin
+            )
     has_solution = any(cell.solved != cell.released for cell in attempt.question.answers)
-    for fault in attempt.faults if has_solution and not any(e.cell.is_work for e in failed) else []:
-        if fault.kind != "AssertionError" and not _is_excused(fault, assignment):
+    if has_solution and not any(event.cell.is_work for event in failed):
+        for fault in (fault for fault in attempt.faults if fault.kind != "AssertionError"):
             raise _refusal(
                 master, f"the test '{attempt.question.id}' {fault.words}{_of(fault)}", fault.origin
             )
-
-
-def _is_excused(fault: Fault, assignment: Assignment) -> bool:
-    """The master's copy of a file that students edit is only a stub."""
-    return fault.origin is Origin.CODE and bool(assignment.editable_files)
+    baseline.failures[attempt.question.cell] = attempt.result.findings[0].problem
 
 
 def _of(fault: Fault) -> str:

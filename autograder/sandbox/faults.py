@@ -8,8 +8,6 @@ from enum import StrEnum
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 # What code raises whatever machine it is on. Any other error may be of our making.
 _OF_THE_CODE = (
     ArithmeticError,
@@ -29,6 +27,7 @@ _OF_THE_CODE = (
 _OF_THE_MACHINE = (ImportError, OSError, UnicodeDecodeError)
 _MODULES_OF_THE_MACHINE = ("asyncio", "concurrent", "multiprocessing", "threading", "os", "tkinter")
 _LONGEST_CHAIN = 20
+_MISSPELT = 0.75
 
 
 class Origin(StrEnum):
@@ -95,20 +94,14 @@ def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bo
             return False
         link = link and (link.__cause__ or link.__context__)
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
-        return _is_misspelt(error.obj, error.name or "")
-    frames = [frame.f_globals for frame, _ in traceback.walk_tb(error.__traceback__)]
-    raised_in = frames[-1] if frames else {}
+        # Otherwise another version of the library may have it, or it may be a submodule that was not imported.
+        return bool(difflib.get_close_matches(error.name or "", dir(error.obj), 1, cutoff=_MISSPELT))
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    raised_in = frames[-1].f_globals if frames else {}
+    if frames and frames[-1].f_code.co_qualname == "__getattr__":
+        # A module's own hook, which is how NumPy says that a name has been retired.
+        return False
     if str(raised_in.get("__name__")).partition(".")[0] in _MODULES_OF_THE_MACHINE:
         return False
     raised_on_purpose = raised_in is notebook and not isinstance(error, EOFError)
     return raised_on_purpose or isinstance(error, _OF_THE_CODE)
-
-
-def _is_misspelt(module: ModuleType, name: str) -> bool:
-    """Otherwise another version of the library may have it, or it may be a submodule that was not imported."""
-    if module is np and name in {
-        *getattr(np, "__expired_attributes__", ()),
-        *getattr(np, "__former_attrs__", ()),
-    }:
-        return False
-    return bool(difflib.get_close_matches(name, dir(module), 1, cutoff=0.75))

@@ -39,6 +39,15 @@ class Work:
         names = (name for name in self.assignment.editable_files if name in files)
         return any(name not in given or differs(files[name], given[name]) for name in names)
 
+    @cached_property
+    def own_modules(self) -> set[str]:
+        own = (
+            name
+            for name in self.submission.files
+            if name.endswith(".py") and name not in self.assignment.files
+        )
+        return {name.partition("/")[0].removesuffix(".py") for name in own}
+
     def file_that_defines(self, names: set[str]) -> str | None:
         for name, path in self.submission.files.items():
             if name.endswith(".py") and path.stat().st_size < MB:
