@@ -19,6 +19,7 @@ class Channel:
         self.end = end
         self._on_tick = on_tick
         self._received = bytearray()
+        self._served: dict[int, Callable[[], None]] = {}
         end.setblocking(on_tick is None)
 
     def send(self, message: bytes) -> None:
@@ -34,6 +35,20 @@ class Channel:
         if length > MAX_BYTES:
             raise EOFError
         return self._take(length)
+
+    def send_descriptors(self, descriptors: list[int]) -> None:
+        """One descriptor or none, before any message."""
+        socket.send_fds(self.end, [b"d"], descriptors)
+
+    def receive_descriptors(self) -> list[int]:
+        self._wait(select.POLLIN)
+        marker, descriptors, _, _ = socket.recv_fds(self.end, 1, 1)
+        if not marker:
+            raise EOFError
+        return descriptors
+
+    def serve_while_waiting(self, descriptor: int, on_readable: Callable[[], None]) -> None:
+        self._served[descriptor] = on_readable
 
     def has_data(self) -> bool:
         return bool(self._poll(select.POLLIN).poll(0))
@@ -54,8 +69,17 @@ class Channel:
         return taken
 
     def _wait(self, event: int) -> None:
-        if self._on_tick:
-            poll = self._poll(event)
+        if not self._on_tick:
+            return
+        poll = self._poll(event)
+        for descriptor in self._served:
+            poll.register(descriptor, select.POLLIN)
+        while True:
             self._on_tick()
-            while not poll.poll(TICK_MS):
-                self._on_tick()
+            for descriptor, happened in poll.poll(TICK_MS):
+                if descriptor not in self._served:
+                    return
+                if happened & select.POLLIN:
+                    self._served[descriptor]()
+                else:
+                    poll.unregister(descriptor)

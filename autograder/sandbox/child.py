@@ -15,16 +15,14 @@ import numpy as np
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
-from autograder.sandbox.confine import Confinement, become
+from autograder.sandbox.confine import Confinement
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
 from autograder.sandbox.responder import Responder
 from autograder.sandbox.shell import Orders, Shell
 
 
-def serve(
-    shell: Shell, confinement: Confinement | None, user: str | None, channel_fd: int, progress_fd: int
-) -> None:
+def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progress_fd: int) -> None:
     os.setpgid(0, 0)
     channel = Channel(socket.socket(fileno=channel_fd))
     os.set_inheritable(channel_fd, False)
@@ -32,10 +30,8 @@ def serve(
     _move_in(Path(scratch))
     _seed(seed)
     _limit(memory, disk, seconds)
-    if user:
-        become(user, Path(scratch))
     if confinement:
-        confinement.enter(Path(scratch))
+        confinement.enter(Path(scratch), channel)
         if not confinement.may_signal:
             # This kernel cannot keep signals inside the sandbox, so the checker sends them for us.
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
@@ -87,6 +83,11 @@ def _limit(memory: int, disk: int, seconds: int) -> None:
     if sys.platform == "linux":
         preloaded = int(Path("/proc/self/statm").read_bytes().split()[5]) * resource.getpagesize()
         caps[resource.RLIMIT_DATA] = preloaded + memory
+        # As many as Jupyter gives a kernel. The watchdog looks at each one.
+        caps[resource.RLIMIT_NOFILE] = 4096
+        # If the machine runs out of memory between two samples, the kernel ends this and not the grader.
+        with contextlib.suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_bytes(b"1000")
     for kind, cap in caps.items():
         hard = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (cap if hard == resource.RLIM_INFINITY else min(cap, hard),) * 2)

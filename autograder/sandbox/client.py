@@ -33,6 +33,7 @@ class ForkServer:
         self, preload: Iterable[str], secrets: Iterable[Path], data: Iterable[Path], confined: bool
     ) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
+        self.uses_landlock = confined
         self._control, theirs = socket.socketpair()
         settings = {
             "control": theirs.fileno(),
@@ -68,7 +69,6 @@ class ForkServer:
 
 
 def _scrubbed_environment(scratch: Path) -> dict[str, str]:
-
     return {
         "PYTHONUSERBASE": site.getuserbase(),
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},

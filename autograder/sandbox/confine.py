@@ -1,46 +1,35 @@
 """Landlock, seccomp and dropped capabilities: what a student's process can never undo."""
 
+import contextlib
 import ctypes
-import errno
-import fcntl
 import os
 import pwd
 import signal
 import socket
+import struct
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+
+from autograder.sandbox.channel import Channel
+from autograder.sandbox.syscalls import ARCHITECTURES, main_filter, mode_filter
 
 # ABI 3 is the first to guard truncation, and ABI 6 the first to keep signals inside the sandbox.
 _OLDEST_ABI = 3
 _SIGNAL_ABI = 6
 
-_REFUSED = (
-    "socket setsid setpgid ptrace process_vm_readv process_vm_writev pidfd_getfd io_uring_setup bpf "
-    "perf_event_open userfaultfd keyctl add_key request_key unshare setns open_by_handle_at memfd_create "
-    "fallocate shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl mq_open "
-    "mq_unlink inotify_add_watch fanotify_init ioprio_set setpriority syslog migrate_pages move_pages"
-)
-# Landlock does not guard metadata. These pretend to succeed, so that `shutil.copy` still works.
-_IGNORED = (
-    "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
-    "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr"
-)
-# fchmodat2, setxattrat, removexattrat and file_setattr: older libseccomp has no names for them.
-_TOO_NEW = (452, 463, 466, 469)
-_ONLY_ON_SELF = "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr"
-_SIGNALS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
-_SET_FILE_FLAGS = (0x40086602, 0x401C5820)
-_F_SETOWN_EX = 15
-_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 1, 22, 2
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_NO_NEW_PRIVS, _PR_SET_PTRACER = 1, 4, 38, 0x59616D61
+_SECCOMP_SET_MODE_FILTER, _SECCOMP_FILTER_FLAG_NEW_LISTENER = 1, 8
 _CAPABILITY_VERSION, _CAP_DAC_READ_SEARCH = 0x20080522, 1 << 2
+_PEER = struct.Struct("iII")
+
+_libc = ctypes.CDLL(None, use_errno=True)
 
 
 def obstacle() -> str | None:
     """Why this machine cannot confine student code, if it cannot."""
-    if sys.platform != "linux":
-        return "confinement needs Linux"
+    if sys.platform != "linux" or os.uname().machine not in ARCHITECTURES or sys.maxsize < 2**32:
+        return "confinement needs Linux, with a 64-bit Python on x86 or ARM"
     import landlockpy
 
     if landlockpy.abi_version() < _OLDEST_ABI:
@@ -52,22 +41,7 @@ def obstacle() -> str | None:
     return None
 
 
-def become(user: str, scratch: Path) -> None:
-    """Give up root for good. Without Landlock, this leaves file permissions to guard the course."""
-    account = pwd.getpwnam(user)
-    scratch.parent.chmod(0o711)
-    for path in (scratch, *scratch.rglob("*")):
-        os.chown(path, account.pw_uid, account.pw_gid)
-    os.setgroups([])
-    os.setgid(account.pw_gid)
-    os.setuid(account.pw_uid)
-
-
-class _Program(ctypes.Structure):
-    _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
-
-
-class Confinement:
+class LandlockConfinement:
     """Prepared once in the fork server, and entered by each child before it starts a thread."""
 
     def __init__(self, readable: Sequence[Path]) -> None:
@@ -82,57 +56,100 @@ class Confinement:
         self._scratch_access = read | access.READ_DIR | access.WRITE_FILE | access.TRUNCATE | access.REFER
         self._scratch_access |= access.MAKE_REG | access.MAKE_DIR | access.REMOVE_FILE | access.REMOVE_DIR
         self.may_signal = landlockpy.abi_version() >= _SIGNAL_ABI
-        instructions = _system_call_filter(self.may_signal)
-        self._filter = _Program(len(instructions) // 8, instructions)
-        self._libc = ctypes.CDLL(None, use_errno=True)
+        self._filter = _Filter(main_filter(self.may_signal))
+        self._ask_for_modes = _Filter(mode_filter(ask_checker=True))
+        self._ignore_modes = _Filter(mode_filter(ask_checker=False))
 
-    def enter(self, scratch: Path) -> None:
+    def enter(self, scratch: Path, channel: Channel) -> None:
         from landlockpy import Ruleset, Scope
 
-        self._call("prctl", _PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
+        _call("prctl", _PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
         with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
             for path, access in self._rules:
                 ruleset.allow_path(path, access)
             ruleset.allow_path(scratch, self._scratch_access)
             ruleset.restrict()
-        self._drop_capabilities()
-        self._call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(self._filter), 0, 0)
+        _drop_capabilities()
+        self._hand_over_modes(channel)
+        self._filter.install()
 
-    def _drop_capabilities(self) -> None:
-        """Root keeps only the right to reach an interpreter in another user's home. Landlock still applies."""
-        header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
-        self._call("capget", header, sets)
-        kept = sets[1] & _CAP_DAC_READ_SEARCH
-        self._call("capset", header, (ctypes.c_uint32 * 6)(kept, kept, sets[2] & kept))
+    def _hand_over_modes(self, channel: Channel) -> None:
+        """Landlock does not guard modes, so the checker changes them for us: see `modes.py`."""
+        try:
+            listener = self._ask_for_modes.install(_SECCOMP_FILTER_FLAG_NEW_LISTENER)
+        except OSError:
+            # A process can have only one listener, and a container's manager may have taken it.
+            self._ignore_modes.install()
+            channel.send_descriptors([])
+            return
+        channel.send_descriptors([listener])
+        os.close(listener)
+        checker, _, _ = _PEER.unpack(
+            channel.end.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, _PEER.size)
+        )
+        # Lets the checker read which file is meant. A kernel without Yama needs no leave, and rejects this.
+        with contextlib.suppress(OSError):
+            _call("prctl", _PR_SET_PTRACER, checker, 0, 0, 0)
 
-    def _call(self, function: str, *arguments: object) -> None:
-        if getattr(self._libc, function)(*arguments):
-            raise OSError(ctypes.get_errno(), f"{function} failed")
+
+class UserConfinement:
+    """For root where there is no Landlock: another user's file permissions, and the same system calls."""
+
+    # That user owns no process but the student's.
+    may_signal = True
+
+    def __init__(self, user: str) -> None:
+        self._account = pwd.getpwnam(user)
+        self._filter = _Filter(main_filter(self.may_signal))
+
+    def enter(self, scratch: Path, channel: Channel) -> None:
+        scratch.parent.chmod(0o711)
+        for path in (scratch, *scratch.rglob("*")):
+            os.chown(path, self._account.pw_uid, self._account.pw_gid)
+        self.give_up_root()
+
+    def give_up_root(self) -> None:
+        os.setgroups([])
+        os.setgid(self._account.pw_gid)
+        os.setuid(self._account.pw_uid)
+        # A change of user hides a process's entries in /proc, which the watchdog reads.
+        _call("prctl", _PR_SET_DUMPABLE, 1, 0, 0, 0)
+        _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+        self._filter.install()
 
 
-def _system_call_filter(may_signal: bool) -> bytes:
-    from pyseccomp import ALLOW, ERRNO, MASKED_EQ, NE, Arg, SyscallFilter
+Confinement = LandlockConfinement | UserConfinement
 
-    rules, refuse = SyscallFilter(ALLOW), ERRNO(errno.EPERM)
-    for name in _REFUSED.split():
-        rules.add_rule(refuse, name)
-    for name in _IGNORED.split():
-        rules.add_rule(ERRNO(0), name)
-    for number in _TOO_NEW:
-        rules.add_rule(ERRNO(errno.ENOSYS), number)
-    for name in _ONLY_ON_SELF.split():
-        rules.add_rule(refuse, name, Arg(0, NE, 0))
-    for request in _SET_FILE_FLAGS:
-        rules.add_rule(refuse, "ioctl", Arg(1, MASKED_EQ, 0xFFFFFFFF, request))
-    # Unlike a stream pair, a datagram pair could send to any named socket.
-    for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):
-        rules.add_rule(refuse, "socketpair", Arg(1, MASKED_EQ, 0xF, kind))
-    if not may_signal:
-        for name in _SIGNALS.split():
-            rules.add_rule(refuse, name)
-        for command in (fcntl.F_SETOWN, _F_SETOWN_EX):
-            rules.add_rule(refuse, "fcntl", Arg(1, MASKED_EQ, 0xFFFFFFFF, command))
-    with tempfile.TemporaryFile() as exported:
-        rules.export_bpf(exported)
-        exported.seek(0)
-        return exported.read()
+
+class _Program(ctypes.Structure):
+    _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
+
+
+class _Filter:
+    def __init__(self, instructions: bytes) -> None:
+        from pyseccomp import Arch, resolve_syscall
+
+        self._seccomp = resolve_syscall(Arch.NATIVE, "seccomp")
+        self._program = _Program(len(instructions) // 8, instructions)
+
+    def install(self, flags: int = 0) -> int:
+        """Returns the listener, if `flags` asks for one."""
+        result: int = _libc.syscall(
+            self._seccomp, _SECCOMP_SET_MODE_FILTER, flags, ctypes.byref(self._program)
+        )
+        if result < 0:
+            raise OSError(ctypes.get_errno(), "seccomp failed")
+        return result
+
+
+def _drop_capabilities() -> None:
+    """Root keeps only the right to reach an interpreter in another user's home. Landlock still applies."""
+    header, sets = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
+    _call("capget", header, sets)
+    kept = sets[1] & _CAP_DAC_READ_SEARCH
+    _call("capset", header, (ctypes.c_uint32 * 6)(kept, kept, sets[2] & kept))
+
+
+def _call(function: str, *arguments: object) -> None:
+    if getattr(_libc, function)(*arguments):
+        raise OSError(ctypes.get_errno(), f"{function} failed")

@@ -14,12 +14,12 @@ import subprocess
 import sys
 import traceback
 from pathlib import Path
+from typing import Any
 
 import psutil
 
-from autograder.sandbox import child
-from autograder.sandbox.confine import Confinement
-from autograder.sandbox.locks import use_private_memory
+from autograder.sandbox import child, standins
+from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement
 from autograder.sandbox.paths import readable_paths
 from autograder.sandbox.shell import Shell
 
@@ -31,18 +31,21 @@ def main() -> None:
     settings = json.load(sys.stdin)
     control = socket.socket(fileno=settings["control"])
     try:
-        confinement = None
-        if settings["confined"]:
-            confinement = Confinement(
-                readable_paths(*(list(map(Path, settings[k])) for k in ("secrets", "data")))
-            )
-            use_private_memory()
-        _serve(control, _warm_shell(settings["preload"]), confinement, settings["user"])
+        if confinement := _confinement(settings):
+            standins.install()
+        _serve(control, _warm_shell(settings["preload"]), confinement)
     finally:
         # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
         _end_session()
-        subprocess.run(["rm", "-rf", settings["scratch"]], check=False, cwd="/")
+        _remove(settings["scratch"])
     os._exit(0)
+
+
+def _confinement(settings: dict[str, Any]) -> Confinement | None:
+    if settings["confined"]:
+        secrets, data = ([Path(name) for name in settings[key]] for key in ("secrets", "data"))
+        return LandlockConfinement(readable_paths(secrets, data))
+    return UserConfinement(settings["user"]) if settings["user"] else None
 
 
 def _warm_shell(modules: list[str]) -> Shell:
@@ -64,7 +67,7 @@ def _warm_shell(modules: list[str]) -> Shell:
     return shell
 
 
-def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None, user: str | None) -> None:
+def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while fds := socket.recv_fds(control, 1, 2)[1]:
         if os.fork() == 0:
@@ -74,7 +77,7 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
                 silence = os.open(os.devnull, os.O_RDWR)
                 for standard in (0, 1, 2):
                     os.dup2(silence, standard)
-                child.serve(shell, confinement, user, *fds)
+                child.serve(shell, confinement, *fds)
             finally:
                 os._exit(1)
         for fd in fds:
@@ -87,6 +90,13 @@ def _end_session() -> None:
         with contextlib.suppress(OSError):
             if os.getsid(pid) == os.getpid() != os.getpgid(pid):
                 os.killpg(os.getpgid(pid), signal.SIGKILL)
+
+
+def _remove(scratch: str) -> None:
+    """These programs reach any depth. A folder can be made with a mode that keeps its owner out."""
+    if subprocess.run(["rm", "-rf", scratch], check=False, cwd="/", stderr=subprocess.DEVNULL).returncode:
+        subprocess.run(["chmod", "-R", "u+rwx", scratch], check=False, cwd="/")
+        subprocess.run(["rm", "-rf", scratch], check=False, cwd="/")
 
 
 if __name__ == "__main__":

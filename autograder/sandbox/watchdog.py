@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import stat
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,8 +10,21 @@ import psutil
 
 from autograder.sandbox.channel import TICK_MS
 from autograder.sandbox.limits import MB, Limits
+from autograder.sandbox.usage import (
+    Holdings,
+    can_inspect,
+    entries_below,
+    exact_private_bytes,
+    file_bytes,
+    holdings_of,
+)
 
 MAX_FILES = 20_000
+MAX_THREADS = 2_000
+# Each is within the cap on a file's size. Honest work has one when it deletes a library that it has loaded.
+MAX_UNMEASURED_FILES = 8
+
+_UNCOUNTABLE = "kept files or memory where the grader cannot count them"
 
 
 class Lost(Exception):
@@ -24,8 +36,12 @@ class Hoarding(Lost):
 
 
 class Watchdog:
-    def __init__(self, group: int, scratch: Path, limits: Limits, given_bytes: int) -> None:
-        self._group, self._scratch, self._limits, self._given = group, scratch, limits, given_bytes
+    def __init__(self, group: int, scratch: Path, limits: Limits, progress_fd: int) -> None:
+        """Made before any of the student's code runs. What `scratch` holds by then is not charged."""
+        self._group, self._scratch, self._limits, self._progress_fd = group, scratch, limits, progress_fd
+        given = [file_bytes(status) for _, status in entries_below(scratch)]
+        self._max_files, self._max_bytes = len(given) + MAX_FILES, sum(given) + limits.disk_mb * MB
+        self._could_inspect = can_inspect(group)
         self._looked = time.monotonic()
         self._cpu: dict[int, float] = {}
 
@@ -41,7 +57,7 @@ class Watchdog:
         members = self._members()
         if len(members) > self._limits.processes + (os.cpu_count() or 1):
             raise Hoarding("started too many processes")
-        used, memory, unlinked, running, alive = 0.0, 0, 0, False, False
+        used, running, alive = 0.0, False, False
         for pid in members:
             with contextlib.suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
@@ -49,18 +65,44 @@ class Watchdog:
                 cpu = sum(process.cpu_times()[:2])
                 used, self._cpu[pid] = used + max(cpu - self._cpu.get(pid, 0), 0), cpu
                 running |= _is_running(process)
-                memory += process.memory_info().rss
-                unlinked += _unlinked_bytes(pid)
         if not alive:
             raise Lost("crashed or ended its own process")
-        # Forks count the preloaded libraries again and again, so a high sum needs a closer look.
-        if memory > self._limits.memory_mb * MB and _own_memory(members) > self._limits.memory_mb * MB:
-            raise Hoarding(str(out_of_memory(self._limits)))
-        if unlinked + _folder_bytes(self._scratch) - self._given > self._limits.disk_mb * MB:
-            raise Hoarding(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
+        self._check_holdings(members)
         self._looked = time.monotonic()
         # A grader that was itself held up has not seen the student sleep for all that time.
         return used if running or has_replied() else max(used, min(elapsed, 2 * TICK_MS / 1000))
+
+    def _check_holdings(self, members: list[int]) -> None:
+        holdings = holdings_of(members, self._scratch)
+        if holdings.threads > MAX_THREADS:
+            raise Hoarding("started too many threads")
+        room = self._limits.memory_mb * MB - holdings.shared_bytes
+        if holdings.private_bytes > room and exact_private_bytes(members) > room:
+            raise Hoarding(str(out_of_memory(self._limits)))
+        # We keep the progress file open, so it takes room even after the student's process has closed it.
+        progress = os.fstat(self._progress_fd)
+        deleted = holdings.deleted_files | {progress.st_ino: progress.st_size}
+        if self._fills_disk(sum(deleted.values())):
+            raise Hoarding(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
+        # A process that ends while we read its entries can look like this once.
+        if self._is_uncountable(holdings) and self._is_uncountable(holdings_of(members, self._scratch)):
+            raise Hoarding(_UNCOUNTABLE)
+
+    def _is_uncountable(self, holdings: Holdings) -> bool:
+        return holdings.unmeasured_files > MAX_UNMEASURED_FILES or (
+            holdings.concealed and self._could_inspect
+        )
+
+    def _fills_disk(self, deleted_bytes: int) -> bool:
+        total = deleted_bytes
+        try:
+            for count, (_, status) in enumerate(entries_below(self._scratch), start=1):
+                if count > self._max_files:
+                    return True
+                total += file_bytes(status)
+        except OSError:
+            raise Hoarding(_UNCOUNTABLE) from None
+        return total > self._max_bytes
 
     def _members(self) -> list[int]:
         members = []
@@ -80,31 +122,3 @@ def _is_running(process: psutil.Process) -> bool:
         return process.status() == psutil.STATUS_RUNNING
     threads = Path(f"/proc/{process.pid}/task").iterdir()
     return any((task / "stat").read_bytes().rpartition(b") ")[2][:1] in b"RD" for task in threads)
-
-
-def _own_memory(pids: list[int]) -> int:
-    total = 0
-    for pid in pids:
-        with contextlib.suppress(psutil.Error):
-            usage = psutil.Process(pid).memory_full_info()
-            total += getattr(usage, "pss", usage.uss)
-    return total
-
-
-def _unlinked_bytes(pid: int) -> int:
-    files = (descriptor.stat() for descriptor in Path(f"/proc/{pid}/fd").iterdir())
-    return sum(file.st_size for file in files if stat.S_ISREG(file.st_mode) and not file.st_nlink)
-
-
-def _folder_bytes(root: Path) -> float:
-    total, count, folders = 0, 0, [str(root)]
-    while folders:
-        with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
-            for entry in entries:
-                if (count := count + 1) > MAX_FILES:
-                    return float("inf")
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append(entry.path)
-                else:
-                    total += entry.stat(follow_symlinks=False).st_size
-    return total
