@@ -1,5 +1,6 @@
 """Build the zip file that Gradescope takes as an assignment's autograder."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.course.generated import stale_files
+    from autograder.lms.gradescope.budget import fitted_limits, overruns
     from autograder.lms.gradescope.bundle import write_bundle
 
     course = Course(arguments.course)
@@ -28,4 +30,7 @@ def run(arguments: Namespace) -> int:
     print(f"Wrote {target}. It holds the solutions. Set the autograder's points to {automatic:g}.")
     if by_hand:
         print(f"Add for manual grading: {', '.join(f'{q.title} ({q.points:g})' for q in by_hand)}.")
+    for overrun in overruns(fitted_limits(course)):
+        advice = "Raise it under Autograder Settings, or lower `limits` in course.yaml: an overrun scores 0."
+        print(f"Warning: {overrun} {advice}", file=sys.stderr)
     return 0

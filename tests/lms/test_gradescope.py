@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +12,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+from autograder.course.course import Course
+from autograder.lms.gradescope.budget import deadline_seconds, fitted_limits, overruns
 
 METADATA = {"created_at": "2027-01-17T06:00:00.000000-08:00", "users": [{"email": "ada@example.edu"}]}
 
@@ -32,7 +36,7 @@ def home(desk):
         yield home
 
 
-def run(home, notebook, python, path):
+def run(home, notebook, python, path, launcher=(), expect=0):
     (home / "submission/warmup.ipynb").write_text(notebook)
     (home / "submission/timestamp.txt").write_text("2001-01-01 00:00:00 UTC")
     environment = {
@@ -40,10 +44,10 @@ def run(home, notebook, python, path):
         "PYTHONPATH": os.pathsep.join(map(str, path)),
     }
     done = subprocess.run(
-        [home / "run_autograder"], env=os.environ | environment, capture_output=True, text=True
+        [*launcher, home / "run_autograder"], env=os.environ | environment, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return json.loads((home / "results/results.json").read_text())
+    assert done.returncode == expect, done.stdout + done.stderr
+    return json.loads((home / "results/results.json").read_text()) | {"for_staff": done.stdout}
 
 
 def test_bundle_grades_with_its_own_copy_of_the_package(home, notebooks):
@@ -54,20 +58,121 @@ def test_bundle_grades_with_its_own_copy_of_the_package(home, notebooks):
     assert [test["score"] for test in results["tests"]] == [1, 1, 2, 0, 1, -0.5]
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
-def test_solutions_stay_unreadable_without_landlock(home, notebooks, tmp_path):
-    python = Path(f"/usr/bin/python3.{sys.version_info.minor}")
-    if Path("/usr/bin/python3").resolve() != python:
-        pytest.skip("needs a Python of this version that every user can run")
-    (tmp_path / "sitecustomize.py").write_text("import landlockpy\nlandlockpy.abi_version = lambda: 0\n")
-    notebook = json.loads(notebooks["automatic"])
+def with_first(notebook, source):
+    """The notebook, with `source` at the top of an answer."""
+    notebook = json.loads(notebook)
     answer = next(cell for cell in notebook["cells"] if "def smoothed_rate" in "".join(cell["source"]))
+    answer["source"] = f"{source}\n" + "".join(answer["source"])
+    return json.dumps(notebook)
+
+
+@pytest.fixture
+def without_landlock(home):
+    """Runs the bundle as Docker's root, who may not look into other users' processes."""
+    python = Path(f"/usr/bin/python3.{sys.version_info.minor}")
+    if os.geteuid() != 0 or Path("/usr/bin/python3").resolve() != python:
+        pytest.skip("needs root, and a Python of this version that every user can run")
+
+    def attempt(notebook, patch="", expect=0):
+        (site := home / "site").mkdir()
+        (site / "sitecustomize.py").write_text(
+            f"import landlockpy\nlandlockpy.abi_version = lambda: 0\n{patch}"
+        )
+        path = [site, Path(__file__).parents[2], sysconfig.get_path("purelib")]
+        return run(
+            home,
+            notebook,
+            python,
+            path,
+            ["setpriv", "--bounding-set=-sys_ptrace,-sys_admin,-perfmon"],
+            expect,
+        )
+
+    return attempt
+
+
+# If a check fails, the answer below it never runs. The forks fit `memory_mb` only if what they share counts once.
+OTHER_USER = """
+import multiprocessing, os, socket, subprocess, sys, time
+open("mine.sh", "w").write("#!/bin/sh")
+os.chmod("mine.sh", 0o755)
+if os.getuid() == 0 or os.access({reference!r}, os.R_OK) or subprocess.run("./mine.sh").returncode:
+    os._exit(1)
+connect = "import socket; socket.create_connection(('127.0.0.1', {port}), 2)"
+if b"PermissionError" not in subprocess.run([sys.executable, "-S", "-c", connect], capture_output=True).stderr:
+    os._exit(1)
+shared = b"a" * 80 * 10**6
+with multiprocessing.Pool(4) as pool:
+    pool.map(time.sleep, [0.2] * 4)
+"""
+
+
+def test_solutions_and_the_network_stay_closed_without_landlock(home, notebooks, without_landlock):
     reference = home / "source/course/solutions/warmup/reference.py"
-    # The answer counts only if its process can write at home, and cannot read the reference.
-    answer["source"] = "".join(answer["source"]) + (
-        f"\nimport os\nopen('mine.txt', 'w').close()\n"
-        f"if os.getuid() == 0 or os.access({str(reference)!r}, os.R_OK) or not os.path.exists('mine.txt'):\n"
-        "    del smoothed_rate\n"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        probe = OTHER_USER.format(reference=str(reference), port=listener.getsockname()[1])
+        assert without_landlock(with_first(notebooks["automatic"], probe))["score"] == 4.5
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_no_student_code_runs_where_the_network_cannot_be_closed(notebooks, without_landlock):
+    no_seccomp = (
+        "import errno, pyseccomp as s\nrules = s.SyscallFilter(s.ALLOW)\n"
+        "rules.add_rule(s.ERRNO(errno.EINVAL), 'seccomp', s.Arg(0, s.EQ, 1))\n"
+        "import contextlib\nwith contextlib.suppress(OSError): rules.load()\n"
     )
-    path = [tmp_path, Path(__file__).parents[2], sysconfig.get_path("purelib")]
-    assert run(home, json.dumps(notebook), python, path)["score"] == 4.5
+    with tempfile.NamedTemporaryFile() as trace:
+        Path(trace.name).chmod(0o666)
+        notebook = with_first(notebooks["automatic"], f"open({trace.name!r}, 'w').write('ran')")
+        results = without_landlock(notebook, no_seccomp, expect=1)
+        assert trace.read() == b""
+    assert "Not graded" in results["output"] and "score" not in results
+    assert "seccomp failed" in results["for_staff"]
+
+
+def test_results_are_written_before_gradescope_would_give_zero(home, notebooks, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\nif 'autograder.lms.gradescope.run' in sys.orig_argv:\n"
+        "    from autograder.lms.gradescope import budget\n    budget.deadline_seconds = lambda limits: 2\n"
+    )
+    notebook = with_first(notebooks["automatic"], "import time; time.sleep(20)")
+    results = run(home, notebook, sys.executable, [tmp_path])
+    assert "did not finish" in results["output"] and "score" not in results
+
+
+def test_the_default_limits_fit_the_container(home, desk):
+    limits = Course(home / "source/course").limits
+    assert (limits.memory_mb, limits.submission_seconds, limits.cell_seconds) == (300, 120, 30)
+    assert deadline_seconds(limits) == 570
+    assert desk.err == ""
+
+
+def test_a_limit_that_the_course_states_wins_with_a_warning(desk):
+    desk.configure("limits: {memory_mb: 2000, submission_seconds: 600}")
+    assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
+    assert "2460 MB" in desk.err and "42 minutes" in desk.err
+    with zipfile.ZipFile(bundle) as archive:
+        archive.extractall(desk.root / "bundle")
+    limits = Course(desk.root / "bundle/course").limits
+    assert (limits.memory_mb, limits.submission_seconds, deadline_seconds(limits)) == (2000, 600, 2490)
+
+
+@pytest.mark.parametrize(
+    ("settings", "config", "seconds", "warnings"),
+    [
+        ("limits: {memory_mb: 100, submission_seconds: 50}", "", 50, 0),
+        ("limits: {cell_seconds: 100}", "", 120, 0),
+        ("limits: {cell_seconds: 200}", "", 200, 1),
+        ("limits: {question_seconds: 200}", "", 200, 1),
+        ("limits: {notebook_mb: 50}", "", 120, 1),
+        ("seed: 0", "c.Execute.timeout = 300", 300, 1),
+        ("seed: 0", "c.Execute.timeout = None", 120, 0),
+    ],
+)
+def test_the_whole_is_never_shorter_than_a_stated_part(tmp_path, settings, config, seconds, warnings):
+    (tmp_path / "course.yaml").write_text(settings)
+    (tmp_path / "nbgrader_config.py").write_text(f"c = get_config()\n{config}")
+    limits = fitted_limits(Course(tmp_path))
+    assert (limits.submission_seconds, len(overruns(limits))) == (seconds, warnings)

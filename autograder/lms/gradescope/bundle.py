@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 import autograder
 from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment
+from autograder.lms.gradescope.budget import fitted_limits
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 # The rest of nbgrader's configuration is about this machine, and may hold a database password.
@@ -81,10 +82,11 @@ def _configuration(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _settings(assignment: Assignment) -> str:
-    """course.yaml, less the other assignments."""
+    """course.yaml, less the other assignments, and with limits that fit the container."""
     path = assignment.course.root / "course.yaml"
     settings = dict(YamlFile(path).data) if path.exists() else {}
     settings.pop("order", None)
+    settings["limits"] = fitted_limits(assignment.course).model_dump()
     for key in ("due", "extensions"):
         settings[key] = {
             name: value for name, value in settings.get(key, {}).items() if name == assignment.id

@@ -2,8 +2,8 @@
 
 import json
 import os
-import pwd
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,18 +21,38 @@ from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
 from autograder.lms.exports.gradescope import results
+from autograder.lms.gradescope.budget import deadline_seconds
 from autograder.sandbox.client import STUDENT_USER
 from autograder.sandbox.confine import obstacle
 from autograder.submission.files import RECEIPTS
 
 _USER = "nobody"
+# Takes the steps that a student's process will take, and then must be unable to open a socket.
+_REHEARSAL = f"""
+import socket, subprocess, sys
+from autograder.sandbox.confine import UserConfinement
+UserConfinement({_USER!r}).give_up_root()
+subprocess.run([sys.executable, "-P", "-c", "import autograder.sandbox.child"], check=True)
+try:
+    socket.socket()
+except PermissionError:
+    sys.exit(0)
+sys.exit("a socket could still be opened")
+"""
+
+
+class _OutOfClockTime(BaseException):
+    """Not an Exception, so that nothing on the way takes it for a failure of its own."""
 
 
 def main(home: Path) -> int:
     try:
         standing = _grade(home)
+    except _OutOfClockTime:
+        standing = Standing("", "", "needs_marking", 0, "Grading did not finish within Gradescope's time.")
     except Exception:
         standing = Standing("", "", "grader_error", 0, traceback.format_exc())
+    signal.alarm(0)
     # Only staff see what is printed.
     print(standing.status, standing.cause)
     (home / "results").mkdir(exist_ok=True)
@@ -47,6 +67,9 @@ def _grade(home: Path) -> Standing:
     home.chmod(0o700)
     with tempfile.TemporaryDirectory() as private:
         course = Course(Path(shutil.copytree(home / "source" / "course", Path(private, "course"))))
+        # The limits count CPU time and leave out the checks, so only the clock can keep Gradescope's timeout.
+        signal.signal(signal.SIGALRM, _stop_grading)
+        signal.alarm(deadline_seconds(course.limits))
         assignment = Assignment(course, course.select()[0])
         student = _student(assignment, metadata)
         folder = course.path("submitted", assignment.id, student)
@@ -54,9 +77,13 @@ def _grade(home: Path) -> Standing:
         if "created_at" in metadata:
             submitted = to_utc(datetime.fromisoformat(metadata["created_at"]), UTC)
             (folder / "timestamp.txt").write_text(f"{submitted} UTC")
-        batch = grade_batch(assignment, [student], jobs=1, confined=_protect_solutions(assignment))
+        batch = grade_batch(assignment, [student], jobs=1, confined=_choose_confinement(assignment))
         record(assignment, batch.results)
         return settle(assignment, batch.results)[0]
+
+
+def _stop_grading(*_: object) -> None:
+    raise _OutOfClockTime
 
 
 def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:
@@ -70,19 +97,21 @@ def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:
     return max(extended, key=extensions.__getitem__, default="_student")
 
 
-def _protect_solutions(assignment: Assignment) -> bool:
-    """Returns whether Landlock is there. If not, student code runs as another user, or not at all."""
+def _choose_confinement(assignment: Assignment) -> bool:
+    """Returns whether Landlock is there. If not, student code runs as another user with no network, or not at all."""
     if (reason := obstacle()) is None:
         return True
     if len(assignment.masters) > 1:
         # Files pass from one notebook to the next, and only Landlock stops one from being a link.
         raise UserError(f"an assignment of several notebooks must be confined, and {reason}.")
-    user = pwd.getpwnam(_USER)
-    probe = [sys.executable, "-P", "-c", "import autograder.sandbox.child"]
-    try:
-        subprocess.run(probe, user=user.pw_uid, group=user.pw_gid, extra_groups=[], cwd="/", check=True)
-    except (OSError, subprocess.CalledProcessError):
-        raise UserError(f"{reason}, and {sys.executable} cannot be run as the user {_USER}.") from None
+    rehearsal = subprocess.run(
+        [sys.executable, "-P", "-c", _REHEARSAL], cwd="/", capture_output=True, text=True
+    )
+    if rehearsal.returncode:
+        raise UserError(
+            f"{reason}, and {sys.executable} cannot be run as the user {_USER} with the network closed, "
+            f"so no student code was run.\n{rehearsal.stderr}"
+        )
     os.environ[STUDENT_USER] = _USER
     return False
 
