@@ -12,6 +12,9 @@ from pathlib import Path
 from autograder import __version__, commands
 from autograder.common.errors import UserError
 
+# These also work outside a course, so by default they look in this folder, whatever is configured.
+_WORK_HERE = ("cards", "demo", "init", "quiz")
+
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -26,8 +29,11 @@ def build_parser() -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(
             found.name.rstrip("_"), help=command.__doc__, description=command.__doc__
         )
+        default, where = None, "nbgrader's CourseDirectory.root, else this folder"
+        if found.name in _WORK_HERE:
+            default, where = Path(), "this folder"
         subparser.add_argument(
-            "--course", type=Path, default=Path(), metavar="DIR", help="the course (default: this folder)"
+            "--course", type=Path, default=default, metavar="DIR", help=f"the course (default: {where})"
         )
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)

@@ -3,31 +3,23 @@
 import contextlib
 import fnmatch
 import glob
-import json
-import os
 import re
 import sys
-import traceback
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from filelock import FileLock, Timeout
-from jupyter_core.paths import jupyter_config_path
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import Exchange
 from nbgrader.preprocessors import Execute
 from sqlalchemy import URL, make_url
-from traitlets import TraitError
-from traitlets.config import Config, PyFileConfigLoader
 
 from autograder.common.errors import UserError
+from autograder.course.configuration import load_config
 from autograder.course.settings import load_settings
 from autograder.sandbox.limits import Limits
-
-# Holds what was given on nbgrader's own command line, when that is the way in.
-OVERRIDES = "AUTOGRADER_NBGRADER_OPTIONS"
 
 NOT_A_COURSE = (
     "Run this in the course's folder, or give --course DIR. `autograder init DIR` starts a new course."
@@ -37,16 +29,15 @@ Step = Literal["source", "release", "submitted", "autograded", "feedback"]
 
 
 class Course:
-    def __init__(self, folder: Path) -> None:
-        if not folder.is_dir():
+    def __init__(self, folder: Path | None) -> None:
+        """The course in `folder`. Without one, the course that nbgrader would use from here."""
+        if folder and not folder.is_dir():
             raise UserError(f"{folder}: no such folder.")
-        self.config = _load_config(folder.resolve())
-        try:
-            self.directory = CourseDirectory(config=self.config)
-            self.root = (folder / self.directory.root).resolve()
-        except TraitError as error:
-            raise UserError(f"{folder / 'nbgrader_config.py'}: {error}") from None
-        self.directory.root = str(self.root)
+        self.config = load_config(folder)
+        self.directory = CourseDirectory(config=self.config)
+        self.root = Path(self.directory.root)
+        if not self.root.is_dir():
+            raise UserError(f"{self.root}, which is CourseDirectory.root: no such folder. {NOT_A_COURSE}")
         self.settings = load_settings(self.root)
 
     def path(self, step: Step, assignment: str, student: str = ".") -> Path:
@@ -158,25 +149,3 @@ class Course:
         pattern = re.compile("([^/]+)".join(map(re.escape, parts)))
         folders = glob.glob("*".join(map(glob.escape, parts)) + "/")  # noqa: PTH207
         return sorted(match[1] for folder in folders if (match := pattern.fullmatch(folder.rstrip("/"))))
-
-
-def _load_config(folder: Path) -> Config:
-    """As nbgrader does, except that a broken file is fatal."""
-    config = Config()
-    # Plugins that the configuration names live beside it.
-    sys.path.append(str(folder))
-    for place in [*reversed(jupyter_config_path()), str(folder)]:
-        path = Path(place, "nbgrader_config.py")
-        if path.is_file():
-            try:
-                with contextlib.chdir(folder):
-                    config.merge(PyFileConfigLoader(str(path)).load_config())
-            except Exception as error:
-                frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
-                line = frames[-1].lineno if frames else getattr(error, "lineno", 1)
-                raise UserError(f"{path}:{line}: {type(error).__name__}: {error}") from None
-    config.merge(Config(json.loads(os.environ.get(OVERRIDES, "{}"))))
-    config.CourseDirectory.setdefault("root", str(folder))
-    if "course_id" in config.Exchange:
-        config.CourseDirectory.course_id = config.Exchange.pop("course_id")
-    return config

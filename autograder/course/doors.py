@@ -18,7 +18,8 @@ from nbgrader.exchange.default import Exchange, ExchangeReleaseAssignment
 from traitlets.config import Config
 
 from autograder.course.assignment import Assignment
-from autograder.course.course import OVERRIDES, Course
+from autograder.course.configuration import OVERRIDES
+from autograder.course.course import Course
 from autograder.course.generated import stale_files
 
 _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: "feedback"}
