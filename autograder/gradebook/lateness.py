@@ -1,6 +1,7 @@
 """How late a submission is, and what that costs."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
@@ -8,13 +9,19 @@ from nbgrader.preprocessors import AssignLatePenalties
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
 from autograder.course.origins import load_origins
+from autograder.gradebook.rule import Lateness
+from autograder.submission.timestamp import Span, read_span
 
 _GIVE_TIME = "so the penalty is not known. Import it again with --times, or fill in its timestamp.txt."
 # By the LMS's flag.
-NO_TIME: dict[bool | None, str] = {
+_NO_TIME: dict[bool | None, str] = {
     True: f"The LMS marked this late but gave no time, {_GIVE_TIME}",
     None: f"The LMS gave no time of submission, {_GIVE_TIME}",
 }
+_UNCLEAR_TIME = (
+    "timestamp.txt does not name one moment, so the penalty is not known. "
+    "Write it as 2027-01-17 14:00:00 UTC, or give its zone as `timezone` in course.yaml."
+)
 
 
 class LatePolicy:
@@ -22,29 +29,49 @@ class LatePolicy:
 
     def __init__(self, assignment: Assignment, due: datetime | None) -> None:
         self._due, self._rule = due, assignment.course.settings.late
+        self._assignment = assignment
         self._origins = load_origins(assignment.course, assignment.id)
         step = AssignLatePenalties(config=assignment.course.config)
         step.init_plugin()
         self._plugin = step.plugin_inst
 
-    @property
-    def costs_points(self) -> bool:
+    def lateness(self, student: str, extension: timedelta | None) -> Lateness:
+        """From the submitted folder, since the gradebook has to hold the time as nbgrader reads it."""
+        course, extension = self._assignment.course, extension or timedelta()
+        if extension >= UNLIMITED:
+            return Lateness()
+        span = read_span(course.path("submitted", self._assignment.id, student), course)
+        if span is None:
+            late = self._flagged_late(student)
+            return Lateness() if late is False else self._unknown(late, _NO_TIME[late])
+        least, most = self._seconds_late(span, extension)
+        if least == most:
+            return Lateness(most > 0, most, penalty=partial(self._penalty, student, seconds_late=most))
+        late = True if least else None
+        if self._rule and not self._rule.share_lost(most):
+            return Lateness(late)
+        return self._unknown(late, _UNCLEAR_TIME)
+
+    def _unknown(self, late: bool | None, why: str) -> Lateness:
         lenient = type(self._plugin) is LateSubmissionPlugin and self._plugin.penalty_method == "none"
-        return self._due is not None and (self._rule is not None or not lenient)
+        costs_points = self._due is not None and (self._rule is not None or not lenient)
+        return Lateness(late, obstacle=why if costs_points else "")
 
-    def seconds_late(self, submitted: datetime | None, extension: timedelta | None) -> float:
-        if self._due is None or submitted is None:
-            return 0
-        return max(0, (submitted - self._due - (extension or timedelta())).total_seconds())
+    def _seconds_late(self, span: Span, extension: timedelta) -> tuple[float, float]:
+        """At least, and at most."""
+        if self._due is None:
+            return 0, 0
+        due = self._due + extension
+        return max(0, (span.earliest - due).total_seconds()), max(0, (span.latest - due).total_seconds())
 
-    def flagged_late(self, student: str, extension: timedelta | None) -> bool | None:
+    def _flagged_late(self, student: str) -> bool | None:
         """For work without a time. None if it came from an LMS that does not say."""
-        if student not in self._origins or (extension or timedelta()) >= UNLIMITED:
+        if student not in self._origins:
             return False
         flag = self._origins[student].late
         return False if flag is None and self._due is None else flag
 
-    def penalty(self, student: str, score: float, seconds_late: float) -> float | None:
+    def _penalty(self, student: str, score: float, seconds_late: float) -> float | None:
         """For one notebook, from its final marks."""
         if not seconds_late:
             return None
