@@ -1,4 +1,4 @@
-"""nbgrader's configuration, from the files that nbgrader reads and in its order. A broken file is fatal."""
+"""nbgrader's configuration, from the files that nbgrader reads and in its order. A broken one is fatal."""
 
 import contextlib
 import json
@@ -28,9 +28,15 @@ def load_config(named: Path | None) -> Config:
     # Plugins that the configuration names live beside it.
     sys.path.append(str(start))
     config = Config()
-    for name in ("jupyter_config", "nbgrader_config"):
-        for place in reversed(jupyter_config_path()):
-            config.merge(_read(Path(place), name, start))
+    places = [Path(place) for place in reversed(jupyter_config_path())]
+    for place in places:
+        try:
+            config.merge(_read(place, "jupyter_config", start))
+        except UserError as error:
+            # It serves all of Jupyter, and may need a package that only the server has.
+            print(f"Ignored, as by nbgrader: {error}", file=sys.stderr)
+    for place in places:
+        config.merge(_read(place, "nbgrader_config", start))
     own = _read(start, "nbgrader_config", start)
     if named:
         # A folder without masters may still hold the file that says where its course is.
