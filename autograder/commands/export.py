@@ -26,12 +26,13 @@ def run(arguments: Namespace) -> int:
     from autograder.course.course import Course
     from autograder.gradebook.standing import settle
     from autograder.lms.grades import Grades
+    from autograder.lms.people import one_id_each
     from autograder.lms.roster import load_people
     from autograder.reports.console import harmless
 
     course, wanted = Course(arguments.course), arguments.student
     assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
-    with course.locked():
+    with one_id_each(course):
         found = {assignment: settle(assignment) for assignment in assignments}
         people = load_people(course)
     if wanted:
@@ -47,6 +48,8 @@ def run(arguments: Namespace) -> int:
         arguments.output.write_bytes(content)
     else:
         sys.stdout.buffer.write(content)
+    for note in grades.notes:
+        print(harmless(note), file=sys.stderr)
     for reason in grades.left_out:
         print(f"No score sent: {harmless(reason).strip()}", file=sys.stderr)
     return int(bool(grades.left_out))

@@ -8,7 +8,11 @@ from pathlib import Path
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="ZIP")
     parser.add_argument("--assignment", required=True, metavar="ID")
-    parser.add_argument("--worksheet", type=Path, metavar="CSV", help="Moodle's, for its emails and times")
+    people = parser.add_mutually_exclusive_group()
+    people.add_argument(
+        "--worksheet", type=Path, metavar="CSV", help="Moodle's, for emails, groups and times"
+    )
+    people.add_argument("--groups", type=Path, metavar="CSV", help="a class list with each student's group")
     parser.add_argument("--times", type=Path, metavar="CSV", help="the columns student and submitted")
     parser.add_argument("--force", action="store_true", help="also replace newer, edited or collected work")
 
@@ -16,15 +20,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.lms.importing import import_download
+    from autograder.lms.importing import Lists, import_download
+    from autograder.lms.people import one_id_each
     from autograder.reports.console import harmless
 
     course = Course(arguments.course)
     assignment = Assignment(course, course.select([arguments.assignment])[0])
-    with course.locked():
-        done = import_download(
-            assignment, arguments.file, arguments.worksheet, arguments.times, arguments.force
-        )
+    lists = Lists(arguments.worksheet, arguments.times, arguments.groups)
+    with one_id_each(course):
+        done = import_download(assignment, arguments.file, lists, arguments.force)
     counts = Counter([*done.outcomes.values(), *["not placed"] * len(done.unplaced)])
     print(f"{assignment.id}, from {done.lms}: {', '.join(f'{n} {what}' for what, n in counts.items())}")
     for line in (*done.notes, *(f"Not placed: {reason}" for reason in done.unplaced)):

@@ -11,16 +11,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from autograder.course.course import Course
-    from autograder.lms.roster import load_people, read_roster, save_people
+    from autograder.lms.people import add_roster, one_id_each
+    from autograder.lms.roster import load_people, read_roster
     from autograder.reports.console import harmless
 
     course = Course(arguments.course)
     course.select()
     people, heading = read_roster(arguments.file, arguments.id_column)
-    with course.locked():
-        known, listed = set(load_people(course)), {person.id for person in people}
-        save_people(course, people)
-    print(f"Students: {len(listed)}, of whom {len(listed - known)} new. Ids are from '{harmless(heading)}'.")
-    if absent := sorted(known - listed):
+    listed = {person.id for person in people}
+    with one_id_each(course):
+        known = {student.casefold() for student in load_people(course)}
+        changes = add_roster(course, people)
+        absent = sorted(set(load_people(course)) - changes.listed)
+    new = sum(student.casefold() not in known for student in listed)
+    print(f"Students: {len(listed)}, of whom {new} new. Ids are from '{harmless(heading)}'.")
+    for line in changes.lines():
+        print(line)
+    if absent:
         print(f"Not on this list, and kept: {harmless(', '.join(absent))}")
-    return 0
+    return int(bool(changes.problems))

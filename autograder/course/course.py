@@ -59,7 +59,10 @@ class Course:
 
     def students(self, assignment: str) -> list[str]:
         """Those who have submitted."""
-        return [name for name in self._scan("submitted", "\0", assignment) if name not in self.excluded]
+        return [name for name in self.with_folder("submitted", assignment) if name not in self.excluded]
+
+    def with_folder(self, step: Step, assignment: str) -> list[str]:
+        return self._scan(step, "\0", assignment)
 
     def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
@@ -81,7 +84,7 @@ class Course:
         proper = {
             self.path("submitted", name, who)
             for name in everything
-            for who in self._scan("submitted", "\0", name)
+            for who in self.with_folder("submitted", name)
         }
         wanted = {name.casefold() for name in self.select(names)}
         found = (
@@ -95,6 +98,15 @@ class Course:
             for path in found
             if wanted & {p.casefold() for p in path.with_suffix("").relative_to(top).parts}
         )
+
+    @property
+    def imports(self) -> Path:
+        return self.root / self._step("submitted") / ".imports"
+
+    @property
+    def unfinished_moves(self) -> Path:
+        """Exists while work is on its way from one id to another."""
+        return self.imports / ".moving.json"
 
     @property
     def excluded(self) -> list[str]:
@@ -127,7 +139,7 @@ class Course:
         return [self.root / place for place in places]
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, finishing_moves: bool = False) -> Iterator[None]:
         """One writer at a time. The system releases the lock however its holder ends."""
         lock = FileLock(self.root / ".autograder.lock", mode=0o666)
         try:
@@ -136,6 +148,10 @@ class Course:
             print("Waiting for another autograder command in this course to finish.", file=sys.stderr)
             lock.acquire()
         try:
+            if self.unfinished_moves.exists() and not finishing_moves:
+                raise UserError(
+                    "a change of students' ids was interrupted. Run `autograder grade` to finish it."
+                )
             yield
         finally:
             lock.release()

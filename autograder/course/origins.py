@@ -1,15 +1,32 @@
-"""Where imported work came from. It is kept beside the students' folders, where no student can write."""
+"""Where imported work came from, and the ids that students had before.
+
+Both are kept beside the students' folders, where no student can write.
+"""
 
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from autograder.common.errors import UserError
 from autograder.course.course import Course
 
+T = TypeVar("T")
 
-class Origin(msgspec.Struct):
-    """`key` is the LMS's id for the student, and `order` grows with each attempt."""
+_FORMER_IDS = ".former-ids.json"
+
+
+class Clues(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What an LMS says of a person, besides its own id for them."""
+
+    name: str = ""
+    emails: tuple[str, ...] = ()
+    logins: tuple[str, ...] = ()
+    anonymous: bool = False
+
+
+class Origin(msgspec.Struct, omit_defaults=True):
+    """`key` is the LMS's id for the student, if that is known. `order` grows with each attempt."""
 
     lms: str
     key: str
@@ -18,25 +35,44 @@ class Origin(msgspec.Struct):
     timestamp: str
     # The LMS's own flag, where it has one.
     late: bool | None
-
-
-def imports_folder(course: Course) -> Path:
-    return course.root / str(course.directory.submitted_directory) / ".imports"
+    clues: Clues = Clues()
+    # For a group's work: its name, and the number that the download gave it.
+    group: str = ""
+    group_key: str = ""
+    draft: bool = False
 
 
 def load_origins(course: Course, assignment: str) -> dict[str, Origin]:
     """By student."""
-    path = imports_folder(course) / f"{assignment}.json"
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=dict[str, Origin])
-    except FileNotFoundError:
-        return {}
-    except msgspec.DecodeError as error:
-        raise UserError(f"{path}: {error}. Delete it, and import the download again.") from None
+    return read_record(course.imports / f"{assignment}.json", dict[str, Origin]) or {}
 
 
 def save_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
     if origins != load_origins(course, assignment):
-        draft = imports_folder(course) / f"{assignment}.draft"
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(origins, order="sorted")))
-        draft.replace(draft.with_suffix(".json"))
+        write_record(course.imports / f"{assignment}.json", origins)
+
+
+def load_former_ids(course: Course) -> dict[str, dict[str, str]]:
+    """From old id to new, by assignment. Those under "" hold for the whole course."""
+    return read_record(course.imports / _FORMER_IDS, dict[str, dict[str, str]]) or {}
+
+
+def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
+    write_record(course.imports / _FORMER_IDS, former)
+
+
+def read_record(path: Path, shape: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=shape)
+    except FileNotFoundError:
+        return None
+    except msgspec.DecodeError as error:
+        raise UserError(f"{path}: {error}. Delete it, and import the download again.") from None
+
+
+def write_record(path: Path, record: object) -> None:
+    """Whole, or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(record, order="sorted")))
+    draft.replace(path)

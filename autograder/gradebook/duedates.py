@@ -1,6 +1,7 @@
 """Copying course.yaml's due dates and extensions to the gradebook, where nbgrader's own tools read them."""
 
 import sys
+from collections import defaultdict
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.origins import load_former_ids
 
 # What we wrote and what was there before, so that deleting a line of course.yaml undoes it.
 _OURS = sql.MetaData()
@@ -44,10 +46,10 @@ def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
     row.duedate = deadline.due or theirs
     _remember(session, _dates, row.id, note, deadline.due, theirs)
 
-    table = api.SubmittedAssignment.__table__
+    granted, table = extensions_by_student(session, assignment), api.SubmittedAssignment.__table__
     notes = {note.id: note for note in session.execute(_extensions.select())}
     for submission in session.execute(table.select().filter_by(assignment_id=row.id)).all():
-        note, ours = notes.get(submission.id), deadline.extensions.get(submission.student_id)
+        note, ours = notes.get(submission.id), granted.get(submission.student_id)
         theirs = _theirs(submission.extension, note)
         longer = theirs if ours is None else max(ours, theirs or timedelta())
         if longer != submission.extension:
@@ -55,11 +57,46 @@ def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
         _remember(session, _extensions, submission.id, note, None if ours is None else longer, theirs)
 
 
-def warn_of_strangers(assignment: Assignment, students: set[str]) -> None:
+def extensions_by_student(session: Session, assignment: Assignment) -> dict[str, timedelta]:
+    """course.yaml's, under the ids that the students have now. An id that fits nobody stays as it is."""
+    given = assignment.course.settings.deadline(assignment.id).extensions
+    found: dict[str, timedelta] = {}
+    for name, fitting in _who_is_meant(session, assignment).items():
+        student = fitting[0] if len(fitting) == 1 else name
+        found[student] = max(given[name], found.get(student, timedelta()))
+    return found
+
+
+def warn_of_strangers(session: Session, assignment: Assignment) -> None:
     """A misspelt id would cost someone their extension. It may also be someone who has yet to submit."""
-    for student in sorted(set(assignment.course.settings.extensions.get(assignment.id, {})) - students):
-        where = f"course.yaml: extensions: {assignment.id}"
-        print(f"{where}: '{student}' is not on the roster and has submitted nothing.", file=sys.stderr)
+    where = f"course.yaml: extensions: {assignment.id}"
+    for name, fitting in sorted(_who_is_meant(session, assignment).items()):
+        if not fitting:
+            print(f"{where}: '{name}' is not on the roster and has submitted nothing.", file=sys.stderr)
+        elif len(fitting) > 1:
+            print(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.", file=sys.stderr)
+
+
+def _who_is_meant(session: Session, assignment: Assignment) -> dict[str, list[str]]:
+    """For each name under `extensions`: an id, else a former id, else an id, email or LMS id in any case."""
+    course = assignment.course
+    if not (names := course.settings.extensions.get(assignment.id)):
+        return {}
+    roster = session.execute(api.Student.__table__.select()).all()
+    former = load_former_ids(course)
+    # A later entry wins, so an id that is really someone's is never taken for a former one.
+    exactly = (
+        former.get("", {})
+        | {row.id: row.id for row in roster}
+        | former.get(assignment.id, {})
+        | {row.id: row.id for row in roster if row.last_name or row.email}
+        | {student: student for student in course.students(assignment.id)}
+    )
+    details = [(text, row.id) for row in roster for text in (row.email, row.lms_user_id) if text]
+    loosely = defaultdict(set)
+    for text, student in (*exactly.items(), *details):
+        loosely[text.casefold()].add(student)
+    return {name: [exactly[name]] if name in exactly else sorted(loosely[name.casefold()]) for name in names}
 
 
 def _theirs(current: Any, note: Any) -> Any:

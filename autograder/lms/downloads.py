@@ -3,77 +3,102 @@
 import contextlib
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
 from autograder.course.deadlines import parse_moment
+from autograder.course.origins import Clues
+from autograder.lms import canvas_names
 from autograder.lms.archive import Files
+from autograder.lms.canvas_names import Known, Parts
 
 # Canvas comes last and loses a tie, since its names are the least distinctive.
-_LAYOUTS = {
-    "Blackboard": r"(?P<key>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))",
-    "Moodle": r"(?P<name>[^/]*?)_(?P<key>\d+)_assignsubmission_file(_?/|_)(?P<file>.+)",
-    "Brightspace": r"(?P<key>\d+)(-\d+)? - (?P<name>[^/]+?) - (?P<time>[^/]*?\d{4}[^/]*?)(/| - )(?P<file>.+)",
-    "Canvas": r"(?P<name>[^/]*?)(?P<late>_LATE|_late)?_(?P<key>\d+)_(?P<upload>\d{1,18})_(?P<file>[^/]+)",
-}
+_LAYOUTS = (
+    ("Blackboard", r"(?P<key>[^/]+?)_attempt_(?P<time>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))"),
+    ("Moodle", r"(?P<name>[^/]*?)(_(?P<key>\d+))?_assignsubmission_file(_?/|_)(?P<file>.+)"),
+    (
+        "Brightspace",
+        r"(?P<key>\d+)(-\d+)? - (?P<name>[^/]+?) - (?P<time>((?! - )[^/])*?\d{4}[^/]*?)(/| - )(?P<file>.+)",
+    ),
+    ("Canvas", canvas_names.ANONYMOUS),
+    ("Canvas", canvas_names.LAYOUT),
+)
 _DATES = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
 _CLOCKS = ("%I:%M %p", "%I:%M:%S %p", "%H:%M")
 
 
 @dataclass
+class Upload:
+    """Files that came together, and whose names all differ."""
+
+    time: datetime | None
+    files: Files = field(default_factory=dict)
+
+
+@dataclass
 class Attempt:
-    """`key` is the LMS's id for the student. `order` grows with each attempt. `time` is on the LMS's clock."""
+    """All that one student or group handed in. `key` is the LMS's id for them.
+
+    `order` grows with each attempt. `time` is the latest upload's, on the LMS's clock.
+    """
 
     key: str
-    name: str
+    clues: Clues
     order: int = 0
     time: datetime | None = None
     late: bool | None = None
-    email: str = ""
-    files: Files = field(default_factory=dict)
+    # The latest first.
+    uploads: list[Upload] = field(default_factory=list)
     problem: str = ""
+    draft: bool = False
+    # For a member's share of a group's work.
+    group: str = ""
+    group_key: str = ""
+
+    @property
+    def label(self) -> str:
+        name, detail = self.clues.name, self.group or self.key
+        return f"{name} ({detail})" if name and detail else name or detail
 
 
 @dataclass
 class Download:
-    """Each student's latest attempt, and the files that are nobody's."""
+    """`strays` are the files that are nobody's."""
 
     lms: str
     attempts: list[Attempt]
     strays: list[str]
 
 
-def read_download(archive: ZipFile, files: Files, released: Collection[str]) -> Download:
-    """`released` names the files that students were given."""
-    found = {lms: dict(_matches(re.compile(layout), files)) for lms, layout in _LAYOUTS.items()}
-    lms = max(found, key=lambda lms: len(found[lms]))
-    if not found[lms]:
+def read_download(archive: ZipFile, files: Files, known: Known) -> Download:
+    readings = [(lms, layout, dict(_matches(re.compile(layout), files))) for lms, layout in _LAYOUTS]
+    lms, layout, found = max(readings, key=lambda reading: len(reading[2]))
+    if not found:
         example = f"{next(iter(files))!r} is not named as in" if files else "it is empty, so it is not"
-        raise UserError(f"{archive.filename}: {example} a download from {', '.join(_LAYOUTS)}.")
-    groups: dict[str, dict[str, Attempt]] = {}
-    for path, parts in sorted(found[lms].items(), key=lambda item: int(item[1].get("upload", 0))):
-        attempts = groups.setdefault(parts["key"], {})
-        if (when := parts.get("time", "")) not in attempts:
-            attempts[when] = _attempt(parts)
-        attempt, name = attempts[when], parts["file"]
-        if lms == "Canvas":
-            attempt.order, attempt.late = int(parts["upload"]), bool(parts["late"])
-            name = _before_resubmission(name, released)
-        elif lms == "Moodle":
-            attempt.order = max(attempt.order, _as_order(files[path].date_time))
-        if name:
-            attempt.files[name] = files[path]
-        else:
+        names = ", ".join(dict(_LAYOUTS))
+        raise UserError(f"{archive.filename}: {example} a download from {names}.")
+    if layout == canvas_names.LAYOUT:
+        found = canvas_names.reread(found, known)
+    senders: dict[str, dict[str, Parts]] = {}
+    for path, parts in found.items():
+        senders.setdefault(parts["key"] or parts["name"], {})[path] = parts
+    attempts = []
+    for entries in senders.values():
+        attempts.append(attempt := _attempt(entries, files, known))
+        if lms == "Moodle":
+            attempt.order = max(_as_order(files[path].date_time) for path in entries)
+        for path in (path for path, parts in entries.items() if not parts["file"]):
             with archive.open(files[path]) as receipt:
-                attempt.name = receipt.readline(1000).decode(errors="replace").partition(":")[2].strip()
-    latest = [max(each.values(), key=lambda a: (bool(a.problem), a.order)) for each in groups.values()]
+                attempt.clues = Clues(
+                    receipt.readline(1000).decode(errors="replace").partition(":")[2].strip()
+                )
     if lms == "Blackboard":
-        _find_usernames(latest)
+        _find_usernames(attempts)
     # Brightspace adds a table of contents.
-    return Download(lms, latest, [path for path in files if path not in found[lms] and path != "index.html"])
+    return Download(lms, attempts, [path for path in files if path not in found and path != "index.html"])
 
 
 def parse_time(text: str) -> datetime:
@@ -92,21 +117,38 @@ def parse_time(text: str) -> datetime:
     raise ValueError(f"'{text}' is not a time in English, or one such as 2027-01-15 23:59.")
 
 
-def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, dict[str, str]]]:
+def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts]]:
     """A download that was unpacked and zipped again has gained a folder."""
     for path in (path for path in files if len(path) < 1000):
         if match := layout.fullmatch(path) or layout.fullmatch(path.partition("/")[2]):
             yield path, match.groupdict("")
 
 
-def _attempt(parts: dict[str, str]) -> Attempt:
-    attempt = Attempt(parts["key"], parts.get("name", ""))
-    if "time" in parts:
-        try:
-            attempt.time = parse_time(parts["time"])
-            attempt.order = _as_order(attempt.time.timetuple()[:6])
-        except ValueError as error:
-            attempt.problem = str(error)
+def _attempt(entries: dict[str, Parts], files: Files, known: Known) -> Attempt:
+    """From one sender's entries. Blackboard's receipts have no `file`."""
+    first = next(iter(entries.values()))
+    name = first.get("name", "")
+    # These are Canvas's and Moodle's names for someone whom the marker must not know.
+    anonymous = name == "Participant" or ("upload" in first and "name" not in first)
+    attempt = Attempt(first["key"], Clues(name, anonymous=anonymous), problem=first.get("problem", ""))
+    try:
+        times = {path: parse_time(parts["time"]) for path, parts in entries.items() if "time" in parts}
+    except ValueError as error:
+        attempt.problem, times = str(error), {}
+    names = {path: parts["file"] for path, parts in entries.items() if parts["file"]}
+    order = {path: _as_order(time.timetuple()[:6]) for path, time in times.items()}
+    if "upload" in first:
+        order = {path: int(parts["upload"]) for path, parts in entries.items()}
+        attempt.late = any(parts["late"] for parts in entries.values())
+        originals = canvas_names.original_names(set(names.values()), known.released)
+        names = {path: originals[name] for path, name in names.items()}
+    for path in sorted(names, key=lambda path: order.get(path, 0), reverse=True):
+        fitting = (u for u in attempt.uploads if u.time == times.get(path) and names[path] not in u.files)
+        if (upload := next(fitting, None)) is None:
+            attempt.uploads.append(upload := Upload(times.get(path)))
+        upload.files[names[path]] = files[path]
+        attempt.order = max(attempt.order, order.get(path, 0))
+    attempt.time = attempt.uploads[0].time if attempt.uploads else None
     return attempt
 
 
@@ -114,15 +156,9 @@ def _as_order(moment: tuple[int, ...]) -> int:
     return int("".join(f"{part:02}" for part in moment))
 
 
-def _before_resubmission(name: str, released: Collection[str]) -> str:
-    """Canvas turns a second `utils.py` into `utils-1.py`. But `data-1.csv` may be the student's own name."""
-    original = re.sub(r"-\d+(\.\w+)$", r"\1", name)
-    return original if name not in released and (original in released or name.endswith(".py")) else name
-
-
 def _find_usernames(attempts: list[Attempt]) -> None:
     """Names begin `<assignment>_<username>`, and both may hold underscores. The receipt says which is which."""
-    stated = [re.fullmatch(r"(.*?) *\(([^()]+)\)", attempt.name) for attempt in attempts]
+    stated = [re.fullmatch(r"(.*?) *\(([^()]+)\)", attempt.clues.name) for attempt in attempts]
     titles = {
         attempt.key.removesuffix(receipt[2])
         for attempt, receipt in zip(attempts, stated, strict=True)
@@ -130,7 +166,7 @@ def _find_usernames(attempts: list[Attempt]) -> None:
     }
     shared = os.path.commonprefix([*titles] or [attempt.key for attempt in attempts])
     for attempt, receipt in zip(attempts, stated, strict=True):
-        attempt.name = receipt[1] if receipt else ""
+        attempt.clues = Clues(receipt[1] if receipt else "")
         attempt.key = attempt.key.removeprefix(shared[: shared.rfind("_") + 1])
         if len(titles) > 1:
             attempt.problem = "the download holds more than one assignment."

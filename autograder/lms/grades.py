@@ -20,6 +20,7 @@ class Grades:
     worksheet: Path | None = None
     column: str | None = None
     left_out: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def person(self, student: str) -> Person:
         return self.people.get(student) or Person(student)

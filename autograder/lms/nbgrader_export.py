@@ -8,6 +8,7 @@ from nbgrader.plugins import CsvExportPlugin
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.standing import settle
+from autograder.lms.people import one_id_each
 
 
 class FreshPenalties(CsvExportPlugin):
@@ -16,7 +17,7 @@ class FreshPenalties(CsvExportPlugin):
     def export(self, gradebook: Gradebook) -> None:
         course = Course(Path(self.parent.coursedir.root))
         gradebook.db.commit()
-        with course.locked():
+        with one_id_each(course):
             for name in course.select():
                 settle(Assignment(course, name))
         super().export(gradebook)

@@ -13,11 +13,11 @@ from zipfile import ZipFile
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.origins import Origin, imports_folder, load_origins
-from autograder.lms.archive import extract, open_archive
+from autograder.course.origins import Origin, load_origins
 from autograder.lms.downloads import Attempt
-from autograder.sandbox.limits import MB
+from autograder.lms.uploads import answered, gather
 from autograder.submission.files import RECEIPTS
+from autograder.submission.timestamp import read_stamp
 
 Outcome = Literal["new", "unchanged", "replaced", "given a time"]
 
@@ -28,42 +28,48 @@ class Placer:
     """Needs the course's lock. `origins` must be saved afterwards."""
 
     def __init__(self, assignment: Assignment, archive: ZipFile, lms: str, force: bool) -> None:
-        self._course, self._assignment = assignment.course, assignment.id
+        self._course, self._assignment = assignment.course, assignment
         self._archive, self._lms, self._force = archive, lms, force
         self.origins = load_origins(self._course, assignment.id)
-        self.replaced = imports_folder(self._course) / "replaced" / assignment.id
-        self._owners = {(origin.lms, origin.key): student for student, origin in self.origins.items()}
+        self.replaced = self._course.imports / "replaced" / assignment.id
+        self.notes: list[str] = []
 
     def place(self, student: str, attempt: Attempt) -> Outcome:
         """Raises `UserError`, having changed nothing, where it cannot."""
-        if (earlier := self._owners.get((self._lms, attempt.key), student)) != student:
-            if (old := self._folder(earlier)).exists():
-                raise UserError(f"was imported before as {earlier}. Remove {old} to import it as {student}.")
-            self.origins.pop(earlier, None)
         folder, zone = self._folder(student), self._course.settings.timezone or UTC
         stamp = f"{to_utc(attempt.time, zone):%Y-%m-%d %H:%M:%S.%f} UTC" if attempt.time else ""
-        imports_folder(self._course).mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=imports_folder(self._course)) as scratch:
-            staged = self._unpack(attempt, Path(scratch))
-            new = Origin(self._lms, attempt.key, attempt.order, _digest(staged), stamp, attempt.late)
+        self._course.imports.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=self._course.imports) as scratch:
+            work = gather(self._assignment, self._archive, attempt, Path(scratch))
+            staged = work.folder
+            new = Origin(
+                *(self._lms, attempt.key, attempt.order, _digest(staged), stamp, attempt.late),
+                *(attempt.clues, attempt.group, attempt.group_key, attempt.draft),
+            )
             outcome = self._compare(folder, self.origins.get(student), new)
             if outcome in ("new", "replaced"):
                 (staged / TIMESTAMP).write_text(stamp)
                 (staged / SECRET).write_text(secrets.token_hex(32))
                 if outcome == "replaced":
+                    if lost := answered(self._assignment, folder) - answered(self._assignment, staged):
+                        names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
+                        work.notes.append(
+                            f"the work that was replaced has answers in {names}, and this has none."
+                        )
                     self._set_aside(student)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
             elif outcome == "given a time":
                 (folder / TIMESTAMP).write_text(stamp)
         self.origins[student] = new
+        self.notes += [f"{student}: {note}" for note in work.notes]
         return outcome
 
     def _compare(self, folder: Path, old: Origin | None, new: Origin) -> Outcome:
         if not folder.exists():
             return "new"
         digest, stamp = _digest(folder), read_stamp(folder)
-        same_source = old is not None and (old.lms, old.key) == (new.lms, new.key)
+        same_source = old is not None and _same_sender(old, new)
         if (
             old
             and same_source
@@ -72,6 +78,9 @@ class Placer:
         ):
             # The same attempt again. A repair or a time that was entered by hand stays.
             new.timestamp, new.order = new.timestamp or old.timestamp, max(old.order, new.order)
+            if not (new.clues.emails or new.clues.logins) and old.clues.emails + old.clues.logins:
+                # Only the first import had the worksheet.
+                new.clues, new.draft = old.clues, old.draft
             if new.timestamp in (old.timestamp, stamp):
                 return "unchanged"
             if stamp == old.timestamp:
@@ -84,25 +93,11 @@ class Placer:
             cause = "holds work that was collected, or imported from elsewhere"
         elif (digest, stamp) != (old.digest, old.timestamp):
             cause = "has changed since it was imported"
-        elif new.order < old.order or "" < new.timestamp < old.timestamp:
+        elif old.group == new.group and (new.order < old.order or "" < new.timestamp < old.timestamp):
             cause = "holds a newer attempt"
         else:
             return "replaced"
         raise UserError(f"{folder} {cause}, and was kept. Use --force to replace it.")
-
-    def _unpack(self, attempt: Attempt, scratch: Path) -> Path:
-        staged, room = scratch / "work", self._course.limits.disk_mb * MB
-        staged.mkdir()
-        extract(self._archive, attempt.files, staged, room)
-        zipped = [name for name in attempt.files if name.lower().endswith(".zip")]
-        if len(zipped) == 1 and not any(name.lower().endswith(".ipynb") for name in attempt.files):
-            inner = (staged / zipped[0]).rename(scratch / Path(zipped[0]).name)
-            with open_archive(inner) as (archive, files):
-                extract(archive, files, staged, room)
-        # A student's own timestamp.txt must not set their time.
-        for receipt in (staged / name for name in RECEIPTS if (staged / name).exists()):
-            receipt.rename(scratch / receipt.name)
-        return staged
 
     def _set_aside(self, student: str) -> None:
         (self.replaced / student).mkdir(parents=True, exist_ok=True)
@@ -110,12 +105,18 @@ class Placer:
         self._folder(student).rename(next(place for place in places if not place.exists()))
 
     def _folder(self, student: str) -> Path:
-        return self._course.path("submitted", self._assignment, student)
+        return self._course.path("submitted", self._assignment.id, student)
 
 
-def read_stamp(folder: Path) -> str:
-    path = folder / TIMESTAMP
-    return path.read_text(errors="replace").strip() if path.is_file() else ""
+def is_as_imported(folder: Path, origin: Origin) -> bool:
+    return _digest(folder) == origin.digest
+
+
+def _same_sender(old: Origin, new: Origin) -> bool:
+    """The keys differ where a group's members or an anonymous sender have become known."""
+    if old.lms != new.lms:
+        return False
+    return bool(old.group or new.group) or old.key == new.key or old.digest == new.digest
 
 
 def _digest(folder: Path) -> str:

@@ -20,7 +20,14 @@ _NUMBERS = ("Student ID", "User ID", "SIS User ID", "ID number", "Student number
 EMAILS = ("Email", "Email address", "Mail")
 ID_COLUMNS = (*_LOGINS, "ID", *_NUMBERS, *EMAILS, "Student")
 
-_CANVAS = {"student", "id", "section"}
+_FIRST_NAMES = ("First name", "First names", "Given name", "Given names", "First", "Forename")
+_LAST_NAMES = ("Last name", "Surname", "Family name", "Last")
+_FULL_NAMES = ("Full name", "Name", "Student name", "Student", "Last name, First name", "Last, First")
+_GROUPS = ("Group name", "Group", "Groups", "Team name", "Team")
+
+# Canvas's gradebook has the name in one column, or in two.
+_CANVAS = ({"student", "id", "section"}, {"lastname", "firstname", "id", "sisloginid", "section"})
+_CANVAS_DUMMY = ("studenttest", "teststudent")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([, \xa0\u202f]\d{3})+", re.IGNORECASE)
 
 
@@ -31,6 +38,10 @@ class Person:
     last_name: str = ""
     email: str = ""
     lms_user_id: str = ""
+
+    @property
+    def is_bare(self) -> bool:
+        return self == Person(self.id)
 
     @property
     def name(self) -> str:
@@ -44,43 +55,65 @@ def is_usable_id(text: str) -> bool:
 
 def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Person], str]:
     """The people, and the heading of the column that gave their ids."""
+    _, people, heading = _read_people(path, id_column)
+    return list(dict.fromkeys(people.values())), heading
+
+
+def read_groups(path: Path) -> dict[str, list[Person]]:
+    """A class list that also has each student's group."""
+    table, people, _ = _read_people(path, None)
+    if (column := table.column(*_GROUPS)) is None:
+        raise UserError(f"{path}: no column 'Group'. There are: {', '.join(table.header)}.")
+    groups: dict[str, list[Person]] = {}
+    for line, person in people.items():
+        cell = table.rows[line][column]
+        # Moodle's list of participants has all of a student's groups in one cell.
+        names = {cell, *cell.split(", ")} if plain(table.header[column]) == "groups" else {cell}
+        for name in (name for name in names if name and person not in groups.get(name, [])):
+            groups.setdefault(name, []).append(person)
+    return groups
+
+
+def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Person], str]:
+    """The people are by line."""
     wanted = {plain(name) for name in ([id_column] if id_column else ID_COLUMNS)}
     expected = f"'{id_column}'" if id_column else "an id, username or email. Name the column with --id-column"
     table = read_table(path, lambda cells: any(plain(cell) in wanted for cell in cells), expected)
-    is_canvas = {plain(heading) for heading in table.header} >= _CANVAS
+    is_canvas = any({plain(heading) for heading in table.header} >= layout for layout in _CANVAS)
     if is_canvas:
-        # Above the students come "Points Possible" and the posting policy, and below them a dummy.
-        name, number = table.required("Student"), table.required("ID")
-        real = (item for item in table.rows.items() if item[1][name] not in ("Student, Test", "Test Student"))
-        table.rows = {line: row for line, row in real if row[number]}
+        _drop_canvas_extras(table)
     key = table.required(id_column) if id_column else _id_column(table, is_canvas)
     from_email = not id_column and key == table.column(*EMAILS)
     columns = (
-        table.column("First name", "Given name", "First", "Forename"),
-        table.column("Last name", "Surname", "Family name", "Last"),
-        table.column("Full name", "Name", "Student name", "Student"),
+        table.column(*_FIRST_NAMES),
+        table.column(*_LAST_NAMES),
+        table.column(*_FULL_NAMES),
         table.column(*EMAILS),
         table.column("lms_user_id", "Canvas user ID", *["ID"] * is_canvas),
     )
-    people: dict[str, Person] = {}
+    people: dict[int, Person] = {}
+    by_id: dict[str, Person] = {}
     owners: dict[str, str] = {}
     for line, row in table.rows.items():
         first, last, full, email, lms_id = ("" if i is None else _tidy(row[i]) for i in columns)
         if not first and not last and columns[2] != key:
             last, _, first = (part.strip() for part in full.partition(","))
+        elif first and not last and columns[2] != key and plain(first) not in plain(full):
+            # Beside "First name", "Name" is the last name.
+            last = full
         # Brightspace puts # before each id.
         student = _tidy(row[key].partition("@")[0] if from_email else row[key]).removeprefix("#")
         person = Person(student, first, last, email, lms_id)
         if fault := _fault(person, table.header[key]):
             raise UserError(f"{path}:{line}: {fault}")
-        if people.setdefault(student.casefold(), person) != person:
+        if by_id.setdefault(student.casefold(), person) != person:
             raise UserError(f"{path}:{line}: the id '{student}' is given to two different people.")
         if lms_id and owners.setdefault(lms_id, student) != student:
             raise UserError(f"{path}:{line}: {student} and {owners[lms_id]} have the same LMS id, {lms_id}.")
-
+        people[line] = person
     if not people:
         raise UserError(f"{path}: no students below the header.")
-    return list(people.values()), table.header[key]
+    return table, people, table.header[key]
 
 
 def load_people(course: Course) -> dict[str, Person]:
@@ -98,6 +131,19 @@ def save_people(course: Course, people: Sequence[Person]) -> None:
                 session.add(row := api.Student(id=person.id))
             for column, value in asdict(person).items():
                 setattr(row, column, value or getattr(row, column))
+
+
+def _drop_canvas_extras(table: Table) -> None:
+    """Above the students come "Points Possible" and the posting policy, and below them a dummy."""
+    number = table.required("ID")
+    names = [
+        index for name in ("Student", "LastName", "FirstName") if (index := table.column(name)) is not None
+    ]
+    table.rows = {
+        line: row
+        for line, row in table.rows.items()
+        if row[number] and plain("".join(row[index] for index in names)) not in _CANVAS_DUMMY
+    }
 
 
 def _id_column(table: Table, is_canvas: bool) -> int:

@@ -6,7 +6,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.common.errors import UserError
@@ -16,6 +16,8 @@ MAX_TITLE_ROWS = 20
 
 Value = str | float | None
 
+_BOM = "\ufeff"
+_RAW_CELL = re.compile(r"""((?: *"(?:[^"]|"")*+")?[^,]*),""")
 _SAVE_AS = "Save it as 'CSV UTF-8'."
 # A lone dash is how Moodle writes "never", and no spreadsheet computes with it.
 _FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")
@@ -28,6 +30,9 @@ class Table:
     path: Path
     header: list[str]
     rows: dict[int, list[str]]
+    delimiter: str = ","
+    # The header, under 0, and each row as the file has it, with its quotes and line break.
+    source: dict[int, str] = field(default_factory=dict)
 
     def column(self, *names: str) -> int | None:
         """The first of these that the table has, however it is spaced or capitalised."""
@@ -52,29 +57,36 @@ def plain(text: str) -> str:
 
 def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str) -> Table:
     """The header is the widest early row that `is_header` accepts. It also settles the delimiter."""
-    text, candidates = _text(path), []
+    whole, candidates = _text(path), []
+    text = whole.removeprefix(_BOM)
     for delimiter in ",;\t|":
         try:
             reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+            above = 0
             for cells in itertools.islice(reader, MAX_TITLE_ROWS):
                 if is_header(cells := [cell.strip() for cell in cells]):
-                    candidates.append((-sum(map(bool, cells)), reader.line_num, delimiter, cells))
+                    candidates.append((-sum(map(bool, cells)), reader.line_num, delimiter, cells, above))
+                above = reader.line_num
         except csv.Error:
             continue
     if not candidates:
         raise UserError(f"{path}: found no header row with {expected}.")
-    _, start, delimiter, header = min(candidates)
-    table = Table(path, header, {})
+    _, start, delimiter, header, above = min(candidates)
+    lines = list(io.StringIO(text, newline=""))
+    mark = _BOM if whole.startswith(_BOM) else ""
+    table = Table(path, header, {}, delimiter, {0: mark + "".join(lines[above:start])})
     # The added blank line is the last row, unless an open quote swallows it.
-    lines = itertools.islice(io.StringIO(text + "\n\n\n", newline=""), start, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader([*lines[start:], "\n"], delimiter=delimiter, skipinitialspace=True)
     try:
+        above = start
         for cells in reader:
-            cells = [cell.strip() for cell in cells]
+            cells, line = [cell.strip() for cell in cells], start + reader.line_num
             if any(cells[len(header) :]):
                 raise csv.Error(f"more cells than the header has. Quote text that holds '{delimiter}'")
             if any(cells) and cells != header:
-                table.rows[start + reader.line_num] = (cells + [""] * len(header))[: len(header)]
+                table.rows[line] = (cells + [""] * len(header))[: len(header)]
+                table.source[line] = "".join(lines[above:line])
+            above = line
         if cells:
             raise csv.Error("a quote opened above is never closed")
     except csv.Error as error:
@@ -86,6 +98,26 @@ def write_table(rows: Iterable[Sequence[Value]]) -> str:
     out = io.StringIO()
     csv.writer(out).writerows([_cell(value) for value in row] for row in rows)
     return out.getvalue()
+
+
+def fill_in(table: Table, column: int, numbers: dict[int, str]) -> str:
+    """The file with these lines' cells replaced, and every other byte of its rows as it came.
+
+    Only a file that a spreadsheet has saved with another delimiter is written anew, with commas.
+    """
+    source = dict(table.source)
+    if table.delimiter != ",":
+        for line, text in source.items():
+            lines, out = io.StringIO(text.removeprefix(_BOM), newline=""), io.StringIO()
+            csv.writer(out).writerows(csv.reader(lines, delimiter=table.delimiter, skipinitialspace=True))
+            source[line] = out.getvalue()
+    for line, text in numbers.items():
+        row = source[line].rstrip("\r\n")
+        cells = _RAW_CELL.findall(row + ",")
+        cells += [""] * (column + 1 - len(cells))
+        cells[column] = f'"{text}"' if "," in text else text
+        source[line] = ",".join(cells) + source[line].removeprefix(row)
+    return "".join(source.values())
 
 
 def number(value: float | None) -> str:
@@ -102,7 +134,7 @@ def _text(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB.")
     try:
-        text = path.read_bytes().decode("utf-8-sig")
+        text = path.read_bytes().decode()
     except UnicodeDecodeError:
         raise UserError(f"{path}: not UTF-8 text. {_SAVE_AS}") from None
     if "\0" in text:

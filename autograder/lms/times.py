@@ -1,44 +1,65 @@
-"""Times of submission from a spreadsheet, for the LMSs whose downloads have none."""
+"""What a download leaves out: times from a spreadsheet, and people from Moodle's grading worksheet."""
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from autograder.common.errors import UserError
-from autograder.lms.downloads import Attempt, parse_time
+from autograder.lms.downloads import Attempt, Download, parse_time
+from autograder.lms.groups import Member, share_out
 from autograder.lms.roster import ID_COLUMNS
 from autograder.lms.tables import plain, read_table
-from autograder.lms.worksheet import read_worksheet
+from autograder.lms.worksheet import groups_of, read_worksheet
 
 _SUBMITTED = ("Submitted", "Submitted at", "Timestamp")
 
 
-def add_worksheet(path: Path, attempts: list[Attempt]) -> None:
-    """Emails in any language, and times in English."""
+def add_worksheet(path: Path, download: Download) -> None:
+    """Emails and groups in any language, and times in English."""
     table, participants = read_worksheet(path)
+    if groups := groups_of(table, participants, {each.key: each.clues.name for each in download.attempts}):
+        members = {name: [Member(each.key, each.clues) for each in group] for name, group in groups.items()}
+        share_out(download, members)
     column, listed = table.column("Last modified (submission)"), {each.key: each for each in participants}
-    for attempt in attempts:
-        if (participant := listed.get(attempt.key)) is None:
+    for attempt in (attempt for attempt in download.attempts if not attempt.problem):
+        participant = listed.get(attempt.key)
+        if participant is None or not (attempt.group or participant.goes_by(attempt.clues.name)):
             attempt.problem = f"not in {path.name}. Download the worksheet and the work together."
             continue
-        attempt.email = participant.email
+        anonymous = participant.clues.anonymous or plain(attempt.clues.name) == plain(participant.title)
+        attempt.clues, attempt.draft = replace(participant.clues, anonymous=anonymous), participant.is_draft
         if column is not None:
             _set_time(attempt, participant.row[column], f"{path}:{participant.line}")
 
 
 def add_times(path: Path, placed: dict[str, Attempt]) -> list[str]:
-    """Rows name a student by their id, or by the LMS's. Returns those that fit nobody."""
+    """Rows name a student by their id, by the LMS's or by their group. Returns those that fit nobody."""
     wanted = set(map(plain, _SUBMITTED))
     table = read_table(path, lambda cells: bool(wanted & set(map(plain, cells))), "'student' and 'submitted'")
     who, when = table.column(*ID_COLUMNS), table.column(*_SUBMITTED)
     if who is None or when is None:
         raise UserError(f"{path}: needs the columns 'student' and 'submitted'.")
-    attempts, seen = {attempt.key: attempt for attempt in placed.values()} | placed, set()
+    loosely: dict[str, list[str]] = {}
+    for student, attempt in placed.items():
+        for name in {student.casefold(), attempt.key.casefold(), attempt.group.casefold()} - {""}:
+            loosely.setdefault(name, []).append(student)
+    seen, unknown = set(), []
     for line, row in table.rows.items():
-        if attempt := attempts.get(row[who]):
-            if attempt.key in seen:
-                raise UserError(f"{path}:{line}: '{row[who]}' is listed twice.")
-            seen.add(attempt.key)
-            _set_time(attempt, row[when], f"{path}:{line}")
-    return [row[who] for row in table.rows.values() if row[who] not in attempts]
+        students = [row[who]] if row[who] in placed else loosely.get(row[who].casefold(), [])
+        # One member's time is the group's.
+        senders = {placed[student].group or student for student in students}
+        if len(senders) != 1:
+            unknown.append(row[who])
+            continue
+        if students[0] in seen and not placed[students[0]].group:
+            raise UserError(f"{path}:{line}: '{row[who]}' is listed twice.")
+        for student in loosely.get(placed[students[0]].group.casefold(), students):
+            before = placed[student].time
+            _set_time(placed[student], row[when], f"{path}:{line}")
+            if student in seen and placed[student].time != before:
+                raise UserError(f"{path}:{line}: '{row[who]}' has another time than the rest of the group.")
+            seen.add(student)
+    return unknown
 
 
 def _set_time(attempt: Attempt, text: str, where: str) -> None:

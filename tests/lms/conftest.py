@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from support import Sample
 
 from autograder.authoring.scaffold import start_course
 from autograder.authoring.simulate import right_answers, write_notebooks
@@ -49,6 +50,13 @@ class Desk:
                 archive.writestr(name, content)
         return self.run("import", self.root / "download.zip", "--assignment", "warmup", *options)
 
+    def mark(self, student, score, comment=None):
+        Sample(self.root, "warmup").mark(student, "limit", score, comment)
+
+    def scores(self):
+        """The final ones."""
+        return {s: record["score"] for s, record in self.records().items() if record["status"] == "graded"}
+
     def folder(self, student):
         return self.root / "submitted" / student / "warmup"
 
@@ -81,7 +89,7 @@ def notebooks(blank_course, tmp_path_factory):
     right = right_answers(assignment)
     automatic = {cell: answer for cell, answer in right.items() if cell.role is not Role.WRITTEN}
     found = {}
-    for name, answers in (("written", right), ("automatic", automatic)):
+    for name, answers in (("written", right), ("automatic", automatic), ("blank", {})):
         write_notebooks(assignment, answers, folder)
         found[name] = (folder / "warmup.ipynb").read_text()
     return found

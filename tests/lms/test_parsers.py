@@ -62,6 +62,14 @@ def test_any_roster_gives_usable_ids_or_a_message(roster, text):
             '"Lovelace, Ada",71,S1,ada,A,\n"Student, Test",99,,f00d,A,\n',
             "71",
         ),
+        (
+            "LastName,FirstName,ID,SIS Login ID,Section,HW (5)\n,,,,,Manual Posting\n    Points Possible,,,,,6\n"
+            "Lovelace,Ada,71,ada,A,\nStudent,Test,99,f00d,A,\n",
+            "71",
+        ),
+        ("id,last_name,first_name,section\nada,Lovelace,Ada,A\n", ""),
+        ('"Last name, First name",NetID\n"Lovelace, Ada",ada\n', ""),
+        ("Name,First name,Username\nLovelace,Ada,ada\n", ""),
         ("Last Name,First Name,Username,Student ID\nLovelace,Ada,ada,123\n", ""),
         ("OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n#1,#ada,Lovelace,Ada,#\n", ""),
     ],

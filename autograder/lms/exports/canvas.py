@@ -14,10 +14,16 @@ def render(grades: Grades) -> str:
     scores: dict[str, dict[str, float]] = {}
     numbers = {student: person.lms_user_id for student, person in grades.people.items() if person.lms_user_id}
     for assignment, found in grades.standings.items():
-        origins = load_origins(grades.course, assignment.id)
-        numbers |= {student: origin.key for student, origin in origins.items() if origin.lms == "Canvas"}
+        origins = {s: o for s, o in load_origins(grades.course, assignment.id).items() if o.lms == "Canvas"}
+        anonymous = {student for student, origin in origins.items() if origin.clues.anonymous}
+        numbers |= {s: origin.key for s, origin in origins.items() if origin.key and s not in anonymous}
         for standing in found:
-            if (score := grades.final_score(standing)) is not None:
+            if (score := grades.final_score(standing)) is None:
+                continue
+            if standing.student in anonymous:
+                advice = "Import the download again once Canvas shows the names."
+                grades.left_out.append(f"{assignment.id}: {standing.student}: anonymous. {advice}")
+            else:
                 scores.setdefault(standing.student, {})[assignment.id] = score
     rows: list[list[Value]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *titles],

@@ -7,11 +7,13 @@ import contextlib
 from collections import defaultdict
 
 from autograder.common.errors import UserError
-from autograder.course.origins import load_origins
+from autograder.course.origins import Origin, load_origins
 from autograder.lms.grades import Grades
+from autograder.lms.groups import named
 from autograder.lms.matching import Directory, NoMatch
-from autograder.lms.tables import number, write_table
-from autograder.lms.worksheet import Participant, grade_columns, read_worksheet
+from autograder.lms.roster import Person
+from autograder.lms.tables import Table, fill_in, number
+from autograder.lms.worksheet import Participant, grade_columns, groups_of, read_worksheet
 
 
 def render(grades: Grades) -> str:
@@ -22,34 +24,69 @@ def render(grades: Grades) -> str:
     assignment = grades.only_assignment("a worksheet is for one assignment")
     table, participants = read_worksheet(grades.worksheet)
     grade, maximum = grade_columns(table, grades.column)
-    rows = _rows_by_student(grades, assignment.id, participants)
+    origins = {s: o for s, o in load_origins(grades.course, assignment.id).items() if o.lms == "Moodle"}
+    rows = _imported_rows(table, participants, origins)
+    rows |= _matched_rows(grades, participants, origins, rows)
+    filled: dict[int, str] = {}
     for standing in grades.standings[assignment]:
         if (score := grades.final_score(standing)) is None:
             continue
-        if len(found := rows.get(standing.student, [])) != 1:
-            grades.left_out.append(f"{standing.student} matches {len(found)} rows of {table.path.name}.")
-            continue
-        row = found[0].row
-        # Moodle refuses a grade above the maximum, and reads the decimal mark of the teacher's language.
-        share = min(max(score / standing.max_score, 0), 1) if standing.max_score else 0
-        text = number(round(share * float(row[maximum].replace(",", ".")), 5))
-        row[grade] = text.replace(".", ",") if "," in row[maximum] else text
-    return write_table([table.header, *table.rows.values()])
+        if not (found := rows.get(standing.student)):
+            advice = " Import the download again with it." if standing.student in origins else ""
+            grades.left_out.append(f"{standing.student} matches no single row of {table.path.name}.{advice}")
+        for participant in found or []:
+            if participant.line in filled:
+                raise UserError(
+                    f"{table.path}:{participant.line}: {standing.student} and another both have a score for this row."
+                )
+            # Moodle refuses a grade above the maximum, and reads the decimal mark of the teacher's language.
+            most = participant.row[maximum]
+            share = min(max(score / standing.max_score, 0), 1) if standing.max_score else 0
+            text = number(round(share * float(most.replace(",", ".")), 5))
+            filled[participant.line] = text.replace(".", ",") if "," in most else text
+            if participant.is_draft:
+                grades.notes.append(
+                    f"{standing.student}: the score is for a draft, which was never submitted."
+                )
+    return fill_in(table, grade, filled)
 
 
-def _rows_by_student(
-    grades: Grades, name: str, participants: list[Participant]
+def _imported_rows(
+    table: Table, participants: list[Participant], origins: dict[str, Origin]
 ) -> dict[str, list[Participant]]:
-    """Imported work knows its participant. Collected work is found through the roster."""
-    origins = load_origins(grades.course, name)
-    imported = {origin.key: student for student, origin in origins.items() if origin.lms == "Moodle"}
-    taken, directory = set(imported.values()), Directory(grades.people.values())
-    rows = defaultdict(list)
-    for participant in participants:
-        if participant.key in imported:
-            rows[imported[participant.key]].append(participant)
-        elif directory.is_roster:
-            with contextlib.suppress(NoMatch):
-                student = directory.find("Moodle", participant.key, participant.name, participant.email)
-                rows[student] += [participant] * (student not in taken)
+    """Imported work knows its number. Unless it was shared out, that is the group's in group work."""
+    listed = {each.key: each for each in participants}
+    whole = {origin.key: origin.clues.name for origin in origins.values() if not origin.group}
+    groups = groups_of(table, participants, whole)
+    rows = {}
+    for student, origin in origins.items():
+        participant, name = listed.get(origin.key), origin.clues.name
+        if groups and not origin.group:
+            if len(found := named(groups, name)) == 1:
+                rows[student] = groups[found[0]]
+        elif participant and (
+            origin.group or origin.clues.anonymous or not name or participant.goes_by(name)
+        ):
+            rows[student] = [participant]
     return rows
+
+
+def _matched_rows(
+    grades: Grades,
+    participants: list[Participant],
+    origins: dict[str, Origin],
+    imported: dict[str, list[Participant]],
+) -> dict[str, list[Participant]]:
+    """Collected work is found through the roster, and so is a group's member whose number is not known."""
+    people = dict(grades.people)
+    for student, origin in origins.items():
+        if not origin.key and grades.person(student).is_bare:
+            people[student] = Person(student, "", origin.clues.name, *origin.clues.emails[:1])
+    directory, taken = Directory(people.values()), {each.key for found in imported.values() for each in found}
+    rows = defaultdict(list)
+    for participant in (each for each in participants if each.key not in taken):
+        with contextlib.suppress(NoMatch):
+            match = directory.match("Moodle", participant.key, participant.clues)
+            if match and not (match in origins and origins[match].key):
+                rows[match].append(participant)
+    return {student: found for student, found in rows.items() if len(found) == 1}

@@ -1,0 +1,77 @@
+"""A group's work is marked once: what a marker enters for one member is copied to the others.
+
+A copy follows the mark that it was taken from, until a marker changes the copy itself.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.course.assignment import Assignment, Question
+from autograder.course.origins import load_origins
+from autograder.gradebook.rows import Rows, key, update
+
+_copies = sql.Table(
+    "autograder_copied",
+    sql.MetaData(),
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("source", sql.String(32), nullable=False),
+    sql.Column("written", sql.JSON, nullable=False),
+)
+_ENTERED = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
+
+
+def share_marks(session: Session, assignment: Assignment, assignment_id: str) -> None:
+    groups = defaultdict(list)
+    for student, origin in load_origins(assignment.course, assignment.id).items():
+        if origin.group:
+            groups[origin.group].append(student)
+    if not groups:
+        return
+    _copies.create(session.connection(), checkfirst=True)
+    rows, notes = Rows(session, assignment_id), {note.id: note for note in session.execute(_copies.select())}
+    for question in assignment.questions:
+        cells = {key(question.notebook, cell.name) for cell in (*question.answers, question.cell)}
+        for members in (same for group in groups.values() for same in _by_answer(rows, question, group)):
+            marks = {student: rows.hand_mark(student, question) for student in members}
+            current = {student for student, mark in marks.items() if not (mark.awaited and mark.outdated)}
+            for kind, table in ((api.Grade, rows.grades), (api.Comment, rows.comments)):
+                for cell in cells & table[members[0]].keys():
+                    _share(session, kind, [table[student][cell] for student in members], current, notes)
+
+
+def _by_answer(rows: Rows, question: Question, group: Sequence[str]) -> list[list[str]]:
+    """One member's copy may have been repaired, replaced or not graded yet."""
+    alike = defaultdict(list)
+    for student in group:
+        entry = rows.entry(student, question)
+        if entry.state and not entry.unscored:
+            alike[entry.state[:3], entry.files].append(student)
+    return [members for members in alike.values() if len(members) > 1]
+
+
+def _share(session: Session, kind: Any, rows: list[Any], current: set[str], notes: dict[str, Any]) -> None:
+    """`current` leaves out those whose mark was for earlier work."""
+    entered = {row.id: {column: getattr(row, column) for column in _ENTERED[kind]} for row in rows}
+    empty = {name for name, values in entered.items() if all(v in (None, "") for v in values.values())}
+    copies = {name for name in entered if name in notes and notes[name].written == entered[name]}
+    sources = {row.id: row for row in rows if row.student_id in current and row.id not in copies}
+    marked = [row for name, row in sources.items() if name not in empty]
+    agreed = marked[0] if marked and all(entered[row.id] == entered[marked[0].id] for row in marked) else None
+    for row in (row for row in rows if row.id in empty | copies):
+        source = sources.get(notes[row.id].source) if row.id in copies else agreed
+        if source is None:
+            continue
+        values = dict(entered[source.id])
+        if kind is api.Grade:
+            values["needs_manual_grade"] = source.needs_manual_grade
+        if any(getattr(row, column) != value for column, value in values.items()):
+            update(session, kind, [{"row": row.id, **values}])
+            session.execute(_copies.delete().filter_by(id=row.id))
+            if source.id not in empty:
+                note = {"id": row.id, "source": source.id, "written": entered[source.id]}
+                session.execute(_copies.insert().values(note))
