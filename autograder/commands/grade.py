@@ -27,6 +27,7 @@ def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.grading.batch import grade_batch
+    from autograder.lms.people import one_id_each
     from autograder.reports.console import enter_and_report, harmless
 
     course = Course(arguments.course)
@@ -36,7 +37,7 @@ def _grade_here(arguments: Namespace) -> int:
             harmless(f"{path} is not graded. Move it to {course.path('submitted', 'ASSIGNMENT', 'STUDENT')}.")
         )
     attention = bool(misplaced)
-    with course.locked():
+    with one_id_each(course):
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment = Assignment(course, name)
             batch = grade_batch(

@@ -20,6 +20,7 @@ from traitlets.config import Config
 from autograder.course.assignment import Assignment
 from autograder.course.configuration import OVERRIDES
 from autograder.course.course import Course
+from autograder.course.formgrader import accept_untimed_work
 from autograder.course.generated import stale_files
 
 _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: "feedback"}
@@ -28,6 +29,7 @@ _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: 
 def configure(c: Config) -> None:
     """Call this in `nbgrader_config.py`."""
     c.Autograder.enabled = True
+    accept_untimed_work()
     c.ExportApp.setdefault("plugin_class", "autograder.lms.nbgrader_export.FreshPenalties")
     for converter in _COMMANDS:
         if "convert_notebooks" not in vars(converter):

@@ -16,6 +16,7 @@ from autograder.gradebook.review import Entry, review
 from autograder.gradebook.rows import Rows, key, update
 from autograder.gradebook.structure import complete_submissions, insert, save_assignment
 from autograder.grading.result import Result
+from autograder.submission.timestamp import gradebook_time
 
 # Formgrader shows a score only while the gradebook has the time that the submission has.
 _TIME_OF_NO_SUBMISSION = datetime(1970, 1, 1)
@@ -37,7 +38,7 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
     """One transaction, which changes nothing if it is repeated."""
     with open_gradebook(assignment.course) as session:
         row = save_assignment(session, assignment)
-        submissions = _save_submissions(session, row.id, results)
+        submissions = _save_submissions(session, assignment, row.id, results)
         complete_submissions(session, row)
         rows = Rows(session, row.id)
         moved, grades, comments, notes = list[Moved](), list[Change](), list[Change](), list[Change]()
@@ -92,7 +93,9 @@ def _moved(rows: Rows, result: Result) -> Iterator[Moved]:
             yield Moved(result.student, question.id, old, question.score)
 
 
-def _save_submissions(session: Session, assignment_id: str, results: Sequence[Result]) -> dict[str, str]:
+def _save_submissions(
+    session: Session, assignment: Assignment, assignment_id: str, results: Sequence[Result]
+) -> dict[str, str]:
     """The id of each student's submission. Work without a score gets no rows, which would read as zero."""
     table = api.SubmittedAssignment.__table__
     known = set(session.scalars(sql.select(api.Student.id)))
@@ -102,7 +105,8 @@ def _save_submissions(session: Session, assignment_id: str, results: Sequence[Re
     }
     new, retimed = [], []
     for result in results:
-        time = result.timestamp if result.has_score else _TIME_OF_NO_SUBMISSION
+        folder = assignment.course.path("submitted", assignment.id, result.student)
+        time = gradebook_time(folder) if result.has_score else _TIME_OF_NO_SUBMISSION
         if row := rows.get(result.student):
             if row.timestamp != time:
                 retimed.append({"row": row.id, "timestamp": time})

@@ -1,7 +1,6 @@
 """Where each student stands, from the records and the gradebook. Every report reads this."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sql
@@ -11,9 +10,10 @@ from sqlalchemy.orm import Session
 from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
-from autograder.gradebook.lateness import NO_TIME, LatePolicy
+from autograder.gradebook.lateness import LatePolicy
 from autograder.gradebook.rows import Rows, update
 from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
+from autograder.gradebook.teams import share_marks
 from autograder.grading.fingerprints import score_still_holds
 from autograder.grading.result import Result, read_result
 from autograder.submission.files import scan
@@ -31,9 +31,10 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
     with open_gradebook(course) as session:
         row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
         roster = set(session.scalars(sql.select(api.Student.id)))
-        warn_of_strangers(assignment, roster | set(results))
+        warn_of_strangers(session, assignment)
         if row:
             save_deadline(session, assignment, row)
+            share_marks(session, assignment, row.id)
         found = _read(session, assignment, row, results)
         if row:
             _save_penalties(session, row.id, found)
@@ -61,20 +62,11 @@ def _read(
             found.append(standing_of(result, assignment.points, {}, Lateness()))
         elif result and rows.fingerprints.get(student) == result.fingerprint:
             hand_marks = {(q.notebook, q.id): rows.hand_mark(student, q) for q in assignment.questions}
-            lateness = _lateness(policy, submissions[student])
+            lateness = policy.lateness(student, submissions[student].extension)
             found.append(standing_of(result, assignment.points, hand_marks, lateness))
         else:
             found.append(Standing(student, assignment.id, "stale", assignment.points, NOT_GRADED))
     return found
-
-
-def _lateness(policy: LatePolicy, submission: Any) -> Lateness:
-    if submission.timestamp is None:
-        late = policy.flagged_late(submission.student_id, submission.extension)
-        return Lateness(late, obstacle=NO_TIME[late] if late is not False and policy.costs_points else "")
-    seconds = policy.seconds_late(submission.timestamp, submission.extension)
-    penalty = partial(policy.penalty, submission.student_id, seconds_late=seconds)
-    return Lateness(seconds > 0, seconds, penalty=penalty)
 
 
 def _save_penalties(session: Session, assignment_id: str, standings: Sequence[Standing]) -> None:

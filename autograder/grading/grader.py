@@ -55,7 +55,7 @@ class Grader:
         assignment, course = self._assignment, self._assignment.course
         if submission.problem:
             raise submission.problem
-        result.timestamp = submitted_at(submission)
+        result.timestamp = submitted_at(submission, course)
         located = locate(assignment, submission)
         files = working_files(assignment, submission, [notebook.name for notebook in located.values()])
         visible = {name: path for name, path in files.items() if name not in RECEIPTS}

@@ -10,7 +10,6 @@ class Cause(Enum):
     TOO_MANY_FILES = "There are more than {detail} files."
     FOLDERS_TOO_DEEP = "Folders are nested more than {detail} deep."
     CANNOT_OPEN = "A file cannot be opened: {detail}."
-    NO_DATE = "timestamp.txt holds no date. Correct it, or delete it for on time."
 
     NO_NOTEBOOK = "No notebook of this assignment was handed in. Found: {detail}."
     OTHER_ASSIGNMENT = "{subject} is the notebook of {detail}, and not of this assignment."
