@@ -1,10 +1,9 @@
 import json
 import shutil
-import subprocess
-import sys
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from support import Sample
@@ -30,8 +29,8 @@ class Desk:
         return status
 
     def grade(self):
-        command = [sys.executable, "-m", "autograder", "grade", "--jobs=1", "--course", self.root]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
+        self.run("grade", "--jobs=1")
+        return SimpleNamespace(stdout=self.out, stderr=self.err)
 
     def write(self, name, text):
         (self.root / name).write_text(text, encoding="utf-8")
