@@ -1,12 +1,12 @@
 import json
 import shutil
-import subprocess
-import sys
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from support import Sample
 
 from autograder.authoring.scaffold import start_course
 from autograder.authoring.simulate import right_answers, write_notebooks
@@ -29,8 +29,8 @@ class Desk:
         return status
 
     def grade(self):
-        command = [sys.executable, "-m", "autograder", "grade", "--jobs=1", "--course", self.root]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
+        self.run("grade", "--jobs=1")
+        return SimpleNamespace(stdout=self.out, stderr=self.err)
 
     def write(self, name, text):
         (self.root / name).write_text(text, encoding="utf-8")
@@ -48,6 +48,13 @@ class Desk:
             for name, content in files.items():
                 archive.writestr(name, content)
         return self.run("import", self.root / "download.zip", "--assignment", "warmup", *options)
+
+    def mark(self, student, score, comment=None):
+        Sample(self.root, "warmup").mark(student, "limit", score, comment)
+
+    def scores(self):
+        """The final ones."""
+        return {s: record["score"] for s, record in self.records().items() if record["status"] == "graded"}
 
     def folder(self, student):
         return self.root / "submitted" / student / "warmup"
@@ -81,7 +88,7 @@ def notebooks(blank_course, tmp_path_factory):
     right = right_answers(assignment)
     automatic = {cell: answer for cell, answer in right.items() if cell.role is not Role.WRITTEN}
     found = {}
-    for name, answers in (("written", right), ("automatic", automatic)):
+    for name, answers in (("written", right), ("automatic", automatic), ("blank", {})):
         write_notebooks(assignment, answers, folder)
         found[name] = (folder / "warmup.ipynb").read_text()
     return found
