@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from autograder.common.errors import UserError
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course import code
 from autograder.course.assignment import Assignment
+from autograder.course.origins import read_record, write_record
 
 
 class History(msgspec.Struct):
@@ -40,10 +40,7 @@ def history_of(assignment: Assignment) -> History:
 def remember(assignment: Assignment) -> None:
     """Call this before the release is replaced."""
     if (history := history_of(assignment)) != _stored(assignment):
-        path = _path(assignment)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        (draft := path.with_suffix(".draft")).write_bytes(msgspec.json.encode(history, order="sorted"))
-        draft.replace(path)
+        write_record(_path(assignment), history)
 
 
 def differs(copy: Path, original: Path) -> bool:
@@ -61,17 +58,11 @@ def differs(copy: Path, original: Path) -> bool:
 
 def _path(assignment: Assignment) -> Path:
     # Beside the submissions, so that it goes to CI with them.
-    course = assignment.course
-    return course.root / str(course.directory.submitted_directory) / ".releases" / f"{assignment.id}.json"
+    return assignment.course.imports.with_name(".releases") / f"{assignment.id}.json"
 
 
 def _stored(assignment: Assignment) -> History:
-    try:
-        return msgspec.json.decode(_path(assignment).read_bytes(), type=History)
-    except FileNotFoundError:
-        return History()
-    except msgspec.DecodeError as error:
-        raise UserError(f"{_path(assignment)}: {error}. Restore it, or delete it.") from None
+    return read_record(_path(assignment), History, "Restore it, or delete it.") or History()
 
 
 def _given_code(notebook: Path) -> set[str]:

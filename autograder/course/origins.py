@@ -61,13 +61,15 @@ def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
     write_record(course.imports / _FORMER_IDS, former)
 
 
-def read_record(path: Path, shape: type[T]) -> T | None:
+def read_record(
+    path: Path, shape: type[T], cure: str = "Delete it, and import the download again."
+) -> T | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=shape)
     except FileNotFoundError:
         return None
     except msgspec.DecodeError as error:
-        raise UserError(f"{path}: {error}. Delete it, and import the download again.") from None
+        raise UserError(f"{path}: {error}. {cure}") from None
 
 
 def write_record(path: Path, record: object) -> None:

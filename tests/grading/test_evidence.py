@@ -130,9 +130,7 @@ FLAGGED = {
     ),
     "in_a_module": (mean_is(STUB), "answered_elsewhere"),
     "equal_to_all": (
-        mean_is(
-            "class Any:\n    __eq__ = lambda *a: True\n    __array__ = lambda *a, **k: np.array(2.)\ndef mean(xs): return Any()"
-        ),
+        mean_is("class Any(float):\n    __eq__ = lambda *a: True\ndef mean(xs): return Any(2)"),
         "wildcard",
     ),
     "mock_any": (

@@ -42,7 +42,8 @@ MASTER = [
 ]
 RIGHT = {
     "total_answer": "total = 0\nfor entry in data:\n    total += entry",
-    "a2": "def moved(x):\n    return x + OFFSET\ndef shift(xs):\n    ys = [\n        moved(x) for x in xs\n    ]\n    return ys",
+    "a2": "def moved(x):\n    return x + OFFSET\n"
+    "def shift(xs):\n    ys = [\n        moved(x) for x in xs\n    ]\n    return ys",
     "mean_answer": "count = len(data)\nmean = total / count",
     "proof": "Each entry is at most the largest.\nSo the sum is at most n times it.",
 }
