@@ -9,6 +9,7 @@ from nbgrader.utils import compute_checksum, is_solution
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.generated import serialized, stale_files
+from autograder.course.giveaways import all_giveaways, refusal
 from autograder.course.history import remember
 from autograder.course.release import read_master
 from autograder.gradebook.database import open_gradebook
@@ -17,6 +18,7 @@ from autograder.gradebook.structure import complete_submissions, save_assignment
 
 def build(assignment: Assignment) -> list[Path]:
     """Returns the files that changed. Needs the course's lock."""
+    _refuse_giveaways(assignment)
     stale = stale_files(assignment)
     for path in stale:
         if path.is_relative_to(assignment.source) or _holds_answers(path):
@@ -40,6 +42,16 @@ def tidy_masters(assignment: Assignment) -> None:
         if (tidy := serialized(read_master(master.path))) != master.path.read_bytes():
             (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
             draft.replace(master.path)
+
+
+def _refuse_giveaways(assignment: Assignment) -> None:
+    """An earlier build's copies go too, since the folder may be handed out as it is."""
+    if found := all_giveaways(assignment):
+        release = assignment.course.path("release", assignment.id)
+        for name in found:
+            if not (release / name).resolve().is_relative_to(assignment.source.resolve()):
+                (release / name).unlink(missing_ok=True)
+        raise refusal(assignment, found)
 
 
 def _holds_answers(path: Path) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.course import code
 from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.giveaways import all_giveaways
 from autograder.course.markers import regions
 
 # Shorter text recurs by chance.
@@ -16,6 +17,8 @@ _TELLING_LENGTH = 40
 
 def leaks(assignment: Assignment, everything: Sequence[Assignment]) -> Iterator[str]:
     """What this assignment's release gives away of itself, or of any other."""
+    for name, reason in all_giveaways(assignment).items():
+        yield f"{assignment.source / name} {reason}. Move it out of source/."
     released = _released_texts(assignment)
     markers = [region.begin for region in regions(assignment.course.config)]
     for path, text in released.items():

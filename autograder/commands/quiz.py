@@ -25,6 +25,8 @@ def run(arguments: Namespace) -> int:
     if action == "export":
         from autograder.practice.bank import Bank
 
+        if arguments.graded:
+            _keep_from_students(arguments.output or Path("quiz"), paths[0])
         quizzes = {assignment_of(path): Bank(path).variants(arguments.seed or 0) for path in paths}
         exports.write("quiz", arguments.format, quizzes, arguments.output)
         return 0
@@ -35,6 +37,20 @@ def run(arguments: Namespace) -> int:
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     run_quiz(QuizSession(paths, ReviewLog(), seed))
     return 0
+
+
+def _keep_from_students(output: Path, quiz: Path) -> None:
+    """Every format of a graded quiz holds its key. The output may lie in another course than the quiz."""
+    from autograder.course.course import Course
+    from autograder.course.generated import folders_for_students
+
+    target = output.resolve()
+    roots = [folder for folder in target.parents if (folder / "nbgrader_config.py").is_file()]
+    roots += [folder.parent for folder in quiz.parents if folder.name == "solutions"]
+    for root in dict.fromkeys(roots):
+        for folder in folders_for_students(Course(root)):
+            if target.is_relative_to(folder):
+                raise UserError(f"{output} would be released to students. Give an --output outside {folder}.")
 
 
 def _check(course: Path, ids: list[str]) -> int:

@@ -8,22 +8,31 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from nbgrader.apps import NbGraderAPI
 from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback
-from nbgrader.converters.base import BaseConverter, NbGraderException
-from nbgrader.exchange.default import Exchange, ExchangeReleaseAssignment
+from nbgrader.converters.base import NbGraderException
+from nbgrader.exchange import abc
 from traitlets.config import Config
 
+from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.collecting import guard_collecting
 from autograder.course.configuration import OVERRIDES
 from autograder.course.course import Course
 from autograder.course.formgrader import accept_untimed_work
-from autograder.course.generated import stale_files
+from autograder.course.generated import clear_for_release
+from autograder.course.markernotes import show_markers_their_notes
+from autograder.course.patches import guard_exchange, is_configured, patch
+
+__all__ = ["configure", "is_configured"]
 
 _COMMANDS = {Autograde: "grade", GenerateAssignment: "build", GenerateFeedback: "feedback"}
+_BUTTONS = ("autograde", "generate_assignment", "generate_feedback", "release_assignment")
 
 
 def configure(c: Config) -> None:
@@ -32,36 +41,44 @@ def configure(c: Config) -> None:
     accept_untimed_work()
     c.ExportApp.setdefault("plugin_class", "autograder.lms.nbgrader_export.FreshPenalties")
     for converter in _COMMANDS:
-        if "convert_notebooks" not in vars(converter):
-            converter.init_notebooks, converter.convert_notebooks = _init_notebooks, _convert_notebooks
-    ExchangeReleaseAssignment.start = _start_release
+        patch(converter, "init_notebooks", lambda converter, original: None)
+        patch(converter, "convert_notebooks", _convert_notebooks)
+    for button in _BUTTONS:
+        patch(NbGraderAPI, button, _press)
+    guard_exchange(abc.ExchangeReleaseAssignment, _release)
+    guard_collecting()
+    show_markers_their_notes()
 
 
-def _start_release(exchange: Any) -> None:
-    """A stale release could hold another version of the quiz than the key."""
-    if is_configured(exchange.config):
+def _release(exchange: Any, start: Callable[[], None]) -> None:
+    try:
         course, name = Course(Path(exchange.coursedir.root)), exchange.coursedir.assignment_id
-        if course.path("source", name).is_dir() and stale_files(Assignment(course, name)):
-            exchange.fail(
-                f"The release is older than its master or the seed. Run `autograder build {name}` first."
-            )
-    Exchange.start(exchange)
+        # nbgrader's command line may have named other folders than the configuration does.
+        course.directory.source_directory = exchange.coursedir.source_directory
+        course.directory.release_directory = exchange.coursedir.release_directory
+        if course.path("source", name).is_dir():
+            clear_for_release(Assignment(course, name))
+    except UserError as error:
+        _explained(exchange)
+        exchange.fail(str(error))
+    start()
 
 
-def is_configured(config: Config) -> bool:
-    return bool(config.Autograder.get("enabled"))
+def _press(api: Any, press: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    """A button of formgrader shows any failure with a traceback. Ours are explained in its log."""
+    api.failure_is_explained = False
+    outcome = press(*arguments, **options)
+    if api.failure_is_explained:
+        outcome.pop("error", None)
+    return outcome
 
 
-# One Jupyter server may serve several courses, so each call looks at its own configuration.
-def _init_notebooks(converter: Any) -> None:
-    if not is_configured(converter.config):
-        BaseConverter.init_notebooks(converter)
+def _explained(step: Any) -> None:
+    if isinstance(step.parent, NbGraderAPI):
+        step.parent.failure_is_explained = True
 
 
-def _convert_notebooks(converter: Any) -> None:
-    if not is_configured(converter.config):
-        BaseConverter.convert_notebooks(converter)
-        return
+def _convert_notebooks(converter: Any, _original: Any) -> None:
     directory = converter.coursedir
     command = next(name for kind, name in _COMMANDS.items() if isinstance(converter, kind))
     arguments = [command, f"--course={directory.root}"]
@@ -84,9 +101,13 @@ def _convert_notebooks(converter: Any) -> None:
         text=True,
         check=False,
     )
-    if finished.returncode:
+    if finished.returncode == 0:
+        converter.log.info("%s", finished.stdout)
+    elif (command, finished.returncode) == ("grade", 1) and isinstance(converter.parent, NbGraderAPI):
+        # The button has done its job, and the work needs a person. Only a script needs the exit status.
+        converter.log.warning("%s", finished.stdout)
+    else:
         _stop(converter, finished.stdout)
-    converter.log.info("%s", finished.stdout)
 
 
 def _assignments(directory: Any) -> list[str]:
@@ -97,5 +118,6 @@ def _assignments(directory: Any) -> list[str]:
 
 
 def _stop(converter: Any, message: str) -> None:
+    _explained(converter)
     converter.log.error("%s", message)
     raise NbGraderException(message)

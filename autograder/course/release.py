@@ -3,11 +3,13 @@
 import contextlib
 import copy
 import hashlib
+import html
 import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -91,7 +93,19 @@ def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNo
                 notebook, resources = step(config=course.config)(notebook, resources)
         except Exception as error:
             raise UserError(f"{path}: {step.__name__}: {error}") from None
+    for cell in (*(blank or notebook).cells, *notebook.cells):
+        _drop_unused_attachments(cell)
     return blank or notebook, notebook
+
+
+def _drop_unused_attachments(cell: Cell) -> None:
+    """nbgrader clears the text of a model answer, but leaves its pictures in the cell."""
+    if cell.get("attachments"):
+        text = f"{cell['source']}\n{html.unescape(unquote(cell['source']))}"
+        used = (name for name in cell["attachments"] if f"attachment:{name}" in text)
+        cell["attachments"] = {name: cell["attachments"][name] for name in used}
+        if not cell["attachments"]:
+            del cell["attachments"]
 
 
 def cell_error(path: Path, cells: Sequence[Cell], index: int, problem: str) -> UserError:

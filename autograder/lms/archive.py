@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.common.errors import UserError
+from autograder.course.inert import is_repository
 from autograder.sandbox.limits import MB
 
 MAX_ENTRIES = 200_000
@@ -46,7 +47,7 @@ def open_archive(path: Path) -> Iterator[tuple[zipfile.ZipFile, Files]]:
             name = entry.filename.replace("\\", "/")
             if fault := _fault(name, entry, files):
                 raise UserError(f"{path.name} was refused: {name!r} {fault}.")
-            if not name.endswith("/") and not _CLUTTER.search(name):
+            if not name.endswith("/") and not _is_clutter(name):
                 files[name] = entry
         yield archive, files
 
@@ -65,6 +66,10 @@ def extract(archive: zipfile.ZipFile, files: Mapping[str, zipfile.ZipInfo], fold
                 shutil.copyfileobj(packed, unpacked)
         except (*_DAMAGE, OSError) as error:
             raise UserError(f"{name!r} cannot be unpacked: {getattr(error, 'strerror', error)}.") from None
+
+
+def _is_clutter(name: str) -> bool:
+    return bool(_CLUTTER.search(name)) or any(map(is_repository, name.split("/")))
 
 
 def _fault(name: str, entry: zipfile.ZipInfo, earlier: Files) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.course.assignment import Assignment
 from autograder.course.code import imported_modules
+from autograder.course.inert import own_name
 from autograder.sandbox.limits import MB
 from autograder.submission.causes import Cause, Unreadable
 
@@ -28,6 +29,8 @@ class Submission:
     problem: Unreadable | None = None
     # The SHA-256 of each file.
     digests: dict[str, bytes] = field(default_factory=dict)
+    # What `copies.leave_out_copies` took out of `files`.
+    copies: list[str] = field(default_factory=list)
 
     def imports(self) -> set[str]:
         """Modules that its code seems to import, without the cost of parsing it."""
@@ -61,14 +64,15 @@ def scan(assignment: Assignment, student: str, folder: Path | None = None) -> Su
 def _walk(folder: Path, prefix: str, submission: Submission, ignored: tuple[str, ...]) -> None:
     if prefix.count("/") > MAX_DEPTH:
         raise Unreadable(Cause.FOLDERS_TOO_DEEP, detail=str(MAX_DEPTH))
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if any(fnmatch(entry.name, pattern) for pattern in ignored):
+    for entry in sorted(os.scandir(folder), key=lambda entry: own_name(entry.name)):
+        name = own_name(entry.name)
+        if any(fnmatch(name, pattern) for pattern in ignored):
             continue
         if len(submission.files) + len(submission.links) >= MAX_FILES:
             raise Unreadable(Cause.TOO_MANY_FILES, detail=f"{MAX_FILES:,}")
         if entry.is_dir(follow_symlinks=False):
-            _walk(Path(entry.path), f"{prefix}{entry.name}/", submission, ignored)
+            _walk(Path(entry.path), f"{prefix}{name}/", submission, ignored)
         elif entry.is_file(follow_symlinks=False):
-            submission.files[prefix + entry.name] = Path(entry.path)
+            submission.files[prefix + name] = Path(entry.path)
         else:
-            submission.links.append(prefix + entry.name)
+            submission.links.append(prefix + name)

@@ -1,9 +1,11 @@
 """The files that lie beside a notebook while it runs."""
 
 import filecmp
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from autograder.course.assignment import Assignment
+from autograder.course.giveaways import giveaways
 from autograder.submission.files import Submission
 
 
@@ -14,16 +16,22 @@ def working_files(assignment: Assignment, submission: Submission, notebooks: lis
         # A notebook that was handed in inside a folder expects its neighbours beside it.
         inside = (name for name in submission.files if name.startswith(f"{folder}/"))
         files = {name.removeprefix(f"{folder}/"): submission.files[name] for name in inside} | files
-    private = [*(master.path for master in assignment.masters), assignment.solutions / "reference.py"]
-    for name, path in list(files.items()):
-        # `nbgrader collect` follows links, so one to a solution arrives as a copy of it.
-        is_copy = any(other.exists() and filecmp.cmp(path, other, shallow=False) for other in private)
-        clashes = any(
-            name.startswith(f"{given}/") or given.startswith(f"{name}/") for given in assignment.files
-        )
-        if is_copy or clashes:
+    given = given_files(assignment)
+    for name in list(files):
+        if any(name.startswith(f"{other}/") or other.startswith(f"{name}/") for other in given):
             del files[name]
     editable = assignment.editable_files
-    return files | {
-        name: path for name, path in assignment.files.items() if name not in files or name not in editable
+    return files | {name: path for name, path in given.items() if name not in files or name not in editable}
+
+
+@lru_cache(maxsize=2)
+def given_files(assignment: Assignment) -> dict[str, Path]:
+    """The master's files, less a twin or backup that has appeared beside it since `build` looked."""
+    release = assignment.course.path("release", assignment.id)
+    unreleased = {
+        name: path
+        for name, path in assignment.files.items()
+        if not (release / name).is_file() or not filecmp.cmp(path, release / name, shallow=False)
     }
+    withheld = giveaways(assignment, unreleased)
+    return {name: path for name, path in assignment.files.items() if name not in withheld}

@@ -1,0 +1,150 @@
+"""Files beside a master that would hand students its solutions. `build` and releasing refuse them.
+
+The evidence has to be strong, since a refusal stops an innocent course too. `verify` also reports hints.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from autograder.common.errors import UserError
+from autograder.common.yamlfile import YamlFile
+from autograder.course.assignment import Assignment, Master
+from autograder.course.filetext import texts_in
+from autograder.course.markers import regions
+
+# In letters and digits. Shorter text recurs by chance.
+_TELLING = 12
+_NOT_LETTERS = re.compile(r"[\W_]+")
+# What an export renders or fills in, and so does not keep word for word.
+_NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
+_PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
+_DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
+_CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
+_HISTORIES = {".git", ".hg", ".svn"}
+
+
+def giveaways(assignment: Assignment, files: Mapping[str, Path]) -> dict[str, str]:
+    """Why each of these files of the assignment must not be released, by name."""
+    allowed = assignment.course.config.Autograder.get("release_anyway", {}).get(assignment.id, [])
+    secrets = _Secrets(assignment)
+    reasons = {name: secrets.in_file(name, path) for name, path in files.items() if name not in allowed}
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def refusal(assignment: Assignment, found: Mapping[str, str]) -> UserError:
+    lines = [f"{assignment.source / name} {reason}." for name, reason in list(found.items())[:10]]
+    advice = (
+        "Students would get this. Move it out of the folder, or add its name to `c.CourseDirectory.ignore`. "
+        f"If it is meant for them, list it in `c.Autograder.release_anyway = {{{assignment.id!r}: [NAME]}}`."
+    )
+    return UserError("\n".join([*lines, advice]))
+
+
+def all_giveaways(assignment: Assignment) -> dict[str, str]:
+    """Of all that would be released. A solved notebook without nbgrader's labels is released as it is."""
+    unlabelled = {m.path.name: m.path for m in assignment.masters if not any(c.name for c in m.cells)}
+    return giveaways(assignment, assignment.files | unlabelled)
+
+
+class _Secrets:
+    """Text is compared by its letters and digits, which survive comment signs, indentation and rendering."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment, self._course = assignment, assignment.course
+        self._regions = regions(self._course.config)
+
+    def in_file(self, name: str, path: Path) -> str:
+        if name.partition("/")[0] in _HISTORIES and "/" in name:
+            return "is part of a repository's history of the master"
+        if name in self._pictures:
+            return "is shown only by a model answer or a mark scheme"
+        for member, text in texts_in(path):
+            if reason := self._in_text(member, text):
+                return reason
+        return ""
+
+    def _in_text(self, name: str, text: str) -> str:
+        letters = self._letters(text)
+        for master, (hidden, given) in self._masters.items():
+            found = [cell for cell in hidden if cell in letters]
+            is_export = 2 * sum(cell in letters for cell in given) > len(given) > 1
+            if found and (is_export or 2 * len(found) > len(hidden)):
+                return f"holds solutions of {master.path.name}"
+        for source, phrases in self._keys:
+            if all(phrase in letters for phrase in phrases):
+                return f"gives away {source.relative_to(self._course.root)}"
+        # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
+        could_be_twin = name.endswith(".py") or "grade_id" in text or self._is_named_as_a_master(name)
+        for region in self._regions if could_be_twin else ():
+            if _has_marker_line(text, region.begin) and _has_marker_line(text, region.end):
+                return f"has a region marked '{region.begin}'"
+        return ""
+
+    def _letters(self, text: str) -> str:
+        letters = _NOT_LETTERS.sub("", text)
+        for region in self._regions:
+            for marker in (region.begin, region.end):
+                letters = letters.replace(_NOT_LETTERS.sub("", marker), "")
+        return letters
+
+    def _is_named_as_a_master(self, name: str) -> bool:
+        masters = (self._course.path("source", other).glob("*.ipynb") for other in self._course.select())
+        return ".ipynb" in name or any(path.stem in name for paths in masters for path in paths)
+
+    @cached_property
+    def _labelled(self) -> list[Master]:
+        return [master for master in self._assignment.masters if any(cell.name for cell in master.cells)]
+
+    @cached_property
+    def _public(self) -> str:
+        return "\n".join(cell.released for master in self._labelled for cell in master.cells)
+
+    @cached_property
+    def _masters(self) -> dict[Master, tuple[list[str], list[str]]]:
+        """For each, the cells that hide something from students, and those that do not."""
+        public, found = self._letters(self._public), {}
+        for master in self._labelled:
+            cells = (cell for cell in master.cells if not cell.has_hidden_checks)
+            texts = [text for cell in cells if len(text := self._letters(cell.solved)) >= _TELLING]
+            found[master] = [t for t in texts if t not in public], [t for t in texts if t in public]
+        return found
+
+    @cached_property
+    def _pictures(self) -> set[str]:
+        solved = "\n".join(cell.solved for master in self._labelled for cell in master.cells)
+        addresses = ["".join(groups) for groups in _PICTURE.findall(solved)] + _DOCUMENT.findall(solved)
+        names = {unquote(address).removeprefix("./") for address in addresses}
+        return {name for name in names if Path(name).name not in unquote(self._public)}
+
+    @cached_property
+    def _keys(self) -> list[tuple[Path, list[str]]]:
+        """Private files, each with phrases that together give it away: any quiz, and this one's checks."""
+        found = []
+        for quiz in sorted(self._assignment.solutions.parent.glob("*/quiz.yaml")):
+            found += [(quiz, phrases) for phrases in _quiz_phrases(quiz, quiz.stat().st_mtime_ns)]
+        for pattern in _CHECKS:
+            for path in self._assignment.solutions.glob(pattern):
+                found.append((path, [self._letters(path.read_text(encoding="utf-8", errors="ignore"))]))
+        return [(path, phrases) for path, phrases in found if len("".join(phrases)) >= 2 * _TELLING]
+
+
+@lru_cache(maxsize=256)
+def _quiz_phrases(quiz: Path, _changed: int) -> list[list[str]]:
+    """For each question, the words of its prompt and explanation that are the same under every seed."""
+    try:
+        texts = [(_prose(q["prompt"]), _prose(q["explanation"])) for q in YamlFile(quiz).data["questions"]]
+    except (UserError, KeyError, TypeError):
+        # Another assignment's unfinished quiz must not stop this release.
+        return []
+    return [prompt + explanation for prompt, explanation in texts if explanation]
+
+
+def _prose(text: str) -> list[str]:
+    return [letters for piece in _NOT_PROSE.split(text) if (letters := _NOT_LETTERS.sub("", piece))]
+
+
+def _has_marker_line(text: str, marker: str) -> bool:
+    return marker in text and bool(re.search(rf"(?m)^[^\w\n]*{re.escape(marker)}[^\w\n]*$", text))

@@ -1,0 +1,108 @@
+"""Files in a submission that are not the student's.
+
+Without `configure`, `nbgrader collect` follows a link with the instructor's rights, and what arrives is a
+plain copy of its target. The notebook could print that, and the feedback would hand it over.
+"""
+
+import filecmp
+import mmap
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.course.assignment import Assignment
+from autograder.course.inbound import exchange_folder, passes_a_link
+from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
+from autograder.submission.files import Submission
+from autograder.submission.workspace import given_files
+
+# Students read this, so it does not say which file.
+LEFT_OUT = "{subject} is a copy of a private file, and was left out."
+
+_SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
+
+
+def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) -> None:
+    """Moves names from `files` to `copies`. Call it before grading starts to rewrite `autograded/`."""
+    known, sent = CourseFiles(assignment.course, submissions), _sent_folders(assignment)
+    given = set(given_files(assignment).values())
+    for submission in submissions:
+        work = _work(assignment, submission)
+        for name, path in submission.files.items():
+            digest = submission.digests[name]
+            same = known.with_content(digest)
+            if any(file.place is Place.RELEASED or file.path in given for file in same):
+                continue
+            if (
+                any(file.place is Place.STAFF for file in same)
+                or _is_gradebook(path)
+                or _was_a_link(name, path, sent[submission.student])
+                or (digest not in work and _is_anothers(assignment, submission, name, work, known))
+            ):
+                submission.copies.append(name)
+        for name in submission.copies:
+            del submission.files[name]
+
+
+def _is_anothers(
+    assignment: Assignment, submission: Submission, name: str, work: set[bytes], known: CourseFiles
+) -> bool:
+    course, path = assignment.course, submission.files[name]
+    same = [file for file in known.with_content(submission.digests[name]) if file.path != path]
+    suspects = [file for file in same if file.place is Place.OTHER or _is_taken_from(file, path, known)]
+    if not suspects:
+        return False
+    # A folder with the student's own notebook in it is theirs, their group's, or where it was unpacked.
+    theirs = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
+    for other in known.assignments:
+        theirs.add(course.path("submitted", other, submission.student))
+        theirs.add(course.path("feedback", other, submission.student))
+    return any(theirs.isdisjoint(file.path.parents) for file in suspects)
+
+
+def _is_taken_from(classmates: CourseFile, path: Path, known: CourseFiles) -> bool:
+    """Students may well share a data set or a module, but not another's notebook beside their own."""
+    if classmates.path.name in known.notebook_names:
+        return True
+    if classmates.path.name == path.name:
+        return False
+    # A collected copy is the younger file, and has its original's time of modification.
+    status, original = path.stat(), classmates.status
+    return status.st_mtime_ns == original.st_mtime_ns and status.st_ctime_ns > original.st_ctime_ns
+
+
+def _work(assignment: Assignment, submission: Submission) -> set[bytes]:
+    """The digests of the notebooks that are to be graded. Groups hand in the same ones."""
+    expected = [master.path.name for master in assignment.masters]
+    if not all(name in submission.files for name in expected):
+        expected = [name for name in submission.files if ".ipynb" in name.lower() or name.endswith(".json")]
+    return {submission.digests[name] for name in expected}
+
+
+def _sent_folders(assignment: Assignment) -> dict[str, list[Path]]:
+    """By student, those that are still in the exchange."""
+    inbound, found = exchange_folder(assignment.course, "inbound"), defaultdict(list)
+    for folder in inbound.iterdir() if os.access(inbound, os.R_OK | os.X_OK) else ():
+        student, separator, _ = folder.name.rpartition(f"+{assignment.id}+")
+        if separator:
+            found[student].append(folder)
+    return found
+
+
+def _was_a_link(name: str, path: Path, sent: list[Path]) -> bool:
+    """While the exchange still has the link, it does not matter where that led, or what has changed since."""
+    linked = [folder for folder in sent if passes_a_link(folder, name)]
+    if not linked:
+        return False
+    real = (folder / name for folder in sent if folder not in linked)
+    return not any(os.access(file, os.R_OK) and filecmp.cmp(file, path, shallow=False) for file in real)
+
+
+def _is_gradebook(path: Path) -> bool:
+    """By its tables, since the gradebook has changed by the time that we compare."""
+    with path.open("rb") as file:
+        if file.read(len(_SQLITE)) != _SQLITE:
+            return False
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+            return content.find(_GRADEBOOK_TABLE) >= 0
