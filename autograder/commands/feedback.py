@@ -1,33 +1,73 @@
 """Write a page for each submission, where `nbgrader release_feedback` finds it."""
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from autograder.commands import add_assignments, add_student
+
+if TYPE_CHECKING:
+    from autograder.course.assignment import Assignment
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     add_student(parser)
+    parser.add_argument(
+        "--release-quiz", action="store_true", help="show the quiz, although someone may still hand in"
+    )
 
 
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.gradebook.standing import settle
-    from autograder.reports.feedback import still_open, write_feedback
 
     course, attention = Course(arguments.course), False
     with course.locked():
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
-            assignment, wanted = Assignment(course, name), set(students)
-            found = [standing for standing in settle(assignment) if standing.student in wanted]
-            pages = [page for standing in found for page in write_feedback(assignment, standing)]
-            print(
-                f"{name}: {len(pages)} page{'s' * (len(pages) != 1)} in {course.path('feedback', name, '*')}"
-            )
-            if assignment.quiz and still_open(assignment):
-                print("  The quiz's explanations are held back. Run this again after the last deadline.")
-            for standing in (standing for standing in found if standing.status in ("stale", "grader_error")):
-                print(f"  {standing.student}: no page. {standing.cause.splitlines()[-1]}")
-                attention = True
+            attention |= _write_pages(Assignment(course, name), set(students), arguments.release_quiz)
     return int(attention)
+
+
+def _write_pages(assignment: "Assignment", students: set[str], release_quiz: bool) -> bool:
+    """Returns whether someone got no new page."""
+    from autograder.gradebook.standing import settle
+    from autograder.reports.console import harmless
+    from autograder.reports.feedback import write_feedback
+    from autograder.reports.quizhold import read_dates, who_may_hand_in
+
+    standings = settle(assignment)
+    holders = who_may_hand_in(assignment, standings) if assignment.quiz else []
+    hold_quiz = bool(holders) and not release_quiz
+    count, failures = 0, {}
+    for standing in (standing for standing in standings if standing.student in students):
+        try:
+            pages = write_feedback(assignment, standing, hold_quiz)
+        except OSError as error:
+            failures[standing.student] = f"{error.filename or 'Writing failed'}: {error.strerror}."
+            continue
+        count += len(pages)
+        if not pages:
+            failures[standing.student] = standing.cause.splitlines()[-1]
+
+    course = assignment.course
+    lines = [
+        f"{assignment.id}: {count} page{'s' * (count != 1)} in {course.path('feedback', assignment.id, '*')}"
+    ]
+    if holders:
+        lines.append(
+            f"  The quiz is {'held back, since' if hold_quiz else 'shown, although'} these may still hand in:"
+        )
+        lines += [f"    {holder}" for holder in holders]
+    if hold_quiz:
+        lines.append("  Run this again later, or show it now with `autograder feedback --release-quiz`.")
+    elif assignment.quiz and read_dates(assignment)[0] is None:
+        lines.append(
+            "  There is no due date, so the pages give the quiz's key. Release them once all work is in."
+        )
+    for student, cause in failures.items():
+        has_old = any(course.path("feedback", assignment.id, student).glob("*.html"))
+        lines.append(
+            f"  {student}: {'no new page, and the old one is kept' if has_old else 'no page'}. {cause}"
+        )
+    print(harmless("\n".join(lines)))
+    return bool(failures)

@@ -1,10 +1,10 @@
 """A student's feedback page: their own work, question by question, with what went wrong."""
 
 import re
-import shutil
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ import msgspec
 
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.assignment import Assignment
-from autograder.course.deadlines import UNLIMITED
 from autograder.gradebook.rule import Mark, Standing
 from autograder.grading.outputs import pictures
 from autograder.reports.pages import TEMPLATES
+from autograder.reports.quizhold import cells_without_quiz, without_quiz
 from autograder.submission.files import RECEIPTS
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -32,39 +32,50 @@ class Section:
     after: list[dict[str, Any]] = field(default_factory=list)
 
 
-def write_feedback(assignment: Assignment, standing: Standing) -> list[Path]:
-    """Replaces the student's old pages. There is none for work that the grader has yet to get through."""
+def write_feedback(assignment: Assignment, standing: Standing, hold_quiz: bool = False) -> list[Path]:
+    """The student's old pages go only once the new ones are whole. Work without a result gets none."""
+    if standing.status in ("stale", "grader_error"):
+        return []
     graded, folder = (
         assignment.course.path(s, assignment.id, standing.student) for s in ("autograded", "feedback")
     )
-    pages = (
-        dict(render(assignment, standing, graded)) if standing.status not in ("stale", "grader_error") else {}
-    )
-    for old in [*folder.glob("*.html"), *(folder / name for name in RECEIPTS)]:
-        old.unlink(missing_ok=True)
-    if pages:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, page in pages.items():
-            (folder / name).write_text(page, encoding="utf-8")
-        for name in RECEIPTS:
-            if (graded / name).exists():
-                shutil.copyfile(graded / name, folder / name)
+    pages = {name: page.encode() for name, page in render(assignment, standing, graded, hold_quiz)}
+    receipts = {name: (graded / name).read_bytes() for name in RECEIPTS if (graded / name).exists()}
+    _replace_files(folder, pages | receipts)
     return [folder / name for name in pages]
 
 
-def render(assignment: Assignment, standing: Standing, graded: Path) -> Iterator[tuple[str, str]]:
+def _replace_files(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
+        for name, content in files.items():
+            Path(drafts, name).write_bytes(content)
+        for name in files:
+            Path(drafts, name).replace(folder / name)
+    for old in [*folder.glob("*.html"), *(folder / name for name in RECEIPTS)]:
+        if old.name not in files:
+            old.unlink(missing_ok=True)
+
+
+def render(
+    assignment: Assignment, standing: Standing, graded: Path, hold_quiz: bool = False
+) -> Iterator[tuple[str, str]]:
     """Each page's file name and text. nbgrader delivers a page under the name that was submitted."""
     notebooks = standing.result.notebooks if standing.result else []
     submitted_as = {notebook.name: notebook.submitted_as for notebook in notebooks}
+    if hold_quiz:
+        standing = without_quiz(assignment, standing)
     for master in assignment.masters:
         marks = {mark.result.id: mark for mark in standing.marks if mark.result.notebook == master.name}
         cells = msgspec.json.decode((graded / master.path.name).read_bytes())["cells"] if notebooks else []
+        if hold_quiz:
+            cells = cells_without_quiz(assignment, cells)
         cards = dict.fromkeys(card for mark in marks.values() for card in mark.result.cards)
         page = TEMPLATES.get_template("feedback.html").render(
             standing=standing,
             title=master.title,
             late_by=timedelta(seconds=round(standing.seconds_late)),
-            still_open=still_open(assignment),
+            hold_quiz=hold_quiz,
             several=len(assignment.masters) > 1,
             marks=list(marks.values()),
             sections=_sections(cells, marks),
@@ -73,20 +84,12 @@ def render(assignment: Assignment, standing: Standing, graded: Path) -> Iterator
         yield f"{submitted_as.get(master.name, master.name)}.html", page
 
 
-def still_open(assignment: Assignment) -> bool:
-    """Whether someone may yet submit on time. A quiz's explanations would give them its key."""
-    deadline = assignment.course.settings.deadline(assignment.id)
-    longest = max(
-        (length for length in deadline.extensions.values() if length < UNLIMITED), default=timedelta()
-    )
-    return deadline.due is not None and datetime.now(UTC).replace(tzinfo=None) < deadline.due + longest
-
-
 def _sections(cells: list[Cell], marks: dict[str, Mark]) -> list[Section]:
     sections = [Section()]
     for cell in cells:
         note, section = cell["metadata"]["autograder"], sections[-1]
         role, is_code = note["role"], cell["cell_type"] == "code"
+        # For markers. Release 0.1 wrote the model answer as a cell.
         if role in ("key", "pointer"):
             continue
         source = joined(note.get("released", cell["source"]))

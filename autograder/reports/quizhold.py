@@ -1,0 +1,99 @@
+"""Holding a graded quiz back. Its key is the same for the whole class, and even a score gives it away."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import msgspec
+import sqlalchemy as sql
+from nbgrader import api
+
+from autograder.common.notebooks import Cell, nbgrader_fields
+from autograder.course.assignment import Assignment
+from autograder.course.deadlines import UNLIMITED
+from autograder.course.inbound import exchange_folder
+from autograder.course.quizcells import prompt_id
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.lateness import LatePolicy
+from autograder.gradebook.rule import Standing
+
+_NAMED = 10
+
+
+def read_dates(assignment: Assignment) -> tuple[datetime | None, dict[str, timedelta]]:
+    """The due date and the extensions, from course.yaml and the gradebook together."""
+    deadline = assignment.course.settings.deadline(assignment.id)
+    due, extensions = deadline.due, dict(deadline.extensions)
+    with open_gradebook(assignment.course) as session:
+        if row := session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id)):
+            due = due or row.duedate
+            for entry in session.execute(
+                api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row.id)
+            ):
+                if entry.extension and entry.extension > extensions.get(entry.student_id, timedelta()):
+                    extensions[entry.student_id] = entry.extension
+    return due, extensions
+
+
+def who_may_hand_in(assignment: Assignment, standings: Sequence[Standing]) -> list[str]:
+    """Those who hold the quiz open, each with the reason. `standings` are the whole class's."""
+    now = datetime.now(UTC).replace(tzinfo=None)
+    due, extensions = read_dates(assignment)
+    if due is None:
+        # Only the exchange can then tell that the assignment is not over.
+        missing = [standing.student for standing in standings if standing.status == "missing"]
+        if missing and (exchange_folder(assignment.course, "outbound") / assignment.id).is_dir():
+            return [f"{_some(missing)}: nothing handed in yet, no due date, and it is still in the exchange"]
+        return []
+    policy, holders = LatePolicy(assignment, due), []
+
+    def late_work_counts(student: str) -> bool:
+        seconds = policy.seconds_late(now, extensions.get(student))
+        lost = policy.penalty(student, assignment.points, seconds) or 0
+        return policy.costs_points and round(assignment.points - lost, 6) > 0
+
+    if now <= due:
+        holders.append(f"everyone: due {due:%Y-%m-%d %H:%M} UTC")
+    on_time = {student: length for student, length in extensions.items() if now - due <= length}
+    for student, length in sorted(on_time.items()):
+        end = "without end" if length >= UNLIMITED else f"until {due + length:%Y-%m-%d %H:%M} UTC"
+        holders.append(f"{student}: an extension {end}")
+    students = sorted({*extensions, *(standing.student for standing in standings)} - set(on_time))
+    if now > due and (late := [student for student in students if late_work_counts(student)]):
+        holders.append(f"{_some(late)}: the late policy still gives marks")
+    return holders
+
+
+def without_quiz(assignment: Assignment, standing: Standing) -> Standing:
+    """As if there were no quiz. The penalty and the repairs go too, since either can follow from its score."""
+    points = standing.max_score - sum(question.points for question in assignment.quiz.values())
+    if standing.score is None or standing.result is None:
+        return replace(standing, max_score=points)
+    last = assignment.masters[-1].name
+    marks = [m for m in standing.marks if m.result.notebook != last or m.result.id not in assignment.quiz]
+    waits = standing.cause or any(mark.pending for mark in marks)
+    return replace(
+        standing,
+        status="needs_marking" if waits else "graded",
+        max_score=points,
+        result=msgspec.structs.replace(standing.result, repairs=[], questions=[m.result for m in marks]),
+        marks=marks,
+        penalties={},
+    )
+
+
+def cells_without_quiz(assignment: Assignment, cells: list[Cell]) -> list[Cell]:
+    """The quiz closes the notebook, so the cells that follow its start go too, unless they are a question's."""
+    quiz = {name for id_ in assignment.quiz for name in (prompt_id(id_), f"{id_}_answer", id_)}
+    kept, in_quiz = [], False
+    for cell in cells:
+        if name := nbgrader_fields(cell).get("grade_id"):
+            in_quiz = name in quiz
+        if not in_quiz:
+            kept.append(cell)
+    return kept
+
+
+def _some(students: Sequence[str]) -> str:
+    more = f" and {len(students) - _NAMED} more" if len(students) > _NAMED else ""
+    return ", ".join(students[:_NAMED]) + more
