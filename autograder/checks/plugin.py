@@ -5,6 +5,8 @@ from typing import Any
 
 import pytest
 
+from autograder.checks.bounds import pytest_ignore_collect  # noqa: F401
+
 # The grader puts the running check's `Context` here.
 CONTEXT = pytest.StashKey[Any]()
 

@@ -26,6 +26,7 @@ def run(arguments: Namespace) -> int:
 def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.course.inert import disarm_submissions
     from autograder.grading.batch import grade_batch
     from autograder.lms.people import one_id_each
     from autograder.reports.console import enter_and_report, harmless
@@ -40,6 +41,8 @@ def _grade_here(arguments: Namespace) -> int:
     with one_id_each(course):
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment = Assignment(course, name)
+            for sentence in disarm_submissions(course, name):
+                print(harmless(sentence))
             batch = grade_batch(
                 assignment, students, arguments.jobs, arguments.force, not arguments.unconfined
             )

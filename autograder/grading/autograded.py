@@ -9,6 +9,8 @@ import msgspec
 
 from autograder.common.notebooks import Cell
 from autograder.course.assignment import Role
+from autograder.course.inert import stored_name
+from autograder.course.markernotes import for_markers
 from autograder.grading import outputs
 from autograder.grading.execute import Execution
 from autograder.grading.judge import Judged
@@ -39,12 +41,11 @@ def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bo
                 cells.append(
                     {"cell_type": "markdown", "source": note, "metadata": {"autograder": {"role": "pointer"}}}
                 )
-        if model_answers and origin and origin.role is Role.WRITTEN and labelled[origin] is placed:
-            answer = f"```python\n{origin.solved}\n```" if origin.is_code else origin.solved
-            source = "> **Model answer, for markers only**\n>\n> " + answer.replace("\n", "\n> ")
-            cells.append(
-                {"cell_type": "markdown", "source": source, "metadata": {"autograder": {"role": "key"}}}
-            )
+            if model_answers and (origin.is_answer or not placed.is_work):
+                cell["metadata"]["autograder"] |= for_markers(origin)
+        if origin and not placed.is_work and not origin.is_code:
+            # Without its mark scheme, which nbgrader's own feedback would show.
+            cell["source"] = origin.released
     for number, cell in enumerate(cells):
         cell["id"] = f"cell-{number}"
     return {**master.blank, "cells": cells}
@@ -56,7 +57,7 @@ def write(folder: Path, result: Result, notebooks: Mapping[str, Any], files: Map
         (folder / RESULT_FILE).unlink(missing_ok=True)
         shutil.rmtree(folder)
     folder.mkdir(parents=True)
-    copy_files({name: path for name, path in files.items() if not name.endswith(".ipynb")}, folder)
+    copy_files({stored_name(n): path for n, path in files.items() if not n.endswith(".ipynb")}, folder)
     for name, notebook in notebooks.items():
         (folder / f"{name}.ipynb").write_bytes(msgspec.json.encode(notebook))
     write_result(folder, result)

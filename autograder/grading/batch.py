@@ -10,6 +10,7 @@ from autograder.grading.fingerprints import is_up_to_date
 from autograder.grading.pool import Task, default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
+from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import scan
 
 # Its monitor is a thread, and workers are forked.
@@ -43,6 +44,7 @@ def grade_batch(
         else:
             tasks.append((submission, folder))
     if tasks:
+        leave_out_copies(assignment, [submission for submission, _ in tasks])
         with start_server(assignment, (submission for submission, _ in tasks), confined) as server:
             graded = grade_all(assignment, server, tasks, jobs or default_jobs())
             try:

@@ -18,6 +18,7 @@ class Doubt(Enum):
         "The answer uses '{subject}', which the student defined where the grader could not use it."
     )
     NEWER_PYTHON = "`{subject}` ran under the student's Python, which may be newer than the grader's."
+    FILE_LEFT_OUT = "The answer may need {subject}, which was left out as a copy of a private file."
     OUT_OF_ORDER = "The cells were out of order, and were run in the master's."
     OUT_OF_TIME = "The notebook used up its time before this question was checked."
 

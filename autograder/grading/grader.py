@@ -1,7 +1,6 @@
 """The steps from one submission to its result."""
 
 import contextlib
-import filecmp
 import traceback
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -12,7 +11,7 @@ from autograder.course.doors import is_configured
 from autograder.grading import autograded
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
-from autograder.grading.doubts import cast_doubt
+from autograder.grading.doubts import Doubt, cast_doubt
 from autograder.grading.execute import Execution
 from autograder.grading.fingerprints import edition, fingerprint, installed_packages
 from autograder.grading.judge import judge
@@ -43,7 +42,7 @@ class Grader:
             notebooks, files = self._grade(submission, result)
         except Unreadable as error:
             result = _new_result(self._assignment, submission, "unreadable", str(error), result.timestamp)
-            result.cause_kind = error.cause.code
+            result.cause_kind, result.repairs = error.cause.code, sentences(_left_out(submission))
             return _without_score(result, submission, folder)
         except Exception:
             return grader_error(self._assignment, submission, folder, traceback.format_exc())
@@ -62,7 +61,7 @@ class Grader:
         # A test may read the notebook, under the name that it was released with.
         visible |= {m.path.name: files[found.name] for m, found in located.items() if found.name in files}
         beside = documents(assignment, submission, [name for n in located.values() for name in n.versions])
-        repairs: list[Note[Any]] = [Note(Repair.LINK, link) for link in submission.links]
+        repairs: list[Note[Any]] = _left_out(submission)
         notebooks = {}
         with Session(self._server, visible, course.limits, course.settings.seed) as session:
             for master, found in located.items():
@@ -90,13 +89,13 @@ class Grader:
             execution.show()
         if found.name and found.name != master.path.name:
             repairs.append(Note(Repair.RENAMED, found.name, master.path.name))
-        if found.name and filecmp.cmp(work.submission.files[found.name], master.path, shallow=False):
-            repairs.append(Note(Repair.COPY_OF_MASTER, found.name))
         repairs += [found.doubt] if found.doubt else work.notebook.repairs
         repairs += [*execution.repairs, *judged.repairs]
         for question in judged.results.values():
             if found.doubt and (question.score or 0) < question.max_score:
                 cast_doubt(question, found.doubt)
+            if work.submission.copies and question.score is not None and question.score < question.max_score:
+                cast_doubt(question, Note(Doubt.FILE_LEFT_OUT, work.submission.copies[0]))
         result.questions += judged.results.values()
         elsewhere = {cell for q in master.questions if judged.results[q.id].score != 0 for cell in q.answers}
         unanswered = [
@@ -106,12 +105,16 @@ class Grader:
         ]
         submitted_as = printable(PurePosixPath(found.name).stem) or master.name
         result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))
-        # Without our configuration, nbgrader's own feedback would show a model answer.
         return autograded.assemble(work, execution, judged, is_configured(self._assignment.course.config))
 
 
 def grader_error(assignment: Assignment, submission: Submission, folder: Path | None, cause: str) -> Result:
     return _without_score(_new_result(assignment, submission, "grader_error", cause), submission, folder)
+
+
+def _left_out(submission: Submission) -> list[Note[Any]]:
+    links = [Note(Repair.LINK, name) for name in submission.links]
+    return [*links, *(Note(Repair.PRIVATE_COPY, name) for name in submission.copies)]
 
 
 def _new_result(

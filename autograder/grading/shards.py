@@ -21,6 +21,7 @@ from autograder.grading.fingerprints import edition
 from autograder.grading.pool import default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
+from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import Submission, scan
 
 FOLDER = "shards"
@@ -99,6 +100,7 @@ def merge(course: Course, paths: Sequence[Path]) -> Iterator[tuple[Assignment, B
 def _grade(
     assignment: Assignment, submissions: list[Submission], folder: Path, jobs: int, confined: bool
 ) -> Iterator[Result]:
+    leave_out_copies(assignment, submissions)
     with (
         start_server(assignment, iter(submissions), confined) as server,
         closing(

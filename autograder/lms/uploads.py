@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from autograder.common.errors import UserError
 from autograder.common.notebooks import joined
 from autograder.course.assignment import Assignment
+from autograder.course.inert import disarm
 from autograder.lms.archive import Files, extract, open_archive
 from autograder.lms.downloads import Attempt
 from autograder.sandbox.limits import MB
@@ -36,6 +37,7 @@ def gather(assignment: Assignment, archive: ZipFile, attempt: Attempt, scratch: 
             work.notes.append(f"an earlier upload was left out: {error}")
             continue
         _add_earlier(assignment, folder, work, same_attempt=upload.time == latest.time, room=room)
+    disarm(work.folder)
     return work
 
 

@@ -17,9 +17,6 @@ from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
 from autograder.submission.files import Submission
 from autograder.submission.workspace import given_files
 
-# Students read this, so it does not say which file.
-LEFT_OUT = "{subject} is a copy of a private file, and was left out."
-
 _SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
 
 

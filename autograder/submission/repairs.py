@@ -22,7 +22,8 @@ class CellRepair(Enum):
 
 class Repair(Enum):
     RENAMED = "{subject} was graded as {detail}."
-    COPY_OF_MASTER = "{subject} is a copy of the master, solutions included."
+    # Students read this, so it does not say which file.
+    PRIVATE_COPY = "{subject} is a copy of a private file, and was left out."
     LINK = "{subject} is a link or device, and was left out."
     WENT_ON = "`{subject}` {detail}. The rest of its cell was run without it."
     RUN_TWICE = (
