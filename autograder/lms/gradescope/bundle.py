@@ -29,6 +29,7 @@ _CARRIED = {
     "IncludeHeaderFooter": ("header", "footer"),
     "Execute": ("timeout",),
     "Autograde": ("exclude_overwriting",),
+    "Autograder": ("release_anyway",),
     "CourseDirectory": ("ignore",),
     "LateSubmissionPlugin": ("penalty_method",),
 }

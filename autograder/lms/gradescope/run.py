@@ -46,8 +46,9 @@ class _OutOfClockTime(BaseException):
 
 
 def main(home: Path) -> int:
+    quiz: list[str] = []
     try:
-        standing = _grade(home)
+        standing, quiz = _grade(home)
     except _OutOfClockTime:
         standing = Standing("", "", "needs_marking", 0, "Grading did not finish within Gradescope's time.")
     except Exception:
@@ -56,11 +57,11 @@ def main(home: Path) -> int:
     # Only staff see what is printed.
     print(standing.status, standing.cause)
     (home / "results").mkdir(exist_ok=True)
-    (home / "results" / "results.json").write_text(json.dumps(results(standing), indent=1))
+    (home / "results" / "results.json").write_text(json.dumps(results(standing, quiz), indent=1))
     return int(standing.status == "grader_error")
 
 
-def _grade(home: Path) -> Standing:
+def _grade(home: Path) -> tuple[Standing, list[str]]:
     details = home / "submission_metadata.json"
     metadata = json.loads(details.read_bytes()) if details.exists() else {}
     # Both folders that hold solutions are closed to other users.
@@ -79,7 +80,7 @@ def _grade(home: Path) -> Standing:
             (folder / "timestamp.txt").write_text(f"{submitted} UTC")
         batch = grade_batch(assignment, [student], jobs=1, confined=_choose_confinement(assignment))
         record(assignment, batch.results)
-        return settle(assignment, batch.results)[0]
+        return settle(assignment, batch.results)[0], list(assignment.quiz)
 
 
 def _stop_grading(*_: object) -> None:
