@@ -1,0 +1,189 @@
+"""Only what is meant for students goes out."""
+
+import gzip
+import io
+import json
+import shutil
+import tarfile
+import zipfile
+
+import jupytext
+import pytest
+from matplotlib.figure import Figure
+from nbconvert import HTMLExporter
+from nbgrader.apps import NbGraderAPI
+from nbgrader.exchange import abc
+from support import CONFIGURED, ROOT, Sample, cell, notebook, proof, three_questions
+
+from autograder.cli import main
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.course.giveaways import all_giveaways
+
+SCHEME = "Draw it.\n=== BEGIN MARK SCHEME ===\nOne point for the axes.\n=== END MARK SCHEME ==="
+PICTURE = {"image/png": "aGlkZGVu"}
+
+
+def master_cells():
+    written = proof()
+    written.source += "\n\n![](attachment:worked.png) ![](figures/worked%20out.png) ![](given.png)"
+    written["attachments"] = {"worked.png": PICTURE}
+    given = cell("See ![](attachment:plot.png) and ![](given.png)", kind="markdown")
+    given["attachments"] = {"plot.png": {"image/png": "c2hvd24="}, "deleted.png": PICTURE}
+    task = cell(SCHEME, "task", "markdown", task=True, locked=True, points=2)
+    return [*three_questions(), given, written, task]
+
+
+def build(course):
+    return main(["build", f"--course={course.root}"])
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    course = Sample(tmp_path / "course")
+    course.write_master(master_cells())
+    (course.root / "nbgrader_config.py").write_text(f"{CONFIGURED}c.CourseDirectory.course_id = 'c'\n")
+    monkeypatch.chdir(course.root)
+    assert build(course) == 0
+    return course
+
+
+def as_pdf(cells):
+    figure, file = Figure(), io.BytesIO()
+    figure.text(0, 0, "\n".join(cell.source for cell in cells), size=4, family="monospace")
+    figure.savefig(file, format="pdf")
+    return file.getvalue()
+
+
+def zipped(name, content):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+def tarred(path):
+    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w:xz") as archive:
+        archive.add(path, "a")
+    return file.getvalue()
+
+
+def test_twins_are_told_from_innocent_files(course):
+    source = course.root / "source/ps1"
+    master, text = notebook(master_cells()), (source / "ps1.ipynb").read_text()
+    release = jupytext.read(course.root / "release/ps1/ps1.ipynb")
+    bare = notebook(
+        [cell(c.source.replace("### ", "#").replace("SOLUTION", "")) for c in master.cells[2:7:2]]
+    )
+    bare.cells = [cell(c.source.replace("#BEGIN", "").replace("#END", "")) for c in bare.cells]
+    twins = {
+        "ps1.py": jupytext.writes(master, "py:percent"),
+        "pairs/other.md": jupytext.writes(master, "md:myst"),
+        "ps1.ipynb~": text,
+        ".ps1.ipynb": text,
+        "ps1.ipynb.orig": text.replace("return", "yield").replace("assert", "").replace("point", ""),
+        "last_year.py": "def f():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION",
+        "export.html": HTMLExporter(template_name="basic").from_notebook_node(master)[0],
+        "export.pdf": as_pdf(master.cells),
+        "notepad.txt": text.encode("utf-16"),
+        "backup.zip": zipped("old/a.gz", gzip.compress(text.encode())),
+        "backup.tar.xz": tarred(source / "ps1.ipynb"),
+        "solved.ipynb": json.dumps(bare),
+        "figures/worked out.png": b"\x89PNG",
+        ".git/objects/ab/cd": b"x",
+    }
+    innocent = {
+        "ps1.pdf": as_pdf(release.cells),
+        "ps1.md": jupytext.writes(release, "md"),
+        "ps1.csv": "x,y\n2,4\n",
+        "tools.py": "def mean(xs):\n    return np.mean(xs)\n",
+        "README.md": "Staff write\n```\n### BEGIN SOLUTION\n...\n### END SOLUTION\n```\naround answers.",
+        "given.png": b"\x89PNG",
+        "reading.ipynb": json.dumps(notebook([cell("print('An example')")])),
+        "damaged.zip": b"PK\x03\x04 and no more",
+        "damaged.gz": b"\x1f\x8b and no more",
+        "damaged.pdf": b"%PDF and no more",
+        "empty": b"",
+    }
+    for name, content in (twins | innocent).items():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == set(twins)
+
+
+def test_build_refuses_a_twin_until_it_is_ignored_or_allowed(course, capsys):
+    for step in ("source", "release"):
+        jupytext.write(notebook(master_cells()), course.root / step / "ps1/ps1.py")
+    released, config = course.root / "release/ps1/ps1.py", course.root / "nbgrader_config.py"
+    assert build(course) == 2
+    assert "ps1.py holds solutions of ps1.ipynb" in capsys.readouterr().err and not released.exists()
+    config.write_text("c.CourseDirectory.ignore = ['ps1.py']")
+    assert build(course) == 0 and not released.exists()
+    config.write_text("c.Autograder.release_anyway = {'ps1': ['ps1.py']}")
+    assert build(course) == 0 and released.exists()
+
+
+def test_only_pictures_that_students_see_are_released(course):
+    attached = [c["attachments"] for c in course.work({}).cells if "attachments" in c]
+    assert attached == [{"plot.png": {"image/png": "c2hvd24="}}]
+
+
+def test_every_exchange_is_guarded(course):
+    release, sent = course.root / "release/ps1", []
+
+    class ToAServer(abc.ExchangeReleaseAssignment):
+        def start(self):
+            sent.extend(path.name for path in release.rglob("*"))
+
+    def press():
+        api = NbGraderAPI(config=Course(course.root).config)
+        api.exchange.release_assignment = ToAServer
+        return api.release_assignment("ps1")
+
+    def refused(words):
+        outcome = press()
+        return not sent and not outcome["success"] and "error" not in outcome and words in outcome["log"]
+
+    (release / "extra").symlink_to(course.root / "source")
+    assert refused("Run `autograder build ps1`")
+    assert build(course) == 0 and (course.root / "source/ps1/ps1.ipynb").exists()
+    backup = shutil.copy(course.root / "source/ps1/ps1.ipynb", course.root / "source/ps1/ps1.bak")
+    shutil.copy(backup, release)
+    assert refused("ps1.bak holds solutions")
+    (release / ".ipynb_checkpoints").mkdir()
+    (release / "ps1.bak").rename(release / ".ipynb_checkpoints/ps1.ipynb")
+    backup.unlink()
+    assert press()["success"] and sent == ["ps1.ipynb"]
+
+
+@pytest.mark.parametrize("form", ["html", "moodle", "canvas"])
+def test_a_quiz_key_is_kept_out_of_the_release(course, form, capsys):
+    (course.root / "solutions/other").mkdir(parents=True)
+    shutil.copy(ROOT / "solutions/bayes_rule/quiz.yaml", course.root / "solutions/other")
+    export = ["quiz", "export", "--graded", f"--format={form}", "--seed=5", "--output"]
+    for folder in ("release/ps1", "source/ps1", "feedback"):
+        assert main([*export, f"{folder}/paper.out"]) == 2
+        assert "would be released" in capsys.readouterr().err
+    assert main([*export, "paper.out"]) == 0
+    for path in course.root.glob("paper*"):
+        path.rename(course.root / "source/ps1" / path.name)
+    found = all_giveaways(Assignment(Course(course.root), "ps1"))
+    assert found == {
+        "paper-key.out" if form == "html" else "paper.out": "gives away solutions/other/quiz.yaml"
+    }
+
+
+def test_grading_keeps_the_markers_notes_and_a_late_twin_from_students(course):
+    jupytext.write(notebook(master_cells()), course.root / "source/ps1/ps1.py")
+    course.submit("blank", course.work().add("import os\nprint('Beside me:', os.listdir())", "setup"))
+    course.submit("damaged", b"{")
+    api = NbGraderAPI(config=Course(course.root).config)
+    api.autograde("ps1", "blank")
+    assert "Beside me: ['ps1.ipynb']" in str(course.graded_cells("blank"))
+
+    outcome = api.autograde("ps1", "damaged")
+    assert "error" not in outcome and "damaged needs attention: unreadable" in outcome["log"]
+
+    (course.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'c'")
+    course.nbgrader("generate_feedback", "ps1", "--student=blank")
+    assert "Draw it" in course.page("blank")
+    assert not any(secret in course.page("blank") for secret in ("induction", "the axes", "aGlkZGVu"))
