@@ -2,9 +2,11 @@
 
 Preprocessors would not do: before they run, nbgrader has already chosen a notebook by its name, followed
 the submission's links and deleted the old release. So three converters hand their whole job over.
+Releasing and collecting stay nbgrader's, behind a guard.
 """
 
 import json
+import logging
 import os
 import subprocess
 import sys
@@ -51,6 +53,9 @@ def configure(c: Config) -> None:
 
 
 def _release(exchange: Any, start: Callable[[], None]) -> None:
+    # Formgrader logs every step of deriving the release, which would bury a refusal.
+    level = exchange.log.level
+    exchange.log.setLevel(max(level, logging.INFO))
     try:
         course, name = Course(Path(exchange.coursedir.root)), exchange.coursedir.assignment_id
         # nbgrader's command line may have named other folders than the configuration does.
@@ -61,6 +66,8 @@ def _release(exchange: Any, start: Callable[[], None]) -> None:
     except UserError as error:
         _explained(exchange)
         exchange.fail(str(error))
+    finally:
+        exchange.log.setLevel(level)
     start()
 
 

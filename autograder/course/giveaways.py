@@ -5,18 +5,19 @@ The evidence has to be strong, since a refusal stops an innocent course too. `ve
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
-from autograder.course.assignment import Assignment, Master
+from autograder.course.assignment import Assignment, Master, Role
 from autograder.course.filetext import texts_in
 from autograder.course.markers import regions
 
 # In letters and digits. Shorter text recurs by chance.
-_TELLING = 12
+_TELLING, _TELLING_PROSE = 12, 60
 _NOT_LETTERS = re.compile(r"[\W_]+")
 # What an export renders or fills in, and so does not keep word for word.
 _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
@@ -49,6 +50,25 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
     return giveaways(assignment, assignment.files | unlabelled)
 
 
+@dataclass
+class _Twin:
+    """A master's cells: those that students get whole, and the others by role and whether they are code."""
+
+    name: str
+    given: list[str] = field(default_factory=list)
+    hidden: dict[tuple[Role, bool], list[str]] = field(default_factory=dict)
+
+    def is_in(self, letters: str) -> bool:
+        """One cell may recur by chance, unless the rest of the notebook comes with it."""
+        is_export = 2 * sum(cell in letters for cell in self.given) > len(self.given) > 1
+        for (_, is_code), cells in self.hidden.items():
+            found = [cell for cell in cells if cell in letters]
+            is_telling = is_code or len("".join(found)) >= _TELLING_PROSE
+            if found and (is_export or (is_telling and 2 * len(found) > len(cells))):
+                return True
+        return False
+
+
 class _Secrets:
     """Text is compared by its letters and digits, which survive comment signs, indentation and rendering."""
 
@@ -68,11 +88,9 @@ class _Secrets:
 
     def _in_text(self, name: str, text: str) -> str:
         letters = self._letters(text)
-        for master, (hidden, given) in self._masters.items():
-            found = [cell for cell in hidden if cell in letters]
-            is_export = 2 * sum(cell in letters for cell in given) > len(given) > 1
-            if found and (is_export or 2 * len(found) > len(hidden)):
-                return f"holds solutions of {master.path.name}"
+        for twin in self._twins:
+            if twin.is_in(letters):
+                return f"holds solutions of {twin.name}"
         for source, phrases in self._keys:
             if all(phrase in letters for phrase in phrases):
                 return f"gives away {source.relative_to(self._course.root)}"
@@ -103,14 +121,20 @@ class _Secrets:
         return "\n".join(cell.released for master in self._labelled for cell in master.cells)
 
     @cached_property
-    def _masters(self) -> dict[Master, tuple[list[str], list[str]]]:
-        """For each, the cells that hide something from students, and those that do not."""
-        public, found = self._letters(self._public), {}
+    def _twins(self) -> list[_Twin]:
+        public, twins = self._letters(self._public), []
+        quiz = {f"{name}_answer" for name in self._assignment.quiz}
         for master in self._labelled:
-            cells = (cell for cell in master.cells if not cell.has_hidden_checks)
-            texts = [text for cell in cells if len(text := self._letters(cell.solved)) >= _TELLING]
-            found[master] = [t for t in texts if t not in public], [t for t in texts if t in public]
-        return found
+            twins.append(twin := _Twin(master.path.name))
+            for cell in master.cells:
+                text = self._letters(cell.solved)
+                if len(text) < _TELLING or cell.has_hidden_checks or cell.name in quiz:
+                    continue
+                if text in public:
+                    twin.given.append(text)
+                else:
+                    twin.hidden.setdefault((cell.role, cell.is_code), []).append(text)
+        return twins
 
     @cached_property
     def _pictures(self) -> set[str]:

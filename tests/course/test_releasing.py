@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import shutil
 import tarfile
 import zipfile
@@ -71,10 +72,7 @@ def test_twins_are_told_from_innocent_files(course):
     source = course.root / "source/ps1"
     master, text = notebook(master_cells()), (source / "ps1.ipynb").read_text()
     release = jupytext.read(course.root / "release/ps1/ps1.ipynb")
-    bare = notebook(
-        [cell(c.source.replace("### ", "#").replace("SOLUTION", "")) for c in master.cells[2:7:2]]
-    )
-    bare.cells = [cell(c.source.replace("#BEGIN", "").replace("#END", "")) for c in bare.cells]
+    answers = [re.sub(r" *###.*\n?", "", answer.source) for answer in master.cells[2:7:2]]
     twins = {
         "ps1.py": jupytext.writes(master, "py:percent"),
         "pairs/other.md": jupytext.writes(master, "md:myst"),
@@ -87,7 +85,8 @@ def test_twins_are_told_from_innocent_files(course):
         "notepad.txt": text.encode("utf-16"),
         "backup.zip": zipped("old/a.gz", gzip.compress(text.encode())),
         "backup.tar.xz": tarred(source / "ps1.ipynb"),
-        "solved.ipynb": json.dumps(bare),
+        "solved.ipynb": json.dumps(notebook([cell(answer) for answer in answers])),
+        "answers.txt": "\n".join(answers),
         "figures/worked out.png": b"\x89PNG",
         ".git/objects/ab/cd": b"x",
     }
