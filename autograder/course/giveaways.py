@@ -4,6 +4,7 @@ The evidence has to be strong, since a refusal stops an innocent course too. `ve
 """
 
 import re
+import string
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -18,7 +19,7 @@ from autograder.course.markers import regions
 
 # In letters and digits. Shorter text recurs by chance.
 _TELLING, _TELLING_PROSE = 12, 60
-_NOT_LETTERS = re.compile(r"[\W_]+")
+_SIGNS = (string.punctuation + string.whitespace).encode()
 # What an export renders or fills in, and so does not keep word for word.
 _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
 _PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
@@ -102,15 +103,18 @@ class _Secrets:
         return ""
 
     def _letters(self, text: str) -> str:
-        letters = _NOT_LETTERS.sub("", text)
+        letters = _squeezed(text)
         for region in self._regions:
             for marker in (region.begin, region.end):
-                letters = letters.replace(_NOT_LETTERS.sub("", marker), "")
+                letters = letters.replace(_squeezed(marker), "")
         return letters
 
     def _is_named_as_a_master(self, name: str) -> bool:
-        masters = (self._course.path("source", other).glob("*.ipynb") for other in self._course.select())
-        return ".ipynb" in name or any(path.stem in name for paths in masters for path in paths)
+        return ".ipynb" in name or any(stem in name for stem in self._master_names)
+
+    @cached_property
+    def _master_names(self) -> set[str]:
+        return {path.stem for path in self._assignment.source.parent.glob("*/*.ipynb")}
 
     @cached_property
     def _labelled(self) -> list[Master]:
@@ -167,7 +171,12 @@ def _quiz_phrases(quiz: Path, _changed: int) -> list[list[str]]:
 
 
 def _prose(text: str) -> list[str]:
-    return [letters for piece in _NOT_PROSE.split(text) if (letters := _NOT_LETTERS.sub("", piece))]
+    return [letters for piece in _NOT_PROSE.split(text) if (letters := _squeezed(piece))]
+
+
+def _squeezed(text: str) -> str:
+    """By way of bytes, which is quick enough for a data set."""
+    return text.replace("\xa0", "").encode(errors="ignore").translate(None, _SIGNS).decode()
 
 
 def _has_marker_line(text: str, marker: str) -> bool:

@@ -15,24 +15,22 @@ from autograder.course.assignment import Assignment
 from autograder.course.inbound import exchange_folder, passes_a_link
 from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
 from autograder.submission.files import Submission
-from autograder.submission.workspace import given_files
 
 _SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
 
 
 def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) -> None:
     """Moves names from `files` to `copies`. Call it before grading starts to rewrite `autograded/`."""
-    known, sent = CourseFiles(assignment.course, submissions), _sent_folders(assignment)
-    given = set(given_files(assignment).values())
+    known, sent = CourseFiles(assignment, submissions), _sent_folders(assignment)
     for submission in submissions:
         work = _work(assignment, submission)
         for name, path in submission.files.items():
             digest = submission.digests[name]
-            same = known.with_content(digest)
-            if any(file.place is Place.RELEASED or file.path in given for file in same):
+            places = known.places[digest]
+            if Place.RELEASED in places:
                 continue
             if (
-                any(file.place is Place.STAFF for file in same)
+                Place.STAFF in places
                 or _is_gradebook(path)
                 or _was_a_link(name, path, sent[submission.student])
                 or (digest not in work and _is_anothers(assignment, submission, name, work, known))
@@ -46,7 +44,7 @@ def _is_anothers(
     assignment: Assignment, submission: Submission, name: str, work: set[bytes], known: CourseFiles
 ) -> bool:
     course, path = assignment.course, submission.files[name]
-    same = [file for file in known.with_content(submission.digests[name]) if file.path != path]
+    same = known.with_content(submission.digests[name])
     suspects = [file for file in same if file.place is Place.OTHER or _is_taken_from(file, path, known)]
     if not suspects:
         return False

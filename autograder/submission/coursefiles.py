@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.inbound import exchange_root
 from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
+from autograder.submission.workspace import given_files
 
 _SOFTWARE = {"pyvenv.cfg", "conda-meta"}
 
@@ -35,7 +37,8 @@ class CourseFile:
 class CourseFiles:
     """The course's files by content. One is read only if a submitted file has its size, and only once."""
 
-    def __init__(self, course: Course, submissions: Sequence[Submission]) -> None:
+    def __init__(self, assignment: Assignment, submissions: Sequence[Submission]) -> None:
+        course, given = assignment.course, set(given_files(assignment).values())
         self.assignments = course.select()
         self.notebook_names = {
             path.name for name in self.assignments for path in course.path("source", name).glob("*.ipynb")
@@ -43,12 +46,15 @@ class CourseFiles:
         digests = {path: s.digests[name] for s in submissions for name, path in s.files.items()}
         sizes = {path.stat().st_size for path in digests} - {0}
         self._files: dict[bytes, list[CourseFile]] = defaultdict(list)
+        self.places: dict[bytes, set[Place]] = defaultdict(set)
         for file in _walk(course, self.assignments, sizes):
             try:
-                self._files[digests.get(file.path) or _digest(file.path)].append(file)
+                digest = digests.get(file.path) or _digest(file.path)
             except OSError:
                 # What we cannot read, collecting could not copy.
                 continue
+            self._files[digest].append(file)
+            self.places[digest].add(Place.RELEASED if file.path in given else file.place)
 
     def with_content(self, digest: bytes) -> list[CourseFile]:
         return self._files.get(digest, [])
@@ -56,7 +62,7 @@ class CourseFiles:
 
 def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
     directory = course.directory
-    autograded = course.root / directory.autograded_directory
+    autograded = {course.root / directory.autograded_directory}
     places: dict[Path, Place | None] = {
         course.root: Place.OTHER,
         course.root / directory.feedback_directory: Place.OTHER,
@@ -64,20 +70,27 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
         course.root / directory.release_directory: Place.RELEASED,
         course.root / directory.source_directory: Place.STAFF,
         course.solutions(""): Place.STAFF,
-        autograded: Place.STAFF,
+        course.root / directory.autograded_directory: Place.STAFF,
         # What students sent is in submitted/ too.
         exchange_root(course): None,
     }
     places |= {course.path("release", name): Place.RELEASED for name in assignments}
     places |= {course.path("source", name): Place.STAFF for name in assignments}
     places |= {course.root / data: Place.RELEASED for data in course.settings.readable}
+    if not directory.directory_structure.startswith("{nbgrader_step}"):
+        for name in assignments:
+            for student in course.students(name):
+                places[course.path("submitted", name, student)] = Place.SUBMITTED
+                places[graded := course.path("autograded", name, student)] = Place.STAFF
+                autograded.add(graded)
     tops = {str(path) for path in places}
     for top, place in places.items():
         if place is None:
             continue
+        is_autograded = top in autograded
         for entry in _entries(top, tops):
             # The rest of autograded/ is copied from the submission and the release.
-            is_derived = top == autograded and not entry.endswith((".ipynb", RESULT_FILE))
+            is_derived = is_autograded and not entry.endswith((".ipynb", RESULT_FILE))
             if not is_derived and not entry.endswith(RECEIPTS):
                 try:
                     status = os.stat(entry)  # noqa: PTH116
