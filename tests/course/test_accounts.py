@@ -14,6 +14,8 @@ from nbgrader.exchange import default as exchange
 from support import BIN, WARMUP, Sample
 from traitlets.config import Config
 
+from autograder.cli import main
+
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can become other users")
 
 # Every system has these.
@@ -68,7 +70,8 @@ def top():
 
 
 def test_a_term_between_three_accounts(top):
-    course = Sample.starter(top / INSTRUCTOR)
+    course = Sample(top / INSTRUCTOR, "warmup", "assignments")
+    assert main(["init", str(course.root)]) == 0
     with (course.root / "nbgrader_config.py").open("a") as config:
         config.write(f"c.Exchange.root = '{top}/exchange'\n")
     key = course.root / "solutions/warmup/quiz.yaml"
@@ -79,7 +82,8 @@ def test_a_term_between_three_accounts(top):
         (top / name).mkdir(exist_ok=True)
         (top / name).chmod(0o700)
         subprocess.run(["chown", "-R", f"{user}:", top / name], check=True)
-    instructor(top, "nbgrader", "release_assignment", "warmup")
+    folders = {"root": str(course.root), "release_directory": "assignments"}
+    as_user(INSTRUCTOR, top, lambda: start(exchange.ExchangeReleaseAssignment, **folders))
     work = course.work(WARMUP).add(PRINT_ALL, "rate").text()
     inbound = top / "exchange" / INSTRUCTOR / "inbound"
 
@@ -104,9 +108,10 @@ def test_a_term_between_three_accounts(top):
     # As on a system without fs.protected_hardlinks.
     (mine / "hard.txt").hardlink_to(key)
     assert instructor(top, "nbgrader", "collect", "warmup").count("was left out") == 5
-    instructor(top, "autograder", "grade")
-    instructor(top, "autograder", "feedback")
-    as_user(INSTRUCTOR, top, lambda: start(exchange.ExchangeReleaseFeedback, root=str(course.root)))
+    instructor(
+        top, "python", "-c", "from autograder.cli import main; exit(main(['grade']) or main(['feedback']))"
+    )
+    as_user(INSTRUCTOR, top, lambda: start(exchange.ExchangeReleaseFeedback, **folders))
     for user, own, other in ((HONEST, "honestly", "curiously"), (CURIOUS, "curiously", "honestly")):
         as_user(user, top, lambda: start(exchange.ExchangeFetchFeedback))
         (page,) = (top / user).glob("warmup/feedback/*/warmup.html")

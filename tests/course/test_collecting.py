@@ -132,7 +132,7 @@ def test_zip_collect_follows_no_link(course):
     assert names_in(course.folder("submitted", "ada")) == {"ps1.ipynb", "inert-conftest.py"}
 
 
-def test_nothing_in_submitted_steers_git_or_pytest(course, tmp_path):
+def test_nothing_in_submitted_steers_git_or_pytest(course, tmp_path, capsys):
     """The clone comes by `import`, and again by a door that is not ours."""
     mark, clone = tmp_path / "steered", tmp_path / "clone"
     environment = {"PATH": os.defpath, "HOME": str(tmp_path)}
@@ -158,7 +158,7 @@ def test_nothing_in_submitted_steers_git_or_pytest(course, tmp_path):
     git("init")
     git("add", "--force", "submitted")
     shutil.copytree(clone, course.folder("submitted", "bo"))
-    assert "kept as inert-NAME" in course.autograder("grade")
+    assert main(["grade"]) == 0 and "kept as inert-NAME" in capsys.readouterr().out
     assert list(course.scores().values()) == [10, 10]
 
     git("add", "submitted", "autograded")
@@ -173,7 +173,7 @@ def test_nothing_in_submitted_steers_git_or_pytest(course, tmp_path):
     assert not mark.exists()
 
 
-def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch):
+def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch, capsys):
     course = make_course(tmp_path, monkeypatch, "")
     monkeypatch.setenv("PATH", f"{BIN}:{os.defpath}")
     write(course.root, {"marks.csv": "bo,7", "source/exam/notes.md": "Next week's questions."})
@@ -184,7 +184,7 @@ def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch):
         shared | {"essay": "By Bo."},
     )
     formgrader(course).collect("ps1")
-    course.autograder("grade")
+    assert main(["grade"]) == 0
     private = {
         "key": "solutions/ps1/key.txt",
         "master": "source/ps1/ps1.ipynb",
@@ -209,7 +209,8 @@ def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch):
     shutil.rmtree(eve)
     course.mark("bo", "t1", 1)
 
-    said = course.autograder("grade", "--force", expect=1)
+    assert main(["grade", "--force"]) == 1
+    said = capsys.readouterr().out
     left_out = {tuple(line.split()[:2]) for line in said.splitlines() if line.endswith("was left out.")}
     assert left_out == {("mal:", "outside"), ("sly:", "ps1.ipynb"), *(("eve:", name) for name in private)}
     kept = ["__init__.py", "data.csv", "exam/mine", "ps1.ipynb", "released", "shared.py"]

@@ -175,14 +175,11 @@ def test_grading_keeps_the_markers_notes_and_a_late_twin_from_students(course):
     jupytext.write(notebook(master_cells()), course.root / "source/ps1/ps1.py")
     course.submit("blank", course.work().add("import os\nprint('Beside me:', os.listdir())", "setup"))
     course.submit("damaged", b"{")
-    api = NbGraderAPI(config=Course(course.root).config)
-    api.autograde("ps1", "blank")
+    outcome = NbGraderAPI(config=Course(course.root).config).autograde("ps1", "*")
     assert "Beside me: ['ps1.ipynb']" in str(course.graded_cells("blank"))
-
-    outcome = api.autograde("ps1", "damaged")
     assert "error" not in outcome and "damaged needs attention: unreadable" in outcome["log"]
 
     (course.root / "nbgrader_config.py").write_text("c.CourseDirectory.course_id = 'c'")
-    course.nbgrader("generate_feedback", "ps1", "--student=blank")
+    assert NbGraderAPI(config=Course(course.root).config).generate_feedback("ps1", "blank")["success"]
     assert "Draw it" in course.page("blank")
     assert not any(secret in course.page("blank") for secret in ("induction", "the axes", "aGlkZGVu"))

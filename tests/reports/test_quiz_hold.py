@@ -30,7 +30,7 @@ def graded(tmp_path_factory):
     for number, choice in enumerate(choices):
         work = course.work(WARMUP | {f"{quiz.id}_answer": choice}).add(f"print({quiz.id})", quiz.id)
         course.submit(f"student{number}", work, timestamp=f"{NOW - timedelta(1)} UTC")
-    course.autograder("grade", expect=None)
+    main(["grade", f"--course={course.root}"])
     return course
 
 
