@@ -91,7 +91,8 @@ def _pdf_text(file: io.BufferedIOBase) -> str:
 
 def _without_markup(text: str) -> str:
     start = text.lstrip("\ufeff \r\n\t")[:1]
-    if start in ("{", "["):
+    # A notebook may have something before it, such as the markers of a merge conflict.
+    if start in ("{", "[") or '"cell_type"' in text:
         return _JSON_ESCAPE.sub(_unescaped, text)
     if start == "<":
         # Twice, since the XML that an LMS imports holds HTML as text.
