@@ -52,10 +52,21 @@ class LatePolicy:
             return Lateness(late)
         return self._unknown(late, _UNCLEAR_TIME)
 
-    def _unknown(self, late: bool | None, why: str) -> Lateness:
+    def is_closed(self, student: str, seconds_late: float) -> bool:
+        """Whether work this late earns nothing. With no policy at all, the deadline is the end."""
+        points = self._assignment.points
+        return (
+            not self._costs_points
+            or round(points - (self._penalty(student, points, seconds_late) or 0), 6) <= 0
+        )
+
+    @property
+    def _costs_points(self) -> bool:
         lenient = type(self._plugin) is LateSubmissionPlugin and self._plugin.penalty_method == "none"
-        costs_points = self._due is not None and (self._rule is not None or not lenient)
-        return Lateness(late, obstacle=why if costs_points else "")
+        return self._due is not None and (self._rule is not None or not lenient)
+
+    def _unknown(self, late: bool | None, why: str) -> Lateness:
+        return Lateness(late, obstacle=why if self._costs_points else "")
 
     def _seconds_late(self, span: Span, extension: timedelta) -> tuple[float, float]:
         """At least, and at most."""

@@ -14,6 +14,7 @@ from autograder.course.deadlines import UNLIMITED
 from autograder.course.inbound import exchange_folder
 from autograder.course.quizcells import prompt_id
 from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.duedates import extensions_by_student
 from autograder.gradebook.lateness import LatePolicy
 from autograder.gradebook.rule import Standing
 
@@ -22,9 +23,9 @@ _NAMED = 10
 
 def read_dates(assignment: Assignment) -> tuple[datetime | None, dict[str, timedelta]]:
     """The due date and the extensions, from course.yaml and the gradebook together."""
-    deadline = assignment.course.settings.deadline(assignment.id)
-    due, extensions = deadline.due, dict(deadline.extensions)
+    due = assignment.course.settings.deadline(assignment.id).due
     with open_gradebook(assignment.course) as session:
+        extensions = extensions_by_student(session, assignment)
         if row := session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id)):
             due = due or row.duedate
             for entry in session.execute(
@@ -48,9 +49,8 @@ def who_may_hand_in(assignment: Assignment, standings: Sequence[Standing]) -> li
     policy, holders = LatePolicy(assignment, due), []
 
     def late_work_counts(student: str) -> bool:
-        seconds = policy.seconds_late(now, extensions.get(student))
-        lost = policy.penalty(student, assignment.points, seconds) or 0
-        return policy.costs_points and round(assignment.points - lost, 6) > 0
+        late_by = now - due - extensions.get(student, timedelta())
+        return not policy.is_closed(student, late_by.total_seconds())
 
     if now <= due:
         holders.append(f"everyone: due {due:%Y-%m-%d %H:%M} UTC")
