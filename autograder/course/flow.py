@@ -10,13 +10,16 @@ from autograder.course import code
 
 # In text that does not parse, the names that its author meant to define.
 _MEANT = re.compile(
-    r"^[ \t]*(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=)|(?:import|from)\b.*?(\w+)[ \t]*$)", re.MULTILINE
+    r"^[ \t]*(?:(?:def|class)\s+(\w+)|(\w+)(?:\[.*\])?\s*[-+*/]?=(?!=)|(?:import|from)\b.*?(\w+)[ \t]*$)",
+    re.MULTILINE,
 )
 _ALWAYS_BINDS = ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_ABSOLUTE_PATH = re.compile(r"(?:[A-Za-z]:[/\\]|~?/\w+/|~/|https?://)\w")
 _LONGEST_SHOWN = 60
+_ONLY_SHOW = {"print", "display", "help", "len", "type", "plt"}
 _MAGIC_CALLS = ("run_line_magic", "run_cell_magic")
 _MAGICS_AROUND_CODE = ("time", "timeit", "capture", "prun")
 
@@ -38,12 +41,17 @@ class Statement:
     changes_later: set[str] = field(default_factory=set)
     # Dotted names, such as `np.allclose`, that it calls or inherits from.
     calls: set[str] = field(default_factory=set)
+    # Names whose object it gives a second name, as in `row = table[0]`, or hands to a call made for its effect.
+    shares: set[str] = field(default_factory=set)
     # The packages that it imports from.
     modules: set[str] = field(default_factory=set)
     # It does not bind its names only under a condition or in a loop.
     always_binds: bool = False
     # A magic or `import *`, which may bind names that it does not spell out.
     binds_unknown: bool = False
+    # It names a place on one machine, or allows for an import that fails.
+    asks_about_machine: bool = False
+    catches: bool = False
     is_import: bool = False
     is_definition: bool = False
     is_placeholder: bool = False
@@ -95,12 +103,23 @@ def _describe(node: ast.stmt, line: str) -> Statement:
         ast.unparse(node),
         first_line(line),
         always_binds=isinstance(node, _ALWAYS_BINDS | _DEFINITIONS) and not adds_submodule,
+        catches=isinstance(node, ast.Try),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_lambda or isinstance(node, _DEFINITIONS),
         is_placeholder=code.is_placeholder(node),
     )
+    statement.shares = _shared(node)
     _Reader(statement).read(node, frozenset(), later=False)
     return statement
+
+
+def _shared(node: ast.stmt) -> set[str]:
+    match node:
+        case ast.Assign(value=value):
+            return _root(value)
+        case ast.Expr(value=ast.Call(func=called, args=arguments)) if not _root(called) & _ONLY_SHOW:
+            return {name for argument in arguments for name in _root(argument)}
+    return set()
 
 
 class _Reader:
@@ -139,6 +158,10 @@ class _Reader:
                 found.modules.update(alias.name.partition(".")[0] for alias in aliases)
             case ast.ImportFrom(module=str(module)):
                 found.modules.add(module.partition(".")[0])
+            case ast.Constant(value=str(text)) if _ABSOLUTE_PATH.match(text):
+                found.asks_about_machine = True
+            case ast.Try(body=body) if any(isinstance(part, ast.Import | ast.ImportFrom) for part in body):
+                found.asks_about_machine = True
             case ast.alias(name="*"):
                 found.binds_unknown = True
             case ast.Call(func=ast.Attribute(attr=method), args=[ast.Constant(value=magic), *rest]) if (

@@ -4,6 +4,7 @@ It is final only if the answer is blank and nothing else could be it, or if the 
 ran as the student ran them and a check then found a wrong value or an error of the answer's own.
 """
 
+import re
 from collections.abc import Iterator
 
 from autograder.common.notes import Note
@@ -14,17 +15,24 @@ from autograder.grading.doubts import Doubt
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.submission.differences import Difference
-from autograder.submission.strays import coded_elsewhere
+from autograder.submission.strays import coded_elsewhere, unassigned_value
 from autograder.submission.work import Work
+
+# The names under which IPython keeps earlier outputs.
+_HISTORY = re.compile(r"Out|_oh|_{1,3}|_\d+")
 
 
 def doubt_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Note[Doubt] | None:
     if is_blank(attempt, work):
         return _answered_elsewhere(attempt.question, work)
     doubts = (
+        _answered_in_another_way(attempt, work),
         _master_fails(attempt, baseline),
         _obstacles(attempt, baseline),
         _names_out_of_reach(attempt, work),
+        _left_in_the_kernel(attempt, work),
+        _other_machine(attempt, work),
+        _test_needs_the_solution(attempt, work),
         _differences(attempt, work),
         _order(attempt),
     )
@@ -76,6 +84,13 @@ def answering_events(attempt: Attempt, work: Work) -> list[Event]:
 
 
 def _answered_elsewhere(question: Question, work: Work) -> Note[Doubt] | None:
+    if (
+        not any(work.notebook.copies[cell] for cell in (*question.answers, question.cell))
+        and question.answers
+    ):
+        return Note(Doubt.QUESTION_ABSENT)
+    if line := unassigned_value(question, work.notebook):
+        return Note(Doubt.ANSWERED_ELSEWHERE, f"`{line}`")
     if cell := coded_elsewhere(question, work.notebook):
         return Note(Doubt.ANSWERED_ELSEWHERE, f"`{flow.first_line(cell.source)}`")
     if name := work.file_that_defines(question.asks):
@@ -88,6 +103,17 @@ def _answered_elsewhere(question: Question, work: Work) -> Note[Doubt] | None:
     return None
 
 
+def _answered_in_another_way(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
+    """The cell has work in it, but none that sets the name which the check reads."""
+    asked = attempt.question.asks & attempt.uses.names
+    is_tried = any(
+        asked & flow.names_bound_by(cell.source) for cell in work.notebook.work_on(*attempt.question.assessed)
+    )
+    is_unset = asked and not is_tried and not answering_events(attempt, work)
+    if is_unset and (line := unassigned_value(attempt.question, work.notebook)):
+        yield Note(Doubt.ANSWERED_ELSEWHERE, f"`{line}`")
+
+
 def _master_fails(attempt: Attempt, baseline: Baseline) -> Iterator[Note[Doubt]]:
     if problem := baseline.failures.get(attempt.question.cell):
         yield Note(Doubt.MASTER_FAILS, detail=problem)
@@ -98,6 +124,7 @@ def _obstacles(attempt: Attempt, baseline: Baseline) -> Iterator[Note[Doubt]]:
     uses = attempt.uses
     stubs = (event.cell.master for event in attempt.events if not event.cell.is_work)
     needs_a_blank = any(cell and cell.is_answer and cell.defines & uses.unbound for cell in stubs)
+    needs_a_blank |= any(fault.kind == "NotImplementedError" for fault in attempt.all_faults)
     lacks_a_name = attempt.missing_names or attempt.reads & uses.unbound
     unknown = [event for event in attempt.events if event.statement.binds_unknown] if lacks_a_name else []
     for event in (*uses.events, *unknown):
@@ -117,10 +144,15 @@ def _obstacles(attempt: Attempt, baseline: Baseline) -> Iterator[Note[Doubt]]:
                 yield Note(Doubt.COURSES_CELL, cell.master.name or "given code", fault.words)
         elif not is_own or (event in unknown and fault.kind != "NameError"):
             yield Note(Doubt.OBSTACLE, event.statement.shown, fault.words)
-        elif fault.kind == "SyntaxError" and cell.submitted and cell.submitted.ran_on_newer_python:
+        elif (
+            fault.kind == "SyntaxError"
+            and cell.submitted
+            and cell.submitted.clean_run
+            and cell.submitted.on_newer_python
+        ):
             yield Note(Doubt.NEWER_PYTHON, event.statement.shown)
         elif leaves_a_gap and not attempt.is_answer(event) and not needs_a_blank:
-            yield Note(Doubt.OBSTACLE, event.statement.shown, fault.words)
+            yield Note(Doubt.NEEDS_FAILED_WORK, event.statement.shown, fault.words)
     for fault in attempt.faults:
         if fault.origin is Origin.SURROUNDINGS:
             yield Note(Doubt.OBSTACLE_IN_CHECK, detail=fault.kind)
@@ -139,6 +171,51 @@ def _names_out_of_reach(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
                 yield Note(Doubt.DEFINED_ELSEWHERE, min(names))
 
 
+def _left_in_the_kernel(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
+    """An earlier output, or a name from a cell that has since been deleted."""
+    read = {
+        name
+        for e in attempt.uses.events
+        if e.cell.is_work
+        for name in e.statement.reads | e.statement.reads_later
+    }
+    for name in sorted(read & attempt.uses.unbound):
+        if _HISTORY.fullmatch(name) or (
+            name in attempt.missing_names and _worked_for_the_student(attempt, work, name)
+        ):
+            yield Note(Doubt.KERNELS_MEMORY, name)
+
+
+def _other_machine(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
+    """Code that met no obstacle that we can see, and yet may have gone otherwise for the student."""
+    for event in (event for event in attempt.uses.events if event.cell.is_work):
+        statement, fault = event.statement, event.fault
+        is_still_missing = statement.catches and statement.binds & attempt.missing_names
+        if not fault and (statement.asks_about_machine or is_still_missing):
+            yield Note(Doubt.DEPENDS_ON_MACHINE, statement.shown)
+        elif fault and attempt.is_answer(event) and _worked_for_the_student(attempt, work, fault.kind):
+            yield Note(Doubt.WORKED_FOR_STUDENT, statement.shown, fault.words)
+
+
+def _test_needs_the_solution(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
+    solutions = (cell.solved for cell in work.master.cells if cell.is_answer and cell.is_code)
+    asked = {name for question in work.master.questions for name in question.asks}
+    unasked = {name for solution in solutions for name in flow.names_bound_by(solution)} - asked
+    for name in sorted(attempt.missing_names & attempt.reads & unasked):
+        yield Note(Doubt.TEST_NEEDS_SOLUTION, name)
+
+
+def _worked_for_the_student(attempt: Attempt, work: Work, trouble: str) -> bool:
+    """By what they saved, the answer and then its check ran, and the check does not mention the trouble."""
+    cells = work.notebook.cells
+    answer = [cell.submitted for cell in work.notebook.work_on(*attempt.question.assessed) if cell.submitted]
+    check = cells[work.notebook.place_of(attempt.question.cell)].submitted
+    has_outputs = any(cell.submitted and cell.submitted.outputs for cell in cells)
+    if not (has_outputs and answer and check and check.clean_run and trouble not in str(check.outputs)):
+        return False
+    return all(cell.clean_run and cell.clean_run < check.clean_run for cell in answer)
+
+
 def _differences(attempt: Attempt, work: Work) -> Iterator[Note[Doubt]]:
     for difference in work.differences:
         if _bears_on(difference, attempt, work):
@@ -149,6 +226,8 @@ def _bears_on(difference: Difference, attempt: Attempt, work: Work) -> bool:
     question, cell, cells = attempt.question, difference.cell, work.master.cells
     if question.is_quiz or (cell and cells.index(cell) > cells.index(question.cell)):
         return False
+    if cell and cell.role is Role.TEST:
+        return cell is question.cell and bool(difference.names & attempt.uses.unbound)
     if cell and (cell in question.assessed or cell in work.master.prompts_of(question)):
         return True
     # An edit of an unlocked cell has been tried both ways.
@@ -156,11 +235,13 @@ def _bears_on(difference: Difference, attempt: Attempt, work: Work) -> bool:
     imported = {name for event in attempt.uses.events for name in event.statement.modules}
     if difference.names & (attempt.uses.names | imported) and not was_tried:
         return True
-    if question.asks_for_code or not difference.is_data:
+    if question.asks_for_code:
         return False
     # A value may have been worked out by hand, from data that no code of the student's names.
     needed = {name for cell in question.assessed for name in flow.names_read_by(cell.solved)}
-    return difference.by_course or bool(difference.names & (needed - attempt.uses.names))
+    return (difference.by_course and difference.is_data) or bool(
+        difference.names & needed - attempt.uses.names
+    )
 
 
 def _order(attempt: Attempt) -> Iterator[Note[Doubt]]:

@@ -130,6 +130,9 @@ class Execution:
         self.outputs[cell] = self._budget.admit(ran.outputs)
         for cause in dict.fromkeys(step.stops.values()):
             self.outputs[cell].append(outputs.error("Stopped", f"A statement {cause}, and was left out."))
+        if cell.is_work and any(fault.origin is Origin.SURROUNDINGS for fault in ran.raised.values()):
+            # It may have shown a picture from the student's own machine.
+            self.outputs[cell] += self._budget.admit(_saved_pictures(cell))
         if cell.is_work and (ran.raised or step.stops):
             self.repairs += _passed_over(cell, step, ran)
 
@@ -140,7 +143,7 @@ def _step_for(cell: Placed) -> Step:
     # The course's cell may end in an error on purpose, and a blank answer must.
     is_given = cell.master is not None and not cell.master.is_answer
     keeps_going = cell.is_work or (is_given and bool(flow.names_bound_by(cell.source)))
-    return Step("cell", cell.source, cell.is_work, keeps_going, cell.left_out)
+    return Step("cell", cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
 
 
 def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
@@ -155,7 +158,7 @@ def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
 
 
 def _saved_pictures(cell: Placed) -> list[Output]:
-    """Figure cells are not run, so the feedback shows them as the student saved them."""
+    """For a cell that is not run, such as a figure's, or cannot be."""
     saved = cell.submitted.outputs if cell.submitted and isinstance(cell.submitted.outputs, list) else []
     bundles = (outputs.pictures(output.get("data")) for output in saved if isinstance(output, dict))
     return [{"output_type": "display_data", "data": bundle} for bundle in bundles if bundle]

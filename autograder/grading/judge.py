@@ -1,9 +1,10 @@
 """The result of each question of one notebook: checked, tried again where that could help, and doubted or final."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from autograder.common.notes import Note
+from autograder.course import flow
 from autograder.course.assignment import MasterCell, Question, Role
 from autograder.course.quizcells import prompt_id
 from autograder.grading import answers, retries
@@ -49,12 +50,15 @@ def _settle(
     attempt: Attempt, work: Work, execution: Execution, baseline: Baseline, judged: Judged
 ) -> QuestionResult:
     question, doubt = attempt.question, None
-    if attempt.lost_marks:
-        try:
+    try:
+        if attempt.score and (legs := retries.as_in_a_kernel(attempt)):
+            # A step that fails is part of the answer, and skipping it must not earn marks.
+            attempt = execution.check_again(question, legs)
+        if attempt.lost_marks:
             attempt, repairs, doubt = _try_again(attempt, work, execution)
             judged.repairs += repairs
-        except OutOfTime:
-            doubt = Note(Doubt.OUT_OF_TIME)
+    except OutOfTime:
+        doubt = Note(Doubt.OUT_OF_TIME)
     if attempt.lost_marks:
         doubt = doubt or doubt_about_loss(attempt, work, baseline)
     if attempt.score:
@@ -76,13 +80,19 @@ def _try_again(
     first: Attempt, work: Work, execution: Execution
 ) -> tuple[Attempt, list[Note[Repair]], Note[Doubt] | None]:
     """The attempt that counts, how it was come by, and any doubt that trying has raised."""
-    base, repairs = first, []
+    base, repairs, doubt = first, [], None
     if not is_blank(first, work) and (twice := retries.run_twice(first, work)):
         again = execution.check_again(first.question, twice.legs)
-        # Even with the same score, it tells whether the answer is wrong once it has all that it needs.
-        if again.score == first.score or _is_better(again, first):
-            base, repairs = again, [twice.repair]
-    best, best_repairs, doubt = base, repairs if base.score > first.score else [], None
+        if twice.contested and again.lost_marks:
+            # What the student needs to hear of is the missing name.
+            base = replace(again, result=first.result)
+            if _is_better(again, first):
+                doubt = Note(Doubt.DEFINED_ELSEWHERE, min(first.missing_names & _names_in(work)))
+        elif again.score == first.score or _is_better(again, first):
+            # Even with the same score, it tells whether the answer is wrong once it has all that it needs.
+            base = again
+        repairs = [twice.repair] if base is not first else []
+    best, best_repairs = base, repairs if base.score > first.score else []
     alternatives = retries.alternatives(base, work) if base.lost_marks else iter(())
     for retry in islice(alternatives, MOST_RETRIES):
         again = execution.check_again(first.question, retry.legs)
@@ -95,6 +105,11 @@ def _try_again(
     if next(alternatives, None):
         doubt = doubt or Note(Doubt.MANY_ANSWERS)
     return best, best_repairs, doubt
+
+
+def _names_in(work: Work) -> set[str]:
+    """A missing name could hold a hidden input, so only one that the notebook spells out is shown."""
+    return {name for cell in work.notebook.cells for name in flow.names_bound_by(cell.source)}
 
 
 def _is_better(attempt: Attempt, other: Attempt) -> bool:

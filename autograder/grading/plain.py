@@ -6,7 +6,7 @@ from functools import cache
 
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell
+from autograder.course.assignment import Master, MasterCell, Role
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin
@@ -41,7 +41,7 @@ def score_test(
 
 @cache
 def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
-    """The functions of libraries and of the course that the test calls, itself or through given code."""
+    """The functions of libraries and of the course that the test calls, and the constants that it reads."""
     given, varying = dict[str, set[str]](), set[str]()
     for cell in (cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code):
         for statement in flow.statements_of(cell.solved):
@@ -50,12 +50,23 @@ def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
             elif not statement.is_import:
                 varying |= statement.binds
     waiting = [name for statement in flow.statements_of(test.solved) for name in statement.calls]
-    called = set()
+    called = _constants(master, test)
     while waiting:
         if (name := waiting.pop()) not in called and name.partition(".")[0] not in varying:
             called.add(name)
             waiting += given.get(name, ())
     return tuple(sorted(called))
+
+
+def _constants(master: Master, test: MasterCell) -> set[str]:
+    """Names such as a tolerance, which the test reads and only a locked cell sets."""
+    cells = [cell for cell in master.cells[: master.cells.index(test)] if cell.is_code]
+    statements = [(cell, statement) for cell in cells for statement in flow.statements_of(cell.solved)]
+    literal = {name for cell, s in statements if cell.role is Role.LOCKED and not s.reads for name in s.binds}
+    otherwise = {
+        name for cell, s in statements if cell.role is not Role.LOCKED or s.reads for name in s.touches
+    }
+    return flow.names_read_by(test.solved) & literal - otherwise
 
 
 def _failure(test: MasterCell, number: int, fault: Fault) -> str:

@@ -16,6 +16,7 @@ import numpy as np
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
+from autograder.sandbox.disturbance import is_disturbed, shared_state
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
 from autograder.sandbox.responder import Responder
@@ -50,9 +51,10 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
 def run(
     shell: Shell, action: str, source: str, orders: Sequence[Any] = (), watch: Sequence[Any] = ()
 ) -> tuple[Any, ...]:
-    """A cell's outputs, faults and length. For a test, also the number that it ended in and what was observed."""
+    """What came of a cell, in the order of the fields of `steps.Ran`."""
     shell.begin_cell(Orders(*orders))
     value, observed = None, None
+    before = shared_state(shell.user_ns) if shell.orders.is_extra else {}
     with (
         contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
@@ -61,7 +63,8 @@ def run(
             value, observed = run_test(shell, source, *watch)
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
-    return shell.outputs.items, shell.raised, shell.length, value, observed
+    disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
+    return shell.outputs.items, shell.raised, shell.length, value, observed, disturbs
 
 
 def _move_in(scratch: Path) -> None:

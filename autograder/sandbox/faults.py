@@ -2,11 +2,16 @@
 
 import builtins
 import difflib
+import io
+import math
+import sys
 import traceback
 from dataclasses import dataclass
 from enum import StrEnum
 from types import ModuleType
 from typing import Any
+
+import numpy as np
 
 # What code raises whatever machine it is on. Any other error may be of our making.
 _OF_THE_CODE = (
@@ -24,10 +29,11 @@ _OF_THE_CODE = (
     ValueError,
 )
 # These count as the machine's even where they are one of the above, or lead to one.
-_OF_THE_MACHINE = (ImportError, OSError, UnicodeDecodeError)
+_OF_THE_MACHINE = (ImportError, OSError, UnicodeDecodeError, FloatingPointError)
 _MODULES_OF_THE_MACHINE = ("asyncio", "concurrent", "multiprocessing", "threading", "os", "tkinter")
 _LONGEST_CHAIN = 20
 _MISSPELT = 0.75
+_OLD_F_STRINGS = sys.version_info < (3, 12)
 
 
 class Origin(StrEnum):
@@ -88,6 +94,13 @@ def builtin_kind(error: BaseException) -> str:
 
 
 def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bool:
+    if isinstance(error, io.UnsupportedOperation):
+        return True
+    # An unknown encoding, or an f-string that Python allows only from 3.12 on.
+    if type(error) is LookupError or (
+        isinstance(error, SyntaxError) and _OLD_F_STRINGS and str(error.msg).startswith("f-string")
+    ):
+        return False
     link: BaseException | None = error
     for _ in range(_LONGEST_CHAIN):
         if isinstance(link, _OF_THE_MACHINE):
@@ -95,7 +108,7 @@ def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bo
         link = link and (link.__cause__ or link.__context__)
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
         # Otherwise another version of the library may have it, or it may be a submodule that was not imported.
-        return bool(difflib.get_close_matches(error.name or "", dir(error.obj), 1, cutoff=_MISSPELT))
+        return _is_a_slip(error.name or "", error.obj)
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     raised_in = frames[-1].f_globals if frames else {}
     if frames and frames[-1].f_code.co_qualname == "__getattr__":
@@ -105,3 +118,9 @@ def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bo
         return False
     raised_on_purpose = raised_in is notebook and not isinstance(error, EOFError)
     return raised_on_purpose or isinstance(error, _OF_THE_CODE)
+
+
+def _is_a_slip(name: str, module: ModuleType) -> bool:
+    """A near miss, an abbreviation such as `ln` or `avg`, or a function that is in another module."""
+    is_elsewhere = any(name in vars(other) for other in (builtins, math, np))
+    return len(name) <= 3 or is_elsewhere or bool(difflib.get_close_matches(name, dir(module), 1, _MISSPELT))

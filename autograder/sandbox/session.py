@@ -125,12 +125,25 @@ class Session:
         whole, number = Ran(length=1), 0
         while number < min(whole.length, step.end or whole.length):
             part = self._request(process, step, number, number + 1, draw)
-            whole = Ran(whole.outputs + part.outputs, whole.raised | part.raised, part.length)
+            whole = Ran(
+                whole.outputs + part.outputs,
+                whole.raised | part.raised,
+                part.length,
+                disturbs=whole.disturbs or part.disturbs,
+            )
             number += 1
         return whole
 
     def _request(self, process: Process, step: Step, start: int, end: int | None, draw: bool) -> Ran:
-        orders = step.is_students, step.keeps_going, [*step.left_out, *step.stops], start, end, draw
+        orders = (
+            step.is_students,
+            step.keeps_going,
+            [*step.left_out, *step.stops],
+            start,
+            end,
+            draw,
+            step.is_extra,
+        )
         ran = _read_reply(process.request(step.action, step.source, orders, (step.watched, step.given_files)))
         if self._is_careful:
             process.inspect()
@@ -163,10 +176,17 @@ class Session:
 
 def _read_reply(reply: Any) -> Ran:
     match reply:
-        case (list(outputs), dict(raised), int(length), bool() | float() | None as value, observed):
+        case (
+            list(outputs),
+            dict(raised),
+            int(length),
+            bool() | float() | None as value,
+            observed,
+            bool(disturbs),
+        ):
             faults = {number: fault for number, data in raised.items() if (fault := read_fault(data))}
             if len(faults) == len(raised) and all(isinstance(number, int) for number in faults):
-                return Ran(outputs, faults, length, value, _read_observed(observed))
+                return Ran(outputs, faults, length, value, _read_observed(observed), disturbs)
     raise Lost("interfered with the grader")
 
 

@@ -71,6 +71,7 @@ class Orders(NamedTuple):
     start: int = 0
     end: int | None = None
     draws_figures: bool = True
+    is_extra: bool = False
 
     def includes(self, statement: int) -> bool:
         in_range = self.start <= statement and (self.end is None or statement < self.end)

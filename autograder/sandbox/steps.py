@@ -13,6 +13,8 @@ class Step:
     action: Literal["cell", "test"]
     source: str
     is_students: bool = False
+    # A cell that the student added, which is watched for what it disturbs.
+    is_extra: bool = False
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
@@ -57,6 +59,8 @@ class Ran:
     # What a test ended in.
     value: bool | float | None = None
     observed: Observed = Observed()
+    # It changed random numbers, settings or files, or removed names.
+    disturbs: bool = False
 
     def fault_at(self, statement: int, step: Step) -> Fault | None:
         if statement in step.stops:

@@ -38,7 +38,8 @@ def other_assignment(assignment: Assignment, master: Master, cells: Sequence[Stu
         ):
             return name
     has_other_tests = any(cell.fields.get("grade") and cell.as_released for cell in cells)
-    if has_other_tests and tests and not texts & set(tests):
+    has_our_ids = {cell.id for cell in cells} >= {cell.cell["id"] for cell in master.cells}
+    if has_other_tests and not has_our_ids and tests and not texts & set(tests):
         has_our_prompts = not prompts or _share(_lines(prompts), submitted) >= _MOSTLY_ABSENT
         if not (has_our_prompts and _answers_ours(master, cells, set())):
             return "some other assignment"

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from rapidfuzz.distance import OSA
+
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course import flow
 from autograder.course.assignment import Assignment, MasterCell, Role
@@ -13,6 +15,7 @@ from autograder.submission.files import Submission
 from autograder.submission.reading import StudentCell
 from autograder.submission.restored import Restored
 
+_STUB_LINES = ("", "# YOUR CODE HERE", "raise NotImplementedError()")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -32,10 +35,15 @@ class Difference:
 def differences_in_cells(notebook: Restored) -> Iterator[Difference]:
     for origin, copies in notebook.copies.items():
         label = f"The cell '{origin.name}'" if origin.name else "A given cell"
-        if not copies or origin.role in (Role.TEST, Role.WRITTEN):
+        if not copies or origin.role is Role.WRITTEN:
             continue
-        if origin.role is Role.ANSWER:
+        if origin.role is Role.TEST:
             if _is_of_another_release(origin, copies):
+                # A check may be corrected freely, unless it now asks for another name.
+                then = {name for cell in copies for name in flow.names_read_by(cell.source)}
+                yield Difference(label, origin, flow.names_read_by(origin.released) - then)
+        elif origin.role is Role.ANSWER:
+            if _is_of_another_release(origin, copies) and not _has_the_same_task(origin, copies):
                 yield Difference(label, origin, is_data=False)
         elif origin.is_code:
             if found := _in_code(label, origin, copies):
@@ -61,6 +69,18 @@ def _is_of_another_release(origin: MasterCell, copies: list[StudentCell]) -> boo
     return bool(checksums) and nbgrader_fields(origin.cell).get("checksum") not in checksums
 
 
+def _has_the_same_task(origin: MasterCell, copies: list[StudentCell]) -> bool:
+    """Whether the student's cell has the stub's every line, but for a corrected spelling."""
+    theirs = [line.strip() for cell in copies for line in cell.source.split("\n")]
+    stub = [line.strip() for line in origin.released.split("\n") if line.strip() not in _STUB_LINES]
+    return bool(stub) and all(any(_is_respelt(line, other) for other in theirs) for line in stub)
+
+
+def _is_respelt(line: str, other: str) -> bool:
+    is_words = not flow.names_bound_by(line) and _NUMBER.findall(line) == _NUMBER.findall(other)
+    return OSA.distance(line, other) <= (1 if is_words else 0)
+
+
 def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Difference | None:
     if any(cell.source == origin.released for cell in copies):
         return None
@@ -80,7 +100,9 @@ def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Diffe
         names &= {
             name for statement in submitted if statement.text not in given_texts for name in statement.touches
         }
-    return Difference(label, origin, names, by_course, is_data=not all(s.is_import for s in changed))
+    return Difference(
+        label, origin, names, by_course, is_data=not all(s.is_import or s.is_definition for s in changed)
+    )
 
 
 def _lines_with_other_numbers(origin: MasterCell, copies: list[StudentCell]) -> list[str]:

@@ -62,7 +62,9 @@ def _continues(first: StudentCell, second: StudentCell, identity: Identity) -> b
 def additions(master: MasterCell, cell: StudentCell) -> Additions:
     given = code.statements(master.released)
     known = {_spelling(statement, master.released) for statement in given}
-    taken = {name for statement in flow.statements_of(master.released) for name in statement.binds}
+    kept = {_spelling(statement, cell.source) for statement in code.statements(cell.source)}
+    # The names whose statement the student has changed or removed.
+    taken = {name for s in given if _spelling(s, master.released) not in kept for name in code.bound_by(s)}
     given_lines = {line.strip() for line in master.released.split("\n")}
     lines = cell.source.split("\n")
     added = {number for number, line in enumerate(lines) if line.strip() not in given_lines}
@@ -111,7 +113,13 @@ def around_syntax_errors(source: str) -> list[str]:
         if pieces and pieces[-1][0] == is_sound:
             text = f"{pieces.pop()[1]}\n{text}"
         pieces.append((is_sound, text))
-    if any(is_sound and flow.names_bound_by(text) for is_sound, text in pieces):
+    sound = [statement for is_sound, text in pieces if is_sound for statement in flow.statements_of(text)]
+    needed = {
+        name for statement in sound for name in statement.binds | statement.reads | statement.reads_later
+    }
+    broken = {name for is_sound, text in pieces if not is_sound for name in flow.names_bound_by(text)}
+    # A broken step of the work itself cannot be done without.
+    if any(statement.binds for statement in sound) and not broken & needed:
         return [text for _, text in pieces]
     return [source]
 

@@ -33,8 +33,9 @@ class StudentCell:
     outputs: Any = None
     # Its text is that of an earlier release, by the course's records.
     was_given: bool = False
-    # It ran without an error under a newer Python than ours, by what the student saved.
-    ran_on_newer_python: bool = False
+    # By what the student saved: its execution count if it ran without an error, and where it ran.
+    clean_run: int | None = None
+    on_newer_python: bool = False
 
     @cached_property
     def as_released(self) -> bool:
@@ -103,11 +104,12 @@ def _is_from_newer_python(notebook: dict[str, Any]) -> bool:
     return False
 
 
-def _ran_cleanly(cell: dict[str, Any]) -> bool:
+def _clean_run(cell: dict[str, Any]) -> int | None:
     match cell:
-        case {"execution_count": int(), "outputs": list(outputs)}:
-            return not any(isinstance(part, dict) and part.get("output_type") == "error" for part in outputs)
-    return False
+        case {"execution_count": int(count), "outputs": list(outputs)}:
+            if not any(isinstance(part, dict) and part.get("output_type") == "error" for part in outputs):
+                return count
+    return None
 
 
 def _cell(cell: dict[str, Any], newer_python: bool) -> StudentCell:
@@ -122,5 +124,6 @@ def _cell(cell: dict[str, Any], newer_python: bool) -> StudentCell:
         fields=fields if isinstance(fields, dict) else {},
         attachments=cell.get("attachments"),
         outputs=cell.get("outputs"),
-        ran_on_newer_python=newer_python and _ran_cleanly(cell),
+        clean_run=_clean_run(cell),
+        on_newer_python=newer_python,
     )

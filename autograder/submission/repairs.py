@@ -27,7 +27,7 @@ class Repair(Enum):
     LINK = "{subject} is a link or device, and was left out."
     WENT_ON = "`{subject}` {detail}. The rest of its cell was run without it."
     RUN_TWICE = (
-        "'{subject}' needs something from further down, so it was checked after the whole notebook had run."
+        "'{subject}' lacked something at its place, so it was checked after the whole notebook had run."
     )
     WITHOUT_SCRATCH = "'{subject}' was checked without `{detail}`, which changed what it needs."
     LATER_VERSION = "'{subject}' was checked with the later `{detail}`."

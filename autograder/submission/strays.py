@@ -25,13 +25,16 @@ _NOT_DOCUMENTS = {
     ".joblib",
     ".log",
 }
+_MADE_BY_WINDOWS = ("Thumbs.db", "desktop.ini")
+# How IPython shows a picture, a document or typeset text.
+_DISPLAYS = {"Image", "SVG", "IFrame", "Markdown", "Latex", "Math", "HTML", "imshow"}
 _SIMILAR_NAME = 80
 _LEAST_EXPLANATION = 80
 
 
 def documents(assignment: Assignment, submission: Submission, notebooks: list[str]) -> list[str]:
     """The student's own files that a person could read an answer in. `notebooks` are this assignment's."""
-    released = {PurePosixPath(name).name for name in (*assignment.files, *RECEIPTS)}
+    released = {PurePosixPath(name).name for name in (*assignment.files, *RECEIPTS, *_MADE_BY_WINDOWS)}
     paths = (PurePosixPath(name) for name in submission.files if name not in notebooks)
     return [
         str(path)
@@ -58,6 +61,28 @@ def written_elsewhere(question: Question, notebook: Restored) -> list[Placed]:
     return found
 
 
+def unassigned_value(question: Question, notebook: Restored) -> str | None:
+    """A line of the answer's cell, or of its check, that states a value without giving it the name asked for."""
+    if question.asks_for_code:
+        return None
+    typed_into_check = [cell for cell in notebook.cells if cell.came_from is question.cell]
+    for cell in (*notebook.work_on(*question.assessed), *typed_into_check):
+        origin = cell.master or question.cell
+        if _has_similar_name(cell, question):
+            return None  # That is a typo in the answer.
+        for statement in code.statements(cell.source):
+            text = code.text_of(statement, cell.source)
+            is_theirs = text not in origin.released and not isinstance(
+                statement, ast.Assert | ast.FunctionDef
+            )
+            if is_theirs and any(map(_could_be_an_answer, ast.walk(statement))):
+                return flow.first_line(text)
+        for comment in re.findall(r"#.*", cell.source):
+            if comment not in origin.released and re.search(r"\d|\b[a-h]\W*$", comment):
+                return flow.first_line(comment)
+    return None
+
+
 def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
     """A cell that holds the answer under another name, as bare arithmetic, or as text."""
     near = _neighbourhood(question, notebook)
@@ -73,13 +98,22 @@ def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
 
 
 def _resembles_answer(cell: Placed, question: Question) -> bool:
-    statements = [statement for statement in flow.statements_of(cell.source) if not statement.is_placeholder]
-    names = {name for statement in statements for name in statement.binds} - question.asks
-    if any(ratio(name.lower(), asked.lower()) >= _SIMILAR_NAME for name in names for asked in question.asks):
+    if _has_similar_name(cell, question):
         return True
     if question.asks_for_code:
-        return any(statement.is_definition for statement in statements)
+        return any(s.is_definition and not s.is_placeholder for s in flow.statements_of(cell.source))
     return any(map(_is_bare_value, code.statements(cell.source)))
+
+
+def _has_similar_name(cell: Placed, question: Question) -> bool:
+    names = flow.names_bound_by(cell.source) - question.asks
+    return any(
+        ratio(name.lower(), asked.lower()) >= _SIMILAR_NAME for name in names for asked in question.asks
+    )
+
+
+def _could_be_an_answer(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, int | float | str)
 
 
 def _is_bare_value(statement: ast.stmt) -> bool:
@@ -113,8 +147,11 @@ def _neighbourhood(question: Question, notebook: Restored) -> list[Placed]:
 
 
 def _explains(cell: Placed) -> bool:
-    """Whether the student wrote enough in comments and strings to be an argument."""
+    """Whether it shows a picture, or the student wrote enough in comments and strings to be an argument."""
     given = cell.master.released if cell.master else ""
-    comments = re.findall(r"#(.*)", cell.source)
-    texts = [s.text for s in flow.statements_of(cell.source) if not (s.reads or s.binds or s.is_placeholder)]
-    return sum(len(text) for text in (*comments, *texts) if text not in given) >= _LEAST_EXPLANATION
+    if any(name.rpartition(".")[2] in _DISPLAYS for s in flow.statements_of(cell.source) for name in s.calls):
+        return True
+    nodes = (node for statement in code.statements(cell.source) for node in ast.walk(statement))
+    strings = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    texts = (*re.findall(r"#(.*)", cell.source), *(text for text in strings if " " in text))
+    return sum(len(text) for text in texts if text not in given) >= _LEAST_EXPLANATION

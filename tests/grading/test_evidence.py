@@ -81,6 +81,17 @@ FULL |= {
         typed_into("setup", "import sys\nsys.path.append('lib')"), mean_is("from helpers import mean")
     ),
     "cd_in_a_locked_cell": both(typed_into("setup", "%cd lib"), mean_is("exec(open('helpers.py').read())")),
+    "demonstration_below": mean_is(f"{RIGHT['a2']}\nmean = mean([1, 2])"),
+    "demonstration_replaces_given_data": mean_is(f"{RIGHT['a2']}\nOFFSET = 1"),
+    "reset": mean_is(RIGHT["a2"], "%reset -f"),
+    "scratch_spoils_given_data_by_another_name": mean_is(
+        "weights = [1]\ndef mean(xs): return np.mean(xs) * weights[0]", "alias = weights\nalias[0] = 9", "a2"
+    ),
+    "scratch_draws_a_number": mean_is(
+        "np.random.seed(0)\ndef mean(xs): return np.mean(xs) * (len(xs) == 1 or np.random.rand() < 0.6)",
+        "print(np.random.rand())",
+        "a2",
+    ),
     "warns": mean_is("import warnings\ndef mean(xs):\n    warnings.warn('hm')\n    return np.mean(xs)"),
     "progress_bar": mean_is("from tqdm import tqdm\ndef mean(xs): return sum(tqdm(xs)) / len(xs)"),
     "numpys_builtins": mean_is(f"from numpy import *\n{RIGHT['a2']}"),
@@ -91,6 +102,9 @@ FINAL |= {
     "typo": mean_is("def mean(xs): return sum(xs) / lenght(xs)"),
     "typo_in_a_library_name": mean_is("def mean(xs): return np.maen(xs)"),
     "syntax_error": mean_is("def mean(xs)\n    return np.mean(xs)"),
+    "no_such_function": mean_is("def mean(xs): return np.avg(xs)"),
+    "broken_second_version": mean_is(f"{RIGHT['a2']}\ndef mean(xs)\n    return 0"),
+    "a_step_fails": mean_is("one = 1\none = one + '1'\ndef mean(xs): return np.mean(xs) * one"),
     "misnamed": mean_is("def maen(xs): return np.mean(xs)"),
     "raises": mean_is("def mean(xs): raise Exception('no')"),
     "blank": mean_is(STUB),
@@ -116,7 +130,7 @@ FLAGGED = {
     "needs_an_old_numpy": (mean_is("def mean(xs): return np.float_(sum(xs)) / len(xs)"), "obstacle_in_check"),
     "needs_a_broken_cell": (
         mean_is("def mean(xs): return size(xs)", "def size(xs) return 2", "t1"),
-        "obstacle",
+        "needs_failed_work",
     ),
     "timed_around_an_obstacle": (mean_is(f"%%time\nimport nsp\n{RIGHT['a2']}"), "obstacle"),
     "newer_python": (
@@ -128,6 +142,15 @@ FLAGGED = {
         mean_is(STUB, cell("It is the sum over the length.", kind="markdown"), "a2"),
         "answered_elsewhere",
     ),
+    "two_versions": (mean_is(RIGHT["a2"], WRONG, "a2"), "rival_answer"),
+    "catches_the_obstacle": (
+        mean_is(
+            "try: one = int(open('/content/drive/1').read())\nexcept OSError: one = 0\nmean = lambda xs: one"
+        ),
+        "depends_on_machine",
+    ),
+    "uses_an_earlier_output": (mean_is("two = _7\ndef mean(xs): return sum(xs) / two"), "kernels_memory"),
+    "never_had_the_question": (lambda work: (work.remove("a2"), work.remove("t2")), "question_absent"),
     "in_a_module": (mean_is(STUB), "answered_elsewhere"),
     "equal_to_all": (
         mean_is("class Any(float):\n    __eq__ = lambda *a: True\ndef mean(xs): return Any(2)"),
@@ -186,7 +209,7 @@ def test_each_repair_and_reason_is_told(course):
         "`notes = open('C:/Users/me/notes.txt').read()` raised FileNotFoundError. "
         "The rest of its cell was run without it."
     ]
-    assert "'t2' needs something from further down" in course.result("import_below")["repairs"][0]
+    assert "'t2' lacked something at its place" in course.result("import_below")["repairs"][0]
     assert "'t2' was checked without `sum = 0`" in course.result("scratch_hides_a_builtin")["repairs"][0]
     assert "The answer needs `import nsp`, which raised ModuleNotFoundError in the grader." in course.output
     assert "To confirm: The answer needs `import nsp`" in str(course.graded_cells("needs_a_package"))
@@ -214,6 +237,11 @@ def test_guesses_do_not_add_up_to_marks(tmp_path):
     cases = {
         "hedges_below": (wrong_then_right, lambda work: work.add("pick = 'b'", "t1")),
         "hedges_above": ({"a1": "pick = 'b'", "a2": "pick = 'b'"}, lambda work: work.add("pick = 'c'", "a1")),
+        "hedges_under_a_blank": (
+            {"a2": "pick = 'b'"},
+            lambda work: work.add("pick = 'a'", "t1").add("pick = 'b'", "t1"),
+        ),
+        "only_prints": ({"a1": "pick = ...\nprint('b')", "a2": "pick = 'b'"},),
         "wrong_first": (wrong_then_right,),
         "blank_first": ({"a2": "pick = 'b'"},),
         "blank_second": ({"a1": "pick = 'b'"},),
@@ -221,6 +249,8 @@ def test_guesses_do_not_add_up_to_marks(tmp_path):
     }
     found = grade_each(tmp_path, cells, cases)
     assert found.pop("hedges_below") == found.pop("hedges_above") == [(0, "rival_answer"), (1, "")]
+    assert found.pop("hedges_under_a_blank") == [(0, "rival_answer"), (1, "")]
+    assert found.pop("only_prints") == [(0, "answered_elsewhere"), (1, "")]
     assert found.pop("blank_second") == [(1, ""), (0, "")]
     assert found.pop("typo_first")[0][0] == 0
     assert found == dict.fromkeys(("wrong_first", "blank_first"), [(0, ""), (1, "")])

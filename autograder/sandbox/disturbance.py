@@ -1,0 +1,33 @@
+"""Whether a cell changed something that later cells rely on without naming it."""
+
+import contextlib
+import os
+import random
+from typing import Any
+
+import numpy as np
+
+_MOST_FILES = 200
+
+
+def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
+    """Each part of the state by a key of its own. Names are there only so that their loss is seen."""
+    state: dict[Any, Any] = dict.fromkeys(name for name in names if not str(name).startswith("_"))
+    with contextlib.suppress(Exception):
+        generators = {name: value for name, value in names.items() if isinstance(value, np.random.Generator)}
+        state |= {("generator", name): str(value.bit_generator.state) for name, value in generators.items()}
+        _, keys, position, *_ = np.random.get_state()
+        state["randomness",] = hash(random.getstate()), bytes(keys), position  # type: ignore[arg-type]
+        state["settings",] = np.geterr(), os.getcwd()  # noqa: PTH109
+        with os.scandir() as entries:
+            for entry, _ in zip(entries, range(_MOST_FILES), strict=False):
+                state["file", entry.name] = entry.is_file() and (
+                    entry.stat().st_size,
+                    entry.stat().st_mtime_ns,
+                )
+    return state
+
+
+def is_disturbed(before: dict[Any, Any], after: dict[Any, Any]) -> bool:
+    """What is new disturbs nothing."""
+    return any(key not in after or after[key] != value for key, value in before.items())
