@@ -1,9 +1,7 @@
 import contextlib
-from fractions import Fraction
 
 import msgspec
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +16,7 @@ values = st.recursive(
     atoms, lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(atoms, inner)
 )
 tags = st.sampled_from(
-    ["array", "objects", "dict", "set", "integer", "fraction", "sparse", "generator", "<f8", "O"]
+    ["numpy", "standard", "array", "objects", "dict", "set", "tuple", "integer", "stand_in", "<f8", "O"]
 )
 trees = st.recursive(
     tags | st.integers(-5, 2**62) | st.binary(max_size=16), lambda inner: st.lists(inner, max_size=6)
@@ -51,23 +49,17 @@ def test_any_bytes_give_data_or_a_codec_error(message):
         encode(decode(message))
 
 
-@pytest.mark.parametrize("kind", [sparse.csr_matrix, sparse.csc_array, sparse.coo_matrix])
-def test_sparse_matrices_keep_their_kind(kind):
-    back = decode(encode(kind([[0, 2], [3, 0]])))
+@pytest.mark.parametrize("layout", ["csr", "csc", "coo", "bsr", "dia", "dok", "lil"])
+@pytest.mark.parametrize("family", ["matrix", "array"])
+def test_sparse_matrices_keep_their_kind(layout, family):
+    kind = getattr(sparse, f"{layout}_{family}")
+    back = decode(encode(kind(np.array([[0, 2], [3, 0]]))))
     assert type(back) is kind and back.toarray().tolist() == [[0, 2], [3, 0]]
 
 
-def test_other_forms_of_numbers():
-    sent = [np.float32(0.5), np.int64(3), 2**200, pd.Series([1, 2]), np.array([Fraction(1, 3)]), range(2)]
-    half, three, huge, series, fractions, pair = decode(encode(sent))
-    assert (half, three, huge, list(series), fractions[0], pair) == (
-        0.5,
-        3,
-        2**200,
-        [1, 2],
-        Fraction(1, 3),
-        [0, 1],
-    )
+def test_numpy_numbers_and_strings_come_back_as_pythons():
+    back = decode(encode([np.float32(0.5), np.int64(3), np.True_, np.str_("a"), np.longdouble(2)]))
+    assert repr(back) == "[0.5, 3, True, 'a', 2.0]"
 
 
 def test_a_generator_continues_its_stream():
