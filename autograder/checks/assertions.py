@@ -8,8 +8,10 @@ import numpy as np
 from autograder.checks.failures import Failed, Mismatch, Unanswered
 from autograder.checks.subject import Handle
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
-from autograder.common.compare import TOLERANCE, difference
+from autograder.common.compare import Tolerance, difference, unlabelled
 from autograder.common.formula import Ranges, probe
+from autograder.common.tolerance import NEGLIGIBLE
+from autograder.common.values.standins import is_table
 
 HAND_TOLERANCE = 5e-4
 FORMULA_TOLERANCE = 1e-7
@@ -19,11 +21,11 @@ Part = int | slice | str
 
 
 def assert_matches(
-    actual: Any, expected: Any, rtol: float = TOLERANCE, atol: float = TOLERANCE, *, part: Part | None = None
+    actual: Any, expected: Any, rtol: Tolerance = None, atol: Tolerance = None, *, part: Part | None = None
 ) -> None:
-    """With `part`, that part alone of a tuple or dictionary is judged."""
+    """With `part`, that part alone of a tuple, dictionary or table is judged."""
     if part is not None:
-        actual, expected = part_of(actual, expected, part), expected[part]
+        actual, expected = part_of(actual, expected, part), _pick(expected, part)
     _compare(_name_of(part), actual, expected, rtol, atol)
 
 
@@ -32,19 +34,21 @@ def assert_form(actual: Any, expected: Any) -> None:
     assert_matches(actual, expected, atol=np.inf)
 
 
-def assert_by_class(fit: Any, expected: Any, part: int) -> None:
+def assert_by_class(
+    fit: Any, expected: Any, part: int, rtol: Tolerance = None, atol: Tolerance = None
+) -> None:
     """One part of (classes, ...), with its rows in the order of the student's own classes."""
-    classes, labels = np.ravel(part_of(fit, expected, 0)).tolist(), list(expected[0])
+    classes, labels = np.ravel(unlabelled(part_of(fit, expected, 0))).tolist(), list(expected[0])
     reordered = len(classes) == len(labels) and all(label in classes for label in labels)
     order = [labels.index(label) for label in classes] if reordered else slice(None)
-    _compare(_name_of(part), fit[part], expected[part][order], TOLERANCE, TOLERANCE)
+    _compare(_name_of(part), part_of(fit, expected, part), _pick(expected[part], order), rtol, atol)
 
 
 def assert_number(
     answer: Any,
     key: Any,
     atol: float = HAND_TOLERANCE,
-    rtol: float = TOLERANCE,
+    rtol: float = NEGLIGIBLE,
     *,
     part: Any = None,
     carried: Any = None,
@@ -98,8 +102,8 @@ def assert_pure(
     reference: Handle,
     first: Sequence[Any],
     second: Sequence[Any],
-    rtol: float = TOLERANCE,
-    atol: float = TOLERANCE,
+    rtol: Tolerance = None,
+    atol: Tolerance = None,
     view: Callable[[Any], Any] = lambda result: result,
     *,
     part: Part | None = None,
@@ -122,13 +126,19 @@ def part_of(result: Any, expected: Any, part: Part) -> Any:
     """One part of a result. A result that cannot be taken apart like `expected` fails the check."""
     if isinstance(expected, Mapping):
         has_part = isinstance(result, Mapping) and part in result
+    elif is_table(expected) and isinstance(part, str):
+        # A frame's column or a series's entry, which is what `in` looks for.
+        has_part = is_table(result) and result.ndim == expected.ndim and part in result
+    elif is_table(expected) and is_table(result):
+        has_part = len(result) == len(expected)
     else:
+        result = unlabelled(result)
         sized = isinstance(result, list | tuple | np.ndarray) and np.iterable(result)
         has_part = sized and len(result) == len(expected)
     if not has_part:
         # Compared whole, so that the message says what is wrong with its form.
         assert_matches(result, expected)
-    return result[part]
+    return _pick(result, part)
 
 
 def less_first(table: Any, axis: int = 0) -> Any:
@@ -142,13 +152,18 @@ def less_first(table: Any, axis: int = 0) -> Any:
         return table
 
 
+def _pick(whole: Any, part: Any) -> Any:
+    """In a table, text is a label and anything else is a position."""
+    return whole.iloc[part] if is_table(whole) and not isinstance(part, str) else whole[part]
+
+
 def _name_of(part: Part | None) -> str:
     if isinstance(part, str):
         return f"The entry {part!r} of the result"
     return f"Part {part + 1} of the result" if isinstance(part, int) and part >= 0 else "The result"
 
 
-def _compare(what: str, actual: Any, expected: Any, rtol: float, atol: float) -> None:
+def _compare(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tolerance) -> None:
     if found := difference(actual, expected, rtol, atol):
         raise Mismatch(f"{what} {found}" + "." * (not found.endswith("?")), actual, rtol, atol)
 

@@ -8,9 +8,6 @@ from autograder.checks.failures import Failed, Mismatch, Raised, Unanswered
 from autograder.checks.outcome import Outcome
 from autograder.common.compare import as_array, difference
 
-# For checks that end in a bare `assert`, and so state no tolerance.
-_DEFAULT_TOLERANCE = 1e-6
-
 
 def matching_mistakes(student: Sequence[Outcome], known: Mapping[str, Sequence[Outcome]]) -> list[str]:
     """The known mistakes that explain the student's failures, less those that another explains too."""
@@ -50,7 +47,7 @@ def _fails_alike(theirs: Outcome, its: Outcome) -> bool:
             return difference(ours.actual, known.actual, known.rtol, known.atol) is None
         results = tuple(theirs.results), tuple(its.results)
         same_words = not isinstance(known, Failed) or str(ours) == str(known)
-        return same_words and difference(*results, _DEFAULT_TOLERANCE, _DEFAULT_TOLERANCE) is None
+        return same_words and difference(*results) is None
     except (TypeError, ValueError, Failed):
         return False
 

@@ -16,7 +16,7 @@ class Unanswered(Failed):
 class Mismatch(Failed):
     """A wrong result. It is kept, with its tolerances, to be compared with known mistakes."""
 
-    def __init__(self, words: str, actual: Any, rtol: float, atol: float) -> None:
+    def __init__(self, words: str, actual: Any, rtol: float | None, atol: float | None) -> None:
         super().__init__(words)
         self.actual, self.rtol, self.atol = actual, rtol, atol
 

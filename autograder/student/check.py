@@ -16,8 +16,10 @@ from typing import Any
 import numpy as np
 
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
-from autograder.common.compare import difference, show
+from autograder.common.compare import Tolerance, difference, show
 from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, joined, nbgrader_fields
+from autograder.common.values.bounds import CodecError
+from autograder.common.values.tree import as_received
 
 
 class Mark(Enum):
@@ -40,11 +42,22 @@ class CheckFailed(AssertionError):
         return [str(self)]
 
 
-def call(expression: str, expected: Any, tolerance: float = 1e-6) -> None:
-    """Evaluate a call of the student's function and compare it with what is expected."""
+def call(
+    expression: str,
+    expected: Any,
+    tolerance: Tolerance = None,
+    *,
+    rtol: Tolerance = None,
+    atol: Tolerance = None,
+) -> None:
+    """Evaluate a call of the student's function and compare it with what is expected.
+
+    `rtol` and `atol` are those of `assert_matches`, default included. `tolerance` sets both.
+    """
+    rtol, atol = (tolerance if stated is None else stated for stated in (rtol, atol))
 
     def judge(actual: Any) -> Verdict:
-        found = difference(actual, expected, tolerance, tolerance)
+        found = difference(_as_graded(actual), _as_graded(expected), rtol, atol)
         if found is None:
             return Mark.GOOD, f"{expression} returned {show(actual)}, as expected."
         lines = [f"{expression}", f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
@@ -66,7 +79,7 @@ def number(name: str, shape: tuple[int, ...] = (), between: tuple[float, float] 
     """Check the form of a number or a table of numbers. Gives no key away."""
 
     def judge(answer: Any) -> Verdict:
-        values = read_numbers(answer)
+        values = read_numbers(_as_graded(answer))
         if values.shape != shape and (shape or values.size != 1):
             wanted = f"have shape {shape}" if shape else "be one number (decimals take a point)"
             raise Unreadable(f"it has shape {values.shape}, but should {wanted}")
@@ -92,7 +105,7 @@ def choice(name: str, options: str, count: int | None = 1) -> None:
     """Check that an answer names `count` different letters of `options`; any number if None."""
 
     def judge(answer: Any) -> Verdict:
-        letters = read_letters(answer)
+        letters = read_letters(_as_graded(answer))
         if not letters or not set(letters) <= set(options):
             raise Unreadable(f"the options are {', '.join(options)}")
         if len(set(letters)) < len(letters) or count not in (None, len(letters)):
@@ -171,6 +184,14 @@ def describe_error(error: Exception) -> str:
 
 def _notebook_names() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
+
+
+def _as_graded(value: Any) -> Any:
+    try:
+        return as_received(value)
+    except CodecError:
+        # The bounds are on what leaves the notebook, and this value does not.
+        return value
 
 
 def _described(value: Any) -> str:

@@ -32,7 +32,7 @@ def test_alike(actual, expected):
         (TABLE.T, TABLE, "wrong way round"),
         (TABLE[0], TABLE, "too few axes"),
         (TABLE * np.nan, TABLE, "NaN"),
-        (TABLE + 1e-7, TABLE, "other values"),
+        (TABLE + 1e-4, TABLE, "other values"),
         (-1e300, -np.inf, "another value"),
         ([np.inf, 1], [1, np.inf], "in the wrong place"),
         ([np.inf, np.inf], [1, np.inf], "overflow"),
