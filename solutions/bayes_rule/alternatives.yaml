@@ -121,3 +121,8 @@
         np.add.at(ons, rows, X)
         sizes = sizes + np.bincount(rows, minlength=len(classes))
         return sizes, ons, ((ons.T + alpha) / (sizes + 2 * alpha)).T
+
+- name: in_float32
+  question: posteriors_with_gaps
+  replace:
+    prior * factors.prod(axis=2): np.float32(prior) * np.float32(factors).prod(axis=2)

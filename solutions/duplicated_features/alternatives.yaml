@@ -121,3 +121,8 @@
 - name: list_of_letters
   question: true_claims
   code: true_claims = ["D", "B"]
+
+- name: in_float32
+  question: naive_posterior
+  replace:
+    np.logaddexp(0, -z): np.logaddexp(0, -np.float32(z))

@@ -89,7 +89,8 @@ def assert_same_evidence(actual, expected):
     actual = np.asarray(actual, dtype=float)
     if not np.all((actual > 0) & (actual < 1)):
         raise Failed("Moderate evidence should give probabilities strictly between 0 and 1.")
-    assert_matches(*(np.diff(np.log(p / (1 - p))) for p in (actual, expected)), atol=1e-6)
+    # Near 1, a probability in float32 keeps few digits of its log-odds.
+    assert_matches(*(np.diff(np.log(p / (1 - p))) for p in (actual, expected)), atol=1e-4)
 
 
 @pytest.mark.question("correct_posterior")

@@ -167,3 +167,8 @@
 - name: logs_apart
   question: intercept_formula
   code: intercept_formula = "ln(pi1) - ln(1 - pi1) - (mu1 - mu0)*(mu1 + mu0)/2/v"
+
+- name: guarded_in_float32
+  question: angle_between
+  replace:
+    u @ v / (np.linalg.norm(u) * np.linalg.norm(v)): np.float32(u @ v) / (np.linalg.norm(np.float32(u)) * np.linalg.norm(np.float32(v)) + 1e-9)

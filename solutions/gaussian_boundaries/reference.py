@@ -104,7 +104,7 @@ def gaussian_scores(X, priors, means, covariances):
 
 
 def angle_between(u, v):
-    """The angle between two vectors in degrees, from 0 to 180, right to four decimals.
+    """The angle between two vectors in degrees, from 0 to 180, right to within 0.05.
 
     u, v: non-zero arrays of shape (d,) with d >= 2, of floats or integers. They may be parallel or opposite.
     """

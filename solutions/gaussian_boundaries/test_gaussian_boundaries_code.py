@@ -8,10 +8,10 @@ import pytest
 from autograder.checks import assert_matches, assert_pure, less_first
 
 LIBRARY = ["sklearn.naive_bayes", "sklearn.discriminant_analysis"]
-# Wide enough for a root finder, and for numerical integration.
-ROOTS = {"rtol": 1e-6, "atol": 1e-6}
+# Wide enough for numerical integration.
 AREAS = {"rtol": 0, "atol": 2e-5}
-ANGLES = {"rtol": 0, "atol": 2e-4}
+# Near 0 and 180 degrees, one rounding of the cosine in float32 moves the angle by 0.02.
+ANGLES = {"rtol": 0, "atol": 0.05}
 
 
 def in_order(values):
@@ -35,7 +35,7 @@ def swapped(mean0, sd0, mean1, sd1, prior1):
 class TestThresholds:
     def compare(self, student, reference, *settings):
         for setting in settings:
-            assert_matches(in_order(student.thresholds(*setting)), reference.thresholds(*setting), **ROOTS)
+            assert_matches(in_order(student.thresholds(*setting)), reference.thresholds(*setting))
 
     @pytest.mark.weight(0.5)
     def test_equal_sds_and_priors(self, student, reference, rng):
@@ -272,7 +272,7 @@ class TestGaussianScores:
         """A point far from every class still gets the right, finite scores."""
         # So far out that a slip in a constant, which other checks charge for, is within the tolerance.
         arguments = rng.uniform(3e5, 4e5, (4, 3)), *parameters(rng, 2, 3)
-        assert_matches(student.gaussian_scores(*arguments), reference.gaussian_scores(*arguments), rtol=1e-6)
+        assert_matches(student.gaussian_scores(*arguments), reference.gaussian_scores(*arguments))
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):

@@ -156,3 +156,19 @@
     def floor_variances(variances, X, epsilon=1e-9):
         largest = max(pvariance([float(t) for t in column]) for column in X.T) or 1
         return [[v + epsilon * largest for v in row] for row in variances]
+
+- name: guarded_variances
+  question: class_scores
+  replace:
+    np.pi * variances): np.pi * (variances + 1e-9))
+    (2 * variances): (2 * (variances + 1e-9))
+
+- name: in_float32
+  question: posteriors
+  replace:
+    scores - scores.max(axis=1, keepdims=True): np.float32(scores) - np.float32(scores).max(axis=1, keepdims=True)
+
+- name: in_float32
+  question: floor_variances
+  replace:
+    variances + epsilon * scale: np.float32(variances + epsilon * scale)

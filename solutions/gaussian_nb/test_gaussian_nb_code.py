@@ -7,10 +7,10 @@ from autograder.checks import Failed, assert_form, assert_matches, assert_pure, 
 
 LIBRARY = ["sklearn.naive_bayes"]
 CLASSES, PRIORS, MEANS, VARIANCES = range(4)
-# A fit that already adds the variance floor is right too.
-WITH_OR_WITHOUT_FLOOR = {"rtol": 1e-6, "atol": 1e-6}
-# The floor is far below the default absolute tolerance.
-RELATIVE_ONLY = {"rtol": 1e-9, "atol": 0}
+# In float32, a score in the thousands keeps three decimals.
+HUGE_SCORES = {"atol": 5e-3}
+# The floor is as small as the guards that the default tolerance lets through.
+RELATIVE_ONLY = {"rtol": 1e-5, "atol": 0}
 
 
 def labelled_rows(rng, labels, sizes, d):
@@ -48,7 +48,7 @@ def assert_fitted(student, reference, part, data_sets):
         labels, in_order = ([str(label) for label in np.ravel(fit[CLASSES])] for fit in (actual, expected))
         if part != CLASSES and sorted(labels) == sorted(in_order):
             wanted = wanted[[in_order.index(label) for label in labels]]
-        assert_matches(found, wanted, **WITH_OR_WITHOUT_FLOOR)
+        assert_matches(found, wanted)
 
 
 @pytest.mark.question("fit", forbid=LIBRARY)
@@ -92,7 +92,7 @@ class TestFit:
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the means of the next."""
         first, second = labelled_rows(rng, [0, 1], [6, 4], d=1), labelled_rows(rng, [0, 1], [3, 5], d=4)
-        assert_pure(student.fit, reference.fit, first, second, part=MEANS, **WITH_OR_WITHOUT_FLOOR)
+        assert_pure(student.fit, reference.fit, first, second, part=MEANS)
 
 
 def assert_same_change(student, reference, before, after):
@@ -102,7 +102,7 @@ def assert_same_change(student, reference, before, after):
     for scores, right in zip(actual, expected, strict=True):
         assert_form(scores, right)
     with np.errstate(invalid="ignore"):
-        assert_matches(np.subtract(*actual), np.subtract(*expected))
+        assert_matches(np.subtract(*map(np.asarray, actual)), np.subtract(*expected))
 
 
 @pytest.mark.question("class_scores", forbid=LIBRARY)
@@ -166,7 +166,7 @@ class TestPosteriors:
         """Hugely negative, ordinary and hugely positive rows in one array."""
         scores = rng.normal(0, 2, (4, 3)) + [[-5000], [0], [2000], [-900]]
         scores[1, 0] -= 3000
-        assert_matches(student.posteriors(scores), reference.posteriors(scores))
+        assert_matches(student.posteriors(scores), reference.posteriors(scores), **HUGE_SCORES)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
@@ -246,7 +246,7 @@ class TestFloorVariances:
         variances, X = fitted_with_a_stuck_feature(rng)
         floored = student.floor_variances(variances, X, 0.01)
         assert_form(floored, variances)
-        growth = floored - variances
+        growth = np.asarray(floored) - variances
         if not (growth.min() > 0 and np.allclose(growth, growth.max(), rtol=1e-4, atol=0)):
             raise Failed("Some variances do not grow, or some grow by more than others.")
 

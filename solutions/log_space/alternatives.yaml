@@ -155,3 +155,8 @@
   code: |
     def perplexities(X, theta):
         return 2 ** -np.einsum("nv,kv,n->nk", X, np.log2(theta), 1 / X.sum(axis=1))
+
+- name: in_float32
+  question: posteriors
+  replace:
+    np.exp(scores - top): np.exp(np.float32(scores) - np.float32(top))

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from autograder.checks import Failed, assert_matches, assert_number, assert_pure, less_first, typed_numbers
+from autograder.common.compare import unlabelled
 
 CLASSIFIERS = ["sklearn.naive_bayes"]
 # Joints are tiny, so only a relative tolerance means anything. This one admits three significant figures.
@@ -185,9 +186,12 @@ class NormaliserChecks:
     """What both functions of a score matrix must withstand."""
 
     name: str
+    for_huge_scores: dict[str, float]
 
-    def compare(self, student, reference, scores):
-        assert_matches(getattr(student, self.name)(scores), getattr(reference, self.name)(scores))
+    def compare(self, student, reference, scores, **tolerance):
+        assert_matches(
+            getattr(student, self.name)(scores), getattr(reference, self.name)(scores), **tolerance
+        )
 
     @pytest.mark.weight(0.5)
     def test_moderate(self, student, reference, rng):
@@ -198,19 +202,19 @@ class NormaliserChecks:
     @pytest.mark.parametrize("level", [-6000, 1500])
     def test_extreme(self, student, reference, rng, level):
         """A single row of scores far below zero, or far above."""
-        self.compare(student, reference, scores_near(rng, [level]))
+        self.compare(student, reference, scores_near(rng, [level]), **self.for_huge_scores)
 
     @pytest.mark.weight(1)
     def test_mixed_batch(self, student, reference, rng):
         """Scores of very long and very short messages in one batch."""
-        self.compare(student, reference, scores_near(rng, [-3500, -7, -40_000, -900]))
+        self.compare(student, reference, scores_near(rng, [-3500, -7, -40_000, -900]), **self.for_huge_scores)
 
     @pytest.mark.weight(0.5)
     def test_hopeless_classes(self, student, reference, rng):
         """A class that is far behind the others, or at minus infinity."""
         scores = scores_near(rng, [-8, -20, -1200], K=4)
         scores[0, 0], scores[1, 2], scores[2, 3] = -5000, -np.inf, -np.inf
-        self.compare(student, reference, scores)
+        self.compare(student, reference, scores, **self.for_huge_scores)
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
@@ -222,11 +226,15 @@ class NormaliserChecks:
 @pytest.mark.question("log_sum_exp")
 class TestLogSumExp(NormaliserChecks):
     name = "log_sum_exp"
+    # Beside a huge score, the default would not notice that the smaller ones were left out.
+    for_huge_scores = {"rtol": 5e-7, "atol": 1e-5}
 
 
 @pytest.mark.question("posteriors")
 class TestPosteriors(NormaliserChecks):
     name = "posteriors"
+    # In float32, a score in the tens of thousands keeps two decimals.
+    for_huge_scores = {"atol": 5e-3}
 
 
 def loaded_dice(rng):
@@ -241,6 +249,7 @@ def sampled(student, theta, k, length, seed):
     message, changed = sampler.call_and_watch(theta, k, length, np.random.default_rng(seed))
     if changed:
         raise Failed("The call changed `theta`. Work on a copy.")
+    message = unlabelled(message)
     if not isinstance(message, list | tuple | np.ndarray) or not all(map(np.isscalar, message)):
         raise Failed("The result should be an array with one axis.")
     if len(message) != length or not set(message) <= set(range(theta.shape[1])):

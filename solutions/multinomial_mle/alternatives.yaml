@@ -137,3 +137,13 @@
 - name: list_of_letters
   question: race_reading
   code: race_reading = ["D", "A"]
+
+- name: guarded_in_float32
+  question: class_scores
+  replace:
+    X @ np.log(theta).T: np.float32(X) @ np.log(np.float32(theta) + 1e-9).T
+
+- name: in_float32
+  question: log_posteriors
+  replace:
+    np.logaddexp.reduce(scores,: np.logaddexp.reduce(np.float32(scores),

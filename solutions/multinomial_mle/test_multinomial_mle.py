@@ -14,6 +14,8 @@ from autograder.checks import (
 )
 
 LIBRARY = ["sklearn.naive_bayes"]
+# In float32, a score in the thousands keeps three decimals, and so does the gap between two of them.
+LONG_DOCUMENTS = {"atol": 1e-2}
 THREE_WORDS = {"N1": (1, 20), "N2": (1, 20), "N3": (1, 20), "n": (2, 9)}
 
 
@@ -158,11 +160,11 @@ class TestScores:
     def compare(self, student, reference, *args):
         assert_matches(gaps(student.class_scores(*args)), gaps(reference.class_scores(*args)))
 
-    def compare_words(self, student, reference, *args):
+    def compare_words(self, student, reference, *args, **tolerance):
         actual, expected = (
             less_first(gaps(notebook.class_scores(*args))) for notebook in (student, reference)
         )
-        assert_matches(actual, expected, atol=1e-7)
+        assert_matches(actual, expected, **tolerance)
 
     @pytest.mark.weight(0.75)
     def test_three_classes(self, student, reference, rng):
@@ -174,7 +176,9 @@ class TestScores:
     @pytest.mark.weight(0.75)
     def test_long_documents(self, student, reference, rng):
         """What the words add, in documents of thousands of tokens."""
-        self.compare_words(student, reference, rng.integers(300, 600, (3, 7)), *model(rng, 2))
+        self.compare_words(
+            student, reference, rng.integers(300, 600, (3, 7)), *model(rng, 2), **LONG_DOCUMENTS
+        )
 
     @pytest.mark.weight(0.75)
     def test_prior(self, student, reference, rng):
@@ -205,13 +209,13 @@ class TestLogPosteriors:
     def test_long(self, student, reference, rng):
         """A single very long document."""
         scores = rng.uniform(-9, -1, (1, 3)) - 4000
-        assert_matches(student.log_posteriors(scores), reference.log_posteriors(scores))
+        assert_matches(student.log_posteriors(scores), reference.log_posteriors(scores), **LONG_DOCUMENTS)
 
     @pytest.mark.weight(0.5)
     def test_long_beside_short(self, student, reference, rng):
         """A very long document in the same batch as a short one."""
         scores = rng.uniform(-9, -1, (2, 3)) - [[0], [6000]]
-        assert_matches(student.log_posteriors(scores), reference.log_posteriors(scores))
+        assert_matches(student.log_posteriors(scores), reference.log_posteriors(scores), **LONG_DOCUMENTS)
 
     @pytest.mark.weight(0.5)
     def test_wide_gap(self, student, reference, rng):

@@ -153,3 +153,9 @@
   code: |
     unseen_term = np.log(0.7727 / 0.7826)
     prior_term = -0.08
+
+- name: in_float32
+  question: fit
+  replace:
+    (counts + alpha) /: np.float32(counts + alpha) /
+    None] + 2 * alpha): None] + 2 * alpha).astype(np.float32)

@@ -6,7 +6,6 @@ import pytest
 from autograder.checks import assert_matches, assert_pure
 
 ESTIMATORS = ["sklearn.naive_bayes", "sklearn.linear_model"]
-LEAST_SQUARES = {"rtol": 1e-6, "atol": 1e-6}
 
 
 def training_set(rng, labels, n_features):
@@ -100,7 +99,7 @@ class TestFit:
     def test_no_pseudo_count(self, student, reference, rng):
         """With a pseudo-count of zero, rates of 0 and 1 are exact."""
         arguments = *training_set(rng, [1, -1], 4), 0
-        assert_matches(student.fit(*arguments), reference.fit(*arguments), atol=0, part=2)
+        assert_matches(student.fit(*arguments), reference.fit(*arguments), rtol=1e-6, atol=0, part=2)
 
     @pytest.mark.weight(0.5)
     def test_strings_and_booleans(self, student, reference, rng):
@@ -167,7 +166,7 @@ class TestCountDamage:
         first, second = damaged(rng, [0, 0]), damaged(rng, [0, 0, 0])
         assert_pure(student.count_damage, reference.count_damage, first, second, part=part)
 
-    @pytest.mark.parametrize("rates", [[0, 0, 1, 1, 1], [0, 0, 0, 0, 1e-10, 1 - 1e-10]])
+    @pytest.mark.parametrize("rates", [[0, 0, 1, 1, 1], [0, 0, 0, 0, 1e-10, 1 - 1e-7]])
     def test_rates(self, student, reference, rng, rates):
         """Rates at either extreme count, and rates that are merely close to one do not."""
         arguments = damaged(rng, rates)
@@ -204,11 +203,11 @@ class TestAffineGap:
     def test_either_sign(self, student, reference, rng):
         """One value lies above or below an affine function. The arguments stay as they were."""
         first, second = with_outlier(rng, rng.uniform(2, 5)), with_outlier(rng, -rng.uniform(2, 5))
-        assert_pure(student.affine_gap, reference.affine_gap, first, second, **LEAST_SQUARES)
+        assert_pure(student.affine_gap, reference.affine_gap, first, second)
 
     def test_constant_column(self, student, reference, rng):
         """Rows of booleans with a constant column, and values with and without an outlier."""
         for size in (0, rng.uniform(2, 5)):
             X, z = with_outlier(rng, size)
             X = np.column_stack([X, np.zeros(len(X))]).astype(bool)
-            assert_matches(student.affine_gap(X, z), reference.affine_gap(X, z), **LEAST_SQUARES)
+            assert_matches(student.affine_gap(X, z), reference.affine_gap(X, z))

@@ -112,3 +112,9 @@
 - name: four_decimals
   question: overlap
   code: overlap_range = (0.8421, 1.0)
+
+- name: guarded_logarithms
+  question: log_joint
+  replace:
+    np.log(theta): np.log(theta + 1e-9)
+    np.log(1 - theta): np.log(1 - theta + 1e-9)
