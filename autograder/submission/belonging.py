@@ -24,7 +24,7 @@ def other_assignment(assignment: Assignment, master: Master, cells: Sequence[Stu
         for cell, following in pairwise(master.cells)
         if following.is_answer and not cell.is_code and not cell.is_answer
     ]
-    if (tests or prompts) and texts >= {*tests, *prompts}:
+    if _share({*tests, *prompts}, texts) >= _MOSTLY_THERE:
         return None
     submitted, ours = _lines(texts), _lines(cell.released for cell in master.cells)
     others = [(name, lines) for name, lines in _releases(assignment.course) if name != assignment.id]

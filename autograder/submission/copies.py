@@ -33,9 +33,11 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
                 Place.STAFF in places
                 or _is_gradebook(path)
                 or _was_a_link(name, path, sent[submission.student])
-                or (digest not in work and _is_anothers(assignment, submission, name, work, known))
             ):
                 submission.copies.append(name)
+            elif digest not in work and _is_anothers(assignment, submission, name, work, known):
+                # A notebook may yet be the one to grade, which the members of a group all hand in.
+                (submission.unshown if name.lower().endswith(".ipynb") else submission.copies).append(name)
         for name in submission.copies:
             del submission.files[name]
 

@@ -31,6 +31,8 @@ class Submission:
     digests: dict[str, bytes] = field(default_factory=dict)
     # What `copies.leave_out_copies` took out of `files`.
     copies: list[str] = field(default_factory=list)
+    # Notebooks that a classmate also has. They reach the sandbox only as the notebook that is graded.
+    unshown: list[str] = field(default_factory=list)
 
     def imports(self) -> set[str]:
         """Modules that its code seems to import, without the cost of parsing it."""

@@ -147,6 +147,13 @@ def _salvaged(cell: Placed) -> list[Placed]:
 
 def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
     """A leftover `x = ...` or stub must not undo an answer that was given above it."""
+    # Reading every cell's names would take longer than running most, and few have a placeholder.
+    unfinished = (
+        cell for cell in cells if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source)
+    )
+    at_risk = {
+        n for cell in unfinished for s in flow.statements_of(cell.source) if s.is_placeholder for n in s.binds
+    }
     answered, already_checked = set[str](), set[str]()
     questions = {question.cell: question for question in master.questions}
     for cell in cells:
@@ -154,7 +161,7 @@ def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
             # The next question may ask for the same name again.
             already_checked |= questions[cell.master].asks if cell.is_test else set()
             answered -= already_checked
-        elif cell.runs and (cell.is_work or (cell.master and cell.master.is_answer)):
+        elif cell.runs and not cell.is_test and any(name in cell.source for name in at_risk):
             for number, statement in enumerate(flow.statements_of(cell.source)):
                 if not statement.is_placeholder:
                     answered |= statement.binds if cell.is_work else set()

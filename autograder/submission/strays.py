@@ -68,8 +68,8 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
     typed_into_check = [cell for cell in notebook.cells if cell.came_from is question.cell]
     for cell in (*notebook.work_on(*question.assessed), *typed_into_check):
         origin = cell.master or question.cell
-        if _has_similar_name(cell, question):
-            return None  # That is a typo in the answer.
+        if question.asks & flow.names_bound_by(cell.source) or _has_similar_name(cell, question):
+            return None  # That is the answer, or the answer with a typo.
         for statement in code.statements(cell.source):
             text = code.text_of(statement, cell.source)
             is_theirs = text not in origin.released and not isinstance(
@@ -125,7 +125,10 @@ def _is_bare_value(statement: ast.stmt) -> bool:
             )
             return not is_a_label and _is_bare_value(ast.Expr(value))
         case ast.Expr(value=value):
-            return not any(isinstance(node, ast.Name) for node in ast.walk(value))
+            nodes = list(ast.walk(value))
+            return any(map(_could_be_an_answer, nodes)) and not any(
+                isinstance(node, ast.Name) for node in nodes
+            )
     return False
 
 

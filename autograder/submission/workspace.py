@@ -11,11 +11,16 @@ from autograder.submission.files import Submission
 
 def working_files(assignment: Assignment, submission: Submission, notebooks: list[str]) -> dict[str, Path]:
     """The student's files, then the master's over them."""
-    files = dict(submission.files)
+    own = {
+        name: path
+        for name, path in submission.files.items()
+        if name in notebooks or name not in submission.unshown
+    }
+    files = dict(own)
     for folder in {str(PurePosixPath(name).parent) for name in notebooks} - {"."}:
         # A notebook that was handed in inside a folder expects its neighbours beside it.
-        inside = (name for name in submission.files if name.startswith(f"{folder}/"))
-        files = {name.removeprefix(f"{folder}/"): submission.files[name] for name in inside} | files
+        inside = (name for name in own if name.startswith(f"{folder}/"))
+        files = {name.removeprefix(f"{folder}/"): own[name] for name in inside} | files
     given = given_files(assignment)
     for name in list(files):
         if any(name.startswith(f"{other}/") or other.startswith(f"{name}/") for other in given):

@@ -197,6 +197,7 @@ def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch, ca
     }
     eve = send(course, "eve", course.work().add(LIST_FILES, "setup"))
     write(eve, shared | {"exam/mine": "By Eve."})
+    (eve / "notes.ipynb").symlink_to(course.root / private["classmate"])
     for name, target in (private | {"released": "source/ps1/data.csv"}).items():
         (eve / name).symlink_to(course.root / target)
     (send(course, "mal", course.work({"a1": "# Mal"})) / "outside").symlink_to(tmp_path / "outside.txt")

@@ -95,6 +95,11 @@ def test_a_resubmission_is_graded_by_content(tmp_path):
 
 def test_a_new_seed_regrades_and_a_changed_quiz_goes_to_a_person(tmp_path):
     course = Sample.starter(tmp_path)
+    # Some seeds put the quiz's three options in the same order.
+    (tmp_path / "course.yaml").write_text("seed: 3")
+    with (tmp_path / "nbgrader_config.py").open("a") as config:
+        config.write(f"c.Exchange.root = '{tmp_path}/exchange'\n")
+    course.autograder("build")
     course.submit("a", course.work(WARMUP))
     course.autograder("grade")
     (tmp_path / "course.yaml").write_text("seed: 1000001")
