@@ -1,5 +1,6 @@
 """An assignment in memory: its masters cell by cell, its questions and its files."""
 
+import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -73,8 +74,20 @@ class Question:
         return {name for cell in self.assessed if cell.is_code for name in cell.defines}
 
     @cached_property
+    def solution_reads(self) -> set[str]:
+        """The names that the master's answer takes from other cells."""
+        return {name for cell in self.assessed if cell.is_code for name in flow.names_read_by(cell.solved)}
+
+    @cached_property
+    def can_be_guessed(self) -> bool:
+        """Its key is a choice or a whole number, of which a few tries could cover all."""
+        statements = (s for cell in self.assessed if cell.is_code for s in code.statements(cell.solved))
+        keys = (getattr(s.value, "value", None) for s in statements if isinstance(s, ast.Assign))
+        return self.is_quiz or any(isinstance(key, str | int) for key in keys)
+
+    @cached_property
     def asks_for_code(self) -> bool:
-        """Functions and classes, as against values, which could be guessed."""
+        """Functions and classes, as against values."""
         statements = (s for cell in self.assessed if cell.is_code for s in flow.statements_of(cell.solved))
         defining = [statement for statement in statements if statement.binds & self.asks]
         return bool(defining) and all(statement.is_definition for statement in defining)

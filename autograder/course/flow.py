@@ -57,6 +57,10 @@ class Statement:
     is_placeholder: bool = False
 
     @property
+    def sets_a_variable(self) -> bool:
+        return not (self.is_import or self.is_definition or self.is_placeholder)
+
+    @property
     def touches(self) -> set[str]:
         return self.binds | self.changes
 

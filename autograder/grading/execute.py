@@ -141,8 +141,7 @@ def _step_for(cell: Placed) -> Step:
     if cell.is_test:
         return Step("test", cell.source)
     # The course's cell may end in an error on purpose, and a blank answer must.
-    is_given = cell.master is not None and not cell.master.is_answer
-    keeps_going = cell.is_work or (is_given and bool(flow.names_bound_by(cell.source)))
+    keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
     return Step("cell", cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
 
 

@@ -41,7 +41,7 @@ class Grader:
         try:
             notebooks, files = self._grade(submission, result)
         except Unreadable as error:
-            result = _new_result(self._assignment, submission, "unreadable", str(error), result.timestamp)
+            result.status, result.cause = "unreadable", str(error)
             result.cause_kind, result.repairs = error.cause.code, sentences(_left_out(submission))
             return _without_score(result, submission, folder)
         except Exception:
@@ -117,16 +117,9 @@ def _left_out(submission: Submission) -> list[Note[Any]]:
     return [*links, *(Note(Repair.PRIVATE_COPY, name) for name in submission.copies)]
 
 
-def _new_result(
-    assignment: Assignment, submission: Submission, status: Status, cause: str = "", timestamp: Any = None
-) -> Result:
-    result = Result(submission.student, assignment.id, fingerprint(assignment, submission), status)
-    result.cause, result.timestamp, result.edition = (
-        printable(cause),
-        timestamp,
-        edition(assignment, submission),
-    )
-    return result
+def _new_result(assignment: Assignment, submission: Submission, status: Status, cause: str = "") -> Result:
+    scores, everything = fingerprint(assignment, submission), edition(assignment, submission)
+    return Result(submission.student, assignment.id, scores, status, printable(cause), edition=everything)
 
 
 def _without_score(result: Result, submission: Submission, folder: Path | None) -> Result:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from autograder.common.notes import Note
-from autograder.course import flow
 from autograder.course.assignment import MasterCell, Question, Role
 from autograder.course.quizcells import prompt_id
 from autograder.grading import answers, retries
 from autograder.grading.baseline import Baseline
+from autograder.grading.blanks import is_blank
 from autograder.grading.doubts import Doubt, cast_doubt
-from autograder.grading.evidence import doubt_about_loss, doubt_about_pass, is_blank
+from autograder.grading.evidence import doubts_about_loss, doubts_about_pass
 from autograder.grading.execute import Execution
 from autograder.grading.outputs import Output
 from autograder.grading.result import QuestionResult
@@ -46,25 +46,28 @@ def judge(work: Work, execution: Execution, baseline: Baseline) -> Judged:
     return judged
 
 
+@dataclass
+class _Outcome:
+    """The attempt that counts, how it was come by, and any doubt that trying has raised."""
+
+    attempt: Attempt
+    repairs: list[Note[Repair]] = field(default_factory=list)
+    doubt: Note[Doubt] | None = None
+
+
 def _settle(
-    attempt: Attempt, work: Work, execution: Execution, baseline: Baseline, judged: Judged
+    first: Attempt, work: Work, execution: Execution, baseline: Baseline, judged: Judged
 ) -> QuestionResult:
-    question, doubt = attempt.question, None
     try:
-        if attempt.score and (legs := retries.as_in_a_kernel(attempt)):
-            # A step that fails is part of the answer, and skipping it must not earn marks.
-            attempt = execution.check_again(question, legs)
-        if attempt.lost_marks:
-            attempt, repairs, doubt = _try_again(attempt, work, execution)
-            judged.repairs += repairs
+        outcome = _try_again(first, work, execution)
     except OutOfTime:
-        doubt = Note(Doubt.OUT_OF_TIME)
+        outcome = _Outcome(first, doubt=Note(Doubt.OUT_OF_TIME))
+    attempt, doubt, result = outcome.attempt, outcome.doubt, outcome.attempt.result
     if attempt.lost_marks:
-        doubt = doubt or doubt_about_loss(attempt, work, baseline)
+        doubt = doubt or next(doubts_about_loss(attempt, work, baseline), None)
     if attempt.score:
-        doubt = doubt or doubt_about_pass(attempt, work, baseline)
-    result = attempt.result
-    if _is_another_version(question, work):
+        doubt = doubt or next(doubts_about_pass(attempt, work, baseline), None)
+    if _is_another_version(attempt.question, work):
         # The key is not that of the question that they answered.
         doubt, result.explanation = Note(Doubt.OTHER_QUIZ), ""
         result.findings, result.mistakes, result.cards, result.wrong_result = [], [], [], ""
@@ -72,44 +75,55 @@ def _settle(
         cast_doubt(result, doubt)
         if doubt.kind is Doubt.MASTER_FAILS:
             result.score = None
-    judged.test_outputs[question.cell] = attempt.outputs
+    judged.repairs += outcome.repairs
+    judged.test_outputs[attempt.question.cell] = attempt.outputs
     return result
 
 
-def _try_again(
-    first: Attempt, work: Work, execution: Execution
-) -> tuple[Attempt, list[Note[Repair]], Note[Doubt] | None]:
-    """The attempt that counts, how it was come by, and any doubt that trying has raised."""
-    base, repairs, doubt = first, [], None
-    if not is_blank(first, work) and (twice := retries.run_twice(first, work)):
-        again = execution.check_again(first.question, twice.legs)
-        if twice.contested and again.lost_marks:
-            # What the student needs to hear of is the missing name.
-            base = replace(again, result=first.result)
-            if _is_better(again, first):
-                doubt = Note(Doubt.DEFINED_ELSEWHERE, min(first.missing_names & _names_in(work)))
-        elif again.score == first.score or _is_better(again, first):
-            # Even with the same score, it tells whether the answer is wrong once it has all that it needs.
-            base = again
-        repairs = [twice.repair] if base is not first else []
-    best, best_repairs = base, repairs if base.score > first.score else []
-    alternatives = retries.alternatives(base, work) if base.lost_marks else iter(())
+def _try_again(first: Attempt, work: Work, execution: Execution) -> _Outcome:
+    question = first.question
+    if first.score and (legs := retries.as_in_a_kernel(first)):
+        # A step that fails is part of the answer, and skipping it must not earn marks.
+        first = execution.check_again(question, legs)
+    if not first.lost_marks:
+        return _Outcome(first)
+    base = _with_all_that_it_needs(first, work, execution)
+    if not base.attempt.lost_marks:
+        return base
+    best = base if base.attempt.score > first.score else _Outcome(base.attempt, doubt=base.doubt)
+    has_guessed = _is_a_guess(first) or _is_a_guess(base.attempt)
+    alternatives = retries.alternatives(base.attempt, work)
     for retry in islice(alternatives, MOST_RETRIES):
-        again = execution.check_again(first.question, retry.legs)
-        if _is_better(again, best) and retry.contested:
-            doubt = Note(Doubt.RIVAL_ANSWER, retry.repair.detail)
-        elif _is_better(again, best):
-            best, best_repairs = again, [*repairs, retry.repair]
-        if not best.lost_marks:
-            return best, best_repairs, None
+        again = execution.check_again(question, retry.legs)
+        if _is_better(again, best.attempt) and (retry.contested or has_guessed):
+            best.doubt = Note(Doubt.RIVAL_ANSWER, retry.repair.detail or "an edit of a given cell")
+        elif _is_better(again, best.attempt):
+            best = _Outcome(again, [*base.repairs, retry.repair], best.doubt if again.lost_marks else None)
+            if not again.lost_marks:
+                return best
+        has_guessed |= _is_a_guess(again)
     if next(alternatives, None):
-        doubt = doubt or Note(Doubt.MANY_ANSWERS)
-    return best, best_repairs, doubt
+        best.doubt = best.doubt or Note(Doubt.MANY_ANSWERS)
+    return best
 
 
-def _names_in(work: Work) -> set[str]:
-    """A missing name could hold a hidden input, so only one that the notebook spells out is shown."""
-    return {name for cell in work.notebook.cells for name in flow.names_bound_by(cell.source)}
+def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) -> _Outcome:
+    """Even with the same score, the second attempt tells whether the answer is wrong once nothing is missing."""
+    twice = None if is_blank(first, work) else retries.run_twice(first, work)
+    if twice is None:
+        return _Outcome(first)
+    again = execution.check_again(first.question, twice.legs)
+    is_better = _is_better(again, first)
+    if (twice.contested and again.lost_marks) or _is_a_guess(first):
+        # The first score stands, and with it the finding that names what was missing.
+        doubt = Note(Doubt.NEEDS_LATER_CELLS) if is_better else None
+        return _Outcome(replace(again, result=first.result), doubt=doubt)
+    return _Outcome(again, [twice.repair]) if is_better or again.score == first.score else _Outcome(first)
+
+
+def _is_a_guess(attempt: Attempt) -> bool:
+    """It gave a hidden check a wrong choice. Code could give each further try another, until one is right."""
+    return bool(attempt.result.wrong_result) and attempt.question.can_be_guessed
 
 
 def _is_better(attempt: Attempt, other: Attempt) -> bool:
@@ -122,8 +136,6 @@ def _is_another_version(question: Question, work: Work) -> bool:
     for cell in work.notebook.cells if question.is_quiz else []:
         if cell.master and cell.submitted and cell.master.name == prompt_id(question.id):
             # The first line only numbers the question.
-            asked, current = (
-                text.partition("\n")[2].split() for text in (cell.submitted.source, cell.source)
-            )
-            return asked != current
+            asked, current = cell.submitted.source.partition("\n")[2], cell.source.partition("\n")[2]
+            return asked.split() != current.split()
     return False

@@ -28,7 +28,7 @@ def _file(name: str) -> str:
     """Formgrader serves the folder in `autograded/`. A page or drawing would run there with the marker's rights."""
     kind, label, address = mimetypes.guess_type(name)[0] or "", _text(name), quote(printable(name))
     if kind in IMAGES:
-        return f"[{label}](./{address})\n\n  ![](./{address})"
+        return f"[{label}](./{address})\n\n  ![A picture that was handed in](./{address})"
     is_inert = kind in (
         "application/pdf",
         "application/msword",

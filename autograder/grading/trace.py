@@ -46,6 +46,15 @@ class Uses:
     names: set[str] = field(default_factory=set)
     unbound: set[str] = field(default_factory=set)
 
+    @property
+    def students(self) -> list[Event]:
+        """Those that the student wrote."""
+        return [event for event in self.events if event.cell.is_work and not event.statement.is_placeholder]
+
+    @property
+    def modules(self) -> set[str]:
+        return {module for event in self.events for module in event.statement.modules}
+
 
 @dataclass
 class Attempt:

@@ -1,9 +1,10 @@
 """The templates of self-contained pages. Everything is escaped unless a filter says otherwise."""
 
+import re
 from functools import lru_cache
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
@@ -37,6 +38,11 @@ def _python(source: str) -> str:
     return source if len(source) > _LONGEST_RENDERED else Markup(highlight(source, _LEXER, _FORMATTER))
 
 
+def _quoting_code(sentence: str) -> Markup:
+    """A repair or a doubt quotes the student's code in backticks. Nothing else in it is Markdown."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))
+
+
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("autograder.reports"),
     autoescape=True,
@@ -46,4 +52,5 @@ TEMPLATES = jinja2.Environment(
     auto_reload=False,
 )
 TEMPLATES.filters |= {"markdown": _markdown, "inline": _inline, "python": _python, "points": points}
+TEMPLATES.filters["quoting_code"] = _quoting_code
 TEMPLATES.globals["math_fonts"] = Markup(MATH_FONTS)

@@ -58,6 +58,11 @@ class Fault:
     missing: str = ""
 
     @property
+    def is_the_codes_own(self) -> bool:
+        """The course's limits are part of the task, so meeting one counts."""
+        return self.origin in (Origin.CODE, Origin.STOPPED)
+
+    @property
     def words(self) -> str:
         """They complete "It ..."."""
         if self.origin is Origin.UNREACHED:

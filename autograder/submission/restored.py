@@ -48,6 +48,11 @@ class Placed:
         )
 
     @property
+    def is_stub(self) -> bool:
+        """An answer's cell as it was released."""
+        return self.master is not None and self.master.is_answer and not self.is_work
+
+    @property
     def is_test(self) -> bool:
         return self.master is not None and self.master.role is Role.TEST
 

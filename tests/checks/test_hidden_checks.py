@@ -61,7 +61,11 @@ def course(tmp_path_factory):
         ("quiz_wrong", quiz.wrong_sources[0]),
     ):
         course.submit(student, course.work({f"{quiz.id}_answer": source}))
-    course.autograder("grade")
+    # Each names one option with its added cell, and another without.
+    for shift in range(3):
+        guess = f"{quiz.id} = 'abc'[({shift} + callable(abs)) % 3]"
+        course.submit(f"hedges{shift}", course.work({f"{quiz.id}_answer": guess}).add("abs = 0", "setup"))
+    course.autograder("grade", expect=1)
     course.mark("markup", "limit", 0.5, "Say why $h/\\alpha$ vanishes. <b>x</b>")
     course.autograder("feedback")
     return course
@@ -149,6 +153,15 @@ def test_the_quiz_is_not_explained_while_someone_can_still_submit(course, tmp_pa
         settings.write("\nextensions: {warmup: {spy: 5 days}}")
     assert "held back" in early.autograder("feedback")
     assert "Answer:" in course.page("quiz_wrong") and "Answer:" not in early.page("quiz_wrong")
+
+
+def test_trying_again_gives_a_guess_no_second_chance(course):
+    quizzes = [question(course, f"hedges{shift}", -1) for shift in range(3)]
+    assert sorted((quiz["score"], quiz["doubt_kind"]) for quiz in quizzes) == [
+        (0, ""),
+        (0, "rival_answer"),
+        (1, ""),
+    ]
 
 
 def test_the_checks_run_by_themselves(course):

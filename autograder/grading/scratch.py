@@ -1,0 +1,115 @@
+"""Finding the student's statements that are no part of an answer, and yet spoil what its check needs. Pure."""
+
+import builtins
+from dataclasses import dataclass
+
+from autograder.course import flow
+from autograder.course.assignment import MasterCell
+from autograder.grading.trace import Attempt, Event, uses_of
+from autograder.sandbox.faults import Origin
+from autograder.submission.restored import Placed
+
+
+@dataclass(frozen=True)
+class Scratch:
+    event: Event
+    # It may have been meant, so leaving it out is a choice between two answers.
+    contested: bool = False
+
+
+def find_scratch(attempt: Attempt) -> list[Scratch]:
+    by_event = {scratch.event: scratch for scratch in (*_disturbing(attempt), *_overwriting(attempt))}
+    return list(by_event.values())
+
+
+def _disturbing(attempt: Attempt) -> list[Scratch]:
+    """What the check does not need of added cells that drew random numbers, changed a file or the like."""
+    used = attempt.uses.events
+    if not (any(event.statement.calls for event in used) or attempt.faults or attempt.uses.unbound):
+        return []  # Nothing can disturb a value that was typed in.
+    cells = {run.cell for run in attempt.before if run.ran.disturbs}
+    needed = {event for event in used if event.statement.binds}
+    spare = (event for event in attempt.events if event.cell in cells and event not in needed)
+    return [Scratch(event) for event in spare if event.gave_a_value and not event.statement.is_import]
+
+
+def _overwriting(attempt: Attempt) -> list[Scratch]:
+    altered = _alterations(attempt)
+    found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[Placed]()
+    for event in attempt.events:
+        if not event.gave_a_value:
+            if event.fault and event.fault.origin is Origin.CODE:
+                failed_cells.add(event.cell)
+            continue
+        if event.cell.is_work:
+            earlier = [binders[name] for name in altered[event] if name in binders]
+            overwritten = [other for other in earlier if _overwrites(event, other, attempt, failed_cells)]
+            if overwritten or _hides_a_builtin(event, attempt):
+                found[event] = Scratch(event, _may_be_meant(event, overwritten, attempt))
+                continue
+        binders |= dict.fromkeys(event.statement.binds, event)
+    used = set(attempt.uses.events)
+    if not any(event in used or (altered[event] - event.touches) & attempt.uses.names for event in found):
+        return []
+    # Scratch work can hide more of it, and hide what the answer itself needs.
+    without = uses_of([event for event in attempt.events if event not in found], attempt.reads)
+    return [found[event] for event in found if altered[event] & (attempt.uses.names | without.names)]
+
+
+def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
+    """What each event may change, also under another name or inside a call."""
+    altered, same_object = {}, dict[str, set[str]]()
+    for event in attempt.events:
+        statement = event.statement
+        passed_to_a_call = set() if statement.binds else statement.shares
+        in_place = statement.changes | (statement.binds & statement.reads) | passed_to_a_call
+        altered[event] = event.touches.union(
+            passed_to_a_call, *(same_object.get(name, ()) for name in in_place)
+        )
+        for name in statement.binds - statement.reads:
+            same_object[name] = statement.shares
+    return altered
+
+
+def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[Placed]) -> bool:
+    statement = event.statement
+    if statement.text == earlier.statement.text and not statement.reads & statement.touches:
+        return False
+    if _is_a_demonstration(event, attempt) and (earlier.statement.is_definition or not earlier.cell.is_work):
+        return not _master_touches(event.cell.master, event.touches - attempt.question.asks)
+    if event.cell is earlier.cell:
+        # The student's own kernel stopped at the error before it.
+        return event.cell in failed_cells
+    if attempt.is_answer(event):
+        # Of two copies of the answer's cell, either may be the scratch one.
+        return earlier.cell.is_work and event.cell.master in (earlier.cell.master, earlier.cell.came_from)
+    return not _master_touches(event.cell.master, event.touches & earlier.statement.binds)
+
+
+def _hides_a_builtin(event: Event, attempt: Attempt) -> bool:
+    hidden = {name for name in event.statement.binds if hasattr(builtins, name)}
+    if not hidden or _master_touches(event.cell.master, hidden):
+        return False
+    return not attempt.is_answer(event) or _is_a_demonstration(event, attempt)
+
+
+def _may_be_meant(event: Event, overwritten: list[Event], attempt: Attempt) -> bool:
+    question, statement = attempt.question, event.statement
+    if attempt.is_answer(event) and not statement.reads & question.asks:
+        functions = (other.statement for other in attempt.events if attempt.is_answer(other))
+        if any(event.touches & function.reads_later for function in functions):
+            return True  # It stands beside the function, which reads it.
+    # A second definition is a second answer. Of a value, any change may be one.
+    could_be_an_answer = statement.is_definition or not question.asks_for_code
+    return could_be_an_answer and any(other.cell.is_work for other in overwritten)
+
+
+def _is_a_demonstration(event: Event, attempt: Attempt) -> bool:
+    """In the cell of a function, what neither defines it nor imports may only be trying it out."""
+    question, statement = attempt.question, event.statement
+    defines_it = statement.is_definition and statement.binds & question.asks
+    return attempt.is_answer(event) and question.asks_for_code and not (defines_it or statement.is_import)
+
+
+def _master_touches(cell: MasterCell | None, names: set[str]) -> bool:
+    return cell is not None and any(found.touches & names for found in flow.statements_of(cell.solved))
