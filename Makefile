@@ -6,7 +6,9 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/autograder demo
 
+# Compiling first spares each of the many processes that the tests start.
 test: .venv/.installed
+	$(BIN)/python -m compileall -q autograder
 	$(BIN)/pytest -n 2
 
 lint: .venv/.installed

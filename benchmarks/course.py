@@ -7,7 +7,7 @@ import zipfile
 
 from timing import ROOT, peak_megabytes, row, seconds
 
-from autograder.authoring.simulate import SimulatedClass, write_notebooks
+from autograder.authoring.simulate import SimulatedClass
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 
@@ -34,12 +34,7 @@ def write_class(root, name, size, skill=0.8, into="submitted"):
     assignment = Assignment(Course(root), name)
     simulated = SimulatedClass(assignment)
     for student in (f"s{number:04}" for number in range(size)):
-        answers = simulated.answers(student, skill)
-        own = {
-            cell: f"{source}\n# by {student}" if source != cell.released else source
-            for cell, source in answers.items()
-        }
-        write_notebooks(assignment, own, root / into / student / name)
+        simulated.hand_in(student, skill, root / into / student / name)
 
 
 def assignments(scratch):
@@ -90,10 +85,7 @@ def scale(scratch):
         with zipfile.ZipFile(root / "download.zip", "w", zipfile.ZIP_DEFLATED) as download:
             for number, path in enumerate(sorted(root.glob("unsent/*/*/*.ipynb")), 1000):
                 download.write(path, f"simulated_{number}_{number + 50000}_{path.name}")
-        times = [
-            seconds("autograder", *step, *[name] * (step[0] != "import"), cwd=root, allow=(0, 1))
-            for step in steps
-        ]
+        times = [seconds("autograder", *step, *[name] * (step[0] != "import"), cwd=root) for step in steps]
         row(
             f"{size} of {name}: import, grade, feedback, report, export",
             *(f"{taken:.1f} s" for taken in times),

@@ -28,7 +28,7 @@ def doubts(scratch):
             simulated.hand_in(student, 0.8, root / "submitted" / student / name)
             tidy = root / "submitted" / f"{student}-tidy" / name
             write_notebooks(assignment, simulated.answers(student, 0.8), tidy)
-        seconds("autograder", "grade", name, cwd=root, allow=(0, 1))
+        seconds("autograder", "grade", name, cwd=root)
         flagged = moved = 0
         for student in students:
             pairs = list(

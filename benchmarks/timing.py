@@ -20,7 +20,9 @@ def start(command, cwd, path=BIN):
     return subprocess.Popen([path / command[0], *map(str, command[1:])], cwd=cwd, env=environment, **silent)
 
 
-def seconds(*command, cwd, path=BIN, allow=(0,)):
+def seconds(*command, cwd, path=BIN):
+    # From us, status 1 means that some work needs a person, as it may in any class.
+    allow = (0, 1) if command[0] == "autograder" else (0,)
     began = time.perf_counter()
     if (status := start(command, cwd, path).wait()) not in allow:
         raise SystemExit(f"{command} ended with status {status} in {cwd}")

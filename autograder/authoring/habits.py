@@ -46,6 +46,8 @@ def with_habits(
             answer = copy.deepcopy(cell)
             if names := flow.names_bound_by(cell["source"]):
                 above, below = _chosen(_LINES_ABOVE, draw), _chosen(_LINES_BELOW, draw, max(names))
+                # No two students type quite the same.
+                below.append(f"# Try {draw.getrandbits(30)}")
                 cell["source"] = "\n".join([*above, cell["source"], *below])
         elif cell["cell_type"] == "code" and fields.get("grade") and answer:
             result += _after_a_check(cell, answer, draw, other_try(answer))

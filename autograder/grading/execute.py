@@ -16,6 +16,7 @@ from autograder.grading.outputs import Output, OutputBudget
 from autograder.grading.plain import score_test, watched_names
 from autograder.grading.result import QuestionResult
 from autograder.grading.retries import Leg
+from autograder.grading.testcode import compile_test
 from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.limits import MB
@@ -76,7 +77,7 @@ class Execution:
             step = replace(known, left_out=known.left_out | left_out, stops=dict(known.stops))
             if cell.is_test:
                 # An earlier test is run only for what it defines, whether or not it passes.
-                step = replace(step, action="cell", keeps_going=True, end=None)
+                step = replace(step, test=None, keeps_going=True, end=None)
             self._run(cell, step, runs, draw=False)
         test = next(cell for cell in self._cells if cell.master is question.cell)
         return self._check(question, runs, _step_for(test) if test.runs else None)
@@ -92,7 +93,7 @@ class Execution:
                 self._keep(self._withheld.pop(0), self._session.run(step))
             elif self._withheld or to_the_end:
                 if cell.is_test and cell.master:
-                    step = Step("test", cell.master.released, end=step.end)
+                    step = Step(cell.master.released, test=compile_test(cell.master.released), end=step.end)
                 self._session.run(step, draw=False)
 
     def _check(self, question: Question, runs: list[CellRun], step: Step | None) -> Attempt:
@@ -139,10 +140,10 @@ class Execution:
 
 def _step_for(cell: Placed) -> Step:
     if cell.is_test:
-        return Step("test", cell.source)
+        return Step(cell.source, test=compile_test(cell.source))
     # The course's cell may end in an error on purpose, and a blank answer must.
     keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
-    return Step("cell", cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
+    return Step(cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
 
 
 def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:

@@ -42,14 +42,14 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     channel.send(encode(pid))
     while True:
         action, *details = decode(channel.receive())
-        reply = responder.respond(*details) if action == "ask" else run(shell, action, *details)
+        reply = responder.respond(*details) if action == "ask" else run(shell, *details)
         if os.getpid() != pid:
             return  # The student's code forked, and only one of the two may answer.
         channel.send(encode(("reply", reply)))
 
 
 def run(
-    shell: Shell, action: str, source: str, orders: Sequence[Any] = (), watch: Sequence[Any] = ()
+    shell: Shell, source: str, orders: Sequence[Any] = (), test: Sequence[Any] | None = None
 ) -> tuple[Any, ...]:
     """What came of a cell, in the order of the fields of `steps.Ran`."""
     shell.begin_cell(Orders(*orders))
@@ -59,8 +59,8 @@ def run(
         contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
     ):
-        if action == "test":
-            value, observed = run_test(shell, source, *watch)
+        if test:
+            value, observed = run_test(shell, source, *test)
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
     disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))

@@ -1,21 +1,19 @@
 """Ways to pass a plain test without answering: a value equal to everything, or a function swapped."""
 
-import ast
 import builtins
 import contextlib
-import inspect
 import itertools
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from autograder.sandbox.shell import Shell
+from autograder.sandbox.steps import PROBE
 
-_PROBE = "_autograder_probe"
 _PLAIN = frozenset({int, float, bool, str, bytes, complex, type(None), np.float64, np.int64, np.bool_, type})
 _CONTAINERS = (list, tuple, set, frozenset)
 _LIBRARIES = ("builtins", "numpy", "pandas", "scipy", "sympy", "sklearn", "matplotlib", "torch")
@@ -24,38 +22,13 @@ _MOST_PARTS = 5
 _LOW, _HIGH = -7.25e33, 3.5e35
 
 
-class WildcardProbe(ast.NodeTransformer):
-    """Shows each value that a test gets or compares to `look`, which hands it back unchanged."""
+class WildcardProbe:
+    """A test shows each value that it compares to `look`, which hands it back unchanged."""
 
     def __init__(self) -> None:
         self.found = False
         self._tried: Counter[type] = Counter()
-        setattr(builtins, _PROBE, self.look)
-
-    def insert_into(self, statement: ast.stmt) -> ast.stmt:
-        self.visit(statement)
-        return statement
-
-    def visit_Call(self, node: ast.Call) -> ast.expr:
-        self.generic_visit(node)
-        node.args = [part if isinstance(part, ast.Starred) else _probed(part) for part in node.args]
-        return node
-
-    def visit_Compare(self, node: ast.Compare) -> ast.expr:
-        self.generic_visit(node)
-        node.left, node.comparators = _probed(node.left), list(map(_probed, node.comparators))
-        return node
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        if isinstance(node.op, ast.Sub):
-            node.left, node.right = _probed(node.left), _probed(node.right)
-        return node
-
-    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
-        """A pattern can hold no call."""
-        node.body = [self.visit(statement) for statement in node.body]
-        return node
+        setattr(builtins, PROBE, self.look)
 
     def look(self, value: Any) -> Any:
         if type(value) not in _PLAIN and not self.found:
@@ -114,8 +87,8 @@ def _planted_in(holder: Any, shell: Shell) -> list[str]:
     """The student's functions among those of a library's module or class."""
     if not isinstance(holder, ModuleType | type) or shell.is_students(_file_of(holder)):
         return []
-    functions = ((name, part) for name, part in vars(holder).items() if inspect.isfunction(part))
-    return [name for name, function in functions if shell.is_students(function.__code__.co_filename)]
+    functions = [part for part in vars(holder).values() if type(part) is FunctionType]
+    return [function.__name__ for function in functions if shell.is_students(function.__code__.co_filename)]
 
 
 def _file_of(holder: ModuleType | type) -> str:
@@ -134,10 +107,3 @@ def _parts(value: Any, depth: int = 0) -> Iterator[Any]:
     for part in itertools.islice(inside, _MOST_PARTS if depth < 3 else 0):
         if type(part) not in _PLAIN:
             yield from _parts(part, depth + 1)
-
-
-def _probed(node: ast.expr) -> ast.expr:
-    if isinstance(node, ast.Constant):
-        return node
-    name = ast.copy_location(ast.Name(_PROBE, ast.Load()), node)
-    return ast.copy_location(ast.Call(name, [node], []), node)

@@ -54,11 +54,11 @@ def _warm_shell(modules: list[str]) -> Shell:
         with contextlib.suppress(Exception):
             importlib.import_module(module)
     if "matplotlib.pyplot" in sys.modules:
-        child.run(shell, "cell", "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()")
-        child.run(shell, "cell", _FIRST_PLOT)
+        child.run(shell, "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()")
+        child.run(shell, _FIRST_PLOT)
     # Whatever IPython loads on first use is loaded once here, not in every child.
     for source in ("[1]", "1 / 0"):
-        child.run(shell, "cell", source)
+        child.run(shell, source)
     shell.reset()
     shell.display_formatter.format([1])  # type: ignore[union-attr]
     # Frozen objects are never scanned, so a child's collections leave their pages shared.

@@ -144,7 +144,8 @@ class Session:
             draw,
             step.is_extra,
         )
-        ran = _read_reply(process.request(step.action, step.source, orders, (step.watched, step.given_files)))
+        test = step.test and (tuple(step.test), step.watched, step.given_files)
+        ran = _read_reply(process.request("run", step.source, orders, test))
         if self._is_careful:
             process.inspect()
         if any(fault.kind == "MemoryError" for fault in ran.raised.values()):

@@ -1,16 +1,26 @@
 """A cell to run in the student's process, and what came of it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from autograder.sandbox.faults import Fault, Origin
+
+# The name under which a test finds `WildcardProbe.look`.
+PROBE = "_autograder_probe"
+
+
+class CompiledTest(NamedTuple):
+    filename: str
+    source: str
+    # Each is a marshalled code object. Code goes only into the student's process, never out of it.
+    statements: list[bytes]
+    shows_value: bool
 
 
 @dataclass(eq=False)
 class Step:
     """Statements are numbered from 0. After a loss, the step remembers which are not safe to run."""
 
-    action: Literal["cell", "test"]
     source: str
     is_students: bool = False
     # A cell that the student added, which is watched for what it disturbs.
@@ -18,7 +28,8 @@ class Step:
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
-    # For a test: the functions that it relies on, and the course's files beside the notebook.
+    # For a test: its code, the functions that it relies on, and the course's files beside the notebook.
+    test: CompiledTest | None = None
     watched: tuple[str, ...] = ()
     given_files: tuple[str, ...] = ()
     # The statements that met a limit or crashed, with the cause.

@@ -1,0 +1,67 @@
+"""A plain test, compiled once here and not in every student's process."""
+
+import ast
+import marshal
+import zlib
+from functools import cache
+
+from autograder.common.statements import top_level
+from autograder.course import code
+from autograder.sandbox.steps import PROBE, CompiledTest
+
+
+@cache
+def compile_test(typed: str) -> CompiledTest:
+    source, filename = code.python_of(typed), f"<test {zlib.crc32(ascii(typed).encode())}>"
+    try:
+        body = top_level(ast.parse(source).body)
+        statements = [_compile(_Probing().visit(statement), filename) for statement in body]
+    except SyntaxError as error:
+        failing = ast.parse(f"raise SyntaxError({str(error)!r})").body[0]
+        return CompiledTest(filename, source, [_compile(failing, filename)], False)
+    return CompiledTest(filename, source, statements, bool(body) and not _is_silenced(body[-1], source))
+
+
+def _compile(statement: ast.stmt, filename: str) -> bytes:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    if isinstance(statement, ast.Expr):
+        return marshal.dumps(compile(ast.Expression(statement.value), filename, "eval", flags, True, 0))
+    return marshal.dumps(compile(ast.Module([statement], []), filename, "exec", flags, True, 0))
+
+
+def _is_silenced(statement: ast.stmt, source: str) -> bool:
+    """A closing semicolon keeps a notebook from showing a value."""
+    line = source.split("\n")[(statement.end_lineno or 1) - 1]
+    return line.encode()[statement.end_col_offset :].lstrip().startswith(b";")
+
+
+class _Probing(ast.NodeTransformer):
+    """Passes each value that the test compares through `impostors.WildcardProbe`."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        node.args = [part if isinstance(part, ast.Starred) else _probed(part) for part in node.args]
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        self.generic_visit(node)
+        node.left, node.comparators = _probed(node.left), list(map(_probed, node.comparators))
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Sub):
+            node.left, node.right = _probed(node.left), _probed(node.right)
+        return node
+
+    def visit_match_case(self, node: ast.match_case) -> ast.match_case:
+        """A pattern can hold no call."""
+        node.body = [self.visit(statement) for statement in node.body]
+        return node
+
+
+def _probed(node: ast.expr) -> ast.expr:
+    if isinstance(node, ast.Constant):
+        return node
+    name = ast.copy_location(ast.Name(PROBE, ast.Load()), node)
+    return ast.copy_location(ast.Call(name, [node], []), node)
