@@ -86,18 +86,22 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
 def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
     """A cell that holds the answer under another name, as bare arithmetic, or as text."""
     near = _neighbourhood(question, notebook)
+    answers = (cell.master for cell in notebook.cells if cell.master and cell.master.is_answer)
+    asked_elsewhere = {name for answer in answers for name in answer.defines} - question.asks
     for cell in notebook.cells:
         if not cell.is_work or (cell.master and cell.master.is_answer):
             continue
         if not cell.is_code or cell.set_aside:
             if question.asks & flow.names_bound_by(cell.source) or _is_beside(cell, question, notebook):
                 return cell
-        elif cell in near and _resembles_answer(cell, question):
+        elif cell in near and _resembles_answer(cell, question, asked_elsewhere):
             return cell
     return None
 
 
-def _resembles_answer(cell: Placed, question: Question) -> bool:
+def _resembles_answer(cell: Placed, question: Question, asked_elsewhere: set[str]) -> bool:
+    if asked_elsewhere & flow.names_bound_by(cell.source):
+        return False  # It is a try at another question.
     if _has_similar_name(cell, question):
         return True
     if question.asks_for_code:

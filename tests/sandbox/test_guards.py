@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from autograder.grading.testcode import compile_test
 from autograder.sandbox import modes, watchdog
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.limits import Limits
@@ -58,9 +59,9 @@ class Sandbox:
             return problem(session, source)
 
 
-def problem(session, source, action="cell"):
+def problem(session, source, is_test=False):
     """Why the cell stopped or what it raised, or None."""
-    ran = session.run(step := Step(action, source))
+    ran = session.run(step := Step(source, test=compile_test(source) if is_test else None))
     if ran.raised:
         return "\n".join(next(o["traceback"] for o in ran.outputs if o["output_type"] == "error"))
     return next(iter(step.stops.values()), None)
@@ -328,7 +329,7 @@ def test_a_script_runs_after_chmod(sandbox, lesser_sandbox, way, name):
         with machine.session() as session:
             assert problem(session, f"%%writefile written.sh\n{SCRIPT}") is None
             test = f"{CHMODS[way].format(name=name)}\nassert sh('./{name}') == 'ran\\n'"
-            assert problem(session, test, "test") is None
+            assert problem(session, test, is_test=True) is None
 
 
 def test_chmod_changes_the_file_that_it_names_as_asked(sandbox):
