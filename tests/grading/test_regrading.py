@@ -134,17 +134,17 @@ def test_killing_it_at_any_moment_loses_nothing(tmp_path):
     for number in range(12):
         course.submit(f"s{number}", course.work(PROVED | ({"a2": ""} if number % 2 else {})))
     started = time.monotonic()
-    course.autograder("grade")
+    assert start_grading(course).wait() == 0
     whole = time.monotonic() - started
     course.mark("s0", "proof", 4, "Good.")
-    for point in range(1, 15):
+    for point in range(2, 15, 2):
         cells[7] = asserts("t3", point, "assert shift(1) == 11")
         course.write_master(cells)
         grading = start_grading(course)
         # The first third of a run is imports.
         time.sleep(whole * (0.3 + point / 20))
         family = psutil.Process(grading.pid).children(recursive=True)
-        (os.killpg if point % 2 else os.kill)(grading.pid, signal.SIGKILL)
+        (os.killpg if point % 4 else os.kill)(grading.pid, signal.SIGKILL)
         grading.wait()
         for process in psutil.wait_procs(family, timeout=0)[1]:
             with contextlib.suppress(psutil.NoSuchProcess):

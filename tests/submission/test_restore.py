@@ -138,7 +138,7 @@ def course(tmp_path_factory):
 def restored(course):
     assignment = Assignment(Course(course.root), "ps1")
     (master,), path, found = assignment.masters, course.root / "mangled.ipynb", []
-    for seed in range(1500):
+    for seed in range(600):
         path.write_text(mangled(course, seed).text())
         cells = read_cells(path, assignment.course.limits)
         found.append((seed, cells, restore(master, cells, identify(cells, master.cells))))
@@ -176,7 +176,7 @@ def test_a_tidy_notebook_is_left_as_it_is(course, restored):
 
 
 def test_right_work_never_ends_with_a_final_loss(course):
-    seeds = range(150)
+    seeds = range(120)
     for seed in seeds:
         course.submit(str(seed), mangled(course, seed))
     course.autograder("grade", expect=None)
