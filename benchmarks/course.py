@@ -10,6 +10,7 @@ from timing import ROOT, peak_megabytes, row, seconds
 from autograder.authoring.simulate import SimulatedClass
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.grading.result import read_result
 
 _STUDENT_SIDE = """
 import time, numpy
@@ -41,7 +42,10 @@ def assignments(scratch):
     root = copy_course(scratch / "assignments")
     for name in Course(root).select():
         write_class(root, name, 300)
-        row(f"grade 300 of {name}", "", f"{seconds('autograder', 'grade', name, cwd=root):.1f} s")
+        taken = seconds("autograder", "grade", name, cwd=root)
+        results = (read_result(folder) for folder in root.glob(f"autograded/*/{name}"))
+        flagged = sum(any(question.doubt for question in result.questions) for result in results)
+        row(f"grade 300 of {name}", "", f"{taken:.1f} s", f"{flagged} flagged")
     row(
         "gaussian_nb, nothing changed", "", f"{seconds('autograder', 'grade', 'gaussian_nb', cwd=root):.2f} s"
     )
