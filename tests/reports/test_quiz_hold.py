@@ -19,6 +19,11 @@ OVER = f"due: {{warmup: {PAST}}}\n"
 KEY = "their effect fades"
 
 
+def timeless(_):
+    """Each of pytest's workers must find the same ids, whenever it starts."""
+    return "case"
+
+
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     course = Sample(tmp_path_factory.mktemp("quiz"), "warmup", "assignments")
@@ -63,6 +68,7 @@ def add_config(course, line):
             "absent: the late policy",
         ),
     ],
+    ids=timeless,
 )
 def test_every_page_is_the_same_while_someone_may_hand_in(course, capsys, settings, holder):
     (page,) = feedback(course, settings)
@@ -71,7 +77,9 @@ def test_every_page_is_the_same_while_someone_may_hand_in(course, capsys, settin
 
 
 @pytest.mark.parametrize(
-    "settings", ["", OVER, OVER + "late: {percent_per_day: 50}", OVER + "late: {zero_after: 36 hours}"]
+    "settings",
+    ["", OVER, OVER + "late: {percent_per_day: 50}", OVER + "late: {zero_after: 36 hours}"],
+    ids=timeless,
 )
 def test_the_quiz_is_explained_once_it_is_over(course, settings):
     feedback(course, settings)
