@@ -149,8 +149,15 @@ class Shell(InteractiveShell):
                     self.note_error(error)
                     if isinstance(error, MemoryError) or not self.orders.keeps_going:
                         break
+            else:
+                if is_outermost and self.orders.end is None:
+                    # What takes time from here on, such as drawing, is not the last statement's fault.
+                    self.on_statement(len(statements))
         finally:
             self._depth -= 1
+        if is_outermost:
+            # It has been reported. IPython would format it again for its history, which can take seconds.
+            result.error_before_exec = result.error_in_exec = None
         return failed
 
     def begin_cell(self, orders: Orders) -> None:
