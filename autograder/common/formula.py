@@ -64,21 +64,7 @@ class FormulaError(ValueError):
 
 def parse_formula(text: str, variables: Collection[str] = ()) -> Formula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
-    if len(text) > MAX_LENGTH:
-        raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
-    typed = " ".join(unicodedata.normalize("NFKC", text.translate(_SYMBOLS)).split())
-    typed = re.sub(r"\b(?:np|numpy|math)\.", "", typed)
-    # `lambda` is a fine name for a variable, though not to Python.
-    typed = re.sub(r"[A-Za-z_]\w*", lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(typed, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(
-            "it is not one expression. Write * for every product (2*x), close every bracket, "
-            "and leave out TeX and '='"
-        ) from None
-    inner = _compile(tree, {_spelling(name): name for name in variables}, 0)
+    inner = _compile(read_tree(text), {_spelling(name): name for name in variables}, 0)
 
     def evaluate(point: Point) -> float:
         try:
@@ -87,6 +73,24 @@ def parse_formula(text: str, variables: Collection[str] = ()) -> Formula:
             return math.nan
 
     return evaluate
+
+
+def read_tree(text: str) -> ast.expr:
+    """The text as a Python expression, which is never run."""
+    if len(text) > MAX_LENGTH:
+        raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
+    typed = " ".join(unicodedata.normalize("NFKC", text.translate(_SYMBOLS)).split())
+    typed = re.sub(r"\b(?:np|numpy|math)\.", "", typed)
+    # `lambda` is a fine name for a variable, though not to Python.
+    typed = re.sub(r"[A-Za-z_]\w*", lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(typed, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise FormulaError(
+            "it is not one expression. Write * for every product (2*x), close every bracket, "
+            "and leave out TeX and '='"
+        ) from None
 
 
 def read_number(text: str) -> float:

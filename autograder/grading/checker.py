@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from autograder.checks.diagnosis import matching_mistakes
 from autograder.checks.failures import Failed, Mismatch, Raised, Stopped, Unanswered
 from autograder.checks.outcome import Outcome
 from autograder.checks.reference import Reference
@@ -16,6 +15,7 @@ from autograder.common.compare import show
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.variants import Mistake, Variant, load_mistakes
+from autograder.diagnosis.mistakes import matching_mistakes
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
 from autograder.sandbox.faults import Fault, Origin, describe, read_fault
 from autograder.sandbox.watchdog import Lost

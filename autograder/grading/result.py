@@ -28,6 +28,15 @@ class NamedMistake(msgspec.Struct):
     example: str = ""
 
 
+class CounterExample(msgspec.Struct):
+    """A call on public inputs that the student's code gets wrong. `difference` says how, in Markdown."""
+
+    call: str
+    got: str
+    expected: str
+    difference: str = ""
+
+
 class QuestionResult(msgspec.Struct):
     """`score` is None where only a person can give one. `doubt` asks a person to look at a score."""
 
@@ -49,6 +58,16 @@ class QuestionResult(msgspec.Struct):
     # A digest of the files that were handed in as part of the answer.
     files: str = ""
     doubt_kind: str = ""
+    counter_example: CounterExample | None = None
+    # A line of the student's at which one small edit mends the answer, and the kind of slip, in Markdown.
+    suspect_line: str = ""
+    slip: str = ""
+    # The earlier questions whose wrong answers this one was not charged for again.
+    carried_from: list[str] = []
+    # Of a typed answer: the formula as it was read, in TeX, and the ways in which a value is off, in Markdown.
+    # The latter would lead to the key.
+    read_as: str = ""
+    how_it_is_off: list[str] = []
 
     @property
     def needs_person(self) -> bool:

@@ -5,9 +5,9 @@ import statistics
 import pytest
 
 from autograder.checks import Failed, assert_matches
-from autograder.checks.diagnosis import matching_mistakes
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Link, LocalNotebook, Subject
+from autograder.diagnosis.mistakes import matching_mistakes
 
 CASES = [([], 0.0), ([4], 4.0), ([1, 2, 6], 3.0)]
 MISTAKES = {

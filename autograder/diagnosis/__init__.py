@@ -1,0 +1,1 @@
+"""Why an answer is wrong. Nothing here changes a score."""

@@ -1,0 +1,1 @@
+"""Pages on which people mark by hand, and the marks that come back."""
