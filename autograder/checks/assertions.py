@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from autograder.checks.comparisons import note_comparison
 from autograder.checks.failures import Failed, Mismatch, Unanswered
 from autograder.checks.subject import Handle
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
@@ -26,6 +27,7 @@ def assert_matches(
     """With `part`, that part alone of a tuple, dictionary or table is judged."""
     if part is not None:
         actual, expected = part_of(actual, expected, part), _pick(expected, part)
+    note_comparison(actual, rtol, atol)
     _compare(_name_of(part), actual, expected, rtol, atol)
 
 
@@ -41,7 +43,8 @@ def assert_by_class(
     classes, labels = np.ravel(unlabelled(part_of(fit, expected, 0))).tolist(), list(expected[0])
     reordered = len(classes) == len(labels) and all(label in classes for label in labels)
     order = [labels.index(label) for label in classes] if reordered else slice(None)
-    _compare(_name_of(part), part_of(fit, expected, part), _pick(expected[part], order), rtol, atol)
+    note_comparison(actual := part_of(fit, expected, part), rtol, atol)
+    _compare(_name_of(part), actual, _pick(expected[part], order), rtol, atol)
 
 
 def assert_number(
@@ -110,9 +113,15 @@ def assert_pure(
 ) -> None:
     if not isinstance(function, Handle):
         raise Failed("This should be a function.")
-    for arguments in (first, second, first):
-        result, changed = function.call_and_watch(*arguments)
-        assert_matches(view(result), view(reference(*arguments)), rtol, atol, part=part)
+    for turn, arguments in enumerate((first, second, first)):
+        try:
+            result, changed = function.call_and_watch(*arguments)
+            assert_matches(view(result), view(reference(*arguments)), rtol, atol, part=part)
+        except Failed as failure:
+            # Only a call that has gone well before shows that one call affects the next.
+            if turn < 2:
+                failure.instead_of_description = "The result on further inputs."
+            raise
         if changed:
             raise Failed("The result is right, but the call changed an argument. Work on a copy.")
 

@@ -8,6 +8,9 @@ from autograder.sandbox.faults import Fault
 class Failed(AssertionError):
     """A check's verdict, in words that give no input or key away."""
 
+    # What failed, where that is not what the check's description says that it tests.
+    instead_of_description = ""
+
 
 class Unanswered(Failed):
     """There is nothing to check yet."""
@@ -24,8 +27,9 @@ class Mismatch(Failed):
 class Raised(Failed):
     """The student's code raised. Its message could hold a hidden input, so only the kind is known."""
 
-    def __init__(self, name: str, fault: Fault, line: str = "") -> None:
-        super().__init__(f"`{name}` raised {fault.kind}" + (f" at the line `{line}`." if line else "."))
+    def __init__(self, name: str, fault: Fault, line: str = "", shown_as: str = "") -> None:
+        place = f" at the line `{line}`" if line else ""
+        super().__init__(f"`{name}` raised {shown_as or fault.kind}{place}.")
         self.fault, self.kind = fault, fault.kind
 
 

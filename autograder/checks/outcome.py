@@ -14,3 +14,6 @@ class Outcome:
     results: list[Any]
     # Those of the notebook that the check asked for.
     names: set[str] = field(default_factory=set)
+    # What each side gave the check, by the name that gave it.
+    from_student: dict[str, list[Any]] = field(default_factory=dict)
+    from_reference: dict[str, list[Any]] = field(default_factory=dict)

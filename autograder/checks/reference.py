@@ -15,7 +15,7 @@ class Reference:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        self._ends = _ends(assignment.code_cells)
+        self._ends = places_of_change(assignment.code_cells)
         self._unchanged = cache(lambda end: self._run(None, end))
 
     def names_at(self, question: str, changes: Mapping[MasterCell, str] | None = None) -> dict[str, Any]:
@@ -32,7 +32,7 @@ class Reference:
         return names
 
 
-def _ends(cells: list[MasterCell]) -> dict[str, int]:
+def places_of_change(cells: list[MasterCell]) -> dict[str, int]:
     """For each test that has one, the first later cell that may change a name from before it."""
     ends: dict[str, int] = {}
     values, functions, waiting = set[str](), set[str](), dict[str, set[str]]()

@@ -1,6 +1,7 @@
 """`student` and `reference`: a notebook's names, reached through the data channel."""
 
 import inspect
+import sys
 import textwrap
 import warnings
 from collections.abc import Callable, Collection, Sequence
@@ -21,6 +22,8 @@ class Link:
     def __init__(self, ask: Ask, forbidden: Sequence[str] = (), own_lines: Collection[str] = ()) -> None:
         self._ask, self.forbidden, self._own_lines = ask, tuple(forbidden), own_lines
         self.results: list[Any] = []
+        # The same, by the name that gave each.
+        self.results_by_name: dict[str, list[Any]] = {}
         # The names of the notebook that the check asked for.
         self.names: set[str] = set()
         # Names that are known to be no data. Links to one notebook may share them, to save asking again.
@@ -37,13 +40,15 @@ class Link:
             case ("value", value, bool(changed)):
                 if not isinstance(value, Handle):
                     self.results.append(value)
+                    self.results_by_name.setdefault(name, []).append(value)
                 return value, changed
             case ("undefined",):
                 raise AttributeError(name)
-            case ("raised", data, str(line)) if fault := read_fault(data):
+            case ("raised", data, str(line), (str(module), str(kind))) if fault := read_fault(data):
                 if fault.kind == "NotImplementedError":
                     raise Unanswered(f"`{name}` is not written yet, or calls a function that is not.")
-                raise Raised(name, fault, line if line in self._own_lines and "`" not in line else "")
+                shown_line = line if line in self._own_lines and "`" not in line else ""
+                raise Raised(name, fault, shown_line, _library_error(module, kind))
             case ("forbidden", str(module)) if module in self.forbidden:
                 raise Failed(f"`{name}` calls `{module}`, but this task asks you to write it yourself.")
         raise Failed(f"`{name}` gave a result that is too large or too deeply nested to check.")
@@ -54,12 +59,18 @@ class Handle:
 
     def __init__(self, link: Link, ref: Ref, name: str) -> None:
         self._link, self._ref, self._name = link, ref, name
+        self._is_the_checks_own = False
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.call_and_watch(*args, **kwargs)[0]
 
     def call_and_watch(self, *args: Any, **kwargs: Any) -> tuple[Any, bool]:
-        return self._link.exchange(self._name, "call", self._ref, args, kwargs, self._link.forbidden)
+        name = self._name
+        if self._is_the_checks_own:
+            # A student has never heard of the helper, only of the function that it was handed.
+            handed = (part for part in (*args, *kwargs.values()) if isinstance(part, Handle))
+            name = next((part._name for part in handed if not part._is_the_checks_own), "your code")
+        return self._link.exchange(name, "call", self._ref, args, kwargs, self._link.forbidden)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -92,6 +103,7 @@ class Subject:
         """Send the source of a function or class, to be passed to the notebook's functions."""
         name = definition.__name__
         handle: Handle = self._link.exchange(name, "define", _source_of(definition), name)[0]
+        handle._is_the_checks_own = True
         return handle
 
 
@@ -122,6 +134,12 @@ def _repeatable(request: bytes, reply: bytes) -> bool:
     action = decode(request, refs.append)[0]
     decode(reply, refs.append)
     return bool(action == "get") or all(isinstance(ref.key, str) for ref in refs)
+
+
+def _library_error(module: str, name: str) -> str:
+    """Such as LinAlgError. Any other name is the student's choice, and could spell out a hidden input."""
+    known = vars(sys.modules[module]).get(name) if module in sys.modules else None
+    return name if isinstance(known, type) and issubclass(known, BaseException) else ""
 
 
 def _reference_to(thing: Any) -> Ref:

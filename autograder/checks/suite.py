@@ -5,7 +5,7 @@ import inspect
 import io
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -69,18 +69,25 @@ class Suite:
     def run(
         self, question: str, ask: Ask, reference: LocalNotebook, seed: int, own_lines: Collection[str] = ()
     ) -> list[Outcome]:
-        outcomes, theirs, ours = [], set[str](), set[str]()
+        return list(self.outcomes(question, ask, reference, seed, own_lines))
+
+    def outcomes(
+        self, question: str, ask: Ask, reference: LocalNotebook, seed: int, own_lines: Collection[str] = ()
+    ) -> Iterator[Outcome]:
+        """Each check runs when its outcome is asked for."""
+        students_objects, references_objects = set[str](), set[str]()
         for check in self.checks[question]:
             for _ in range(2):
-                context = Context(Link(ask, check.forbidden, own_lines), Link(reference.ask), seed)
-                context.student.objects, context.reference.objects = theirs, ours
-                error = _run(check, context)
+                student, right = Link(ask, check.forbidden, own_lines), Link(reference.ask)
+                student.objects, right.objects = students_objects, references_objects
+                error = _run(check, Context(student, right, seed))
                 # What an earlier check hoarded is no evidence against this one, so it gets a fresh process.
                 if not isinstance(error, Stopped) or error.timed_out:
                     break
-            outcomes.append(Outcome(check, error, context.student.results, context.student.names))
+            yield Outcome(
+                check, error, student.results, student.names, student.results_by_name, right.results_by_name
+            )
         reference.release()
-        return outcomes
 
 
 def _run(check: Check, context: Context) -> BaseException | None:

@@ -4,7 +4,7 @@ import hashlib
 import warnings
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from autograder.checks.failures import Failed, Mismatch, Raised, Stopped, Unanswered
 from autograder.checks.outcome import Outcome
@@ -26,6 +26,14 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class Seen(NamedTuple):
+    """By the checks that failed: the names that they asked for, the errors that they met, and what they were given."""
+
+    reads: set[str]
+    faults: list[Fault]
+    returned: list[Any]
+
+
 class Checker:
     def __init__(self, assignment: Assignment, suite: "Suite | None") -> None:
         self.assignment, self.seed = assignment, assignment.course.settings.seed
@@ -38,13 +46,11 @@ class Checker:
             self.suite = suite
             self._check_the_checks()
 
-    def mark(
-        self, result: QuestionResult, ask: Ask, own_lines: Collection[str]
-    ) -> tuple[set[str], list[Fault]]:
-        """Fills in `result`. Returns the names that the checks asked for, and the errors that they met."""
+    def mark(self, result: QuestionResult, ask: Ask, own_lines: Collection[str]) -> Seen:
+        """Fills in `result`."""
         if result.id in self.assignment.quiz:
             self._mark_quiz(result, ask)
-            return {result.id}, []
+            return Seen({result.id}, [], [])
         outcomes = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
         failed = [outcome for outcome in outcomes if outcome.error]
         total = sum(outcome.check.weight for outcome in outcomes)
@@ -54,10 +60,11 @@ class Checker:
         if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
             names = matching_mistakes(outcomes, self._known(result.id))
             result.mistakes = [self._named(result.id, name) for name in names]
-            result.cards = [card for name in names for card in self._mistake(result.id, name).entry.cards]
+            result.cards = [card for name in names for card in self.mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
         faults = [fault for outcome in failed if (fault := _fault_of(outcome.error))]
-        return {name for outcome in failed for name in outcome.names}, faults
+        names_read = {name for outcome in failed for name in outcome.names}
+        return Seen(names_read, faults, [value for outcome in failed for value in outcome.results])
 
     def reference(self, question: str) -> LocalNotebook:
         """Questions whose names are the same share one, and so what it has already worked out."""
@@ -91,7 +98,7 @@ class Checker:
                         f"({outcome.error!r}). See `pytest {folder}`."
                     )
 
-    def _mistake(self, question: str, name: str) -> Variant[Mistake]:
+    def mistake(self, question: str, name: str) -> Variant[Mistake]:
         return next(m for m in self.mistakes if (m.entry.question, m.entry.name) == (question, name))
 
     def _run_mistakes(self, question: str) -> dict[str, list[Outcome]]:
@@ -104,7 +111,7 @@ class Checker:
         }
 
     def _name(self, question: str, name: str) -> NamedMistake:
-        mistake = self._mistake(question, name)
+        mistake = self.mistake(question, name)
         entry, example = mistake.entry, mistake.entry.example
         if entry.call:
             wrong, right = (
@@ -171,7 +178,8 @@ def _findings(failed: Sequence[Outcome], count: int) -> list[Finding]:
             problem = "This does not hold."
         else:
             problem = "The result does not have the form that the task describes."
-        if (finding := Finding(outcome.check.description, problem)) not in findings:
+        tested = getattr(outcome.error, "instead_of_description", "") or outcome.check.description
+        if (finding := Finding(tested, problem)) not in findings:
             findings.append(finding)
     # One missing function is one finding, not nine.
     one_cause = len(failed) == count and len({finding.problem for finding in findings}) == 1

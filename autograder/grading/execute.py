@@ -4,9 +4,10 @@ Once hidden inputs have reached a process, whatever its cells print could betray
 their outputs are withheld, and taken from a last run that sees nothing hidden and changes no score.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from autograder.checks.bench import Bench
 from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import MasterCell, Question
@@ -19,6 +20,7 @@ from autograder.grading.retries import Leg
 from autograder.grading.testcode import compile_test
 from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.faults import Fault, Origin
+from autograder.sandbox.lending import REFUSED
 from autograder.sandbox.limits import MB
 from autograder.sandbox.session import Session
 from autograder.sandbox.steps import Ran, Step
@@ -82,6 +84,18 @@ class Execution:
         test = next(cell for cell in self._cells if cell.master is question.cell)
         return self._check(question, runs, _step_for(test) if test.runs else None)
 
+    def check_borrowing(
+        self, question: Question, legs: Sequence[Leg], lenders: Mapping[str, Bench]
+    ) -> Attempt:
+        """Like `check_again`, but the process may call these functions of the master's."""
+        self._session.lender = lambda name, call: (
+            lenders[name].lend(name, call) if name in lenders else REFUSED
+        )
+        try:
+            return self.check_again(question, legs)
+        finally:
+            self._session.lender = None
+
     def show(self) -> None:
         """Fill in the outputs that were withheld."""
         # A later notebook inherits the files, which must also come from a run that saw nothing hidden.
@@ -103,9 +117,9 @@ class Execution:
         if step is None:
             self._exposed |= not question.is_quiz
             self._session.begin_question()
-            reads, faults = self._checker.mark(result, self._session.ask, self._own_lines)
-            self._rule_out_a_full_disk(faults)
-            return Attempt(question, result, before, reads, faults)
+            seen = self._checker.mark(result, self._session.ask, self._own_lines)
+            self._rule_out_a_full_disk(seen.faults)
+            return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
         test = next(cell for cell in self._cells if cell.master is question.cell)
         self._exposed |= test.source != question.cell.released
         step.watched = watched_names(self._work.master, question.cell)

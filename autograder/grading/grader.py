@@ -5,6 +5,7 @@ import traceback
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
 from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
@@ -13,6 +14,7 @@ from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
 from autograder.grading.doubts import Doubt, cast_doubt
 from autograder.grading.execute import Execution
+from autograder.grading.explain import Explainer
 from autograder.grading.fingerprints import edition, fingerprint, installed_packages
 from autograder.grading.judge import judge
 from autograder.grading.result import NotebookResult, Result, Status
@@ -34,6 +36,8 @@ class Grader:
     def __init__(self, checker: Checker, server: ForkServer, baseline: Baseline) -> None:
         self._checker, self._server, self._baseline = checker, server, baseline
         self._assignment = checker.assignment
+        self._masters = MasterBenches(checker.assignment, server)
+        self._explainer = Explainer(checker, self._masters)
 
     def grade(self, submission: Submission, folder: Path | None) -> Result:
         """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""
@@ -84,7 +88,9 @@ class Grader:
         master, execution = work.master, Execution(work, session, self._checker)
         with contextlib.suppress(OutOfTime):
             execution.check_all()
-        judged = judge(work, execution, self._baseline)
+        judged = judge(work, execution, self._baseline, self._masters)
+        with session.sibling() as unexposed:
+            self._explainer.explain(judged.attempts, work, unexposed)
         with contextlib.suppress(OutOfTime):
             execution.show()
         if found.name and found.name != master.path.name:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
 from autograder.course.assignment import MasterCell, Question, Role
 from autograder.course.quizcells import prompt_id
-from autograder.grading import answers, retries
+from autograder.grading import answers, followthrough, retries
 from autograder.grading.baseline import Baseline
 from autograder.grading.blanks import is_blank
 from autograder.grading.doubts import Doubt, cast_doubt
@@ -28,16 +29,19 @@ class Judged:
     repairs: list[Note[Repair]] = field(default_factory=list)
     # Of each plain test, for markers. Feedback shows only the verdict.
     test_outputs: dict[MasterCell, list[Output]] = field(default_factory=dict)
+    # For each test, the attempt that counts, in the student's own code.
+    attempts: list[Attempt] = field(default_factory=list)
 
 
-def judge(work: Work, execution: Execution, baseline: Baseline) -> Judged:
+def judge(work: Work, execution: Execution, baseline: Baseline, masters: MasterBenches) -> Judged:
     """`execution` has been through `check_all`, as far as its time allowed."""
     judged = Judged()
     for question in work.master.questions:
         if question.cell.role is not Role.TEST:
             result = answers.for_a_marker(question, work)
         elif question.cell in execution.attempts:
-            result = _settle(execution.attempts[question.cell], work, execution, baseline, judged)
+            outcome = _best_of(execution.attempts[question.cell], work, execution, masters, judged)
+            result = _settle(outcome, work, baseline, judged)
         else:
             result = QuestionResult(question.id, question.notebook, question.title, question.points)
             cast_doubt(result, Note(Doubt.OUT_OF_TIME))
@@ -55,13 +59,35 @@ class _Outcome:
     doubt: Note[Doubt] | None = None
 
 
-def _settle(
-    first: Attempt, work: Work, execution: Execution, baseline: Baseline, judged: Judged
-) -> QuestionResult:
+def _best_of(
+    first: Attempt, work: Work, execution: Execution, masters: MasterBenches, judged: Judged
+) -> _Outcome:
+    own = first
     try:
         outcome = _try_again(first, work, execution)
+        own = outcome.attempt
+        if own.lost_marks and (slips := followthrough.slips_under(own, judged.attempts, work)):
+            outcome.attempt = _charged_once(own, slips, execution, masters)
     except OutOfTime:
-        outcome = _Outcome(first, doubt=Note(Doubt.OUT_OF_TIME))
+        outcome = _Outcome(own, doubt=Note(Doubt.OUT_OF_TIME))
+    judged.attempts.append(replace(own, result=outcome.attempt.result))
+    return outcome
+
+
+def _charged_once(
+    own: Attempt, slips: list[Attempt], execution: Execution, masters: MasterBenches
+) -> Attempt:
+    """Even with the same score, the second attempt tells what is wrong with this answer itself."""
+    lenders = {name: masters.at(slip.question) for slip in slips for name in slip.question.asks}
+    legs = followthrough.with_right_functions(retries.legs_of(own), set(lenders))
+    again = execution.check_borrowing(own.question, legs, lenders)
+    if _is_better(again, own):
+        again.result.carried_from = [slip.question.id for slip in slips]
+        return again
+    return again if again.score == own.score else own
+
+
+def _settle(outcome: _Outcome, work: Work, baseline: Baseline, judged: Judged) -> QuestionResult:
     attempt, doubt, result = outcome.attempt, outcome.doubt, outcome.attempt.result
     if attempt.lost_marks:
         doubt = doubt or next(doubts_about_loss(attempt, work, baseline), None)

@@ -50,7 +50,7 @@ def as_in_a_kernel(attempt: Attempt) -> list[Leg] | None:
         for event in attempt.uses.events
         if any(event.cell is step.cell and event.number > step.number for step in failed)
     ]
-    return _legs(attempt, without=after) if after and not attempt.met(Origin.SURROUNDINGS) else None
+    return legs_of(attempt, without=after) if after and not attempt.met(Origin.SURROUNDINGS) else None
 
 
 def run_twice(attempt: Attempt, work: Work) -> Retry | None:
@@ -63,11 +63,11 @@ def run_twice(attempt: Attempt, work: Work) -> Retry | None:
     variables = {name for statement in statements if statement.sets_a_variable for name in statement.binds}
     # A slip of the pen may happen to be the name of a later variable.
     may_be_chance = bool(variables & attempt.missing_names - attempt.question.asks)
-    return Retry(first_time + _legs(attempt), Note(Repair.RUN_TWICE, attempt.question.id), may_be_chance)
+    return Retry(first_time + legs_of(attempt), Note(Repair.RUN_TWICE, attempt.question.id), may_be_chance)
 
 
 def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
-    as_it_is = Retry(_legs(attempt), Note(Repair.COURSES_VERSION, attempt.question.id))
+    as_it_is = Retry(legs_of(attempt), Note(Repair.COURSES_VERSION, attempt.question.id))
     yield from _with_the_courses_cells(as_it_is, attempt, work)
     if scratch := find_scratch(attempt):
         yield from _with_the_courses_cells(_without(attempt, scratch), attempt, work)
@@ -79,7 +79,7 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
     yield from _with_later_versions(attempt, work)
 
 
-def _legs(attempt: Attempt, without: Collection[Event] = ()) -> list[Leg]:
+def legs_of(attempt: Attempt, without: Collection[Event] = ()) -> list[Leg]:
     return [
         Leg(run.cell, run.step.left_out | {event.number for event in without if event.cell is run.cell})
         for run in attempt.before
@@ -88,7 +88,7 @@ def _legs(attempt: Attempt, without: Collection[Event] = ()) -> list[Leg]:
 
 def _without(attempt: Attempt, scratch: list[Scratch]) -> Retry:
     repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, scratch[0].event.statement.shown)
-    legs = _legs(attempt, without=[found.event for found in scratch])
+    legs = legs_of(attempt, without=[found.event for found in scratch])
     return Retry(legs, repair, contested=any(found.contested for found in scratch))
 
 
@@ -146,7 +146,7 @@ def _later_versions(attempt: Attempt, work: Work) -> Iterator[tuple[list[Leg], l
     used = [event.statement for event in attempt.uses.students]
     names = (question.asks & attempt.uses.names) | {name for statement in used for name in statement.binds}
     names -= {name for statement in used if statement.is_import for name in statement.binds} - question.asks
-    tried, legs = {statement.text for statement in used}, _legs(attempt)
+    tried, legs = {statement.text for statement in used}, legs_of(attempt)
     for cell in notebook.cells[notebook.place_of(question.cell) + 1 :]:
         if cell.master and cell.master.is_code and not cell.is_test:
             # From here on, the course uses these names for something else.

@@ -16,7 +16,7 @@ from autograder.sandbox.steps import Observed, Ran, Step
 from autograder.submission.restored import Placed
 
 
-@dataclass
+@dataclass(eq=False)
 class CellRun:
     cell: Placed
     step: Step
@@ -68,6 +68,8 @@ class Attempt:
     # Of a plain test.
     outputs: list[Any] = field(default_factory=list)
     observed: Observed = Observed()
+    # What the answer gave the hidden checks.
+    returned: list[Any] = field(default_factory=list)
 
     @property
     def score(self) -> float:

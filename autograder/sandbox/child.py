@@ -17,6 +17,7 @@ from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.disturbance import is_disturbed, shared_state
+from autograder.sandbox.lending import allow_borrowing
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
 from autograder.sandbox.responder import Responder
@@ -38,6 +39,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())
+    allow_borrowing(channel)
     responder, pid = Responder(shell.user_ns), os.getpid()
     channel.send(encode(pid))
     while True:

@@ -3,6 +3,7 @@
 import builtins
 import difflib
 import io
+import linecache
 import math
 import sys
 import traceback
@@ -96,6 +97,12 @@ def read_fault(data: Any) -> Fault | None:
 
 def builtin_kind(error: BaseException) -> str:
     return next(k.__name__ for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
+
+
+def last_own_line(error: BaseException, notebook: dict[str, Any]) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    own = [(frame.f_code.co_filename, line) for frame, line in frames if frame.f_globals is notebook]
+    return linecache.getline(*own[-1]).strip() if own else ""
 
 
 def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bool:

@@ -14,6 +14,7 @@ from typing import Any
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.codec import CodecError, decode, encode
+from autograder.sandbox.lending import Lender
 from autograder.sandbox.limits import MB, Limits
 from autograder.sandbox.modes import answer_chmod, make_all_executable
 from autograder.sandbox.watchdog import Lost, Watchdog
@@ -56,7 +57,7 @@ class Process:
         self._cleanup.callback(self._signal, -self._group, signal.SIGKILL)
         self._watchdog = Watchdog(self._group, scratch, limits, self._progress.fileno())
 
-    def request(self, *message: Any) -> Any:
+    def request(self, *message: Any, lender: Lender | None = None) -> Any:
         if message[0] != "ask":
             os.pwrite(self._progress.fileno(), bytes(4), 0)
             if self._ignores_chmod:
@@ -70,6 +71,8 @@ class Process:
                         return reply
                     case ("signal", int(pid), int(number)):
                         self._signal(max(pid, 1), number)
+                    case ("borrow", str(name), bytes(arguments)) if lender:
+                        self._channel.send(lender(name, arguments))
                     case _:
                         raise EOFError
         except (EOFError, OSError, CodecError):

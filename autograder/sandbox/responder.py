@@ -1,6 +1,5 @@
 """Answers a check's requests from a namespace: a student's, the reference's or a known mistake's."""
 
-import linecache
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -11,20 +10,24 @@ from typing import Any
 import numpy as np
 
 from autograder.sandbox.codec import CodecError, Ref, decode, encode
-from autograder.sandbox.faults import describe
+from autograder.sandbox.faults import describe, last_own_line
+from autograder.sandbox.lending import lend
+from autograder.sandbox.probes import Probes
 
 
 class Responder:
     def __init__(self, names: dict[str, Any]) -> None:
         self.names = names
         self.kept: list[Any] = []
+        self._probes = Probes(names)
 
     def respond(self, request: bytes) -> bytes:
-        """("value", result, changed), ("raised", fault, line), or the reason for neither."""
+        """("value", result, changed), ("raised", fault, line, class), or the reason for neither."""
         try:
             reply = self._carry_out(*decode(request, self._resolve))
         except BaseException as error:
-            return encode(("raised", describe(error, self.names), self._last_own_line(error)))
+            fault, line = describe(error, self.names), last_own_line(error, self.names)
+            return encode(("raised", fault, line, (type(error).__module__, type(error).__name__)))
         try:
             return encode(reply, self._keep)
         except (CodecError, MemoryError):
@@ -40,7 +43,12 @@ class Responder:
                 scope: dict[str, Any] = {"np": np}
                 exec(source, scope)
                 return "value", scope[name], False
+            case "probe", [probe, *arguments]:
+                return "value", getattr(self._probes, probe)(*arguments), False
+            case "lend", [name, arguments]:
+                return "value", lend(self.names, name, arguments), False
         function, args, kwargs, forbidden = details
+        self._probes.begin_call()
         watched = [a for a in (*args, *kwargs.values()) if not isinstance(a, np.random.Generator)]
         before = encode(watched, _by_identity)
         with _watching(forbidden) as entered:
@@ -55,10 +63,6 @@ class Responder:
 
     def _resolve(self, ref: Ref) -> Any:
         return self.names[ref.key] if isinstance(ref.key, str) else self.kept[ref.key]
-
-    def _last_own_line(self, error: BaseException) -> str:
-        own = [(f, line) for f, line in traceback.walk_tb(error.__traceback__) if f.f_globals is self.names]
-        return linecache.getline(own[-1][0].f_code.co_filename, own[-1][1]).strip() if own else ""
 
 
 def _by_identity(thing: Any) -> Ref:

@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.faults import read_fault
+from autograder.sandbox.lending import Lender
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.process import Process
 from autograder.sandbox.steps import Observed, Ran, Step
@@ -31,6 +32,8 @@ class OutOfTime(Exception):
 class Session:
     def __init__(self, server: ForkServer, files: Mapping[str, Path], limits: Limits, seed: int) -> None:
         self._server, self._files, self._limits, self._seed = server, files, limits, seed
+        # Only while this is set may the process call a function of the master's.
+        self.lender: Lender | None = None
         self._process: Process | None = None
         self._history: list[Step] = []
         # After a loss, the limits are checked after every statement.
@@ -61,7 +64,7 @@ class Session:
             raise self._timed_out()
         process = self._ready()
         try:
-            reply = process.request("ask", request)
+            reply = process.request("ask", request, lender=self.lender)
         except Lost:
             self._drop()
             raise
@@ -72,6 +75,10 @@ class Session:
         self._drop()
         self._history.clear()
         self._is_careful = False
+
+    def sibling(self) -> "Session":
+        """One with the same files at its start, and time of its own."""
+        return Session(self._server, self._files, self._limits, self._seed)
 
     def next_notebook(self) -> None:
         """Like `forget`, but the files that the last notebook wrote stay, as they do under nbgrader."""
@@ -145,7 +152,7 @@ class Session:
             step.is_extra,
         )
         test = step.test and (tuple(step.test), step.watched, step.given_files)
-        ran = _read_reply(process.request("run", step.source, orders, test))
+        ran = _read_reply(process.request("run", step.source, orders, test, lender=self.lender))
         if self._is_careful:
             process.inspect()
         if any(fault.kind == "MemoryError" for fault in ran.raised.values()):

@@ -1,0 +1,85 @@
+"""A notebook in the sandbox, as the subject of `sandbox.probes`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from autograder.sandbox.codec import CodecError, decode, encode
+from autograder.sandbox.lending import REFUSED
+from autograder.sandbox.probes import Case
+from autograder.sandbox.session import Session
+from autograder.sandbox.watchdog import Lost
+
+_LONGEST_TEXT = 700
+
+
+class Evaluation(NamedTuple):
+    """`text` is the value as a person would type it or, if the call `failed`, words such as "raises ..."."""
+
+    value: Any
+    text: str
+    failed: bool
+    # The notebook's line that raised.
+    line: str = ""
+    warned: bool = False
+    was_stopped: bool = False
+
+
+class Bench:
+    """It may hold a student's code, so any reply that has the wrong form counts as none."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def evaluate(self, call: str, given: Mapping[str, Any] | None = None, patch: str = "") -> Evaluation:
+        try:
+            reply = self._request("probe", "evaluate", call, given or {}, patch)
+        except Lost as loss:
+            return Evaluation(None, str(loss), True, was_stopped=True)
+        match reply:
+            case (value, str(text), bool(failed), str(line), bool(warned), bool(stopped)):
+                return Evaluation(value, text[:_LONGEST_TEXT], failed, line[:_LONGEST_TEXT], warned, stopped)
+        return Evaluation(None, "gives a result that is too large to show", True)
+
+    def first_failing(self, cases: Sequence[Case]) -> Case | None:
+        number = self._number("first_failing", [tuple(case) for case in cases])
+        return cases[number] if number in range(len(cases)) else None
+
+    def first_mending(self, patches: Sequence[str], cases: Sequence[Case]) -> int | None:
+        number = self._number("first_mending", list(patches), [tuple(case) for case in cases])
+        return number if number in range(len(patches)) else None
+
+    def cost(self, case: Case) -> int:
+        return max(self._number("cost", tuple(case)), 1)
+
+    def change(self, patch: str) -> None:
+        self._request("probe", "change", patch)
+
+    def record(self, functions: Sequence[str]) -> None:
+        self._request("probe", "record", list(functions))
+
+    def recorded(self) -> list[Any]:
+        return [decode(call) for call in self._request("probe", "recorded")]
+
+    def lend(self, name: str, arguments: bytes) -> bytes:
+        try:
+            return self._request("lend", name, arguments) or REFUSED
+        except Lost:
+            return REFUSED
+
+    def _number(self, probe: str, *details: Any) -> int:
+        try:
+            reply = self._request("probe", probe, *details)
+        except Lost:
+            return -1
+        return reply if isinstance(reply, int) else -1
+
+    def _request(self, *request: Any) -> Any:
+        self.session.begin_question()
+        try:
+            reply = decode(self.session.ask(encode(request)))
+        except CodecError:
+            return None
+        match reply:
+            case ("value", value, _):
+                return value
+        return None

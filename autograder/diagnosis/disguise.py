@@ -1,0 +1,134 @@
+"""Making a public call out of one of the hidden checks' kind. Pure.
+
+The checks are run on another seed, which changes all that they draw at random. What they spell out is the same on
+every seed, so it is changed here.
+"""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from autograder.diagnosis.calls import Call
+from autograder.diagnosis.conditions import Conditions
+from autograder.diagnosis.simplify import keeping, rounded, with_values
+
+_WORD = re.compile(r"\w+")
+# In alphabetical order, so that labels keep theirs.
+_ANIMALS = "ant bee cod dove eel fox gnu hen ibis jay koi lark mole newt orca pike rook seal toad wasp"
+_SPARE_WORDS = _ANIMALS.split()
+_ATTEMPTS = 6
+# A table with no more entries, or no more different ones, could be anybody's.
+_COMMONPLACE_ENTRIES, _COMMONPLACE_VALUES = 4, 1
+
+
+class Secrets:
+    """What the hidden calls hold that the release does not."""
+
+    def __init__(self, hidden: Sequence[Call], released: str) -> None:
+        self._calls = {call.text for call in hidden}
+        tables = [table for call in hidden for table in call.tables.values()]
+        self._tables = {_key(table) for table in tables if _is_distinctive(table)}
+        values = {value for table in tables for value in table.ravel().tolist()}
+        self._values = {value for value in values if _could_be_recognised(value, released)}
+
+    def are_in(self, call: Call) -> bool:
+        return call.text in self._calls or any(map(self.are_in_table, call.tables.values()))
+
+    def are_in_table(self, table: np.ndarray) -> bool:
+        return _key(table) in self._tables or not self._values.isdisjoint(table.ravel().tolist())
+
+    def has_word(self, text: str) -> bool:
+        return text in self._values
+
+
+def disguised(call: Call, secrets: Secrets, conditions: Conditions) -> Call | None:
+    """None if no variation both hides the secrets and meets the conditions."""
+    reworded = _reworded(call, secrets)
+    for attempt in range(_ATTEMPTS):
+        draw, candidate = random.Random(attempt), reworded
+        telling = [name for name, table in candidate.tables.items() if secrets.are_in_table(table)]
+        if telling or secrets.are_in(candidate):
+            candidate = _shuffled(candidate, conditions, draw)
+            candidate = _varied(candidate, telling or list(candidate.tables), draw)
+        tables = {name: rounded(table, 3, decimals=1) for name, table in candidate.tables.items()}
+        candidate = with_values(candidate, tables)
+        if conditions.are_met_by(candidate) and not secrets.are_in(candidate):
+            return candidate
+    return None
+
+
+def _reworded(call: Call, secrets: Secrets) -> Call:
+    texts = {name: table for name, table in call.tables.items() if table.dtype.kind == "U"}
+    hidden = {text for table in texts.values() for text in table.ravel().tolist() if secrets.has_word(text)}
+    words = sorted({word.lower() for text in hidden for word in _WORD.findall(text)})
+    rounds = -(-len(words) // len(_SPARE_WORDS))
+    spare = sorted(f"{word}{number or ''}" for word in _SPARE_WORDS for number in range(rounds + 1))
+    if len(words) < len(_SPARE_WORDS):
+        spare = _SPARE_WORDS
+    substitutes = dict(zip(words, (word for word in spare if word not in words), strict=False))
+
+    def substitute(match: re.Match[str]) -> str:
+        word, new = match[0], substitutes.get(match[0].lower(), "yak")
+        if len(word) == 1:
+            new = new[0]
+        return new.upper() if word.isupper() else new.title() if word.istitle() else new
+
+    def reword(text: str) -> str:
+        return _WORD.sub(substitute, text) if text in hidden else text
+
+    reworded = {name: [reword(text) for text in table.ravel().tolist()] for name, table in texts.items()}
+    return call.having({name: np.array(reworded[name], str).reshape(texts[name].shape) for name in texts})
+
+
+def _shuffled(call: Call, conditions: Conditions, draw: random.Random) -> Call:
+    """Each long axis also loses a row."""
+    for axes in conditions.dimensions(call):
+        name, axis = axes[0]
+        length = call.tables[name].shape[axis]
+        positions = draw.sample(range(length), length - 1 if length > _COMMONPLACE_ENTRIES else length)
+        for order in (positions, sorted(positions)):
+            if conditions.are_met_by(candidate := keeping(call, axes, np.array(order, int))):
+                call = candidate
+                break
+    return call
+
+
+def _varied(call: Call, names: Sequence[str], draw: random.Random) -> Call:
+    """Numbers move towards 0, away from any upper limit. Equal ones stay equal, and 0 and 1 stay."""
+    factors: dict[float, float] = {}
+
+    def vary(number: float) -> float:
+        if abs(number) in (0, 1) or not np.isfinite(number):
+            return number
+        return number * factors.setdefault(number, draw.uniform(0.6, 0.95))
+
+    tables = {}
+    for name, table in ((name, call.tables[name]) for name in names):
+        are_labels = table.ndim == 1 and table.dtype.kind != "f" and not any(map(_is_long, table.tolist()))
+        if table.dtype.kind in "fiu" and not (are_labels and len(np.unique(table)) <= _COMMONPLACE_ENTRIES):
+            varied = np.reshape([vary(number) for number in table.ravel().tolist()], table.shape)
+            tables[name] = varied if table.dtype.kind == "f" else np.asarray(np.round(varied), table.dtype)
+    return with_values(call, tables)
+
+
+def _could_be_recognised(value: Any, released: str) -> bool:
+    if isinstance(value, str):
+        is_quoted = any(f"{quote}{value}{quote}" in released for quote in "'\"`")
+        return len(value) > 1 and bool(_WORD.search(value)) and not is_quoted
+    return _is_long(value)
+
+
+def _is_long(value: Any) -> bool:
+    """It has more than two significant digits."""
+    return isinstance(value, int | float) and value == value and float(f"{value:.2g}") != value
+
+
+def _is_distinctive(table: np.ndarray) -> bool:
+    return table.size > _COMMONPLACE_ENTRIES and len(np.unique(table)) > _COMMONPLACE_VALUES
+
+
+def _key(table: np.ndarray) -> tuple[Any, ...]:
+    return table.shape, repr(table.tolist())

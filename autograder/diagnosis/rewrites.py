@@ -1,0 +1,291 @@
+"""What else one expression or statement might have been meant to be. Pure.
+
+Each maker takes a node, and gives texts to put in its place, with the slip that each would undo.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+
+class Slip(Enum):
+    """The words say where to look, and never what to write."""
+
+    OPERATOR = "an operator"
+    SIGN = "a sign"
+    COMPARISON = "a comparison or a condition"
+    BRACKET = "what belongs inside which brackets"
+    ORDER = "the order of two things"
+    AXIS = "an axis"
+    SHAPE = "the shape of an array, and how it broadcasts"
+    TYPE = "the type of the numbers"
+    CONSTANT = "a constant"
+    OPTION = "an option of a call"
+    NAME = "which variable is used"
+    FUNCTION = "which function is called"
+    SURPLUS = "a step or a term that does not belong"
+    MISSING = "a step or a term that is missing"
+    IN_PLACE = "changing an array that belongs to the caller"
+    RETURN = "what is returned, and when"
+
+
+class Scope(NamedTuple):
+    text: Callable[[ast.expr | ast.stmt], str]
+    parent: ast.AST | None
+    # The variables that have a value here.
+    names: tuple[str, ...]
+
+
+Rewrites = Iterator[tuple[str, Slip]]
+Maker = Callable[[ast.expr | ast.stmt, Scope], Rewrites]
+
+
+def _words(*lines: str) -> list[str]:
+    return " ".join(lines).split()
+
+
+_SYMBOLS: dict[type, str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Pow: "**", ast.MatMult: "@",
+    ast.Mod: "%", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.And: "and", ast.Or: "or",
+    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=", ast.Is: "is",
+}  # fmt: skip
+_CONFUSED_OPERATORS = {
+    "+": "- *", "-": "+ /", "*": "/ + ** @", "/": "* - //", "//": "/", "**": "*", "@": "*", "%": "//",
+    "&": "|", "|": "&", "^": "**", "and": "or &", "or": "and |",
+    "<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >= <=", "!=": "==", "is": "==",
+}  # fmt: skip
+_FAMILIES = [
+    family.split()
+    for family in (
+        "sum mean max min prod", "var std", "argmax argmin max", "any all sum", "log log2 log10 log1p exp",
+        "maximum minimum", "floor ceil round", "zeros ones", "isnan isinf isfinite isneginf", "cdf pdf sf logpdf",
+        "sqrt square", "sort argsort unique", "append extend", "fit_transform transform", "degrees radians",
+        "predict predict_proba predict_log_proba predict_joint_log_proba decision_function", "tile repeat",
+        "cov corrcoef", "inv pinv", "cos arccos", "logical_and logical_or", "hstack vstack", "len sum",
+    )
+]  # fmt: skip
+_REDUCTIONS = _words(
+    "sum mean max min amax amin prod var std any all argmax argmin median cumsum count_nonzero",
+    "nansum nanmean nanprod norm reduce logsumexp softmax log_softmax average sort diff concatenate",
+)
+_OPTIONS = {
+    "var": ["ddof=0", "ddof=1"], "std": ["ddof=0", "ddof=1"], "choice": ["replace=False"], "sorted": ["reverse=True"],
+    "cov": ["ddof=0", "ddof=1", "rowvar=False"],
+}  # fmt: skip
+_MAKE_ARRAYS = _words("array asarray zeros ones empty full zeros_like ones_like empty_like full_like")
+_WRAPPINGS = [
+    ("{}[:, None]", Slip.SHAPE), ("{}.T", Slip.SHAPE), ("{}.ravel()", Slip.SHAPE), ("{}.copy()", Slip.IN_PLACE),
+    ("{} * 1.0", Slip.TYPE), ("int{}", Slip.TYPE), ("list{}", Slip.TYPE), ("-{}", Slip.SIGN),
+    *((step, Slip.MISSING) for step in (
+        "np.log{}", "np.exp{}", "np.sqrt{}", "abs{}", "{} ** 2", "1 - {}", "2 * {}", "{} / 2", "{} - 1", "{} + 1",
+        "{} > 0", "sorted{}", "{}.sum()", "{}.mean()", "np.clip({}, -1, 1)",
+    )),
+]  # fmt: skip
+
+
+def changes(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
+    """Something that is there is changed or removed."""
+    text = scope.text
+    match node:
+        case ast.BinOp():
+            yield from _of_arithmetic(node, scope)
+        case ast.Compare(left, [operator], [right]) | ast.BoolOp(operator, [left, right]):
+            for symbol in _confused_with(operator):
+                yield f"({text(left)}) {symbol} ({text(right)})", Slip.COMPARISON
+            if isinstance(node, ast.BoolOp):
+                yield from ((text(side), Slip.COMPARISON) for side in (left, right))
+        case ast.UnaryOp(operator, operand):
+            yield text(operand), Slip.SIGN if isinstance(operator, ast.USub) else Slip.COMPARISON
+            if isinstance(operator, ast.Invert):
+                yield f"1 - ({text(operand)})", Slip.OPERATOR
+        case ast.Constant(bool(value)):
+            yield str(not value), Slip.OPTION if isinstance(scope.parent, ast.keyword) else Slip.CONSTANT
+        case ast.Constant(int(value) | float(value)):
+            yield from _of_a_number(value, scope)
+        case ast.Call():
+            yield from _of_a_call(node, scope)
+        case ast.Attribute(value, "T"):
+            yield text(value), Slip.SHAPE
+        case ast.Subscript(value, index):
+            yield text(value), Slip.SHAPE
+            if isinstance(index, ast.Tuple) and len(index.elts) == 2:
+                yield f"({text(value)})[{text(index.elts[1])}, {text(index.elts[0])}]", Slip.AXIS
+        case ast.Tuple(parts) | ast.List(parts) if not any(isinstance(part, ast.Slice) for part in parts):
+            opening, closing = "[]" if isinstance(node, ast.List) else "()"
+            yield from (
+                (opening + ", ".join(order) + closing, Slip.ORDER) for order in _swaps(map(text, parts))
+            )
+        case ast.IfExp(test, body, other):
+            yield f"({text(other)}) if ({text(test)}) else ({text(body)})", Slip.ORDER
+        case ast.stmt():
+            yield from _of_a_statement(node, scope)
+
+
+def additions(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
+    """A step that is often forgotten is added."""
+    if isinstance(node, ast.Call):
+        name, arguments = _called(node), _arguments(node, scope)
+        options = [(option, Slip.OPTION) for option in _OPTIONS.get(name, [])]
+        if name in _REDUCTIONS:
+            options += [(f"axis={axis}", Slip.AXIS) for axis in (0, 1, -1)]
+            options += [(f"{axis}keepdims=True", Slip.SHAPE) for axis in ("", "axis=1, ")]
+        if name in _MAKE_ARRAYS:
+            options.append(("dtype=float", Slip.TYPE))
+        for option, slip in options:
+            yield f"{scope.text(node.func)}({', '.join([*arguments, option])})", slip
+    if _is_a_quantity(node, scope):
+        yield from ((wrapping.format(f"({scope.text(node)})"), slip) for wrapping, slip in _WRAPPINGS)
+
+
+def other_names(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
+    """Another variable takes the place of a variable, a number or a size."""
+    match node:
+        case ast.Name(name) if _is_a_quantity(node, scope) or isinstance(scope.parent, ast.Attribute):
+            if name in scope.names or not isinstance(scope.parent, ast.Attribute):
+                yield from ((other, Slip.NAME) for other in scope.names if other != name)
+            if name in scope.names:
+                yield from ((number, Slip.CONSTANT) for number in "12")
+        case ast.Constant(int() | float()) if _is_a_quantity(node, scope, constants=True):
+            for size in ("{}", "len({})", "{}.shape[1]"):
+                yield from ((size.format(name), Slip.CONSTANT) for name in scope.names)
+        case ast.Call(ast.Name("len"), [table]):
+            yield f"({scope.text(table)}).shape[1]", Slip.AXIS
+
+
+def further_terms(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
+    """A term with a variable in it is added."""
+    if not _is_a_quantity(node, scope):
+        return
+    is_whole = isinstance(scope.parent, ast.stmt | ast.Tuple)
+    forms = ["{0} + {1}", "{0} - {1}", "{0} * {1}", "{0} / {1}"]
+    if is_whole:
+        forms += ["{0} + np.log({1})", "{0} / len({1})", "{1}[{0}]"]
+    for name in scope.names:
+        yield from ((form.format(f"({scope.text(node)})", name), Slip.MISSING) for form in forms)
+
+
+MAKERS: list[Maker] = [changes, additions, other_names, further_terms]
+
+
+def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
+    left, right, symbol = (
+        f"({scope.text(node.left)})",
+        f"({scope.text(node.right)})",
+        _SYMBOLS.get(type(node.op)),
+    )
+    for other in _confused_with(node.op):
+        yield f"{left} {other} {right}", Slip.SIGN if {symbol, other} == {"+", "-"} else Slip.OPERATOR
+    if symbol in ("-", "/", "**", "@"):
+        yield f"{right} {symbol} {left}", Slip.ORDER
+    if isinstance(inner := node.left, ast.BinOp) and not _regroups_freely(inner.op, node.op):
+        first, second = scope.text(inner.left), scope.text(inner.right)
+        yield f"({first}) {_SYMBOLS.get(type(inner.op))} (({second}) {symbol} {right})", Slip.BRACKET
+    if isinstance(inner := node.right, ast.BinOp) and not _regroups_freely(node.op, inner.op):
+        first, second = scope.text(inner.left), scope.text(inner.right)
+        yield f"({left} {symbol} ({first})) {_SYMBOLS.get(type(inner.op))} ({second})", Slip.BRACKET
+    if isinstance(call := node.left, ast.Call) and len(call.args) == 1 and not call.keywords:
+        yield f"{scope.text(call.func)}(({scope.text(call.args[0])}) {symbol} {right})", Slip.BRACKET
+    yield left, Slip.SURPLUS
+    yield right, Slip.SURPLUS
+
+
+def _regroups_freely(first: ast.operator, second: ast.operator) -> bool:
+    return (type(first), type(second)) in [
+        (ast.Add, ast.Add), (ast.Add, ast.Sub), (ast.Mult, ast.Mult), (ast.Mult, ast.Div), (ast.MatMult, ast.MatMult)
+    ]  # fmt: skip
+
+
+def _of_a_number(value: float, scope: Scope) -> Rewrites:
+    parent = scope.parent
+    if isinstance(parent, ast.keyword) and parent.arg == "axis":
+        yield from ((str(axis), Slip.AXIS) for axis in (0, 1, 2) if axis != value)
+        return
+    others = [value + 1, value - 1, value * 2, 0, 1]
+    if not isinstance(parent, ast.Subscript):
+        others += [value / 2, 1 - value] if isinstance(value, float) else []
+        others += [1e308, -1e308] if abs(value) >= 100 or value == 0 else []
+    yield from ((repr(other), Slip.CONSTANT) for other in dict.fromkeys(others) if other != value)
+
+
+def _of_a_call(node: ast.Call, scope: Scope) -> Rewrites:
+    name, function, arguments = _called(node), scope.text(node.func), _arguments(node, scope)
+    for other in dict.fromkeys(other for family in _FAMILIES if name in family for other in family):
+        if other != name:
+            yield f"{function.removesuffix(name)}{other}({', '.join(arguments)})", Slip.FUNCTION
+    for place, keyword in enumerate(node.keywords, start=len(node.args)):
+        slip = {"axis": Slip.AXIS, "keepdims": Slip.SHAPE, "dtype": Slip.TYPE}.get(
+            keyword.arg or "", Slip.OPTION
+        )
+        yield f"{function}({', '.join(arguments[:place] + arguments[place + 1 :])})", slip
+    for order in _swaps(arguments[: len(node.args)]):
+        yield f"{function}({', '.join(order + arguments[len(node.args) :])})", Slip.ORDER
+    slip = Slip.TYPE if name in ("int", "astype", "round") else Slip.SURPLUS
+    if isinstance(node.func, ast.Attribute) and not _is_a_module(node.func.value, scope):
+        yield scope.text(node.func.value), slip
+    elif node.args and not isinstance(node.args[0], ast.Starred):
+        yield arguments[0], slip
+    if len(arguments) == 1 and node.args and isinstance(inner := node.args[0], ast.BinOp):
+        symbol = _SYMBOLS.get(type(inner.op))
+        yield f"{function}({scope.text(inner.left)}) {symbol} ({scope.text(inner.right)})", Slip.BRACKET
+
+
+def _of_a_statement(node: ast.stmt, scope: Scope) -> Rewrites:
+    text, indent = scope.text, " " * node.col_offset
+    if isinstance(node, ast.AugAssign):
+        target, value = text(node.target), f"({text(node.value)})"
+        yield f"{target} = {target} {_SYMBOLS.get(type(node.op))} {value}", Slip.IN_PLACE
+        yield from (
+            (f"{target} {symbol}= {value}", Slip.OPERATOR) for symbol in [*_confused_with(node.op), ""]
+        )
+    if isinstance(node, ast.Assign) and isinstance(scope.parent, ast.For | ast.While | ast.If):
+        yield f"{text(node.targets[0])} += ({text(node.value)})", Slip.OPERATOR
+    if isinstance(node, ast.If):
+        yield f"while{text(node).removeprefix('if')}", Slip.COMPARISON
+    if isinstance(node, ast.For | ast.While) and isinstance(last := node.body[-1], ast.Return):
+        yield f"{text(node).removesuffix(text(last))}pass\n{indent}{text(last)}", Slip.RETURN
+    is_last = isinstance(scope.parent, ast.FunctionDef) and node is scope.parent.body[-1]
+    if is_last and not isinstance(node, ast.Return):
+        results = [text(node.value)] if isinstance(node, ast.Expr) else []
+        results += [text(node.targets[0])] if isinstance(node, ast.Assign) else scope.names
+        yield from ((f"{text(node)}\n{indent}return {result}", Slip.RETURN) for result in results)
+    if not isinstance(scope.parent, ast.Module) and not (is_last and isinstance(node, ast.Return)):
+        yield "pass", Slip.SURPLUS
+
+
+def _is_a_quantity(node: ast.AST, scope: Scope, constants: bool = False) -> bool:
+    """As against a function, a module, a literal or an index."""
+    parent = scope.parent
+    if isinstance(parent, ast.Call) and parent.func is node:
+        return False
+    if isinstance(node, ast.Constant):
+        return constants and not isinstance(node.value, bool) and getattr(parent, "arg", "") != "axis"
+    is_computed = isinstance(node, ast.Name | ast.BinOp | ast.Call | ast.Subscript | ast.UnaryOp)
+    return is_computed and not (isinstance(parent, ast.Attribute) and _is_a_module(node, scope))
+
+
+def _is_a_module(node: ast.AST, scope: Scope) -> bool:
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return isinstance(node, ast.Name) and node.id not in scope.names
+
+
+def _called(call: ast.Call) -> str:
+    return getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+
+
+def _arguments(call: ast.Call, scope: Scope) -> list[str]:
+    named = [(f"{k.arg}=" if k.arg else "**") + scope.text(k.value) for k in call.keywords]
+    return [*map(scope.text, call.args), *named]
+
+
+def _confused_with(operator: ast.AST) -> list[str]:
+    return _CONFUSED_OPERATORS.get(_SYMBOLS.get(type(operator), ""), "").split()
+
+
+def _swaps(parts: "Iterator[str] | list[str]") -> Iterator[list[str]]:
+    """Each with two neighbours changing places."""
+    parts = list(parts)
+    for place in range(len(parts) - 1):
+        if parts[place] != parts[place + 1]:
+            yield [*parts[:place], parts[place + 1], parts[place], *parts[place + 2 :]]

@@ -1,0 +1,110 @@
+"""The calls that a question's released test cell makes, read from its code. Pure."""
+
+import ast
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from autograder.course import code, flow
+from autograder.course.assignment import Assignment, Question, Role
+
+_CHECK_CALL = ("expression", "expected", "tolerance")
+
+
+@dataclass(frozen=True)
+class VisibleCall:
+    """All are code. Without `expected` or `claim`, the result is whatever the master returns."""
+
+    call: str
+    expected: str = ""
+    rtol: str = "None"
+    atol: str = "None"
+    claim: str = ""
+
+
+def visible_calls(question: Question) -> Iterator[VisibleCall]:
+    preparation: list[ast.stmt] = []
+    for statement in code.statements(question.cell.released):
+        match statement:
+            case ast.Expr(
+                ast.Call(ast.Attribute(ast.Name("check"), "call"), [ast.Constant(str(call)), *_]) as made
+            ):
+                given = dict(zip(_CHECK_CALL, made.args, strict=False)) | {
+                    k.arg: k.value for k in made.keywords
+                }
+                both = given.get("tolerance", ast.Constant(None))
+                parts = (
+                    given.get("expected", ast.Constant(None)),
+                    given.get("rtol", both),
+                    given.get("atol", both),
+                )
+                yield VisibleCall(call, *map(ast.unparse, parts))
+            case ast.Expr(
+                ast.Call(
+                    ast.Attribute(ast.Name("check"), "that"),
+                    [ast.Constant(str(call)), ast.Constant(str(claim))],
+                )
+            ):
+                yield VisibleCall(call, claim=claim)
+            case ast.Assign() | ast.Import() | ast.ImportFrom():
+                preparation.append(statement)
+            case ast.Assert() | ast.Expr():
+                for made in calls_of(statement, question.asks):
+                    if is_compared(made, statement):
+                        yield VisibleCall(_prepared(made, preparation))
+                if isinstance(statement, ast.Assert):
+                    yield VisibleCall(
+                        _prepared(statement.test, preparation), claim="The visible test asserts this."
+                    )
+
+
+def calls_of(tree: ast.AST, functions: Collection[str]) -> list[ast.Call]:
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return [call for call in calls if isinstance(call.func, ast.Name) and call.func.id in functions]
+
+
+def is_compared(call: ast.Call, test: ast.AST) -> bool:
+    """As in `f(2) == 4`, `abs(f(2) - 4) < 0.1` or `np.allclose(f(2), 4)`: the whole result counts, as it is."""
+    for parent in ast.walk(test):
+        match parent:
+            case ast.Compare(left, [ast.Eq() | ast.Is()], [right]) | ast.BinOp(left, ast.Sub(), right):
+                if call in (left, right):
+                    return True
+            case ast.Call(func, [left, right, *_]) if call in (left, right):
+                # A type is no value to compare with.
+                return ast.unparse(func) != "isinstance"
+    return False
+
+
+def wrapping(expression: str, function: str) -> tuple[str, str] | None:
+    """The text before and after the one call of `function`, such as "sorted(" and ")"."""
+    tree = code.parse(expression)
+    if tree is None or len(calls := calls_of(tree, [function])) != 1:
+        return None
+    before, _, after = ast.unparse(tree).partition(ast.unparse(calls[0]))
+    return before, after
+
+
+def public_names(assignment: Assignment, question: Question) -> set[str]:
+    """Those that the course's own cells define before the question, with the help of no answer."""
+    public, private = set[str](), set[str]()
+    for cell in assignment.code_cells:
+        if cell is question.cell:
+            break
+        for statement in flow.statements_of(cell.released if cell.role is Role.TEST else cell.solved):
+            is_given = not cell.is_answer and cell.solved == cell.released
+            if statement.is_import or (is_given and not (statement.reads | statement.reads_later) & private):
+                public |= statement.binds
+                private -= statement.binds
+            else:
+                private |= statement.touches - {name for name in public if name in statement.changes}
+                public -= statement.binds
+    return public
+
+
+def _prepared(expression: ast.expr, preparation: list[ast.stmt]) -> str:
+    """With those of the cell's earlier statements that it needs."""
+    lines = [ast.unparse(expression)]
+    for statement in reversed(preparation):
+        if code.bound_by(statement) & flow.names_read_by("\n".join(lines)):
+            lines.insert(0, ast.unparse(statement))
+    return "\n".join(lines)

@@ -1,0 +1,116 @@
+"""Diagnosis of each wrong function, once its score is settled, in a process that sees nothing hidden."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from autograder.checks.bench import Bench
+from autograder.checks.benches import MasterBenches
+from autograder.checks.outcome import Outcome
+from autograder.checks.subject import Ask
+from autograder.common.statements import top_level
+from autograder.course import code
+from autograder.course.assignment import Question
+from autograder.course.variants import load_alternatives
+from autograder.diagnosis.cases import PublicCases, Sources
+from autograder.diagnosis.counterexample import can_be_shown, find_failure
+from autograder.diagnosis.suspect import find_suspect
+from autograder.grading.blanks import is_blank
+from autograder.grading.checker import Checker
+from autograder.grading.result import CounterExample, QuestionResult
+from autograder.grading.trace import Attempt, CellRun
+from autograder.sandbox.session import OutOfTime, Session
+from autograder.sandbox.steps import Step
+from autograder.submission.work import Work
+
+
+class Explainer:
+    def __init__(self, checker: Checker, masters: MasterBenches) -> None:
+        self._checker, self._masters = checker, masters
+        self._alternatives = cache(lambda: load_alternatives(checker.assignment))
+        self._cases = cache(self._make_cases)
+
+    def explain(self, attempts: Sequence[Attempt], work: Work, session: Session) -> None:
+        """Adds to each attempt's result. `session` is new, and its time is not the submission's."""
+        done: list[CellRun] = []
+        with contextlib.suppress(OutOfTime):
+            for attempt in attempts:
+                if not (attempt.lost_marks and attempt.question.asks_for_code) or is_blank(attempt, work):
+                    continue
+                if attempt.before[: len(done)] != done:
+                    session.forget()
+                    done = []
+                for run in attempt.before[len(done) :]:
+                    session.run(_without_secrets(run), draw=False)
+                done = list(attempt.before)
+                self._explain(attempt, work, Bench(session))
+
+    def _explain(self, attempt: Attempt, work: Work, student: Bench) -> None:
+        result, cases = attempt.result, self._cases(attempt.question)
+        if attempt.question.asks & attempt.uses.unbound:
+            return
+        if not (failure := find_failure(cases, student)):
+            return
+        if can_be_shown(failure):
+            got = failure.got.text
+            result.counter_example = CounterExample(
+                failure.case.call, got, failure.expected, failure.difference
+            )
+        self._drop_refuted_mistakes(result, cases, student)
+        if not result.mistakes and (
+            suspect := find_suspect(_own_code(attempt, work), failure, cases, student)
+        ):
+            result.suspect_line, result.slip = suspect
+
+    def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
+        """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
+        for named in list(result.mistakes):
+            mistake = self._checker.mistake(result.id, named.name).entry
+            telling = [case for case in cases.examples if case.call == mistake.call and not case.claim]
+            if telling and student.first_failing(telling) is None:
+                result.mistakes.remove(named)
+                result.cards = [card for card in result.cards if card not in mistake.cards]
+
+    def _make_cases(self, question: Question) -> PublicCases:
+        checker, assignment = self._checker, self._checker.assignment
+
+        def run_checks(ask: Ask, seed: int) -> Iterator[Outcome]:
+            return checker.suite.outcomes(question.id, ask, checker.reference(question.id), seed)
+
+        examples = [
+            m.entry.call for m in checker.mistakes if m.entry.question == question.id and m.entry.call
+        ]
+        alternatives = [
+            "\n".join(map(code.without_magics, other.answers.values()))
+            for other in self._alternatives()
+            if other.entry.question == question.id
+        ]
+        hidden = run_checks if question.id in assignment.checked else None
+        return PublicCases(
+            Sources(assignment, question, self._masters.at(question), hidden, examples, alternatives)
+        )
+
+
+def _without_secrets(run: CellRun) -> Step:
+    if run.cell.is_test and run.cell.master:
+        return Step(run.cell.master.released, keeps_going=True, end=run.step.end)
+    return replace(run.step, stops=dict(run.step.stops))
+
+
+def _own_code(attempt: Attempt, work: Work) -> list[str]:
+    """The statements that make up this answer: not other questions' answers, and its own cell's first."""
+    others = {name for question in work.master.questions for name in question.asks} - attempt.question.asks
+    sources = []
+    for event in sorted(attempt.uses.students, key=lambda event: not attempt.is_answer(event)):
+        if (
+            event.fault
+            or event.statement.is_import
+            or not event.statement.binds
+            or event.statement.binds & others
+        ):
+            continue
+        python = code.python_of(event.cell.source)
+        statements = top_level(code.statements(python))
+        sources += [code.text_of(statement, python) for statement in statements[event.number :][:1]]
+    return sources
