@@ -4,11 +4,14 @@ import math
 import tempfile
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from autograder.authoring.leaks import leaks
 from autograder.authoring.simulate import Answers, right_answers, write_notebooks
+from autograder.authoring.survivors import surviving_edits
+from autograder.checks.benches import MasterBenches
 from autograder.checks.subject import LocalNotebook
 from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_fields
@@ -24,42 +27,58 @@ from autograder.grading.preload import start_server
 from autograder.grading.result import QuestionResult
 from autograder.grading.trial import try_master
 from autograder.practice.audit import audit
+from autograder.sandbox.client import ForkServer
 from autograder.sandbox.confine import obstacle
 from autograder.submission.files import scan
 
 OTHER_SEEDS = 3
 
 
-def verify_all(course: Course, names: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each assignment's problems, in the order that they finish."""
+@dataclass
+class Audit:
+    problems: list[str]
+    # Edits of the master that keep full marks.
+    survivors: list[str] = field(default_factory=list)
+
+
+def verify_all(course: Course, names: Sequence[str], tries_edits: bool) -> Iterator[tuple[str, Audit]]:
+    """Each assignment's audit, in the order that they finish."""
     everything = [Assignment(course, name) for name in names]
     waiting, busy = deque(everything), dict[Worker, str]()
     try:
         while waiting or busy:
             while waiting and len(busy) < default_jobs():
-                busy[_start(waiting[0], everything)] = waiting[0].id
+                busy[_start(waiting[0], everything, tries_edits)] = waiting[0].id
                 waiting.popleft()
             ready = wait([worker.pipe for worker in busy])
             for worker in [worker for worker in busy if worker.pipe in ready]:
-                problems = worker.receive()
+                found = worker.receive()
                 worker.stop()
-                yield busy.pop(worker), ["The checker's process ended."] if problems is None else problems
+                yield busy.pop(worker), found or Audit(["The checker's process ended."])
     finally:
         for worker in busy:
             worker.stop()
 
 
-def _start(assignment: Assignment, everything: Sequence[Assignment]) -> Worker:
-    """A worker that sends the list of problems. Each assignment's checks need a process of their own."""
+def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits: bool) -> Worker:
+    """A worker that sends the audit. Each assignment's checks need a process of their own."""
 
     def work(pipe: Connection) -> None:
         problems = [*_static_problems(assignment), *leaks(assignment, everything)]
-        problems += audit(assignment.source, assignment.solutions)
+        found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
+
+        def with_the_checks(checker: Checker) -> None:
+            with start_server(assignment, [], confined=obstacle() is None) as server:
+                found.problems += _graded_problems(checker, server)
+                if tries_edits and not found.problems:
+                    with MasterBenches(assignment, server) as masters:
+                        found.survivors += surviving_edits(checker, masters)
+
         try:
-            problems += with_checker(assignment, lambda checker: list(_graded_problems(checker)))
+            with_checker(assignment, with_the_checks)
         except UserError as error:
-            problems.append(str(error))
-        pipe.send(problems)
+            found.problems.append(str(error))
+        pipe.send(found)
 
     return Worker(work)
 
@@ -77,12 +96,12 @@ def _static_problems(assignment: Assignment) -> Iterator[str]:
                 yield f"{master.path}: a skip-grading cell defines {min(names)}, which grading would lack."
 
 
-def _graded_problems(checker: Checker) -> Iterator[str]:
+def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
     assignment = checker.assignment
     alternatives = load_alternatives(assignment)
     if assignment.checked:
         yield from _weight_problems(checker)
-    yield from _sandbox_problems(checker, alternatives)
+    yield from _sandbox_problems(checker, server, alternatives)
     for mistake in (mistake for mistake in checker.mistakes if mistake.entry.question in assignment.checked):
         yield from _mistake_problems(checker, mistake)
     if assignment.checked:
@@ -99,7 +118,9 @@ def _weight_problems(checker: Checker) -> Iterator[str]:
             yield f"{assignment.solutions}: the weights of '{name}' add up to {total:g}, not its {points:g} points."
 
 
-def _sandbox_problems(checker: Checker, alternatives: list[Variant[Change]]) -> Iterator[str]:
+def _sandbox_problems(
+    checker: Checker, server: ForkServer, alternatives: list[Variant[Change]]
+) -> Iterator[str]:
     """Whole notebooks, graded as a student's would be."""
     assignment, right = checker.assignment, right_answers(checker.assignment)
     trials: list[tuple[str, Answers, Variant[Change] | None]] = [
@@ -115,23 +136,20 @@ def _sandbox_problems(checker: Checker, alternatives: list[Variant[Change]]) -> 
         for number, (_, answers, _) in enumerate(trials):
             write_notebooks(assignment, answers, Path(scratch, str(number)))
         submissions = [scan(assignment, "trial", Path(scratch, str(number))) for number in range(len(trials))]
-        with start_server(assignment, submissions, confined=obstacle() is None) as server:
-            grader = Grader(checker, server, try_master(checker, server))
-            for (label, answers, variant), submission in zip(trials, submissions, strict=True):
-                result = grader.grade(submission, None)
-                if not result.has_score:
-                    yield f"{assignment.source}: {label} could not be graded: {result.cause}"
-                for question in (question for question in result.questions if not question.by_hand):
-                    if variant and isinstance(variant.entry, Mistake):
-                        if variant.entry.question == question.id and question.score == question.max_score:
-                            yield f"{assignment.source}: {label} loses no marks on '{question.id}'. Add a test."
-                    elif not answers and question.score:
-                        yield f"{assignment.source}: {label} earns {question.score:g} on '{question.id}'. Tighten it."
-                    elif answers and question.score != question.max_score:
-                        why = " ".join(
-                            f"{finding.check} {finding.problem}" for finding in question.findings[:2]
-                        )
-                        yield f"{assignment.source}: {label} loses marks on '{question.id}': {why.strip()}"
+        grader = Grader(checker, server, try_master(checker, server))
+        for (label, answers, variant), submission in zip(trials, submissions, strict=True):
+            result = grader.grade(submission, None)
+            if not result.has_score:
+                yield f"{assignment.source}: {label} could not be graded: {result.cause}"
+            for question in (question for question in result.questions if not question.by_hand):
+                if variant and isinstance(variant.entry, Mistake):
+                    if variant.entry.question == question.id and question.score == question.max_score:
+                        yield f"{assignment.source}: {label} loses no marks on '{question.id}'. Add a test."
+                elif not answers and question.score:
+                    yield f"{assignment.source}: {label} earns {question.score:g} on '{question.id}'. Tighten it."
+                elif answers and question.score != question.max_score:
+                    why = " ".join(f"{finding.check} {finding.problem}" for finding in question.findings[:2])
+                    yield f"{assignment.source}: {label} loses marks on '{question.id}': {why.strip()}"
 
 
 def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[str]:

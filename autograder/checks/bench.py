@@ -51,8 +51,9 @@ class Bench:
     def cost(self, case: Case) -> int:
         return max(self._number("cost", tuple(case)), 1)
 
-    def change(self, patch: str) -> None:
-        self._request("probe", "change", patch)
+    def change(self, patch: str) -> bool:
+        """Whether the patch runs."""
+        return bool(self._request("probe", "change", patch))
 
     def record(self, functions: Sequence[str]) -> None:
         self._request("probe", "record", list(functions))

@@ -7,6 +7,9 @@ from autograder.commands import add_assignments
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
+    parser.add_argument(
+        "--no-edits", action="store_true", help="do not try small edits of the master's functions"
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -14,9 +17,15 @@ def run(arguments: Namespace) -> int:
     from autograder.course.course import Course
 
     course, sound = Course(arguments.course), True
-    for name, problems in verify_all(course, course.select(arguments.assignments)):
+    for name, audit in verify_all(course, course.select(arguments.assignments), not arguments.no_edits):
+        problems = audit.problems
         print(f"{name}: {len(problems)} problem{'s' * (len(problems) > 1)}" if problems else f"{name}: ok")
         for problem in problems:
             print("  " + problem.replace(f"{course.root}/", ""), flush=True)
+        if audit.survivors:
+            print(
+                "  These edits keep full marks. If one makes its function wrong, add a check that exposes it."
+            )
+            print("".join(f"    {survivor}\n" for survivor in audit.survivors), end="", flush=True)
         sound &= not problems
     return 0 if sound else 1

@@ -118,6 +118,16 @@ class PublicCases:
                 cases.append(case)
         return cases
 
+    @cached_property
+    def repeatable(self) -> list[Case]:
+        """For a function that is handed its source of randomness."""
+        calls = [drawn.sample.call.text for drawn in self.drawn if GENERATOR in drawn.case.call]
+        claim = "Equal generators give equal results, since the generator is the only source of randomness."
+        cases = [
+            Case(f"len({{str({call}) for _ in range(9)}}) == 1", True, claim=claim) for call in calls[:3]
+        ]
+        return [case for case in cases if self._master.first_failing([case]) is None]
+
     def draw(self, sample: Sample, view: View) -> Drawn | None:
         """None unless the master and every other right answer make the same of it, and it holds no secret."""
         call = sample.call

@@ -54,8 +54,9 @@ def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
         del waiting[: place + 1]
     if found:
         return min(found, key=lambda failure: len(failure.case.call))
-    failure = _first_of(cases.unchanged, student)
-    return failure and failure._replace(is_side_effect=True)
+    if failure := _first_of(cases.unchanged, student):
+        return failure._replace(is_side_effect=True)
+    return _first_of(cases.repeatable, student)
 
 
 def can_be_shown(failure: Failure) -> bool:

@@ -107,6 +107,10 @@ def _varied(call: Call, names: Sequence[str], draw: random.Random) -> Call:
 
     tables = {}
     for name, table in ((name, call.tables[name]) for name in names):
+        if table.ndim == 0 and table.dtype.kind in "if" and table == 1 and draw.random() < 0.5:
+            # It may be all that there is to vary.
+            tables[name] = np.asarray(table * 2)
+            continue
         are_labels = table.ndim == 1 and table.dtype.kind != "f" and not any(map(_is_long, table.tolist()))
         if table.dtype.kind in "fiu" and not (are_labels and len(np.unique(table)) <= _COMMONPLACE_ENTRIES):
             varied = np.reshape([vary(number) for number in table.ravel().tolist()], table.shape)

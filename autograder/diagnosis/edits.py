@@ -24,8 +24,12 @@ class Edit:
         return self.source[: self.start].decode() + self.new + self.source[self.end :].decode()
 
     @property
-    def old(self) -> str:
-        return self.source[self.start : self.end].decode()
+    def shown_before(self) -> str:
+        return _tidied(self.source[self.start : self.end].decode())
+
+    @property
+    def shown_after(self) -> str:
+        return _tidied(self.new)
 
     @property
     def line(self) -> str:
@@ -91,6 +95,12 @@ class _Parsed:
 
     def _text_of(self, node: ast.expr | ast.stmt) -> str:
         return self._source[slice(*self._span(node))].decode()
+
+
+def _tidied(piece: str) -> str:
+    """Its first line, without the brackets that an edit adds to be safe."""
+    tree = code.parse(piece) or code.parse(f"({piece})")
+    return (ast.unparse(tree) if tree else piece).partition("\n")[0]
 
 
 def _with_bound(names: tuple[str, ...], *trees: ast.AST) -> tuple[str, ...]:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from autograder.course import flow
+
 
 class Slip(Enum):
     """The words say where to look, and never what to write."""
@@ -134,6 +136,9 @@ def additions(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
             options.append(("dtype=float", Slip.TYPE))
         for option, slip in options:
             yield f"{scope.text(node.func)}({', '.join([*arguments, option])})", slip
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
+        for name in flow.statements_of(ast.unparse(node))[0].changes.intersection(scope.names):
+            yield f"{name} = {name}.copy(); {scope.text(node)}", Slip.IN_PLACE
     if _is_a_quantity(node, scope):
         yield from ((wrapping.format(f"({scope.text(node)})"), slip) for wrapping, slip in _WRAPPINGS)
 

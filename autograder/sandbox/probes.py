@@ -125,10 +125,11 @@ class Probes:
                     ordered.insert(0, ordered.pop(failed))
         return None
 
-    def change(self, patch: str) -> None:
+    def change(self, patch: str) -> bool:
         """Put `patch` in force, in place of the last."""
         self._changes.close()
         self._changes.enter_context(self._patched(patch, guard=True))
+        return True
 
     def begin_call(self) -> None:
         self._turns = 0
