@@ -1,11 +1,11 @@
 """Quiz banks and flashcards. A notebook imports this in its first cell, so the rest is imported on use."""
 
 
-def quiz() -> None:
-    """Show this folder's practice questions."""
+def quiz(*ids: str) -> None:
+    """Show this folder's practice questions: those with these ids, in this order, or else all."""
     from autograder.practice.widgets import show_quiz
 
-    show_quiz()
+    show_quiz(ids)
 
 
 def cards() -> None:

@@ -9,6 +9,7 @@ from autograder.common.errors import UserError
 from autograder.common.markup import new_parser, tex_to_mathml
 from autograder.common.yamlfile import Location
 from autograder.practice.bank import Bank
+from autograder.practice.calls import call_problems
 from autograder.practice.deck import read_deck
 from autograder.practice.prosefile import ProseFile, texts
 
@@ -41,6 +42,8 @@ def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
     for bank in banks:
         for index in range(len(bank.questions)):
             problems += _question_problems(bank, index, card_ids)
+    for notebook in sorted(source_dir.glob("*.ipynb")):
+        problems += call_problems(notebook)
     if len(banks) == 2:
         problems += _repeats(*banks)
     return list(dict.fromkeys(map(str, problems)))

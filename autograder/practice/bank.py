@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from autograder.common.errors import UserError
 from autograder.common.formula import FormulaError
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.kinds import question_types
@@ -70,6 +71,18 @@ class Bank:
         self.file.require_distinct("questions", [question.id for question in self.questions])
         for index in range(len(self.questions)):
             self._check_expressions(index)
+
+    def chosen(self, ids: Sequence[object]) -> list[int]:
+        """The places of the questions with these ids, in their order. With no ids, all."""
+        known = [question.id for question in self.questions]
+        for name in ids:
+            if not isinstance(name, str):
+                raise UserError(f'Give each id by itself, in quotes: quiz("one", "two"), not quiz({name!r}).')
+            if name not in known:
+                raise UserError(
+                    f"{self.file.path.name} has no question '{name}'. It has: {', '.join(known)}."
+                )
+        return [known.index(str(name)) for name in dict.fromkeys(ids or known)]
 
     def variant(self, index: int, seed: int) -> Variant:
         """The first fair variant for this seed. It depends on no other question of the bank."""

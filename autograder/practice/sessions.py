@@ -22,9 +22,11 @@ def _now() -> datetime:
 
 
 class QuizSession:
-    def __init__(self, paths: Sequence[Path], log: ReviewLog, seed: int, clock: Clock = _now) -> None:
+    def __init__(
+        self, paths: Sequence[Path], log: ReviewLog, seed: int, clock: Clock = _now, ids: Sequence[str] = ()
+    ) -> None:
         self._log, self._seed, self._clock = log, seed, clock
-        self._questions = [(bank, n) for bank in map(Bank, paths) for n in range(len(bank.questions))]
+        self._questions = [(bank, n) for bank in map(Bank, paths) for n in bank.chosen(ids)]
         if not self._questions:
             raise UserError(f"{paths[0]} has no questions.")
         # The first try at each question, since a second comes after the explanation.

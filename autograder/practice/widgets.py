@@ -1,7 +1,7 @@
 """The notebook's widgets. The browser draws `view` and sends actions; marking and scheduling stay here."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -126,8 +126,8 @@ class CardsWidget(PracticeWidget):
         }
 
 
-def show_quiz() -> None:
-    _show(PRACTICE, lambda path: QuizWidget(QuizSession([path], ReviewLog(), secrets.randbits(32))))
+def show_quiz(ids: Sequence[str]) -> None:
+    _show(PRACTICE, lambda path: QuizWidget(QuizSession([path], ReviewLog(), secrets.randbits(32), ids=ids)))
 
 
 def show_cards() -> None:
