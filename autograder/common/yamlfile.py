@@ -1,7 +1,9 @@
 """YAML as authors type it: every scalar stays text until a pydantic model says what it is."""
 
+import codecs
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +21,8 @@ Location = tuple[str | int, ...]
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _EMPTY = object()
+_QUOTE = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
+_LINE_UP = "Keys that belong together start in the same column, and so do the dashes of a list."
 
 
 class Model(pydantic.BaseModel):
@@ -39,9 +43,7 @@ class YamlFile:
             events = yaml.parse(path.read_bytes(), Loader=_LOADER)
             documents = [self._node(next(events), events, ()) for e in events if _starts_document(e)]
         except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            hint = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
-            raise UserError(f"{path}:{line}: {error.problem}. {hint}") from None
+            raise self._syntax_error(error) from None
         except yaml.YAMLError as error:
             raise UserError(f"{path}: {str(error).splitlines()[0]}. Save it as UTF-8 text.") from None
         documents = [document for document in documents if document is not _EMPTY]
@@ -67,6 +69,42 @@ class YamlFile:
             cause = "unknown key" if first["type"] == "extra_forbidden" else first["msg"]
             key = next((f"{part}: " for part in reversed(first["loc"]) if isinstance(part, str)), "")
             raise self.error(first["loc"], key + cause.removeprefix("Value error, ")) from None
+
+    def source_line(self, index: int) -> str:
+        """A line as typed, counted from 0 as YAML's marks are. Past the end it is empty."""
+        return self._source[index] if index < len(self._source) else ""
+
+    @cached_property
+    def _source(self) -> list[str]:
+        data = self.path.read_bytes()
+        # As YAML itself decodes a file.
+        encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        return data.decode(encoding, "replace").splitlines()
+
+    def _syntax_error(self, error: yaml.MarkedYAMLError) -> UserError:
+        """Advice by the place where reading stopped: at the start of a line, or within a text."""
+        mark, opened = error.problem_mark, error.context_mark
+        if mark is None:
+            return UserError(f"{self.path}:1: {error.problem}.")
+        opener = self.source_line(opened.line)[opened.column :][:1] if opened else ""
+        if opened and opener in ("'", '"', "[", "{"):
+            return UserError(
+                f"{self.path}:{opened.line + 1}: {error.problem}. Is its {opener} closed? {_QUOTE}"
+            )
+        if opened and error.context == "while scanning a simple key":
+            cause = "this line has no 'key: ', and is not indented enough to continue the text above."
+            return UserError(f"{self.path}:{opened.line + 1}: {cause}")
+        line = self.source_line(mark.line)
+        before, rest = line[: mark.column], line[mark.column :]
+        at_first_colon = re.fullmatch(r" *(- +)?[a-z_0-9]+", before) and rest.startswith(":")
+        at_first_word = not before.strip() and re.match(r"[\w-]", rest)
+        if re.match(r" *\t", line):
+            cause = "this line is indented with a tab. Use spaces."
+        elif at_first_colon or at_first_word:
+            cause = f"the indentation of this line, or of the one above, is wrong. {_LINE_UP}"
+        else:
+            cause = f"{error.problem}. {_QUOTE}"
+        return UserError(f"{self.path}:{mark.line + 1}: {cause}")
 
     def _node(self, event: Any, events: Iterator[Any], at: Location) -> Any:
         line = event.start_mark.line + 1
