@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 
 from autograder.common.errors import UserError
 from autograder.common.markup import new_parser, tex_to_mathml
@@ -17,6 +18,9 @@ SEEDS = 20
 
 _parser = cache(new_parser)
 
+# A sum such as $5, $1,000 or $0.99, which no letter or operator follows.
+_MONEY = re.compile(r"\$(?:[1-9][\d,]*(?:\.\d\d)?|0\.\d\d)(?![\w({^]|\.\d|\s*[-+*/=<>]\s*[^\s$])")
+
 
 def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
     """Each problem as 'file:line: cause'. A file that is absent has none."""
@@ -26,6 +30,7 @@ def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
         try:
             file = ProseFile(path)
             cards = read_deck(file)
+            problems += file.doubts
             card_ids = {card.id for card in cards}
             for index, card in enumerate(cards):
                 problems += _tex_problems(file, ("cards", index), f"{card.question}\n\n{card.answer}")
@@ -40,6 +45,7 @@ def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
             except UserError as error:
                 problems.append(error)
     for bank in banks:
+        problems += bank.file.doubts
         for index in range(len(bank.questions)):
             problems += _question_problems(bank, index, card_ids)
     for notebook in sorted(source_dir.glob("*.ipynb")):
@@ -69,7 +75,8 @@ def _question_problems(bank: Bank, index: int, card_ids: Collection[str] | None)
 def _tex_problems(file: ProseFile, at: Location, text: str) -> Iterator[UserError]:
     if "$" not in text and "\\" not in text:
         return
-    for block in _parser().parse(text):
+    # An escaped dollar is meant as one, and would look like any other once parsed.
+    for block in _parser().parse(re.sub(r"(?<!\\)\\\$", "¤", text)):
         for token in block.children or [block]:
             tex = token.content.strip()
             if "math" in token.type:
@@ -80,6 +87,9 @@ def _tex_problems(file: ProseFile, at: Location, text: str) -> Iterator[UserErro
             elif token.type == "text" and (command := re.search(r"\\[A-Za-z]{2,}", tex)):
                 cause = f"{command[0]} is outside maths. Put $ round it, with no space just inside."
                 yield file.error(at, cause)
+            elif token.type == "text" and "$" in _MONEY.sub("", tex):
+                cause = "a $ is not closed, or has a space just inside it. Write \\$ for a dollar sign"
+                yield file.error(at, f"{cause}: {shorten(tex, 80, placeholder='...')}")
 
 
 def _repeats(practice: Bank, graded: Bank) -> Iterator[UserError]:

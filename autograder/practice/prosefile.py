@@ -1,20 +1,40 @@
 """A YAML file that is mostly prose, where a stray `#` or comma would silently cut a sentence short."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from autograder.common.errors import UserError
 from autograder.common.yamlfile import Location, YamlFile
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9_]+$", max_length=60)]
 Text = Annotated[str, Field(pattern=r"\S", max_length=20_000)]
 
 
+_PROSE = {
+    "prompt",
+    "explanation",
+    "text",
+    "feedback",
+    "left",
+    "right",
+    "steps",
+    "front",
+    "back",
+    "cloze",
+    "note",
+}
+
+_CUT = "' #' would end this text. Quote the text, or put two spaces before a comment."
+
+
 class ProseFile(YamlFile):
     def __init__(self, path: Path) -> None:
-        self._source: list[str] = []
+        # Texts that YAML may have read otherwise than they were meant. The audit reports them.
+        self.doubts: list[UserError] = []
         super().__init__(path)
 
     def require_distinct(self, key: str, ids: Sequence[str]) -> None:
@@ -29,12 +49,32 @@ class ProseFile(YamlFile):
             if not event.value:
                 cause = f"'{at[-1]}' has no value. Quote text that starts with # or has a comma in {{...}}."
                 raise self.error(at, cause)
-            self._source = self._source or self.path.read_text("utf-8-sig", "replace").split("\n")
-            line = self._source[min(event.end_mark.line, len(self._source) - 1)]
-            if line.startswith(" #", event.end_mark.column) and (" " in event.value or "$" in event.value):
-                cause = "' #' would end this text. Quote the text, or put two spaces before a comment."
-                raise self.error(at, cause)
+            after = self.source_line(event.end_mark.line)[event.end_mark.column :]
+            if after.startswith(" #") and (" " in event.value or "$" in event.value):
+                raise self.error(at, _CUT)
+            key = at[-2] if isinstance(at[-1], int) else at[-1]
+            if key in _PROSE and (cause := self._misreading(event, at, after)):
+                self.doubts.append(self.error(at, cause))
         return super()._scalar(event, at)
+
+    def _misreading(self, event: Any, at: Location, after: str) -> str | None:
+        """How an unquoted text may have been cut short or run on. `after` is the rest of its last line."""
+        if re.match(r"\s#|\s+#\d", after):
+            return _CUT
+        first, last = event.start_mark.line, event.end_mark.line
+        if isinstance(at[-1], int):
+            if any(self.source_line(n).lstrip().startswith("- ") for n in range(first + 1, last + 1)):
+                return "the next item is indented too far, so it is read as part of this one."
+            parent_column = event.start_mark.column - len("- ")
+        else:
+            key_line = self.source_line(self._lines[at] - 1)
+            parent_column = len(key_line) - len(key_line.lstrip(" -"))
+        below = re.match(r" *(?=#)", self.source_line(last + 1))
+        if below and below.end() > parent_column and not after.strip():
+            return (
+                "the # that starts the next line would end this text. Quote the text, or unindent a comment."
+            )
+        return None
 
 
 def texts(data: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:

@@ -155,3 +155,66 @@ def test_an_editor_accepts_the_manual_and_flags_a_misspelt_key(manual, schema, f
     text = (manual / file).read_text("utf-8")
     editor.validate(yaml.safe_load(text))
     assert not editor.is_valid(yaml.safe_load(text.replace("feedback:", "fedback:").replace("note:", "nb:")))
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "cause"),
+    [
+        (("type: number", " prompt: x"), 5, "indentation"),
+        (("type: number", "  prompt: x"), 5, "indentation"),
+        (("prompt: 'x'", "  type: number"), 5, "indentation"),
+        ((*CHOICE, "  - text: a", "   correct: true"), 8, "indentation"),
+        ((*CHOICE, "  - text: a", " - text: b"), 8, "indentation"),
+        ((*CHOICE, "  - text: a", "    - text: b"), 8, "indentation"),
+        (("prompt: |", "    One", "  two"), 6, "indent"),
+        (("prompt: One", "two", "type: number"), 5, "not indented enough"),
+        (("type: number", "\tprompt: x"), 5, "with a tab"),
+        (("prompt: Note: this", "type: number"), 4, "single quotes"),
+        (("prompt: `x` is", "type: number"), 4, "single quotes"),
+        (("prompt: 'It's'", "type: number"), 4, "single quotes"),
+        (("prompt: 'Open", "type: number"), 4, "Is its ' closed?"),
+        (("cards: [a, b", "type: number"), 4, "Is its [ closed?"),
+    ],
+)
+def test_indentation_and_quotes_are_told_apart(one_question, lines, line, cause):
+    path = one_question(*lines)
+    with pytest.raises(UserError) as caught:
+        Bank(path)
+    place, _, message = str(caught.value).partition(": ")
+    assert place == f"{path}:{line}" and cause in message
+    assert ("indent" in message) != ("quotes" in message)
+
+
+@pytest.mark.parametrize(
+    ("lines", "problem"),
+    [
+        (("prompt: Find $p(x) here.",), "a $ is not closed"),
+        (("prompt: Find $2x + 1.",), "a $ is not closed"),
+        (("prompt: Is $1 - p more than $p$?",), "a $ is not closed"),
+        (("prompt: It tends to $0.5.",), "a $ is not closed"),
+        (("prompt: Find $ x $ here.",), "a $ is not closed"),
+        (("prompt: Find $$x$ here.",), "a $ is not closed"),
+        (("prompt: Rule #2 says what?",), "would end this text"),
+        (("prompt: Which is rule  #2?",), "would end this text"),
+        (("prompt: Count the\t# of words",), "would end this text"),
+        (("prompt: Count the", "  # of words"), "would end this text"),
+        (("prompt: x", "steps:", "  - a", "    - b", "  - c", "  - d"), "indented too far"),
+        ((r"prompt: Win $5, $1,000 or $0.99, \$x, `$y`, $\$z$ and $5-$10.",), None),
+        (("prompt: Sort.  # a comment", "       # that goes on"), None),
+        (("prompt: Sort C#.", "# points: 2", "points: 1 # one"), None),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_audit_finds_text_that_is_not_shown_as_meant(one_question, tmp_path, lines, problem, encoding):
+    steps = [] if "steps:" in lines else ["steps: [a, b, c]"]
+    path = one_question("type: ordering", *lines, *steps)
+    path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
+    found = audit(tmp_path, tmp_path)
+    assert [problem in message for message in found] == ([True] if problem else [])
+
+
+@pytest.mark.parametrize(("back", "problem"), [("Rule #2", "would end"), ("It is $x.", "not closed")])
+def test_the_audit_finds_the_same_in_a_deck(write, tmp_path, back, problem):
+    write(f"cards:\n  - id: c\n    front: Which?\n    back: {back}", "cards.yaml")
+    (found,) = audit(tmp_path, tmp_path)
+    assert problem in found
