@@ -157,3 +157,11 @@ def test_the_import_in_a_set_up_cell_loads_nothing_else():
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert sorted(loaded.split()) == ["autograder", "autograder.practice"]
+
+
+def test_a_remark_follows_the_option_that_it_is_about(variants):
+    assert variants["matching"].task.mark("b, c").feedback.split("\n\n") == [
+        r"**2** does not go with **(c)**. The numerator grows with $\alpha$ as well.",
+        "**2** goes with **(a)**. The imagined tosses take over.",
+    ]
+    assert "right too" not in variants["several"].task.mark("a").feedback

@@ -98,7 +98,8 @@ class Item:
 
     def matching_options(self, task: MatchingTask) -> list[str]:
         """The right sides as a drop-down list can show them."""
-        remarks = list(zip(task.rows, task.row_feedback, strict=True))
+        pairs = [f"{row} — {task.options[place]}" for row, place in zip(task.rows, task.right, strict=True)]
+        remarks = list(zip(pairs, task.row_feedback, strict=True))
         remarks += [(task.options[place], text) for place, text in task.extra_feedback.items()]
         self.move_to_explanation("pairs", remarks)
         plain = [to_text(option) for option in task.options]

@@ -77,7 +77,10 @@ class SeveralTask(LetteredTask):
         missed = [place for place in self.right if place not in chosen]
         notes = [f"**({typed([place])})** is wrong. {self.feedback[place]}" for place in slips]
         if self.count is None:
-            notes += [f"**({typed([place])})** is right too. {self.feedback[place]}" for place in missed]
+            notes += [
+                f"**({typed([place])})** is right, but was not chosen. {self.feedback[place]}"
+                for place in missed
+            ]
         credit = 1 - len(missed) / len(self.right) - len(slips) / len(self.wrong)
         return Marking(
             max(0.0, round(credit, 12)), "\n\n".join(notes).strip(), [self.labels[place] for place in slips]

@@ -71,11 +71,14 @@ class MatchingTask(LetteredTask):
     def judge(self, answer: object) -> Marking:
         chosen = self.read(answer)
         missed = [row for row, place in enumerate(chosen) if place != self.right[row]]
-        notes = [
-            f"**{row + 1}** does not go with **({typed([chosen[row]])})**. "
-            + f"{self.extra_feedback.get(chosen[row], '')} {self.row_feedback[row]}".strip()
-            for row in missed
-        ]
+        notes = []
+        for row in missed:
+            # Each remark follows the option that it is about.
+            wrong, right = chosen[row], self.right[row]
+            about_wrong = self.extra_feedback.get(wrong, "")
+            notes.append(f"**{row + 1}** does not go with **({typed([wrong])})**. {about_wrong}".strip())
+            if about_right := self.row_feedback[row]:
+                notes.append(f"**{row + 1}** goes with **({typed([right])})**. {about_right}")
         labels = [self.extra_labels[place] for place in chosen if place in self.extra_labels]
         return Marking(1 - len(missed) / self.count, "\n\n".join(notes).strip(), labels)
 
