@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -51,6 +51,8 @@ class Variant:
     prompt: str
     explanation: str
     task: Task
+    seed: int
+    source: Path = field(compare=False)
 
     @property
     def statement(self) -> str:
@@ -94,7 +96,7 @@ class Bank:
                     draw.require(condition)
                 task = question.task(draw)
                 prompt, explanation = draw.fill(question.prompt), draw.fill(question.explanation)
-                return Variant(question, draw, prompt, explanation, task)
+                return Variant(question, draw, prompt, explanation, task, seed, self.file.path)
             except (BadVariant, FormulaError) as error:
                 cause = str(error)
         scope = f"no fair variant in {MAX_DRAWS} draws. In the last, " if question.parameters else ""

@@ -4,12 +4,12 @@ import ast
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
 from autograder.common.errors import UserError
 from autograder.practice.bank import Bank
 from autograder.practice.folders import PRACTICE
+from autograder.practice.masters import cells_of
 
 
 def call_problems(notebook: Path) -> Iterator[UserError]:
@@ -33,15 +33,11 @@ def call_problems(notebook: Path) -> Iterator[UserError]:
 
 def _chosen_ids(notebook: Path) -> Iterator[tuple[int, list[object]]]:
     """The cell's number and the ids, as far as they are written out, for each call."""
-    try:
-        cells = nbformat.reads(notebook.read_text("utf-8-sig"), as_version=4).cells
-    except ValueError:
-        return  # Reading the master reports it.
-    for number, cell in enumerate(cells, 1):
-        if cell.cell_type != "code" or "quiz" not in cell.source:
+    for number, cell in enumerate(cells_of(notebook), 1):
+        if cell["cell_type"] != "code" or "quiz" not in cell["source"]:
             continue
         try:
-            tree = ast.parse(TransformerManager().transform_cell(cell.source))
+            tree = ast.parse(TransformerManager().transform_cell(cell["source"]))
         except SyntaxError:
             continue  # Running the notebook reports it.
         for node in ast.walk(tree):

@@ -133,7 +133,7 @@ def test_the_paper_has_no_key(variants):
     assert any("left out: <coins>/stays_inside, <coins>/limits" in note for note in notes)
     paper, key = files[""].decode(), files["-key"].decode()
     assert paper.count("<section>") == key.count("<section>") == 6
-    assert "<math" in paper and "&lt;coins&gt;" in paper
+    assert "<math" in paper
     for secret in ("0.2115", "ln(p / (1 - p))", "outnumber", "Those are the odds"):
         assert secret in key and secret not in paper
 

@@ -1,12 +1,16 @@
 """A paper to print, and its key in a second file."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Sequence
 from html import escape
 
-from autograder.common.markup import MATH_FONTS, to_html
+from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
 from autograder.practice.bank import Variant
 from autograder.practice.exports import Export
 from autograder.practice.exports.shared import Losses, Quizzes
+from autograder.practice.folders import GRADED
+from autograder.practice.masters import title_of
+from autograder.practice.plaintext import to_text
 from autograder.practice.prosefile import texts
 
 SUFFIX = ".html"
@@ -17,7 +21,7 @@ math {{ font-family: {MATH_FONTS}; }}
 section {{ break-inside: avoid; margin-bottom: 1.6em; }}
 h2 {{ break-after: avoid; }}
 h3 {{ margin-bottom: 0; font-size: 1em; }}
-h3 small {{ float: right; font-weight: normal; }}
+:is(h2, h3) small {{ float: right; font-size: 10pt; font-weight: normal; }}
 ul:has(> li > strong:first-child) {{ list-style: none; padding-left: 1.4em; }}
 li {{ margin: 0.25em 0; }}
 table {{ border-collapse: collapse; }}
@@ -39,8 +43,26 @@ def export(quizzes: Quizzes) -> Export:
             feedback, key = [text for place, text in written if place[-1] == "feedback"], _key(variant)
             if any(variant.draw.fill(text) not in key for text in feedback):
                 losses.add("Feedback on a right option or pair that is missed is left out", name)
-    paper = _page("Quiz", quizzes, _question, line='<p class="line">{}:</p>')
-    return Export({"": paper, "-key": _page("Key", quizzes, _key)}, losses.notes())
+    quizzes = {assignment: variants for assignment, variants in quizzes.items() if variants}
+    graded = _everything(quizzes)[0].source.name == GRADED
+    kind = "Quiz" if graded else "Practice questions"
+    paper = _page(kind, quizzes, _question, line='<p class="line">{}:</p>')
+    return Export({"": paper, "-key": _page(f"Key to the {kind.lower()}", quizzes, _key)}, losses.notes())
+
+
+def _everything(quizzes: Quizzes) -> list[Variant]:
+    return [variant for variants in quizzes.values() for variant in variants]
+
+
+def _version(variants: Sequence[Variant]) -> str:
+    """The seed, and a digest that tells an edited paper from an earlier one. It owes nothing to the key."""
+    printed = repr([(_question(variant), variant.question.points) for variant in variants])
+    return f"Version {variants[0].seed}-{hashlib.sha256(printed.encode()).hexdigest()[:4].upper()}"
+
+
+def _points(variants: Sequence[Variant]) -> str:
+    points = f"{sum(variant.question.points for variant in variants):g}"
+    return "1 point" if points == "1" else f"{points} points"
 
 
 def _question(variant: Variant) -> str:
@@ -53,18 +75,27 @@ def _key(variant: Variant) -> str:
     return "\n\n".join([variant.prompt, task.instruction, variant.worked_answer, *slips])
 
 
-def _page(title: str, quizzes: Quizzes, show: Callable[[Variant], str], line: str = "") -> bytes:
+def _page(kind: str, quizzes: Quizzes, show: Callable[[Variant], str], line: str = "") -> bytes:
     """`show` gives a question's Markdown, and `line` is a labelled line to write on."""
+    everything = _everything(quizzes)
+    version = _version(everything)
+    titles = {name: title_of(variants[0].source) for name, variants in quizzes.items()}
+    title = f"{kind}: {next(iter(titles.values()))}" if len(titles) == 1 else kind
+    # Sheets come apart, so each carries the version.
+    margin = f'content: "{kind} · {version} · page " counter(page) " of " counter(pages); font: 9pt serif;'
     parts = [
-        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>',
-        f"<style>{_STYLE}</style>",
-        f"<h1>{title}</h1>{line.format('Name')}",
+        '<!doctype html>\n<html lang="en"><meta charset="utf-8">',
+        f"<title>{escape(to_text(title))} ({version})</title>",
+        f"<style>{_STYLE}@page {{ @bottom-center {{ {margin} }} }}</style>",
+        f"<h1>{to_inline_html(title)}</h1>",
+        f"<p>{version} · Total: {_points(everything)}</p>{line.format('Name')}",
     ]
     number = 0
     for assignment, variants in quizzes.items():
-        parts.append(f"<h2>{escape(assignment)}</h2>")
+        if len(quizzes) > 1:
+            parts.append(f"<h2>{to_inline_html(titles[assignment])} <small>{_points(variants)}</small></h2>")
         for variant in variants:
-            number, points = number + 1, variant.question.points
-            heading = f"<h3>Question {number} <small>{points:g} point{'s' * (points != 1)}</small></h3>"
+            number += 1
+            heading = f"<h3>Question {number} <small>{_points([variant])}</small></h3>"
             parts.append(f"<section>{heading}{to_html(show(variant))}{line.format('Answer')}</section>")
     return "\n".join([*parts, "</html>\n"]).encode()
