@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
     session = CardSession(paths, ReviewLog())
     if arguments.exam:
         session.set_exam(_day(arguments.exam))
-    if session.exam and session.exam >= date.today():
+    if session.exam:
         print(f"Intervals are kept short until the exam on {session.exam}.")
     run_cards(session)
     return 0

@@ -1,5 +1,6 @@
 """The review log: a line of JSON for each event, only ever appended to. Nothing else is stored."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -21,6 +22,12 @@ class Review(Event):
     rating: int = Field(ge=1, le=4)
 
 
+class Undo(Event):
+    """An earlier rating was taken back. Its own line stays in the log."""
+
+    undone: Review
+
+
 class Miss(Event):
     """A practice question that leads to these cards was answered wrongly."""
 
@@ -33,7 +40,7 @@ class Exam(Event):
     exam: AwareDatetime | None
 
 
-_LINE: pydantic.TypeAdapter[Event] = pydantic.TypeAdapter(Review | Miss | Exam)
+_LINE: pydantic.TypeAdapter[Event] = pydantic.TypeAdapter(Review | Undo | Miss | Exam)
 
 
 def default_path() -> Path:
@@ -55,7 +62,9 @@ class ReviewLog:
             # A crash may have left half a line, which must not swallow this one.
             lead = b"" if file.read(1) in (b"", b"\n") else b"\n"
             # One write, so that two sessions cannot interleave.
-            file.write(lead + event.model_dump_json().encode() + b"\n")
+            line = lead + event.model_dump_json().encode() + b"\n"
+            if file.write(line) < len(line):
+                raise OSError(f"there is no room left for {self.path}")
             os.fsync(file.fileno())
 
     def read_new(self) -> list[Event]:
@@ -69,7 +78,7 @@ class ReviewLog:
         events = []
         for line in lines:
             try:
-                events.append(_LINE.validate_json(line))
+                events.append(_LINE.validate_json(line.removeprefix(codecs.BOM_UTF8)))
             except pydantic.ValidationError:
                 if not line.endswith(b"\n"):
                     break  # It may still be being written.

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import fsrs
 
-from autograder.practice.reviewlog import Event, Exam, Miss, Review
+from autograder.practice.reviewlog import Event, Exam, Miss, Review, Undo
 
 RATINGS = ("Again", "Hard", "Good", "Easy")
 DAY = timedelta(days=1)
@@ -23,16 +23,30 @@ class Schedule:
         self.exam: datetime | None = None
         self._memory: dict[str, fsrs.Card | None] = dict.fromkeys(cards)
         self._missed: dict[str, datetime] = {}
+        self._history: list[Review | Miss] = []
 
     def apply(self, event: Event) -> None:
         match event:
             case Review() if event.card in self._memory:
-                self._memory[event.card] = self._reviewed(event.card, event.rating, event.at)
-                self._missed.pop(event.card, None)
+                self._history.append(event)
+                self._learn(event.card, event)
             case Miss():
-                self._missed |= {card: event.at for card in event.missed if card in self._memory}
+                self._history.append(event)
+                for card in self._memory.keys() & event.missed:
+                    self._learn(card, event)
+            case Undo() if event.undone in self._history:
+                self._forget(event.undone)
             case Exam():
                 self.exam = event.exam
+
+    @property
+    def last_review(self) -> Review | None:
+        """The latest rating that still stands."""
+        return next((event for event in reversed(self._history) if isinstance(event, Review)), None)
+
+    def exam_ahead(self, now: datetime) -> datetime | None:
+        """The start of the exam's day, until that day is over."""
+        return self.exam if self.exam and now < self.exam + DAY else None
 
     def due(self, card: str, now: datetime) -> datetime:
         memory = self._memory[card]
@@ -60,6 +74,24 @@ class Schedule:
         """How long the card would stay away after this rating."""
         return self._capped(self._reviewed(card, rating, now), now) - now
 
+    def _learn(self, card: str, event: Review | Miss) -> None:
+        if isinstance(event, Miss):
+            self._missed[card] = event.at
+        else:
+            self._memory[card] = self._reviewed(card, event.rating, event.at)
+            self._missed.pop(card, None)
+
+    def _forget(self, review: Review) -> None:
+        """Replay the card's history as if this rating had never been given."""
+        card = review.card
+        self._history.remove(review)
+        self._memory[card] = None
+        self._missed.pop(card, None)
+        for event in self._history:
+            concerned = event.missed if isinstance(event, Miss) else [event.card]
+            if card in concerned:
+                self._learn(card, event)
+
     def _reviewed(self, card: str, rating: int, at: datetime) -> fsrs.Card:
         memory = self._memory[card] or fsrs.Card(card_id=0)
         # A clock that was put back must not make a review come before the last one.
@@ -67,11 +99,16 @@ class Schedule:
         return _FSRS.review_card(memory, fsrs.Rating(rating), at)[0]
 
     def _capped(self, memory: fsrs.Card, now: datetime) -> datetime:
-        """An interval takes at most half the time to the exam, or else a day, and ends by the exam's day."""
-        last = memory.last_review
-        if self.exam is None or last is None or last >= self.exam or now - self.exam >= DAY:
+        """An interval takes at most half the time to the exam, or else a day, and ends by the exam's day.
+
+        On that day, it takes at most half of what is left of the day.
+        """
+        exam, last = self.exam_ahead(now), memory.last_review
+        if exam is None or last is None or last >= exam + DAY:
             return memory.due
-        left = self.exam - last
+        if last >= exam:
+            return min(memory.due, last + (exam + DAY - last) / 2)
+        left = exam - last
         return min(memory.due, last + max(left / 2, min(left, DAY)))
 
 

@@ -1,6 +1,7 @@
 """A sitting with questions or with cards. The widgets and the terminal are two faces of these."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from autograder.practice.bank import Bank, Variant
 from autograder.practice.deck import Card, load_deck
 from autograder.practice.folders import assignment_of
 from autograder.practice.question import Marking
-from autograder.practice.reviewlog import Event, Exam, Miss, Review, ReviewLog
+from autograder.practice.reviewlog import Event, Exam, Miss, Review, ReviewLog, Undo
 from autograder.practice.schedule import RATINGS, Schedule, in_words
 
 Clock = Callable[[], datetime]
@@ -21,6 +22,16 @@ def _now() -> datetime:
     return datetime.now(UTC)
 
 
+@dataclass
+class Attempt:
+    """A variant and what was done with it, which is kept while other questions are shown."""
+
+    variant: Variant
+    answer: str = ""
+    marking: Marking | None = None
+    note: str = ""
+
+
 class QuizSession:
     def __init__(
         self, paths: Sequence[Path], log: ReviewLog, seed: int, clock: Clock = _now, ids: Sequence[str] = ()
@@ -29,6 +40,7 @@ class QuizSession:
         self._questions = [(bank, n) for bank in map(Bank, paths) for n in bank.chosen(ids)]
         if not self._questions:
             raise UserError(f"{paths[0]} has no questions.")
+        self._attempts: dict[int, Attempt] = {}
         # The first try at each question, since a second comes after the explanation.
         self.credits: dict[int, float] = {}
         self.go(0)
@@ -45,44 +57,74 @@ class QuizSession:
         right = sum(credit == 1 for credit in self.credits.values())
         return f"{right} of {len(self.credits)} right at the first try"
 
+    @property
+    def finished(self) -> bool:
+        return self.position == len(self)
+
+    @property
+    def attempt(self) -> Attempt:
+        return self._attempts[self.position]
+
+    @property
+    def variant(self) -> Variant:
+        return self.attempt.variant
+
     def go(self, position: int) -> None:
-        self.position = position % len(self)
-        self.variant = self._draw()
+        """Turn to a question as it was left. The place after the last is the end."""
+        position = max(0, min(position, len(self)))
+        if position < len(self) and position not in self._attempts:
+            self._attempts[position] = Attempt(self._draw(position))
+        self.position = position
+
+    def restart(self) -> None:
+        self._seed += 1
+        self._attempts.clear()
+        self.credits.clear()
+        self.go(0)
 
     def vary(self) -> None:
         """Ask the same question with other numbers or, if it has none, in another order."""
         before = self.variant
         for _ in range(TRIES_FOR_A_NEW_VARIANT):
             self._seed += 1
-            self.variant = self._draw()
-            new_values = self.variant.draw.values != before.draw.values or not before.question.parameters
-            if new_values and self.variant.statement != before.statement:
-                return
+            variant = self._draw(self.position)
+            new_values = variant.draw.values != before.draw.values or not before.question.parameters
+            if new_values and variant.statement != before.statement:
+                break
+        self._attempts[self.position] = Attempt(variant)
 
     def answer(self, answer: str) -> tuple[Marking, str]:
         """The marking, and a sentence on the cards that it brought forward, if any."""
-        marking = self.variant.task.mark(answer)
-        if not marking.readable:
-            return marking, ""
-        self.credits.setdefault(self.position, marking.credit)
+        marking, note = self.variant.task.mark(answer), ""
+        if marking.readable:
+            self.credits.setdefault(self.position, marking.credit)
+            note = self._bring_cards_forward() if marking.credit < 1 else ""
+        self._attempts[self.position] = Attempt(self.variant, answer, marking, note)
+        return marking, note
+
+    def keep_draft(self, answer: str) -> None:
+        """Remember an answer that has not been checked."""
+        self._attempts[self.position] = Attempt(self.variant, answer)
+
+    def _bring_cards_forward(self) -> str:
         cards = [f"{self.assignment}/{card}" for card in self.variant.question.cards]
-        if marking.credit == 1 or not cards:
-            return marking, ""
+        if not cards:
+            return ""
         try:
             self._log.append(Miss(at=self._clock(), missed=cards))
         except OSError as error:
-            return marking, f"Its flashcards could not be brought forward: {error}"
-        return marking, f"{'Its flashcard is' if len(cards) == 1 else 'Its flashcards are'} now due."
+            return f"Its flashcards could not be brought forward: {error}"
+        return f"{'Its flashcard is' if len(cards) == 1 else 'Its flashcards are'} now due."
 
-    def _draw(self) -> Variant:
-        bank, index = self._questions[self.position]
+    def _draw(self, position: int) -> Variant:
+        bank, index = self._questions[position]
         return bank.variant(index, self._seed)
 
 
-def verdict(marking: Marking) -> str:
-    if marking.credit == 1:
+def verdict(credit: float) -> str:
+    if credit == 1:
         return "✓ Right."
-    return f"◐ Partly right: {marking.credit:.0%}." if marking.credit else "✗ Not right."
+    return f"◐ Partly right: {credit:.0%}." if credit else "✗ Not right."
 
 
 class CardSession:
@@ -94,11 +136,13 @@ class CardSession:
         if not self.cards:
             raise UserError(f"{paths[0]} has no cards.")
         self.schedule = Schedule(self.cards)
+        self._undone: str | None = None
         self._catch_up()
 
     def queue(self) -> list[str]:
+        """The cards to see now. One whose rating was just taken back comes first."""
         self._catch_up()
-        return self.schedule.queue(self._clock())
+        return sorted(self.schedule.queue(self._clock()), key=lambda card: card != self._undone)
 
     def choices(self, card: str) -> list[tuple[str, str]]:
         """Each rating's name, and when the card would then come back."""
@@ -107,10 +151,23 @@ class CardSession:
 
     def rate(self, card: str, rating: int) -> None:
         self._record(Review(at=self._clock(), card=card, rating=rating))
+        self._undone = None
+
+    def undo(self) -> str:
+        """Take back the latest rating of these cards, from whichever sitting, and say which it was."""
+        review = self.schedule.last_review
+        if review is None:
+            return "There is no rating to undo."
+        self._record(Undo(at=self._clock(), undone=review))
+        self._undone = review.card
+        return (
+            f"Took back “{RATINGS[review.rating - 1]}”, given on {review.at.astimezone():%Y-%m-%d at %H:%M}."
+        )
 
     @property
     def exam(self) -> date | None:
-        return self.schedule.exam.date() if self.schedule.exam else None
+        start = self.schedule.exam_ahead(self._clock())
+        return start.date() if start else None
 
     def set_exam(self, day: date | None) -> None:
         now = self._clock()

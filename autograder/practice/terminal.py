@@ -28,24 +28,35 @@ def run_cards(session: CardSession) -> None:
     _allow_any_character()
     if warning := session.warning():
         print(warning)
+    rated_before = session.schedule.last_review
     try:
-        while queue := session.queue():
-            key, card = queue[0], session.cards[queue[0]]
-            reason = ", from a missed question" if session.schedule.was_missed(key) else ""
-            print(f"\n── {key.partition('/')[0]}: {len(queue)} to go{reason} ──\n")
-            _say(card.question)
-            _command("Enter: show the answer   q: stop > ")
-            _say(card.answer)
-            menu = "   ".join(
-                f"{n}: {name} ({wait})" for n, (name, wait) in enumerate(session.choices(key), 1)
-            )
-            while (rating := _command(f"{menu} > ")) not in ("1", "2", "3", "4"):
-                print("Type 1, 2, 3 or 4, or q to stop.")
-            session.rate(key, int(rating))
+        while True:
+            while queue := session.queue():
+                _review(session, queue)
+            print(f"\n{session.outlook()}")
+            # The last card of a sitting can be rated by mistake too.
+            if session.schedule.last_review == rated_before or _command("Enter: finish   u: undo > ") != "u":
+                return
+            print(session.undo())
     except EOFError:
         print("\nYour reviews are saved.")
-    else:
-        print(f"\n{session.outlook()}")
+
+
+def _review(session: CardSession, queue: list[str]) -> None:
+    """Show the first card and take its rating, or undo the rating before."""
+    key, card = queue[0], session.cards[queue[0]]
+    reason = ", from a missed question" if session.schedule.was_missed(key) else ""
+    print(f"\n── {key.partition('/')[0]}: {len(queue)} to go{reason} ──\n")
+    _say(card.question)
+    undo = "u: undo   " if session.schedule.last_review else ""
+    if _command(f"Enter: show the answer   {undo}q: stop > ") == "u":
+        print(session.undo())
+        return
+    _say(card.answer)
+    menu = "   ".join(f"{n}: {name} ({wait})" for n, (name, wait) in enumerate(session.choices(key), 1))
+    while (rating := _command(f"{menu} > ")) not in ("1", "2", "3", "4"):
+        print("Type 1, 2, 3 or 4, or q to stop.")
+    session.rate(key, int(rating))
 
 
 def _allow_any_character() -> None:
@@ -74,7 +85,7 @@ def _ask(session: QuizSession) -> bool:
 
 
 def _report(marking: Marking, explanation: str, note: str) -> str:
-    return "\n\n".join([verdict(marking), marking.feedback, explanation, note])
+    return "\n\n".join([verdict(marking.credit), marking.feedback, explanation, note])
 
 
 def _command(menu: str) -> str:

@@ -127,3 +127,50 @@ def test_history_survives_an_edited_deck(sit, manual, tmp_path):
     )
     assert sit(folder=edited).queue() == ["coins/added"]
     assert sit().queue() == []
+
+
+# As release 0.1.0 wrote it.
+OLD_LOG = """\
+{"at":"2030-02-20T09:00:00.123456Z","card":"coins/pseudo_count","rating":4}
+{"at":"2030-02-20T09:01:00Z","exam":"2030-04-01T00:00:00+02:00"}
+{"at":"2030-02-27T09:00:00Z","missed":["coins/denominator","dice/faces"]}
+{"at":"2030-02-28T09:00:00Z","card":"coins/denominator","rating":4}
+{"at":"2030-02-28T09:01:00Z","card":"dice/faces","rating":3}
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_old_log_opens_whole_and_its_ratings_can_be_undone(sit, log_path, encoding):
+    log_path.parent.mkdir()
+    log_path.write_text(OLD_LOG, encoding)
+    session = sit()
+    assert (session.queue(), session.exam, session.warning()) == ([FIRST], date(2030, 4, 1), "")
+    assert "Easy" in session.undo()
+    later = sit()
+    assert later.queue() == [SECOND, FIRST] and later.schedule.was_missed(SECOND)
+    later.undo()
+    assert "no rating to undo" in sit().undo()
+    assert log_path.read_text(encoding).startswith(OLD_LOG)
+
+
+def test_undo_restores_the_card_and_shows_it_first(sit):
+    sit().rate(SECOND, GOOD)
+    session = sit(days=5)
+    session.rate(FIRST, GOOD)
+    choices = session.choices(SECOND)
+    session.rate(SECOND, AGAIN)
+    assert session.choices(SECOND) != choices
+    session.undo()
+    session.undo()
+    assert session.queue() == [FIRST, SECOND]
+    assert sit(days=5).queue() == [SECOND, FIRST]
+    assert sit(days=5).choices(SECOND) == choices
+
+
+def test_the_cap_holds_on_the_day_of_the_exam_and_lapses_after_it():
+    midnight = START.replace(hour=0)
+    schedule = Schedule(["c"])
+    schedule.apply(Exam(at=midnight, exam=midnight))
+    assert schedule.interval("c", EASY, midnight) == timedelta(hours=12)
+    assert schedule.interval("c", EASY, START) == timedelta(hours=6)
+    assert schedule.interval("c", EASY, midnight + DAY) == 8 * DAY

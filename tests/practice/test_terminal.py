@@ -1,9 +1,11 @@
 """`autograder quiz` and `autograder cards`, as a student or an author types them."""
 
 import io
+import re
 import shutil
 from datetime import date, timedelta
 
+import nbformat
 import pytest
 
 from autograder.cli import main
@@ -123,3 +125,27 @@ def test_markdown_in_the_terminal():
         "From $5 to $10, **x** <b>\n\n| a | long |\n|---|---|\n| $x^2$ | 1 |\n\n- one\n\n```\nf(x)\n```"
     )
     assert to_text(markdown) == "From $5 to $10, x <b>\n\n  a    long\n  x²   1\n\n  • one\n\n    f(x)"
+
+
+def test_a_rating_can_be_undone_even_after_the_last_card(run, manual):
+    shown = run(manual, "cards", ["", "1", "u", "", "4", "", "3", "u", "q"])
+    assert "Took back “Again”" in shown and "Took back “Good”" in shown
+    assert "1 to go" in run(manual, "cards")
+
+
+def test_a_paper_and_its_key_share_a_title_a_total_and_a_version(run, course):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Coins & <dice>\n\nText")])
+    nbformat.write(notebook, course / "source/coins/coins.ipynb")
+    bank = (course / "source/coins/practice.yaml").read_text("utf-8")
+
+    def version(seed, text):
+        (course / "solutions/coins/quiz.yaml").write_text(text + "    points: 2.5\n", "utf-8")
+        run(course, f"quiz export --graded --format html --seed {seed} --output exam.html")
+        pages = [(course / name).read_text("utf-8") for name in ("exam.html", "exam-key.html")]
+        assert all("Coins &amp; &lt;dice&gt;</h1>" in page and "Total: 7.5 points" in page for page in pages)
+        (mark,) = set(re.findall(rf"Version {seed}-\w+", "".join(pages)))
+        assert all(mark in page for page in pages)
+        return mark
+
+    assert version(1, bank) == version(1, bank.replace("Those are the odds", "The odds"))
+    assert len({version(1, bank), version(2, bank), version(1, bank.replace("9 heads", "8 heads"))}) == 3

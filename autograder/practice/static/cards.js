@@ -1,34 +1,59 @@
-function examField(view, send) {
-  const input = make("input", { type: "date", value: view.exam, max: "9999-12-31" });
-  const set = () => send({ do: "exam", date: input.value });
-  return make("span", { className: "ag-exam" }, make("label", {}, "Exam ", input), button("Set", "", set));
-}
-
-export default widget("Flashcards", (view, send, root) => {
-  const header = make("header", {}, make("strong", {}, "Flashcards"), make("span", {}, view.left));
-  const exam = examField(view, send);
-  if (!view.card) {
-    const look = () => send({ do: "look" });
-    const footer = make("footer", {}, button("Look again", "Space", look), exam);
-    return { parts: [header, make("p", { className: "ag-card" }, view.outlook), footer], keys: { " ": look } };
-  }
-
-  const front = make("div", { className: "ag-card", innerHTML: view.question });
+export default widget("Flashcards", (link, body, root) => {
+  const left = make("span");
+  const front = make("div", { className: "ag-card" });
   const back = make("div", { className: "ag-card ag-back", ariaLive: "polite" });
-  const footer = make("footer", {}, button("Show the answer", "Space", reveal, "ag-main"), exam);
-  const keys = { " ": reveal, Enter: reveal };
+  const footer = make("footer");
+  const exam = examField(link);
+  body.append(make("header", {}, make("strong", {}, "Flashcards"), left), front, back, footer, exam.element);
+
+  const look = () => link.send({ do: "look" });
+  const undo = () => link.play({ do: "undo" });
+  const rate = [1, 2, 3, 4].map((rating) => () => link.play({ do: "rate", rating }));
+  const labels = rate.map(() => make("span"));
+  const rateButtons = rate.map((action, n) => button(labels[n], `${n + 1}`, action));
+  const revealButton = button("Show the answer", "Space", reveal, "ag-main");
+  const lookButton = button("Look again", "Space", look);
+  const undoButton = button("Undo", "U", undo, "ag-aside");
+  let turn, revealed;
 
   function reveal() {
-    root.focus({ preventScroll: true });
-    front.hidden = view.cloze;
-    back.innerHTML = view.answer;
-    const ratings = view.choices.map(([name, wait], index) => {
-      const rate = () => send({ do: "rate", rating: index + 1 });
-      keys[index + 1] = rate;
-      return button(`${name} · ${wait}`, `${index + 1}`, rate);
-    });
-    footer.replaceChildren(...ratings, exam);
+    revealed = true;
+    front.hidden = link.view.cloze;
+    back.innerHTML = link.view.answer;
+    update(link.view);
+    bringIntoView(footer, back);
   }
 
-  return { parts: [header, front, back, footer], keys };
+  function update(view) {
+    if (view.turn !== turn) {
+      turn = view.turn;
+      revealed = front.hidden = false;
+      front.innerHTML = view.question ?? "";
+      back.replaceChildren();
+      if (root.contains(document.activeElement)) bringIntoView(front);
+    }
+    left.textContent = view.left ?? "";
+    exam.update(view);
+    let buttons = revealed ? rateButtons : [revealButton];
+    if (view.card) {
+      view.choices.forEach(([name, wait], n) => (labels[n].textContent = `${name} · ${wait}`));
+    } else {
+      front.textContent = view.outlook;
+      buttons = [lookButton];
+    }
+    fill(footer, ...buttons, view.undoable && undoButton);
+  }
+
+  function keys() {
+    if (!link.view.card) return { u: undo, " ": look };
+    const ratings = revealed ? { 1: rate[0], 2: rate[1], 3: rate[2], 4: rate[3] } : {};
+    return { u: undo, " ": reveal, Enter: reveal, ...ratings };
+  }
+
+  // Time passes, and questions are missed in other notebooks, so "Nothing is due" is checked when it is seen.
+  const lookIfIdle = () => link.view.card || look();
+  root.addEventListener("pointerenter", lookIfIdle);
+  new IntersectionObserver((entries) => entries.at(-1).isIntersecting && lookIfIdle()).observe(root);
+
+  return { update, keys };
 });

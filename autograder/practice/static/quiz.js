@@ -84,38 +84,70 @@ function field(view) {
 
 const CONTROLS = { one: picker, many: picker, order: picker, match: matcher, text: field };
 
-export default widget("Practice questions", (view, send, root) => {
-  const submit = () => send({ do: "answer", answer: control.read() });
-  const move = (by) => () => send({ do: "move", by });
-  const vary = () => send({ do: "vary" });
-  const control = CONTROLS[view.control](view, submit, root);
-  const { result } = view;
+// Each page gives its `parts` and `keys`, what to `focus`, and what of it must be `seen`.
 
-  const parts = [
-    make("header", {}, make("strong", {}, view.title), make("span", {}, view.tally)),
-    make("div", { className: "ag-prompt", innerHTML: view.prompt }),
-    make("p", { className: "ag-quiet", innerHTML: view.instruction }),
-    ...control.parts,
-    view.hint && make("div", { className: "ag-problem", role: "alert", innerHTML: view.hint }),
+function questionPage(view, link, root) {
+  const submit = () => link.play({ do: "answer", answer: control.read() });
+  const vary = () => link.play({ do: "vary" });
+  const control = CONTROLS[view.control](view, submit, root);
+  const { result, position, count } = view;
+  const go = (to) => link.play(result ? { do: "go", to } : { do: "go", to, draft: control.read() });
+  const next = () => go(position + 1);
+  const back = () => position > 0 && go(position - 1);
+
+  const title = make("strong", {}, `Question ${position + 1} of ${count}`);
+  const header = make("header", {}, title, make("span", {}, view.tally));
+  const hint = view.hint && make("div", { className: "ag-problem", role: "alert", innerHTML: view.hint });
+  const verdict =
     result &&
-      make(
-        "div",
-        { className: `ag-result ${result.right ? "ag-right" : "ag-wrong"}`, role: "alert" },
-        make("strong", {}, result.verdict),
-        make("div", { innerHTML: result.html }),
-        result.note && make("p", { className: "ag-quiet" }, result.note),
-      ),
     make(
-      "footer",
-      {},
-      !result && view.control !== "one" && button("Check", "Enter", submit, "ag-main"),
-      button("Next", result ? "Enter" : "→", move(1), result ? "ag-main" : ""),
-      button("Back", "←", move(-1)),
-      (result || view.varies) && button(view.varies ? "New numbers" : "Try again", "V", vary),
-    ),
-  ];
-  const keys = { ArrowRight: move(1), ArrowLeft: move(-1), v: vary };
-  return result
-    ? { parts, keys: { ...keys, Enter: move(1) } }
-    : { parts, keys: { ...keys, ...control.keys, Enter: submit }, focus: control.focus };
+      "div",
+      { className: `ag-result ${result.right ? "ag-right" : "ag-wrong"}`, role: "alert" },
+      make("strong", {}, result.verdict),
+      make("div", { innerHTML: result.html }),
+      result.note && make("p", { className: "ag-quiet" }, result.note),
+    );
+  const footer = make(
+    "footer",
+    {},
+    !result && view.control !== "one" && button("Check", "Enter", submit, "ag-main"),
+    button(position + 1 < count ? "Next" : "Finish", result ? "Enter" : "→", next, result ? "ag-main" : ""),
+    position > 0 && button("Back", "←", back),
+    (result || view.varies) && button(view.varies ? "New numbers" : "Try again", "V", vary),
+  );
+  const prompt = make("div", { className: "ag-prompt", innerHTML: view.prompt });
+  const instruction = make("p", { className: "ag-quiet", innerHTML: view.instruction });
+  const parts = [header, prompt, instruction, ...control.parts, hint, verdict, footer];
+  const seen = [footer, verdict || hint || header];
+  const keys = { ArrowRight: next, ArrowLeft: back, v: vary };
+  if (result) return { parts, seen, keys: { ...keys, Enter: next } };
+  return { parts, seen, keys: { ...keys, ...control.keys, Enter: submit }, focus: control.focus };
+}
+
+function endPage(view, link) {
+  const go = (to) => () => link.play({ do: "go", to });
+  const back = go(view.count - 1);
+  const header = make("header", {}, make("strong", {}, "Finished"), make("span", {}, view.tally));
+  const advice = make("p", { className: "ag-quiet" }, "Choose a question to see it, or to try it again.");
+  const lines = view.verdicts.map((verdict, n) => button(`Question ${n + 1}: ${verdict}`, "", go(n), "ag-option"));
+  const restart = button("Start again", "", () => link.play({ do: "restart" }));
+  const footer = make("footer", {}, button("Back", "←", back), restart);
+  return { parts: [header, advice, ...lines, footer], seen: [footer, header], keys: { ArrowLeft: back } };
+}
+
+export default widget("Practice questions", (link, body, root) => {
+  let turn, page;
+
+  function update(view) {
+    if (view.turn === turn) return;
+    turn = view.turn;
+    const focused = root.contains(document.activeElement);
+    page = view.verdicts ? endPage(view, link) : questionPage(view, link, root);
+    fill(body, ...page.parts);
+    if (!focused) return;
+    page.focus?.focus({ preventScroll: true });
+    bringIntoView(...page.seen);
+  }
+
+  return { update, keys: () => page.keys };
 });
