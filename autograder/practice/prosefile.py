@@ -53,8 +53,8 @@ class ProseFile(YamlFile):
             if after.startswith(" #") and (" " in event.value or "$" in event.value):
                 raise self.error(at, _CUT)
             key = at[-2] if isinstance(at[-1], int) else at[-1]
-            if key in _PROSE and (cause := self._misreading(event, at, after)):
-                self.doubts.append(self.error(at, cause))
+            if key in _PROSE and (misreading := self._misreading(event, at, after)):
+                self.doubts.append(self.error(at, misreading))
         return super()._scalar(event, at)
 
     def _misreading(self, event: Any, at: Location, after: str) -> str | None:

@@ -218,3 +218,8 @@ def test_the_audit_finds_the_same_in_a_deck(write, tmp_path, back, problem):
     write(f"cards:\n  - id: c\n    front: Which?\n    back: {back}", "cards.yaml")
     (found,) = audit(tmp_path, tmp_path)
     assert problem in found
+
+
+def test_a_pasted_non_breaking_space_is_named(write):
+    with pytest.raises(UserError, match="non-breaking space"):
+        Bank(write("questions:\n  - id:\xa0q\n    type: number"))
