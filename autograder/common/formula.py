@@ -1,14 +1,16 @@
 """Formulas and numbers as people type them, evaluated in floats alone: nothing can run or hang."""
 
 import ast
+import difflib
 import keyword
 import math
 import operator
 import random
 import re
-import unicodedata
 import warnings
 from collections.abc import Callable, Collection, Mapping
+
+from autograder.common.notation import NAME, NUMBER, ambiguity, as_python, syntax_slip
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 100
@@ -41,7 +43,11 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "expit": _sigmoid,
     "Phi": lambda z: math.erfc(-z / math.sqrt(2)) / 2,
 }
-_CONSTANTS = {"pi": math.pi, "e": math.e}
+# The fewest and most arguments of the functions that do not take exactly one.
+_ARGUMENTS = {"log": (1, 2), "pow": (2, 2), "min": (2, MAX_LENGTH), "max": (2, MAX_LENGTH)}
+_CONSTANTS = {"pi": math.pi, "Pi": math.pi, "PI": math.pi, "e": math.e}
+# With fewer decimals, a number that is near a constant may well be meant as it stands.
+_DECIMALS_OF_A_CONSTANT = 4
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -51,11 +57,6 @@ _OPERATORS: dict[type, Callable[..., float]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
-_SYMBOLS = str.maketrans(
-    {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "²": "**2", "³": "**3", "½": "(1/2)"}
-    | {"[": "(", "]": ")", "α": "alpha", "β": "beta", "δ": "delta", "ε": "epsilon", "θ": "theta"}
-    | {"λ": "lambda", "μ": "mu", "π": "pi", "ρ": "rho", "σ": "sigma", "φ": "phi", "Φ": "Phi", "√": "sqrt"}
-)
 
 
 class FormulaError(ValueError):
@@ -79,29 +80,48 @@ def read_tree(text: str) -> ast.expr:
     """The text as a Python expression, which is never run."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
-    typed = " ".join(unicodedata.normalize("NFKC", text.translate(_SYMBOLS)).split())
-    typed = re.sub(r"\b(?:np|numpy|math)\.", "", typed)
+    if doubt := ambiguity(text):
+        raise FormulaError(doubt)
+    typed = as_python(text)
     # `lambda` is a fine name for a variable, though not to Python.
-    typed = re.sub(r"[A-Za-z_]\w*", lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
+    python = re.sub(NAME, lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
+    python = re.sub(rf"{NAME}(?= ?\()", lambda m: _function_name(m[0]), python)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(typed, mode="eval").body
+            return ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(
-            "it is not one expression. Write * for every product (2*x), close every bracket, "
-            "and leave out TeX and '='"
-        ) from None
+        raise FormulaError(syntax_slip(typed)) from None
+
+
+def with_constants_named(text: str, variables: Collection[str]) -> str:
+    """Formulas are compared too finely for 3.14159 to pass as π, though that is what it means."""
+    taken = {_spelling(name) for name in variables}
+    constants = [("pi", "pi", math.pi), ("pi", "(2*pi)", math.tau), ("e", "e", math.e)]
+
+    def named(number: re.Match[str]) -> str:
+        if digits := re.fullmatch(rf"\d\.(\d{{{_DECIMALS_OF_A_CONSTANT},}})", number[0]):
+            for name, written, value in constants:
+                if name not in taken and abs(float(number[0]) - value) < 10 ** -len(digits[1]):
+                    # The spaces keep 3.14159x from becoming one name.
+                    return f" {written} "
+        return number[0]
+
+    text = re.sub(r"\bP[iI]\b", lambda m: m[0] if m[0] in taken else "pi", text)
+    return re.sub(NUMBER, named, text)
 
 
 def read_number(text: str) -> float:
-    """The value of `0.8`, `4/5`, `80%`, `8e-1` or `ln(2)`."""
-    bare = text.strip()
-    if re.fullmatch(r"[-+]?[\d.]*(,\d+)+(\.\d*)?\s*%?", bare):
-        raise FormulaError("a comma is ambiguous. Write decimals with a point, and no thousands separator")
-    value = parse_formula(bare.removesuffix("%"))({})
+    """The value of `0.8`, `4/5`, `80%`, `8e-1`, `9×10⁻³` or `ln(2)`."""
+    arithmetic = text.strip().removesuffix("%")
+    value = parse_formula(arithmetic)({})
     if not math.isfinite(value):
         raise FormulaError("it has no finite value")
-    return value / 100 if bare.endswith("%") else value
+    if arithmetic == text.strip():
+        return value
+    match read_tree(arithmetic):
+        case ast.BinOp(op=ast.Add() | ast.Sub()):
+            raise FormulaError("a % after a sum is ambiguous. Write 0.2 for 20%")
+    return value / 100
 
 
 def probe(formula: Formula, ranges: Ranges, seed: int = 0) -> list[float]:
@@ -113,6 +133,11 @@ def probe(formula: Formula, ranges: Ranges, seed: int = 0) -> list[float]:
 def _spelling(name: str) -> str:
     """`theta_1` and `theta1` are one name."""
     return name.replace("_", "")
+
+
+def _function_name(name: str) -> str:
+    """`Ln` and `EXP` are `ln` and `exp`. A Greek letter's capital is another symbol."""
+    return name.lower() if name.lower() in FUNCTIONS and name != "Sigma" else name
 
 
 def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
@@ -132,14 +157,48 @@ def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
         case ast.Name(id=name) if name in _CONSTANTS:
             return lambda point: _CONSTANTS[name]
         case ast.Name(id=name):
-            allowed = f"Use only {', '.join(names.values())}" if names else "Use only numbers"
-            raise FormulaError(f"the name '{name.rstrip('_')}' is unknown. {allowed}")
+            raise FormulaError(_unknown_name(name.rstrip("_"), names))
         case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
             return apply(_OPERATORS[type(op)], left, right)
         case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
             return apply(_OPERATORS[type(sign)], operand)
-        case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in FUNCTIONS and args:
+        case ast.Call(func=ast.Name(id=name)) if _spelling(name) in names:
+            raise FormulaError(f"write * before a bracket that multiplies: {name.rstrip('_')}*(...)")
+        case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in FUNCTIONS:
+            fewest, most = _ARGUMENTS.get(name, (1, 1))
+            if len(args) < fewest:
+                raise FormulaError(f"{name}(...) has too few arguments")
+            if len(args) > most:
+                raise FormulaError(f"{name}(...) has too many arguments. Write decimals with a point")
             return apply(FUNCTIONS[name], *args)
         case ast.Call():
             raise FormulaError(f"write * before a bracket that multiplies. Functions: {', '.join(FUNCTIONS)}")
+        case ast.Tuple():
+            raise FormulaError("a comma makes it several values. Write one, and decimals with a point")
     raise FormulaError("it may hold only numbers, names, + - * / ^, brackets and functions such as ln")
+
+
+def _unknown_name(name: str, names: Mapping[str, str]) -> str:
+    known = {"pi": "pi", **names}
+    if factors := _factors(_spelling(name), known):
+        product = "*".join(factors)
+        return f"a * is missing in '{name}'. Write * for every product: {product}"
+    for function in sorted(FUNCTIONS, key=len, reverse=True):
+        argument = name.removeprefix(function)
+        if argument != name and (argument in ("", *known) or argument.isdecimal()):
+            return f"a function needs brackets: {function}({argument or '...'})"
+    allowed = f"Use only {', '.join(names.values())}" if names else "Use only numbers"
+    lowered = {variable.lower(): variable for variable in names.values()}
+    if close := difflib.get_close_matches(name.lower(), lowered, n=1, cutoff=0.75):
+        return f"the name '{name}' is unknown. Did you mean {lowered[close[0]]}? {allowed}"
+    return f"the name '{name}' is unknown. {allowed}"
+
+
+def _factors(name: str, known: Mapping[str, str]) -> list[str]:
+    """The known names that `name` is strung together from, if it is."""
+    splits: dict[int, list[str]] = {0: []}
+    for start in range(len(name)):
+        for spelling, variable in known.items():
+            if start in splits and name.startswith(spelling, start):
+                splits.setdefault(start + len(spelling), [*splits[start], variable])
+    return splits.get(len(name), [])
