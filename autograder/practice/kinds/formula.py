@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from autograder.common.answers import read_formula
-from autograder.common.formula import Ranges, probe
+from autograder.common.formula import Ranges, probe, with_constants_named
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw, compiled
 from autograder.practice.question import MAX_OPTIONS, Control, Marking, Name, Question, Task, WrongAnswer
@@ -105,7 +105,8 @@ class Formula(Question):
 
         def traced(formula: str) -> tuple[str, list[float]]:
             text = re.sub(r"\b[A-Za-z]\w*", lambda m: numbers.get(m[0].replace("_", ""), m[0]), formula)
-            return " ".join(text.split()), probe(compiled(text, tuple(self.variables)), self.variables)
+            read = compiled(with_constants_named(text, self.variables), tuple(self.variables))
+            return " ".join(text.split()), probe(read, self.variables)
 
         right = Curve(*traced(self.answer))
         if not all(map(math.isfinite, right.values)):
