@@ -8,7 +8,14 @@ from typing import Any
 import numpy as np
 
 from autograder.common.compare import as_array
-from autograder.common.formula import Formula, FormulaError, parse_formula, read_number, with_constants_named
+from autograder.common.formula import (
+    Formula,
+    FormulaError,
+    parse_formula,
+    read_number,
+    undefined_part,
+    with_constants_named,
+)
 
 
 class Unreadable(ValueError):
@@ -69,10 +76,14 @@ def read_formula(answer: Any, variables: Collection[str]) -> Formula:
         answer = repr(answer)
     if not isinstance(answer, str):
         raise Unreadable('a formula goes in quotes, like "2*x + 1"')
+    text = with_constants_named(answer, variables)
     try:
-        return parse_formula(with_constants_named(answer, variables), variables)
+        formula = parse_formula(text, variables)
     except FormulaError as error:
         raise Unreadable(str(error)) from None
+    if part := undefined_part(text, variables):
+        raise Unreadable(f"{part} has no value")
+    return formula
 
 
 def read_letters(answer: Any) -> list[str]:

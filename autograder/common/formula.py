@@ -66,14 +66,7 @@ class FormulaError(ValueError):
 def parse_formula(text: str, variables: Collection[str] = ()) -> Formula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
     inner = _compile(read_tree(text), {_spelling(name): name for name in variables}, 0)
-
-    def evaluate(point: Point) -> float:
-        try:
-            return float(inner(point))
-        except (ArithmeticError, ValueError, TypeError):
-            return math.nan
-
-    return evaluate
+    return lambda point: _value(inner, point)
 
 
 def read_tree(text: str) -> ast.expr:
@@ -110,6 +103,26 @@ def with_constants_named(text: str, variables: Collection[str]) -> str:
     return re.sub(NUMBER, named, text)
 
 
+def undefined_part(text: str, variables: Collection[str]) -> str | None:
+    """A part of a readable formula, such as ln(0) or x/0, that has no value whatever the variables are."""
+    names = {_spelling(name): name for name in variables}
+
+    def constant(node: ast.expr) -> float | None:
+        try:
+            return _value(_compile(node, names, 0), {})
+        except KeyError:
+            return None  # It needs a variable.
+
+    # Reversed, so that the smallest such part is named.
+    for node in reversed(list(ast.walk(read_tree(text)))):
+        match node:
+            case ast.BinOp(op=ast.Div(), right=divisor) if constant(divisor) == 0:
+                return ast.unparse(node)
+            case ast.BinOp() | ast.Call() if not math.isfinite(constant(node) or 0):
+                return ast.unparse(node)
+    return None
+
+
 def read_number(text: str) -> float:
     """The value of `0.8`, `4/5`, `80%`, `8e-1`, `9×10⁻³` or `ln(2)`."""
     arithmetic = text.strip().removesuffix("%")
@@ -128,6 +141,13 @@ def probe(formula: Formula, ranges: Ranges, seed: int = 0) -> list[float]:
     """The formula's values at seeded points, with each variable drawn from its range."""
     draw = random.Random(seed).uniform
     return [formula({name: draw(*ranges[name]) for name in sorted(ranges)}) for _ in range(PROBES)]
+
+
+def _value(formula: Formula, point: Point) -> float:
+    try:
+        return float(formula(point))
+    except (ArithmeticError, ValueError, TypeError):
+        return math.nan
 
 
 def _spelling(name: str) -> str:

@@ -117,6 +117,7 @@ def test_formulas_are_read_as_people_mean_them(text, value):
         ("max(0,5, c)", "comma is ambiguous"),
         ("exp(c, r)", "too many arguments"),
         ("max(c)", "too few arguments"),
+        ("r + c/(1-1)", "c / (1 - 1) has no value"),
         ("cr", "c*r"),
         ("3alpha", "3*alpha"),
         ("2 c", "2*c"),
