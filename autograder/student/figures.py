@@ -4,15 +4,29 @@ import base64
 import functools
 import io
 import math
+import struct
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
 
-from autograder.student.check import describe_error
+from autograder.student import returns
+from autograder.student.examine import describe_failure
 
 T = TypeVar("T")
+
+_REOPENED = "Run the notebook down to here to get the figure's controls."
+# A saved notebook keeps no widget, and JupyterLab prints an error in its place. This puts our sentence there.
+_REOPENED_STYLE = """<style class="autograder-controls">
+.jp-OutputArea-child:has(.autograder-controls) {
+  display: none;
+  & + .jp-OutputArea-child > .jp-OutputArea-output:not(:has(*)) {
+    font-size: 0;
+    &::after { content: "SENTENCE"; font-size: var(--jp-ui-font-size1); }
+  }
+}
+</style>""".replace("SENTENCE", _REOPENED)
 
 
 @dataclass(frozen=True)
@@ -32,54 +46,51 @@ def figure(draw: Callable[..., Any]) -> Callable[..., None]:
 
     @functools.wraps(draw)
     def show(*args: Any, **kwargs: Any) -> None:
-        import matplotlib.pyplot as plt
         from IPython.display import display
 
-        before = set(plt.get_fignums())
-        try:
+        def draw_and_display() -> None:
             if any(argument is ... for argument in (*args, *kwargs.values())):
                 raise NotImplementedError
-            drawn = draw(*args, **kwargs)
+            watched = {name: returns.watched(argument) for name, argument in kwargs.items()}
+            drawn = draw(*map(returns.watched, args), **watched)
             if drawn is not None:
                 display(_still(_png(drawn)), raw=True)
-        except Exception as error:
-            print(_excuse(error))
-        finally:
-            for number in set(plt.get_fignums()) - before:
-                plt.close(number)
+
+        if excuse := _attempt(draw_and_display):
+            print(excuse)
 
     return show
 
 
 def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str]) -> None:
-    """Redraw `draw(**values)` as its controls move. Viewers without widgets get the first picture.
+    """Redraw `draw(**values)` as its controls move. The picture is an ordinary output, so it is saved.
 
     A control is a `Slider`, a bool (check box), a string (text box) or a list (menu).
     """
     import ipywidgets
-    from IPython.display import display
+    from IPython.display import DisplayHandle, display
 
     widgets = {name: _widget(name, control) for name, control in controls.items()}
 
     def picture() -> bytes:
         return _png(draw(**{name: widget.value for name, widget in widgets.items()}))
 
-    first = picture()
-    image = ipywidgets.Image(
-        value=first, format="png", layout={"max_width": "100%", "align_self": "flex-start"}
-    )
-    note = ipywidgets.HTML()
+    first, output, note = picture(), DisplayHandle(), ipywidgets.HTML()
+
+    def replace_picture() -> None:
+        png = picture()
+        output.update(_still(png), metadata=_size(png), raw=True)
 
     def redraw(_: Any) -> None:
-        try:
-            image.value, note.value = picture(), ""
-        except Exception as error:
-            note.value = f"<pre>{escape(_excuse(error))}</pre>"
+        excuse = _attempt(replace_picture)
+        note.value = f"<pre>{escape(excuse)}</pre>" if excuse else ""
 
     for widget in widgets.values():
         widget.observe(redraw, "value")
     row = ipywidgets.Box(list(widgets.values()), layout={"flex_flow": "row wrap"})
-    display(ipywidgets.VBox([row, note, image])._repr_mimebundle_() | _still(first), raw=True)
+    display({"text/html": _REOPENED_STYLE}, raw=True)
+    display(ipywidgets.VBox([row, note])._repr_mimebundle_() | {"text/plain": _REOPENED}, raw=True)
+    output.display(_still(first), metadata=_size(first), raw=True)
 
 
 def progress(steps: Iterable[T], label: str = "") -> Iterable[T]:
@@ -89,10 +100,26 @@ def progress(steps: Iterable[T], label: str = "") -> Iterable[T]:
     return tqdm(steps, desc=label, file=sys.stdout, ncols=80)
 
 
-def _excuse(error: Exception) -> str:
-    if isinstance(error, NotImplementedError):
-        return "○ This appears once the tasks above are answered. Run the cell again then."
-    return f"✗ This cannot be shown yet. Do the checks above pass? It {describe_error(error)}"
+def _attempt(drawing: Callable[[], None]) -> str | None:
+    """Draw, and return a sentence if something stood in the way."""
+    import matplotlib.pyplot as plt
+
+    before = set(plt.get_fignums())
+    with returns.noting() as nones:
+        try:
+            drawing()
+        except NotImplementedError:
+            return "○ This appears once the tasks above are answered. Run the cell again then."
+        except Exception as error:
+            return (
+                f"✗ This cannot be shown yet. Do the checks above pass? It {describe_failure(error, nones)}"
+            )
+        finally:
+            for number in set(plt.get_fignums()) - before:
+                plt.close(number)
+    # Matplotlib takes None for a gap, and draws on.
+    question = returns.question([code for code in nones if returns.never_returns(code)])
+    return f"✗ {question}" if question else None
 
 
 def _png(drawn: Any) -> bytes:
@@ -106,6 +133,12 @@ def _png(drawn: Any) -> bytes:
 
 def _still(png: bytes) -> dict[str, str]:
     return {"image/png": base64.b64encode(png).decode(), "text/plain": "<figure>"}
+
+
+def _size(png: bytes) -> dict[str, dict[str, int]]:
+    """Read from the PNG's header. With it, the page does not jump while a new picture loads."""
+    width, height = struct.unpack(">II", png[16:24])
+    return {"image/png": {"width": width, "height": height}}
 
 
 def _widget(name: str, control: Slider | bool | str | list[str]) -> Any:

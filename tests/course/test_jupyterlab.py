@@ -29,6 +29,19 @@ def type_answer(page, shown, text):
     page.keyboard.insert_text(text)
 
 
+def reopen_without_kernel(page):
+    picture = page.locator(".jp-RenderedImage img")
+    saved = picture.get_attribute("src")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    expect(picture).to_have_attribute("src", saved)
+    controls = page.locator(".jp-Cell", has=picture).get_by_text("model not found")
+    expect(controls).to_have_css("font-size", "0px")
+    picture.scroll_into_view_if_needed()
+    snap(page, "reopened")
+
+
 def answer_and_submit(page, lab):
     page.goto(lab.url())
     command(page, "nbgrader:open-assignment-list")
@@ -38,14 +51,17 @@ def answer_and_submit(page, lab):
     page.goto(lab.url("lab/tree/warmup/warmup.ipynb"))
     type_answer(page, "rate = ...", "rate = 0.7")
     type_answer(page, "rate_formula = ...", WARMUP["rate_formula_answer"])
-    type_answer(page, "def smoothed_rate", WARMUP["smoothed_rate_answer"])
+    # A warning goes to stderr, for which Validate would fail the cell.
+    warns = WARMUP["smoothed_rate_answer"].replace(":\n", ":\n    np.log(0)\n", 1)
+    type_answer(page, "def smoothed_rate", warns)
     type_answer(page, "YOUR ANSWER HERE", "Divide by $\\alpha$.")
     run_all_cells(page)
     expect(page.locator(".jp-Notebook")).to_contain_text("questions are answered")
-    picture = page.locator(".widget-image")
+    picture = page.locator(".jp-RenderedImage img")
     before = picture.get_attribute("src")
     page.locator(".noUi-handle").press("ArrowRight")
     expect(picture).not_to_have_attribute("src", before)
+    expect(page.locator(".jp-RenderedLatex mjx-mfrac")).to_be_visible()
     snap(page, "notebook")
 
     def validate(verdict):
@@ -58,6 +74,7 @@ def answer_and_submit(page, lab):
     validate("quiz_more_tosses is not answered yet")
     type_answer(page, "quiz_more_tosses = ...", 'quiz_more_tosses = "a"')
     validate("Success")
+    reopen_without_kernel(page)
     command(page, "nbgrader:open-assignment-list")
     page.locator("#fetched_assignments_list").get_by_role("button", name="Submit").click()
     expect(page.locator("#submitted_assignments_list")).to_contain_text("warmup")

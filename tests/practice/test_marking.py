@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from autograder.practice.bank import Bank
 from autograder.practice.graded import load_graded
 from autograder.student import check
+from autograder.student.examine import Mark, gathering
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 anything = st.recursive(
@@ -114,10 +115,10 @@ def test_the_marker_reads_just_what_the_visible_check_reads(variants, answer):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys.modules["__main__"], "quiz_answer", answer, raising=False)
         for variant in variants.values():
-            patch.setattr(check, "_gathered", marks := [])
-            exec(variant.task.visible_check("quiz_answer"), {"check": check})
+            with gathering() as marks:
+                exec(variant.task.visible_check("quiz_answer"), {"check": check})
             marking = variant.task.mark(answer)
-            assert marking.readable == (marks == [check.Mark.GOOD])
+            assert marking.readable == (marks == [Mark.GOOD])
             assert 0 <= marking.credit <= marking.readable
 
 

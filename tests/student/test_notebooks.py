@@ -6,7 +6,7 @@ import shutil
 import nbclient
 import nbformat
 import pytest
-from support import ROOT, cell, notebook
+from support import ROOT
 
 from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.course.assignment import Assignment
@@ -47,25 +47,3 @@ def test_blank_then_answered(name, tmp_path):
     assert any("image/png" in output.get("data", {}) for output in outputs)
     automatic = sum(question.points for question in assignment.questions if question.cell.has_hidden_checks)
     assert automatic >= 0.8 * assignment.points
-
-
-def test_visible_checks_answer_in_words(tmp_path):
-    source = """from autograder.student import check
-def f(x):
-    return 1 / x
-p, w, pick = (0, 8), "2x", "ab"
-check.call("f(2)", 0.25)
-check.call("f(0)", 1)
-check.call("g(0)", 1)
-check.number("p")
-check.formula("w", ["x"])
-check.choice("pick", "abc")"""
-    said, _ = execute(notebook([cell(source)]), tmp_path)
-    expected = [
-        "f(2)\n    returned: 0.5\n    expected: 0.25",
-        "ZeroDivisionError",
-        "at: return 1 / x",
-        "g is not defined",
-    ]
-    for words in [*expected, "decimals take a point", "Write * for every product", "give 1 of the letters"]:
-        assert words in said

@@ -1,0 +1,176 @@
+"""Evaluating a visible check in the notebook, and saying how it went."""
+
+import ast
+import logging
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr
+from enum import Enum
+from types import CodeType
+from typing import Any
+
+from IPython.display import display
+
+from autograder.common.answers import Unreadable, is_blank
+from autograder.student import returns, runs
+from autograder.student.runs import notebook_names
+
+
+class Mark(Enum):
+    GOOD = "✓"
+    BLANK = "○"
+    BAD = "✗"
+
+
+Verdict = tuple[Mark, str]
+Judge = Callable[[Any], Verdict]
+# From a name and the text after its `=`, which Python could not run, to advice on typing it.
+Retype = Callable[[str, str], str | None]
+
+# While `gathering`, marks are kept here and nothing is reported.
+_gathered: list[Mark] | None = None
+
+
+class CheckFailed(AssertionError):
+    """Raised only under nbgrader, which takes a silent cell for a pass."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+def examine(
+    expression: str,
+    judge: Judge,
+    blank: Callable[[Any], bool] = is_blank,
+    *,
+    retype: Retype | None = None,
+    tex: Callable[[Any], str] | None = None,
+) -> None:
+    """Evaluate `expression` in the notebook, and report what `judge` says of its value."""
+    with _stderr_as_stdout():
+        mark, words = _out_of_date(expression, retype) or _evaluate(expression, judge, blank)
+    if _gathered is not None:
+        _gathered.append(mark)
+        return
+    if mark is not Mark.GOOD and "NBGRADER_EXECUTION" in os.environ:
+        raise CheckFailed(words)
+    print(mark.value, words)
+    if tex and mark is Mark.GOOD and runs.in_kernel():
+        typeset = tex(eval(expression, notebook_names()))
+        display({"text/latex": rf"$\qquad\displaystyle {typeset}$"}, raw=True)
+
+
+@contextmanager
+def gathering() -> Iterator[list[Mark]]:
+    global _gathered
+    _gathered = []
+    try:
+        yield _gathered
+    finally:
+        _gathered = None
+
+
+def describe_failure(error: Exception, nones: list[CodeType]) -> str:
+    """Words that follow the name of what failed, with the last line of the notebook's own code that it passed."""
+    frames = zip(
+        traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__), strict=True
+    )
+    lines = [place.line for (frame, _), place in frames if frame.f_globals is notebook_names() and place.line]
+    question = returns.question(nones)
+    if question and not lines:
+        # The error is from our own code, choking on the None, and would only mislead.
+        return f"needs a value, but {question}"
+    words = [f"raised {type(error).__name__}: {error}", *(f"at: {line}" for line in lines[-1:])]
+    return "\n    ".join([*words, question] if question else words)
+
+
+def _evaluate(expression: str, judge: Judge, blank: Callable[[Any], bool]) -> Verdict:
+    with returns.noting() as nones:
+        try:
+            with returns.watching_all():
+                value = eval(expression, notebook_names())
+            if blank(value):
+                return _misspelt(expression) or (Mark.BLANK, f"{expression} is not answered yet.")
+            mark, words = judge(value)
+        except NotImplementedError as error:
+            return _unwritten(expression, error)
+        except Unreadable as error:
+            return Mark.BAD, f"{expression} cannot be read: {error}."
+        except Exception as error:
+            if isinstance(error, NameError) and error.name in _names_read_by(expression):
+                undefined = f"{error.name} is not defined yet. Run the cells above first."
+                return _misspelt(error.name) or (Mark.BLANK, undefined)
+            return Mark.BAD, f"{expression} {describe_failure(error, nones)}"
+    if mark is Mark.BAD and nones and value is not None:
+        words += f"\n    {returns.question(nones)}"
+    elif mark is Mark.BAD and nones:
+        words = f"{expression} returned None. {returns.QUESTION}"
+    return mark, words
+
+
+def _out_of_date(expression: str, retype: Retype | None) -> Verdict | None:
+    """The kernel may hold a value that the notebook no longer gives, and grading would not."""
+    for name in _names_read_by(expression):
+        run = runs.run_that_missed(name)
+        if run is None:
+            continue
+        if run.error:
+            lines = [f"The cell that sets {name} failed. Mend it, and run it again.", run.error]
+            advice = retype(name, run.typed_for(name)) if retype else None
+            return Mark.BAD, "\n    ".join([*lines, advice] if advice else lines)
+        gone = f"{name} was set by code that is no longer there. Run the cell that should set it."
+        return _misspelt(name) or (Mark.BAD, gone)
+    return None
+
+
+def _misspelt(name: str) -> Verdict | None:
+    other = runs.misspelling_of(name)
+    return (
+        (Mark.BAD, f"{name} is not answered, but {other} is set. Is that {name} misspelt?") if other else None
+    )
+
+
+def _unwritten(expression: str, error: NotImplementedError) -> Verdict:
+    leftover = returns.leftover_raise(error)
+    if leftover is None:
+        return Mark.BLANK, f"{expression} needs a function that is not written yet."
+    function, is_written = leftover
+    stop = f"`{function}` stops at the line `raise NotImplementedError()`."
+    if is_written:
+        return Mark.BAD, f"{stop} Delete that line, and `return` your result."
+    return Mark.BLANK, f"{stop} Put your code in its place."
+
+
+def _names_read_by(expression: str) -> list[str]:
+    """The notebook's names, and not those of the expression's own loops and lambdas."""
+    try:
+        nodes = list(ast.walk(ast.parse(expression.strip(), mode="eval")))
+    except SyntaxError:
+        return []
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return [name.id for name in names if name.id not in own]
+
+
+@contextmanager
+def _stderr_as_stdout() -> Iterator[None]:
+    """nbgrader's Validate fails a test cell that writes to stderr, as a warning, a log or a progress bar does."""
+    stderr = sys.stderr
+    loggers = [logging.root, *logging.root.manager.loggerDict.values()]
+    handlers = [
+        handler
+        for logger in loggers
+        for handler in getattr(logger, "handlers", ())
+        if type(handler) is logging.StreamHandler and handler.stream is stderr
+    ]
+    for handler in handlers:
+        handler.setStream(sys.stdout)
+    try:
+        with redirect_stderr(sys.stdout):
+            yield
+    finally:
+        for handler in handlers:
+            handler.setStream(stderr)
