@@ -24,7 +24,11 @@ def summary(notebook: str) -> None:
     if not path.is_file():
         print(f"There is no saved {notebook} in this folder. Look through the checks above instead.")
         return
-    cells = json.loads(path.read_bytes())["cells"]
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+    except (ValueError, KeyError):
+        print(f"The saved {path} cannot be read as a notebook. Save it again, then run this cell.")
+        return
     questions = list(graded_cells(cells))
     if not questions:
         print("This copy has lost its question labels. Look through the checks above instead.")

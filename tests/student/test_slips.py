@@ -150,3 +150,5 @@ def test_the_summary_lists_what_is_not_ready_to_hand_in(run, tmp_path):
     assert summary().startswith("✗ rate: its cell is not saved as it last ran")
     run(typed.source, typed.id)
     assert summary().startswith("✗ rate: its check does not pass\n1 of 2")
+    (tmp_path / "work.ipynb").write_text("")
+    assert "Save it again" in run(f"check.summary({str(tmp_path / 'work.ipynb')!r})")
