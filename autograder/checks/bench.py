@@ -30,9 +30,9 @@ class Bench:
     def __init__(self, session: Session) -> None:
         self.session = session
 
-    def evaluate(self, call: str, given: Mapping[str, Any] | None = None, patch: str = "") -> Evaluation:
+    def evaluate(self, call: str, given: Mapping[str, Any] | None = None) -> Evaluation:
         try:
-            reply = self._request("probe", "evaluate", call, given or {}, patch)
+            reply = self._request("probe", "evaluate", call, given or {})
         except Lost as loss:
             return Evaluation(None, str(loss), True, was_stopped=True)
         match reply:
@@ -40,9 +40,12 @@ class Bench:
                 return Evaluation(value, text[:_LONGEST_TEXT], failed, line[:_LONGEST_TEXT], warned, stopped)
         return Evaluation(None, "gives a result that is too large to show", True)
 
-    def first_failing(self, cases: Sequence[Case]) -> Case | None:
-        number = self._number("first_failing", [tuple(case) for case in cases])
-        return cases[number] if number in range(len(cases)) else None
+    def first_failing(self, cases: Sequence[Case], patch: str = "") -> Case | None:
+        """Without a sound reply, it is the first."""
+        if not cases:
+            return None
+        number = self._number("first_failing", [tuple(case) for case in cases], patch)
+        return None if number == len(cases) else cases[number if number in range(len(cases)) else 0]
 
     def first_mending(self, patches: Sequence[str], cases: Sequence[Case]) -> int | None:
         number = self._number("first_mending", list(patches), [tuple(case) for case in cases])

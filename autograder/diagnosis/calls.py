@@ -40,6 +40,11 @@ class Call:
         return "".join(parts)
 
     @property
+    def outline(self) -> str:
+        """Its text without the tables, which is quicker to parse."""
+        return "".join("0" if isinstance(piece, Slot) else piece for piece in self.pieces)
+
+    @property
     def size(self) -> int:
         return sum(table.size for table in self.tables.values())
 

@@ -48,10 +48,12 @@ def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
     waiting, found = list(cases.drawn), list[Failure]()
     while len(found) < _MOST_SIMPLIFIED and (failure := _first_of([d.case for d in waiting], student)):
         place = next(number for number, drawn in enumerate(waiting) if drawn.case is failure.case)
-        found.append(_simplified(waiting[place], failure, cases, student))
+        start, waiting = waiting[place], waiting[place + 1 :]
+        if not cases.oracle.is_agreed(start.case):
+            continue
+        found.append(_simplified(start, failure, cases, student))
         if len(found[-1].case.call) <= _SHORT_CALL:
             break
-        del waiting[: place + 1]
     if found:
         return min(found, key=lambda failure: len(failure.case.call))
     if failure := _first_of(cases.unchanged, student):
@@ -64,7 +66,7 @@ def can_be_shown(failure: Failure) -> bool:
 
 
 def _first_of(cases: list[Case], student: Bench) -> Failure | None:
-    case = student.first_failing(cases) if cases else None
+    case = student.first_failing(cases)
     return _failure(case, student) if case else None
 
 
@@ -76,7 +78,8 @@ def _failure(case: Case, student: Bench) -> Failure | None:
 def _simplified(start: Drawn, failure: Failure, cases: PublicCases, student: Bench) -> Failure:
     if start.sample.is_derived or failure.got.was_stopped:
         return failure
-    may_be_a_tie, failures = cases.is_on_a_knife_edge(start), {start.sample.call: failure}
+    oracle, failures = cases.oracle, {start.sample.call: failure}
+    may_be_a_tie = oracle.is_on_a_knife_edge(start.sample.call, start.view, start.case)
 
     def still_fails(call: Call) -> bool:
         drawn = cases.draw(start.sample._replace(call=call), start.view)
@@ -86,7 +89,8 @@ def _simplified(start: Drawn, failure: Failure, cases: PublicCases, student: Ben
             return False
         failures[call] = again
         is_visible = again.got.text != show(drawn.case.expected)
-        return is_visible and (may_be_a_tie or not cases.is_on_a_knife_edge(drawn))
+        is_fair = may_be_a_tie or not oracle.is_on_a_knife_edge(call, drawn.view, drawn.case)
+        return is_visible and is_fair and oracle.is_agreed(drawn.case)
 
     call = start.sample.call
-    return failures[simplest(call, cases.conditions(call.function), still_fails)]
+    return failures[simplest(call, cases.conditions[call.function], still_fails)]

@@ -7,13 +7,18 @@ from typing import NamedTuple
 from autograder.checks.bench import Bench
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import Failure
-from autograder.diagnosis.edits import edits_of
+from autograder.diagnosis.edits import Edit, edits_of
+from autograder.sandbox.probes import Case
 
 # The search is bounded by counts, so that it ends at the same point on every machine.
-MOST_EDITS = 1500
-_MOST_FUNCTION_CALLS = 1_500_000
+_MOST_EDITS = 1500
+_MOST_WORK = 3_000_000
+_MOST_NEAR_MISSES = 12
 _EDITS_AT_ONCE = 150
 _LONGEST_SOURCE = 20_000
+
+_MENDED = "One small change to this line mends every example. Think about {}."
+_RAISED = "The call below raises its error here. The cause may lie in a line before it."
 
 
 class Suspect(NamedTuple):
@@ -26,29 +31,38 @@ def find_suspect(
     sources: Sequence[str], failure: Failure, cases: PublicCases, student: Bench
 ) -> Suspect | None:
     """`sources` are the student's top-level statements that the answer consists of."""
-    if sum(map(len, sources)) > _LONGEST_SOURCE:
-        return None
-    allowed = (
-        _EDITS_AT_ONCE if failure.got.was_stopped else _MOST_FUNCTION_CALLS // student.cost(failure.case)
-    )
-    edits = islice(edits_of(sources), min(MOST_EDITS, allowed))
-    while batch := list(islice(edits, _EDITS_AT_ONCE)):
-        # Few edits mend even the one call, so the other cases are made and sent only for those.
-        while (
-            batch and (first := student.first_mending([e.edited for e in batch], [failure.case])) is not None
-        ):
-            everything = [failure.case, *cases.visible, *cases.examples, *(d.case for d in cases.drawn)]
-            batch = batch[first:]
-            found = student.first_mending([edit.edited for edit in batch], everything)
-            if found is not None:
-                edit = batch[found]
-                return Suspect(
-                    edit.line,
-                    f"One small change to this line mends every example. Think about {edit.slip.value}.",
-                )
-            batch = []
+    if sum(map(len, sources)) <= _LONGEST_SOURCE and (
+        edit := _mending_edit(sources, failure, cases, student)
+    ):
+        return Suspect(edit.line, _MENDED.format(edit.slip.value))
     if failure.got.line and any(failure.got.line in source for source in sources):
-        return Suspect(
-            failure.got.line, "The call below raises its error here. The cause may lie in a line before it."
-        )
+        return Suspect(failure.got.line, _RAISED)
+    return None
+
+
+def _mending_edit(
+    sources: Sequence[str], failure: Failure, cases: PublicCases, student: Bench
+) -> Edit | None:
+    """Edits are tried on the few cases that have told so far. Only one that passes those meets them all."""
+    allowed = _EDITS_AT_ONCE if failure.got.was_stopped else _MOST_WORK // student.cost(failure.case)
+    edits, telling = islice(edits_of(sources), min(_MOST_EDITS, allowed)), [failure.case]
+    while batch := list(islice(edits, _EDITS_AT_ONCE)):
+        while (first := student.first_mending([edit.edited for edit in batch], telling)) is not None:
+            edit, batch = batch[first], batch[first + 1 :]
+            if (failed := _failed_with(edit, cases, student)) is None:
+                return edit
+            telling.append(failed)
+            if len(telling) > _MOST_NEAR_MISSES:
+                return None
+    return None
+
+
+def _failed_with(edit: Edit, cases: PublicCases, student: Bench) -> Case | None:
+    if listed := student.first_failing([*cases.visible, *cases.examples], edit.edited):
+        return listed
+    waiting = [drawn.case for drawn in cases.drawn]
+    while failed := student.first_failing(waiting, edit.edited):
+        if cases.oracle.is_agreed(failed):
+            return failed
+        waiting = [case for case in waiting if case is not failed]
     return None

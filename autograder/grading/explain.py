@@ -13,8 +13,9 @@ from autograder.common.statements import top_level
 from autograder.course import code
 from autograder.course.assignment import Question
 from autograder.course.variants import load_alternatives
-from autograder.diagnosis.cases import PublicCases, Sources
+from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
+from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
@@ -87,9 +88,8 @@ class Explainer:
             if other.entry.question == question.id
         ]
         hidden = run_checks if question.id in assignment.checked else None
-        return PublicCases(
-            Sources(assignment, question, self._masters.at(question), hidden, examples, alternatives)
-        )
+        sources = Sources(assignment, question, self._masters.at(question), hidden, examples)
+        return PublicCases(sources, alternatives)
 
 
 def _without_secrets(run: CellRun) -> Step:

@@ -9,7 +9,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ _MOST_SLOW_EDITS = 3
 # For each call of an edited function, so that an endless `while` ends at the same point on every machine.
 _MOST_TURNS = 2000
 _TURN = "_autograder_turn"
+_WEIGHT_OF_OWN_LINE = 20
 _MOST_RECORDED_BYTES = 200_000
 
 # The claim of a case that has many right results.
@@ -66,12 +67,11 @@ class Probes:
         self._changes = contextlib.ExitStack()
         self._turns = 0
 
-    def evaluate(self, call: str, given: Mapping[str, Any], patch: str) -> tuple[Any, ...]:
-        """The fields of `checks.bench.Evaluation`. `patch` is code that is in force for this call alone."""
+    def evaluate(self, call: str, given: Mapping[str, Any]) -> tuple[Any, ...]:
+        """The fields of `checks.bench.Evaluation`."""
         try:
             with _time_limit(CALL_SECONDS), warnings.catch_warnings(record=True, action="always") as caught:
-                with self._patched(patch):
-                    value = self._value_of(call, given)
+                value = self._value_of(call, given)
                 return value, printable(show(value)), False, "", bool(caught), False
         except _TooSlow:
             return None, f"is still running after {CALL_SECONDS} seconds", True, "", False, True
@@ -80,30 +80,38 @@ class Probes:
             return None, words, True, last_own_line(error, self._names), False, False
 
     def cost(self, case: Sequence[Any]) -> int:
-        """How many functions a case calls: a measure of its time that is the same on every run."""
-        calls = 0
+        """How many lines a case runs: a measure of its time that is the same on every run."""
+        lines = 0
 
-        def count(*_: Any) -> None:
-            nonlocal calls
-            calls += 1
+        def count(frame: FrameType, *_: Any) -> Any:
+            nonlocal lines
+            # A line of the notebook's mostly works on whole arrays.
+            lines += _WEIGHT_OF_OWN_LINE if frame.f_globals is self._names else 1
+            return count
 
-        with contextlib.suppress(_TooSlow), _time_limit(CALL_SECONDS):
-            sys.setprofile(count)
+        with (
+            contextlib.suppress(_TooSlow),
+            _time_limit(CALL_SECONDS),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            sys.settrace(count)
             try:
                 self._passes(Case(*case))
             finally:
-                sys.setprofile(None)
-        return calls // 2
+                sys.settrace(None)
+        return lines
 
-    def first_failing(self, cases: Sequence[Sequence[Any]]) -> int | None:
-        for number, case in enumerate(cases):
-            try:
-                with _time_limit(CALL_SECONDS), warnings.catch_warnings(action="ignore"):
-                    if not self._passes(Case(*case)):
-                        return number
-            except _TooSlow:
-                return number
-        return None
+    def first_failing(self, cases: Sequence[Sequence[Any]], patch: str) -> int:
+        """The number of cases, if none fails."""
+        with warnings.catch_warnings(action="ignore"), self._patched(patch):
+            for number, case in enumerate(cases):
+                try:
+                    with _time_limit(CALL_SECONDS):
+                        if not self._passes(Case(*case)):
+                            return number
+                except _TooSlow:
+                    return number
+        return len(cases)
 
     def first_mending(self, patches: Sequence[str], cases: Sequence[Sequence[Any]]) -> int | None:
         """The first patch with which every case is met."""

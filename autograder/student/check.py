@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from autograder.common.answers import Unreadable, read_formula, read_letters, read_numbers, shape_slip
-from autograder.common.compare import Tolerance, difference, show
+from autograder.common.compare import Tolerance, show
+from autograder.common.contrast import contrast
 from autograder.common.formula import with_constants_named
 from autograder.common.typeset import typeset
 from autograder.common.values.bounds import CodecError
@@ -40,11 +41,11 @@ def call(
     rtol, atol = (tolerance if stated is None else stated for stated in (rtol, atol))
 
     def judge(actual: Any) -> Verdict:
-        found = difference(_as_graded(actual), _as_graded(expected), rtol, atol)
-        if found is None:
+        found = contrast(_as_graded(actual), _as_graded(expected), rtol, atol)
+        if not found:
             return Mark.GOOD, f"{expression} returned {show(actual)}, as expected."
         lines = [f"{expression}", f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
-        return Mark.BAD, "\n    ".join([*lines, f"The result {found.rstrip('.')}.".replace("?.", "?")])
+        return Mark.BAD, "\n    ".join([*lines, found])
 
     examine(expression, judge, blank=lambda _: False)
 

@@ -1,0 +1,130 @@
+"""The master's word on a public call: what is right, and whether that is the only right result."""
+
+import builtins
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from autograder.checks.bench import Bench
+from autograder.common.compare import Tolerance, as_array
+from autograder.course import flow
+from autograder.diagnosis.calls import GENERATOR, Call
+from autograder.diagnosis.visible import VisibleCall
+from autograder.sandbox.codec import decode, encode
+from autograder.sandbox.probes import ANY_RESULT, Case
+
+Tolerances = tuple[Tolerance, Tolerance]
+
+# A plain test does not tell us its tolerance, so only a plain difference counts.
+PLAIN_TOLERANCES = (1e-2, 1e-3)
+_NUDGE = 1e-11
+
+
+class View(NamedTuple):
+    """The text around a call, such as "sorted(" and ")", within which all right answers agree."""
+
+    before: str = ""
+    after: str = ""
+    # Where there is no such text, it can only be asked to run.
+    only_runs: bool = False
+
+    def of(self, call: str) -> str:
+        return self.before + call + self.after
+
+
+class Oracle:
+    """`public` has the names whose values are no secret, and `alternatives` the code of other right answers."""
+
+    def __init__(
+        self, master: Bench, functions: set[str], public: set[str], alternatives: Sequence[str]
+    ) -> None:
+        self._master, self._functions, self._public, self._alternatives = (
+            master,
+            functions,
+            public,
+            alternatives,
+        )
+        self._data = cache(self._fetch_data)
+        self._agreed: dict[tuple[Any, ...], bool] = {}
+
+    def visible_case(self, visible: VisibleCall) -> Case | None:
+        if not flow.names_read_by(visible.call) & self._functions:
+            return None
+        if not (visible.claim or visible.expected):
+            case = self.case(visible.call, View(), PLAIN_TOLERANCES)
+            return case if case and self.is_agreed(case) else None
+        stated = f"({visible.expected or True}, {visible.rtol}, {visible.atol})"
+        values = self._master.evaluate(stated)
+        if values.failed or not self._reads_only_public(stated) or not _is_data(values.value):
+            return None
+        expected, rtol, atol = values.value
+        case = Case(visible.call, expected, rtol, atol, self._given(visible.call), visible.claim)
+        return case if self.meets(case) else None
+
+    def case(self, call: str | Call, view: View, tolerances: Tolerances) -> Case | None:
+        """A `Call` is one that no author wrote, so any sign of trouble rules it out."""
+        text, outline = (call.text, call.outline) if isinstance(call, Call) else (call, call)
+        if not self._reads_only_public(view.of(outline)):
+            return None
+        given = self._given(view.of(outline))
+        right = self._master.evaluate(view.of(text), given)
+        if right.failed or not _is_data(right.value):
+            return None
+        if isinstance(call, Call) and (right.warned or _has_nan(right.value)):
+            return None
+        return Case(view.of(text), right.value, *tolerances, given, ANY_RESULT if view.only_runs else "")
+
+    def meets(self, case: Case) -> bool:
+        return self._master.first_failing([case]) is None
+
+    def is_agreed(self, case: Case, by_others: bool = True) -> bool:
+        """The master gives it again on other random numbers, and so does each other right answer."""
+        key = case.call, case.rtol, case.atol, case.claim, by_others
+        if key not in self._agreed:
+            again = case._replace(call=case.call.replace(GENERATOR, GENERATOR.replace("(0)", "(1)")))
+            patches = self._alternatives if by_others else []
+            others = (self._master.first_failing([case], patch) is None for patch in patches)
+            self._agreed[key] = self.meets(again) and all(others)
+        return self._agreed[key]
+
+    def is_on_a_knife_edge(self, call: Call, view: View, case: Case) -> bool:
+        """Rounding can make a tie, which the task may not say how to break."""
+        draw = np.random.default_rng(0).random
+        floats = {name: table for name, table in call.tables.items() if table.dtype.kind == "f"}
+        nudged = {
+            name: np.asarray(table * (1 - _NUDGE * draw(table.shape))) for name, table in floats.items()
+        }
+        return bool(nudged) and not self.meets(case._replace(call=view.of(call.having(nudged).text)))
+
+    def _reads_only_public(self, code: str) -> bool:
+        """The master's value of anything else could be a key."""
+        others = flow.names_read_by(code) - self._public - self._functions
+        return all(hasattr(builtins, name) for name in others)
+
+    def _given(self, code: str) -> dict[str, Any]:
+        """The course's data, since the student's cells may have changed theirs."""
+        given: dict[str, Any] = {}
+        for name in sorted(flow.names_read_by(code) & self._public):
+            given |= self._data(name)
+        return given
+
+    def _fetch_data(self, name: str) -> dict[str, Any]:
+        found = self._master.evaluate(name)
+        return {name: found.value} if not found.failed and _is_data(found.value) else {}
+
+
+def _is_data(value: Any) -> bool:
+    objects: list[Any] = []
+    decode(encode(value), objects.append)
+    return not objects
+
+
+def _has_nan(value: Any) -> bool:
+    if isinstance(value, tuple | dict):
+        return any(map(_has_nan, value.values() if isinstance(value, dict) else value))
+    try:
+        return bool(np.isnan(as_array(value)).any())
+    except (TypeError, ValueError):
+        return False
