@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../docs/schemas/deck.json
 cards:
   - id: two_terms
-    cloze: The log-odds is the sum of a [[prior]] term and an [[evidence]] term.
+    cloze: The log-odds is the sum of a [[prior]] term and a [[log-likelihood ratio]].
     note: The first is $\ln(\pi_1/\pi_0)$, which is 0 when the priors are equal.
 
   - id: ratios_add
@@ -13,7 +13,7 @@ cards:
     note: The probability is one step further, $e^z / (1 + e^z)$.
 
   - id: zero_is_observed
-    front: Can a binary feature that is *off* be evidence about the class?
+    front: Can a binary feature that is *off* say something about the class?
     back: Yes, whenever it is off more often in one class than in the other.
 
   - id: copy_is_certain
@@ -35,8 +35,8 @@ cards:
     cloze: A probability depends on the value of the log-odds, but a label depends only on its [[sign]].
 
   - id: argmax_survives
-    front: How did Domingos and Pazzani (1997) explain the accuracy of naive Bayes on dependent features?
-    back: The right class can still have the largest score when the probabilities are far off.
+    front: With any number of classes, what must a model get right for its label to be the best one?
+    back: Only which class has the largest posterior.
 
   - id: accuracy_no_proof
     front: Which output of naive Bayes is the first to suffer from redundant features, its labels or its probabilities?
@@ -44,4 +44,4 @@ cards:
 
   - id: not_always_surer
     front: Does duplicating a feature move every naive posterior away from ½?
-    back: No. It enlarges the evidence term, which may be pulling against the prior term.
+    back: No. It enlarges the log-likelihood ratio, which may be pulling against the prior term.

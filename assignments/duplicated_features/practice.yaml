@@ -58,7 +58,7 @@ questions:
         mistake: probability_for_log_odds
         feedback: Turn the probability into log-odds before you add to it.
       - answer: sigmoid(extra)
-        mistake: earlier_evidence_dropped
+        mistake: earlier_log_odds_dropped
         feedback: The new term joins the log-odds that you already had.
     explanation: The log-odds goes from <<logit(p):.3f>> to <<logit(p) + extra:.3f>>, whose sigmoid is <<answer:.4f>>.
     cards: [odds_from_log_odds]
@@ -73,16 +73,16 @@ questions:
     mistakes:
       - answer: ln(p / (1 - p))
         mistake: wrong_sign
-        feedback: That is the prior term itself. The evidence has to cancel it.
+        feedback: That is the prior term itself. The log-likelihood ratio has to cancel it.
       - answer: (1 - p) / p
         mistake: no_log
         feedback: That is the likelihood ratio. Take its logarithm.
-    explanation: The posterior is ½ where the prior term and the evidence term add up to 0.
+    explanation: The posterior is ½ where the prior term and the log-likelihood ratio add up to 0.
     cards: [two_terms]
 
   - id: hidden_copy
     type: choice
-    prompt: Which pair of columns is one piece of evidence recorded twice?
+    prompt: Which pair of columns is one observation recorded twice?
     options:
       - text: A pump's temperature in Celsius, and in Fahrenheit
         correct: true
@@ -138,10 +138,10 @@ questions:
     steps:
       - Write each class's posterior by Bayes' rule.
       - Divide one posterior by the other, which cancels $p(\mathbf{x})$.
-      - Take the logarithm of that ratio, to get a prior term and an evidence term.
-      - Assume independence, to split the evidence term into a sum over columns.
+      - Take the logarithm of that ratio, to get a prior term and a log-likelihood ratio.
+      - Assume independence, to split the log-likelihood ratio into a sum over columns.
       - Compare the prior term plus that sum with zero.
-    explanation: Everything is exact until the evidence term is split. That is the one step that copies invalidate.
+    explanation: Everything is exact until the likelihood is split. That is the one step that copies invalidate.
     cards: [two_terms, ratios_add]
 
   - id: bigger_table

@@ -8,7 +8,7 @@
 
 - name: evidence_diluted
   question: correct_log_odds
-  title: The copies are taken to weaken the evidence
+  title: The copies are taken to weaken the observation
   advice: A copy adds nothing, and it takes nothing away. The first column still counts in full.
   code: correct_log_odds = "r / c"
   example: Writing a test result down a thousand times does not make the test worthless.
@@ -40,7 +40,7 @@
 
 - name: one_column_too_many
   question: naive_log_odds
-  title: The original column is counted twice
+  title: The result is that for one column too many
   advice: Here $c$ is the total number of columns, the original included.
   code: naive_log_odds = "(c + 1) * r"
   example: With $c = 1$ nothing is duplicated, so the naive log-odds must be the correct one.
@@ -72,7 +72,7 @@
 
 - name: original_not_counted
   question: inflation_factor
-  title: The original column is not counted
+  title: This is the factor for one column too few
   advice: The total $c$ includes the original as well as its copies.
   code: inflation_factor = np.exp(3)
   example: An original with two copies makes $c = 3$.
@@ -98,7 +98,7 @@
 
 - name: zero_says_nothing
   question: binary_log_ratio
-  title: An observed 0 is treated as no evidence
+  title: An observed 0 gets a log-likelihood ratio of 0
   advice: A 0 has a probability in each class too. Take the logarithm of their ratio.
   replace:
     np.log((1 - rate1) / (1 - rate0)): "0.0"
@@ -107,7 +107,7 @@
 
 - name: swapped_classes
   question: binary_log_ratio
-  title: The classes are the wrong way round
+  title: The sign is that of class 0 against class 1
   advice: Class 1 goes in the numerator. Note that `rate0` comes first among the arguments.
   replace:
     return np.where: return -np.where
@@ -124,8 +124,8 @@
 
 - name: prior_left_out
   question: correct_posterior
-  title: The prior is left out
-  advice: Add the prior term to the log-odds. It is 0 in the visible check, whose priors are equal.
+  title: The posteriors are those for equal priors
+  advice: Add the prior term to the log-odds. It is 0 only when the priors are equal.
   replace:
     z = prior_term + log_ratio: z = log_ratio
   call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
@@ -133,7 +133,7 @@
 
 - name: priors_swapped
   question: correct_posterior
-  title: The priors are the wrong way round
+  title: The prior term has the wrong sign
   advice: The argument `prior` belongs to class 1, so it goes in the numerator of the prior term.
   replace:
     prior / (1 - prior): (1 - prior) / prior
@@ -152,7 +152,8 @@
 - name: prior_multiplied
   question: naive_posterior
   title: The prior term is multiplied too
-  advice: A row has one class and so one prior, however many columns it has. Only the evidence is repeated.
+  advice: >-
+    A row has one class and so one prior, however many columns it has. Only the log-likelihood ratio is repeated.
   replace:
     prior_term + c * log_ratio: c * (prior_term + log_ratio)
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
@@ -160,8 +161,8 @@
 
 - name: prior_left_out
   question: naive_posterior
-  title: The prior is left out
-  advice: Add the prior term to the log-odds. It is 0 in the visible check, whose priors are equal.
+  title: The posteriors are those for equal priors
+  advice: Add the prior term to the log-odds. It is 0 only when the priors are equal.
   replace:
     prior_term + c * log_ratio: c * log_ratio
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
@@ -169,7 +170,7 @@
 
 - name: priors_swapped
   question: naive_posterior
-  title: The priors are the wrong way round
+  title: The prior term has the wrong sign
   advice: The argument `prior` belongs to class 1, so it goes in the numerator of the prior term.
   replace:
     prior / (1 - prior): (1 - prior) / prior
@@ -197,7 +198,7 @@
 
 - name: one_column_too_many
   question: naive_posterior
-  title: The original column is counted twice
+  title: The result is that for one column too many
   advice: Here `c` is the total number of columns, the original included.
   replace:
     c * log_ratio: (c + 1) * log_ratio
@@ -206,10 +207,10 @@
 
 - name: odds_overflow
   question: naive_posterior
-  title: The odds overflow
+  title: Large log-odds give NaN
   advice: >-
-    Huge odds become infinity, and infinity over infinity is NaN. Stay in logarithms with `np.logaddexp`, or use
-    `scipy.special.expit`.
+    The probability should then be 1, or nearly. But $e^z$ overflows to infinity, and infinity over infinity is NaN.
+    `np.logaddexp` and `scipy.special.expit` both avoid that.
   replace:
     np.exp(-np.logaddexp(0, -z)): np.exp(z) / (1 + np.exp(z))
   call: naive_posterior(np.array([1.0]), prior=0.5, c=1000)
@@ -234,7 +235,9 @@
 - name: prior_left_out
   question: first_flip
   title: With one column the label has not flipped
-  advice: Include the prior term. With a single column, naive Bayes is exact and gives the correct label.
+  advice: >-
+    With a single column, naive Bayes is exact and gives the correct label. Check that your log-odds holds the prior
+    term.
   code: first_flip = 1
   example: A likelihood ratio of 2 against prior odds of 1 to 9 leaves odds of 2 to 9, and the label 0.
   cards: [two_terms]
@@ -242,7 +245,9 @@
 - name: variance_as_sd
   question: gaussian_log_ratio
   title: The variance is used as a standard deviation
-  advice: The arguments are already variances, so do not square them. SciPy's `scale` wants their square root.
+  advice: >-
+    Your result is the one for the squares of the given variances. They are variances already, whereas SciPy's
+    `scale` is a standard deviation.
   replace:
     np.pi * variance): np.pi * variance**2)
     (2 * variance): (2 * variance**2)
@@ -258,8 +263,8 @@
 
 - name: densities_underflow
   question: gaussian_log_ratio
-  title: The densities underflow before the logarithm is taken
-  advice: Far from the means both densities round to 0. Subtract log densities, and never call `exp`.
+  title: Far from the means the result is not finite
+  advice: Both densities round to 0 there, but their logarithms are ordinary numbers. Stay in logarithms throughout.
   replace:
     log_density(mean1, variance1) - log_density(mean0, variance0): >-
       np.log(np.exp(log_density(mean1, variance1)) / np.exp(log_density(mean0, variance0)))
@@ -267,7 +272,7 @@
 
 - name: lost_half
   question: gaussian_log_ratio
-  title: The exponent has lost its ½
+  title: The squared distances count double
   advice: The squared distance from the mean is divided by $2v$, not by $v$.
   replace:
     (2 * variance): variance
@@ -275,7 +280,7 @@
 
 - name: lost_root
   question: gaussian_log_ratio
-  title: The factor in front has lost its square root
+  title: The factors in front of the densities count double
   advice: The logarithm of $\sqrt{2\pi v}$ is *half* the logarithm of $2\pi v$.
   replace:
     -0.5 * np.log: -np.log
@@ -283,7 +288,7 @@
 
 - name: swapped_classes
   question: gaussian_log_ratio
-  title: The classes are the wrong way round
+  title: The sign is that of class 0 against class 1
   advice: Subtract class 0's log density from class 1's. Note that class 0 comes first among the arguments.
   replace:
     return log_density(mean1, variance1) -: return -log_density(mean1, variance1) +
@@ -292,7 +297,9 @@
 - name: prior_multiplied
   question: threshold
   title: The threshold does not depend on the number of columns
-  advice: That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the evidence.
+  advice: >-
+    That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the
+    log-likelihood ratio.
   code: threshold = "3 + ln(1.5) / 2"
   example: $-1 + x$ and $2(-1 + x)$ are both zero at $x = 1$, but $-1 + 2x$ is zero at $x = 1/2$.
   cards: [prior_once]
@@ -300,14 +307,14 @@
 - name: priors_swapped
   question: threshold
   title: The prior pushes the threshold the wrong way
-  advice: Class 1 is the rarer class, so it needs more evidence. Check the sign of the prior term.
+  advice: Class 1 is the rarer class, so it needs a larger likelihood ratio. Check the sign of the prior term.
   code: threshold = "3 - ln(1.5) / (2 * c)"
   example: With $\ell(x) = x$ and a prior term of $-1$, the one-column threshold is $+1$.
   cards: [two_terms]
 
 - name: slope_left_out
   question: threshold
-  title: The slope of the log-likelihood ratio is lost
+  title: The prior pushes the threshold too far
   advice: When you solve for $x$, divide the prior term by the whole coefficient of $x$.
   code: threshold = "3 + ln(1.5) / c"
   example: $-1 + 5(x - 7)$ is zero at $x = 7 + 1/5$, not at $7 + 1$.
@@ -315,7 +322,8 @@
 - name: prior_multiplied
   question: threshold_limit
   title: This is the threshold for one column
-  advice: The evidence term grows with the number of columns and the prior term does not, so the threshold moves.
+  advice: >-
+    The log-likelihood ratio grows with the number of columns and the prior term does not, so the threshold moves.
   code: threshold_limit = 3 + np.log(1.5) / 2
   example: $-1 + x$ is zero at $x = 1$, but $-1 + 100x$ is zero at $x = 0.01$.
   cards: [prior_once]
@@ -323,7 +331,9 @@
 - name: prior_multiplied
   question: thresholds
   title: The threshold does not depend on the number of columns
-  advice: That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the evidence.
+  advice: >-
+    That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the
+    log-likelihood ratio.
   code: thresholds = [3 + np.log(1.5) / 2] * 3
   example: $-1 + x$ and $2(-1 + x)$ are both zero at $x = 1$, but $-1 + 2x$ is zero at $x = 1/2$.
   cards: [prior_once]
@@ -331,14 +341,14 @@
 - name: priors_swapped
   question: thresholds
   title: The prior pushes the threshold the wrong way
-  advice: Class 1 is the rarer class, so it needs more evidence. Check the sign of the prior term.
+  advice: Class 1 is the rarer class, so it needs a larger likelihood ratio. Check the sign of the prior term.
   code: thresholds = [3 - np.log(1.5) / (2 * c) for c in (1, 2, 3)]
   example: With $\ell(x) = x$ and a prior term of $-1$, the one-column threshold is $+1$.
   cards: [two_terms]
 
 - name: one_column_too_many
   question: thresholds
-  title: The original column is counted twice
+  title: The result is that for one column too many
   advice: Here $c$ is the total number of columns, the original included.
   code: thresholds = [3 + np.log(1.5) / (2 * c) for c in (2, 3, 4)]
   example: With $c = 1$ nothing is duplicated, so the threshold is the correct model's.
@@ -347,22 +357,25 @@
 - name: prior_multiplied
   question: posteriors_at_4
   title: The prior term is multiplied too
-  advice: A row has one class and so one prior, however many columns it has. Only the evidence is repeated.
+  advice: >-
+    A row has one class and so one prior, however many columns it has. Only the log-likelihood ratio is repeated.
   code: posteriors_at_4 = [1 / (1 + (1.5 * np.exp(-2)) ** c) for c in (1, 2, 3)]
-  example: With a prior of $1/4$, two columns of a useless feature should leave $1/4$. Your method gives $1/10$.
+  example: >-
+    With a prior of $1/4$, two columns of a useless feature should leave $1/4$. Counting the prior twice gives
+    $1/10$.
   cards: [prior_once]
 
 - name: prior_left_out
   question: posteriors_at_4
-  title: The prior is left out
+  title: These are the posteriors for equal priors
   advice: The priors are not equal here. Add the prior term before you apply the sigmoid.
   code: posteriors_at_4 = [1 / (1 + np.exp(-2 * c)) for c in (1, 2, 3)]
-  example: With a prior of $1/4$, a useless feature should leave $1/4$. Your method gives $1/2$.
+  example: With a prior of $1/4$, a useless feature should leave $1/4$. Without the prior term it gives $1/2$.
   cards: [two_terms]
 
 - name: one_column_too_many
   question: posteriors_at_4
-  title: The original column is counted twice
+  title: The result is that for one column too many
   advice: Here $c$ is the total number of columns, the original included.
   code: posteriors_at_4 = [1 / (1 + 1.5 * np.exp(-2 * c)) for c in (2, 3, 4)]
   example: With $c = 1$ nothing is duplicated, so the posterior is the correct one.
@@ -371,21 +384,22 @@
 - name: neutral_measurement
   question: same_label_x
   title: At this measurement the two posteriors are equal
-  advice: Here the evidence term is zero, and copies of it add nothing. Look where the two curves are far apart.
+  advice: >-
+    Here the log-likelihood ratio is zero, and copies of it add nothing. Look where the two curves are far apart.
   code: same_label_x = 3
   example: Where the two densities are equal, the posterior is the prior, with one column or with ten.
 
 - name: neutral_measurement
   question: less_sure_x
   title: At this measurement the two posteriors are equal
-  advice: Here the evidence term is zero. Look for weak evidence that pulls against the prior term.
+  advice: Here the log-likelihood ratio is zero. Look for a small one that pulls against the prior term.
   code: less_sure_x = 3
   example: Where the two densities are equal, the posterior is the prior, with one column or with ten.
   cards: [not_always_surer]
 
 - name: accuracy_proves_independence
   question: true_claims
-  title: High accuracy is taken as evidence of independence
+  title: High accuracy is taken as a sign of independence
   advice: Labels need only the sign of the log-odds, which can survive any amount of dependence.
   code: true_claims = "b, c, d"
   example: Copy a feature that is right 99% of the time into ten columns. The accuracy stays at 99%.
@@ -410,7 +424,7 @@
 - name: flip_direction_missed
   question: true_claims
   title: A true statement is missing
-  advice: Ask when a larger evidence term can change the sign of the log-odds, and when it cannot.
+  advice: Ask when a larger log-likelihood ratio can change the sign of the log-odds, and when it cannot.
   code: true_claims = "b"
   example: $-1 - 0.3c$ is negative for every $c$, but $-1 + 0.3c$ changes sign.
   cards: [sign_and_value]

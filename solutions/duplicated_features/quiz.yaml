@@ -49,7 +49,7 @@ questions:
       - answer: t + z / c
         mistake: prior_counted_twice
         feedback: The reported log-odds already holds the prior term. Take it out before you divide.
-    explanation: Take out the prior term, divide the evidence term by $c$, and put the prior term back.
+    explanation: Take out the prior term, divide what is left by $c$, and put the prior term back.
     cards: [prior_once, two_terms]
 
   - id: accurate_though_dependent
