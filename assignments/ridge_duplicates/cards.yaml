@@ -15,7 +15,7 @@ cards:
     back: The spread one, since squaring punishes large weights most.
 
   - id: joint_fit
-    front: What keeps logistic regression from counting the same evidence twice?
+    front: What keeps logistic regression from counting the same observation twice?
     back: Its weights are fitted together, against the loss of their combined prediction.
 
   - id: intercept_meaning

@@ -101,7 +101,7 @@ questions:
       - text: $(2, 6)$
         mistake: same_direction_for_same_fit
         feedback: The proportions are the same, but the total has doubled.
-    explanation: The two weights multiply the same number, so only their total matters to a prediction.
+    explanation: Try the row $(1, 1)$. The weights $(1, 3)$, $(4, 0)$ and $(9, -5)$ all contribute 4 to its log-odds.
     cards: [total_weight]
 
   - id: parts_of_the_fit

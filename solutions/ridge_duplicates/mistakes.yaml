@@ -1,14 +1,14 @@
 - name: strength_over_c_squared
   question: smallest_penalty
-  title: Only one weight is penalised
-  advice: That is the penalty on one share. Add it up over all the columns.
+  title: This is the penalty on just one of the weights
+  advice: Every column pays for its own share. Add those up.
   code: smallest_penalty = "lambda * s^2 / c^2"
   example: With $\lambda = 1$ the weights $(2, 5)$ cost $4 + 25$, a term for each.
   cards: [penalty_is_sum_of_squares]
 
 - name: strength_times_c
   question: smallest_penalty
-  title: Every column is given the whole total
+  title: This is the penalty when every column holds the whole total
   advice: The weights must add up to $s$, so each holds only a part of it.
   code: smallest_penalty = "lambda * c * s^2"
   example: The weights $(4, 4)$ have the total 8, not 4.
@@ -16,8 +16,8 @@
 
 - name: copies_ignored
   question: smallest_penalty
-  title: The total is squared in place of the weights
-  advice: Square each weight first, and then add.
+  title: This is the penalty when one column holds the whole total
+  advice: Another split costs less. Square each of its weights first, and then add.
   code: smallest_penalty = "lambda * s^2"
   example: For the weights $(1, 3)$ the squares add up to 10, while the square of the total is 16.
   cards: [penalty_is_sum_of_squares]
@@ -40,7 +40,7 @@
 
 - name: strength_over_c_squared
   question: effective_strength
-  title: Only one weight is penalised
+  title: This strength accounts for just one of the weights
   advice: Each column pays for its own share. Add those up, and read off what multiplies $s^2$.
   code: effective_strength = "lambda / c^2"
   example: With $\lambda = 1$ the weights $(2, 5)$ cost $4 + 25$, a term for each.
@@ -153,16 +153,18 @@
 
 - name: log_of_rounded_probability
   question: objective
-  title: The logarithm is taken of a probability that has rounded to 0
-  advice: Compute each row's loss straight from its log-odds, with `np.logaddexp`.
+  title: A very confident row gives no finite loss
+  advice: >-
+    Its probability rounds to exactly 0 or 1, but its loss is finite. Compute each row's loss straight from its
+    log-odds, with `np.logaddexp`.
   replace:
     np.logaddexp(0, z) - y * z: -y * np.log(1 / (1 + np.exp(-z))) - (1 - y) * np.log(1 - 1 / (1 + np.exp(-z)))
   call: objective(np.array([1.0]), 0.0, np.array([[50]]), np.array([0]), lam=0)
 
 - name: exponential_overflows
   question: objective
-  title: The exponential overflows
-  advice: Use `np.logaddexp(0, z)`, which never forms $e^z$ for a large $z$.
+  title: Large log-odds give an infinite loss
+  advice: The loss is finite, but $e^z$ overflows beyond $z \approx 710$. `np.logaddexp(0, z)` never forms it.
   replace:
     np.logaddexp(0, z): np.log(1 + np.exp(z))
   call: objective(np.array([1.0]), 0.0, np.array([[800]]), np.array([0]), lam=0)
@@ -179,7 +181,9 @@
 - name: norm_not_squared
   question: objective
   title: The norm is not squared
-  advice: '`np.linalg.norm` takes a square root. The penalty is the sum of squares itself.'
+  advice: >-
+    Your penalty is $\lambda$ times the length of $\mathbf{w}$. It should use the sum of squares itself, with no
+    square root.
   replace:
     np.sum(w**2): np.linalg.norm(w)
   call: objective(np.array([3.0, 4.0]), 0.0, np.array([[0, 0]]), np.array([1]), lam=1)
@@ -188,7 +192,9 @@
 - name: penalised_intercept
   question: fit_copies
   title: The intercept is penalised
-  advice: The last diagonal entry of $D$ is 0, in both the gradient and the Hessian.
+  advice: >-
+    Your fit minimises $J + \lambda b^2$. The penalty covers the weights only, which is why the last diagonal entry
+    of $D$ is 0.
   replace:
     "[0.0]": "[1.0]"
   call: fit_copies(np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 1, 0, 1]), c=2, lam=1)
@@ -198,8 +204,8 @@
   question: fit_copies
   title: The penalty is half as strong as it should be
   advice: >-
-    The derivative of $\lambda w^2$ is $2\lambda w$. A penalty of $\tfrac{\lambda}{2} \lVert w \rVert^2$, or
-    scikit-learn's $C = 1/\lambda$, loses that 2.
+    Your fit is the one for $\lambda/2$. Our penalty has no factor ½, and the derivative of $\lambda w^2$ is
+    $2\lambda w$.
   replace:
     2 * lam * np.diag: lam * np.diag
   call: fit_copies(np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 1, 0, 1]), c=2, lam=1)
@@ -207,8 +213,8 @@
 
 - name: mean_loss
   question: fit_copies
-  title: The loss is averaged over the rows
-  advice: Do not divide its gradient by $n$. That makes the penalty $n$ times as strong by comparison.
+  title: The penalty is $n$ times too strong
+  advice: Your fit is the one for a loss that is averaged over the $n$ rows. Ours is summed, and so is its gradient.
   replace:
     2 * lam * np.diag: 2 * lam * len(x) * np.diag
   call: fit_copies(np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 1, 0, 1]), c=2, lam=1)
@@ -216,8 +222,8 @@
 
 - name: no_intercept
   question: fit_copies
-  title: No intercept is fitted
-  advice: Add a column of ones. Without it, a row with $x = 0$ always gets the probability ½.
+  title: The intercept stays at 0
+  advice: It has to be fitted along with the weights. Otherwise a row with $x = 0$ always gets the probability ½.
   replace:
     np.ones(len(x)): np.zeros(len(x))
     "[0.0]": "[1.0]"
@@ -244,7 +250,7 @@
 
 - name: strength_over_c_squared
   question: fit_copies
-  title: The penalty is weakened twice over
+  title: With copies, the penalty is too weak
   advice: >-
     Either fit all the columns at `lam`, or one column at the effective strength. Every column's share is penalised.
   replace:
@@ -263,7 +269,7 @@
 
 - name: single_step
   question: fit_copies
-  title: Only one Newton step is taken
+  title: The result is where the first Newton step lands
   advice: One step minimises the quadratic approximation, not $J$. Recompute $p$, $g$ and $H$, and repeat.
   replace:
     range(100): range(1)
@@ -285,8 +291,10 @@
 
 - name: signed_stopping_rule
   question: fit_copies
-  title: The loop stops while the step is still large
-  advice: Test the *size* of the step, with `np.abs`. A step whose entries are all negative is below any tolerance.
+  title: On some data the fit stops short of the minimum
+  advice: >-
+    Your result is that of an early Newton step. Stop only when every entry of the step is small in *size*: a large
+    negative entry counts too.
   replace:
     np.abs(step).max(): step.max()
   call: fit_copies(np.array([0, 0, 0, 1, 1, 1, 1, 1]), np.array([0, 1, 1, 0, 1, 1, 1, 1]), c=2, lam=0.1)
@@ -318,7 +326,7 @@
 
 - name: prior_for_intercept
   question: limit_intercept
-  title: The intercept is taken for the prior log-odds
+  title: This is the log-odds of all the rows together
   advice: The intercept is the log-odds of the rows with $x = 0$, not of all rows.
   code: limit_intercept = 0
   example: If 1 of 5 silent pumps is faulty, their log-odds is $\ln(1/4)$, however many pumps are faulty overall.
@@ -334,8 +342,8 @@
 
 - name: total_for_log_odds
   question: limit_total
-  title: The total weight is taken for the log-odds of a ringing alarm
-  advice: That would hold only with no intercept. The intercept supplies a part of that log-odds.
+  title: This is the log-odds of a ringing alarm
+  advice: It would be the total weight only with no intercept. The intercept supplies a part of that log-odds.
   code: limit_total = np.log(75 / 45)
   example: A line through $(0, -2)$ and $(1, 1)$ has the height 1 at $x = 1$, but the slope 3.
   cards: [intercept_meaning]
