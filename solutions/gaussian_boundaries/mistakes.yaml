@@ -41,8 +41,9 @@
 
 - name: zero_leading_coefficient
   question: thresholds
-  title: The quadratic formula is used when the SDs are equal
-  advice: Then $A = 0$ and the formula divides by zero. Treat the straight line $Bx + C$ as a case of
+  title: Equal SDs give no usable threshold
+  advice: >-
+    With equal SDs $A = 0$, so the quadratic formula does not apply. Treat the straight line $Bx + C$ as a case of
     its own.
   replace:
     'if a == 0:': 'if a == 0 and b == 0:'
@@ -52,7 +53,7 @@
 
 - name: negative_discriminant
   question: thresholds
-  title: The case with no threshold is missed
+  title: Curves that never cross do not give an empty list
   advice: When the discriminant is negative the curves never cross. Return an empty list.
   replace:
     'if discriminant <= 0:': 'if discriminant == 0:'
@@ -85,7 +86,7 @@
 
 - name: prior_upside_down
   question: thresholds
-  title: The prior odds are upside down
+  title: The prior term has the wrong sign
   advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   replace:
     prior1 / (1 - prior1): (1 - prior1) / prior1
@@ -128,8 +129,10 @@
 
 - name: variance_as_sd
   question: bayes_error
-  title: A variance is passed as the standard deviation
-  advice: '`NormalDist` and SciPy''s `norm` both take the SD.'
+  title: The error is that of bells with the wrong widths
+  advice: >-
+    Your result is the one for SDs of `sd0**2` and `sd1**2`. The arguments are SDs already, which is what
+    `NormalDist` and SciPy's `norm` take.
   replace:
     mean0, sd0).cdf: mean0, sd0**2).cdf
     mean1, sd1).cdf: mean1, sd1**2).cdf
@@ -137,7 +140,7 @@
 
 - name: sides_assumed
   question: bayes_error
-  title: Class 1 is assumed to win on the far right
+  title: The error is that of a rule that always answers class 1 on the far right
   advice: Either class may lie on the right, or be the wider. Find out which one wins in each interval.
   replace:
     np.minimum(mass0, mass1).sum(): mass0[::-2].sum() + mass1[-2::-2].sum()
@@ -212,7 +215,7 @@
 
 - name: swapped_classes
   question: weight_formula
-  title: The classes are swapped
+  title: The sign is that of class 0 against class 1
   advice: The log-odds is the score of class 1 less that of class 0.
   code: weight_formula = "(mu0 - mu1) / v"
   example: With one feature and class 1 on the right, the log-odds must rise with $x$.
@@ -226,8 +229,8 @@
 
 - name: cross_term_halved
   question: weight_formula
-  title: The cross term has lost its 2
-  advice: Expand the square in full before you divide by the denominator.
+  title: The weight is too small by a constant factor
+  advice: Expand each square in full, and follow its cross term through the division.
   code: weight_formula = "(mu1 - mu0) / (2*v)"
   example: $(x-5)^2 = x^2 - 10x + 25$, with $-10x$ and not $-5x$.
 
@@ -246,7 +249,7 @@
 
 - name: prior_upside_down
   question: intercept_formula
-  title: The prior odds are upside down
+  title: The prior term has the wrong sign
   advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: intercept_formula = "ln((1 - pi1) / pi1) + (mu0^2 - mu1^2) / (2*v)"
   example: Making class 1 rarer must lower its log-odds everywhere.
@@ -268,7 +271,7 @@
 
 - name: lost_half
   question: intercept_formula
-  title: A factor of ½ is missing
+  title: The means' part of the intercept is twice too large
   advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / v"
   example: >-
@@ -325,7 +328,7 @@
 
 - name: prior_upside_down
   question: diagonal_rule
-  title: The prior odds are upside down
+  title: The prior term has the wrong sign
   advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: diagonal_rule = [1.0, -6.0, 1.8473]
   example: Making class 1 rarer must lower its log-odds everywhere.
@@ -334,7 +337,7 @@
 
 - name: swapped_classes
   question: diagonal_rule
-  title: The classes are swapped
+  title: The sign is that of class 0 against class 1
   advice: The log-odds is the score of class 1 less that of class 0.
   code: diagonal_rule = [-1.0, 6.0, -0.1527]
   example: With one feature and class 1 on the right, the log-odds must rise with $x$.
@@ -354,7 +357,7 @@
 
 - name: lost_half
   question: diagonal_rule
-  title: A factor of ½ is missing
+  title: The means' part of the intercept is twice too large
   advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: diagonal_rule = [1.0, -6.0, 1.1527]
   example: >-
@@ -411,7 +414,7 @@
 
 - name: prior_upside_down
   question: correlated_rule
-  title: The prior odds are upside down
+  title: The prior term has the wrong sign
   advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: correlated_rule = [4.375, -11.25, -2.2777]
   example: Making class 1 rarer must lower its log-odds everywhere.
@@ -420,7 +423,7 @@
 
 - name: swapped_classes
   question: correlated_rule
-  title: The classes are swapped
+  title: The sign is that of class 0 against class 1
   advice: The log-odds is the score of class 1 less that of class 0.
   code: correlated_rule = [-4.375, 11.25, 3.9723]
   example: With one feature and class 1 on the right, the log-odds must rise with $x$.
@@ -440,7 +443,7 @@
 
 - name: lost_half
   question: correlated_rule
-  title: A factor of ½ is missing
+  title: The means' part of the intercept is twice too large
   advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: correlated_rule = [4.375, -11.25, -7.0973]
   example: >-
@@ -516,7 +519,7 @@
 
 - name: prior_upside_down
   question: linear_rule
-  title: The prior odds are upside down
+  title: The prior term has the wrong sign
   advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   replace:
     prior1 / (1 - prior1): (1 - prior1) / prior1
@@ -538,7 +541,7 @@
 
 - name: lost_half
   question: linear_rule
-  title: A factor of ½ is missing
+  title: The means' part of the intercept is twice too large
   advice: The distance part of a log density carries a ½. Follow it through to your result.
   replace:
     (mean0 + mean1) / 2: (mean0 + mean1)
@@ -558,7 +561,7 @@
 
 - name: swapped_classes
   question: linear_rule
-  title: The classes are swapped
+  title: The sign is that of class 0 against class 1
   advice: The log-odds is the score of class 1 less that of class 0.
   replace:
     return w, b: return -w, -b
@@ -590,7 +593,8 @@
 - name: divisor_n_minus_1
   question: fit_gaussians
   title: The covariances divide by one less than the class size
-  advice: The task fixes the maximum-likelihood divisors. `np.cov` needs `ddof=0` or `bias=True` for them.
+  advice: >-
+    The task fixes the maximum-likelihood divisors. If you use `np.cov`, it needs `ddof=0` or `bias=True` for them.
   replace:
     ddof=0: ddof=1
   call: fit_gaussians(np.array([[0, 0], [2, 2], [5, 0], [5, 3], [8, 3]]), np.array([1, 1, 2, 2, 2]), 'qda')
@@ -745,10 +749,9 @@
 
 - name: log_of_density
   question: gaussian_scores
-  title: The density is computed before its logarithm
+  title: A far point gets a score of minus infinity
   advice: >-
-    Far from the mean the density rounds to 0, whose logarithm is $-\infty$. Write the log density directly,
-    or use a `logpdf`.
+    Its log density is an ordinary number, although the density itself rounds to 0. Stay in logarithms throughout.
   replace:
     log_determinants + distances): log_determinants) + np.log(np.exp(-distances / 2))
   call: >-
@@ -768,7 +771,7 @@
 - name: cosine_not_clipped
   question: angle_between
   title: Parallel vectors give NaN
-  advice: Rounding pushed the cosine just beyond 1. Bring it back into range with `np.clip`.
+  advice: Rounding can push a cosine just beyond $\pm 1$, where it has no angle. `np.clip` brings it back into range.
   replace:
     np.clip(cosine, -1, 1): cosine
   call: angle_between(np.array([1, 1, 1]), np.array([2, 2, 2]))
@@ -776,7 +779,9 @@
 - name: acute_only
   question: angle_between
   title: Obtuse angles are folded below 90°
-  advice: Keep the sign of the cosine. Opposite weights give the same boundary, but opposite decisions.
+  advice: >-
+    The angle runs up to 180°, with a negative cosine beyond 90°. Opposite weights give the same boundary, but
+    opposite decisions.
   replace:
     np.clip(cosine,: np.clip(abs(cosine),
   call: angle_between(np.array([1, 0]), np.array([-2, 1]))
@@ -791,7 +796,7 @@
 
 - name: whole_gap
   question: midpoint_accuracy
-  title: The whole gap is used as the margin
+  title: The margin is twice too large
   advice: The boundary lies midway, so each mean is only half the gap from it.
   replace:
     (2 * spread): spread
@@ -812,7 +817,9 @@
 - name: error_for_accuracy
   question: midpoint_accuracy
   title: This is the error rate
-  advice: 'The accuracy is the mass on the right side of the boundary: $\Phi$ itself, not $1 - \Phi$.'
+  advice: >-
+    Your result is 1 less the accuracy. Weights that point along $\delta$ should score above ½, so check the sign
+    inside $\Phi$, and which tail you take.
   replace:
     return NormalDist(): return 1 - NormalDist()
   call: midpoint_accuracy(np.array([2, 1]), np.array([2, 2]), np.array([[1, 0.5], [0.5, 3]]))
@@ -877,7 +884,7 @@
 
 - name: widest_angle_for_loss
   question: largest_loss
-  title: This is where the angle peaks, not the loss
+  title: This is the loss where the angle peaks
   advice: Compare the accuracies. Turning a boundary costs only as much as the mass that it sweeps over.
   code: largest_loss = 0.0644
   example: >-
@@ -899,7 +906,9 @@
 - name: variance_multiplies
   question: intercept_formula
   title: The variance multiplies where it should divide
-  advice: "`a / 2*v` is read as `(a / 2) * v`. Put brackets round the whole denominator."
+  advice: >-
+    As it is read, your formula is multiplied by `v`. If you meant to divide, put brackets round the whole
+    denominator.
   code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / 2*v"
   example: "`12 / 2*3` is 18, but `12 / (2*3)` is 2."
 
@@ -921,7 +930,7 @@
 
 - name: elementwise_inverse
   question: gaussian_scores
-  title: Each entry of the covariance is inverted on its own
+  title: The scores match the reciprocals of the covariance's entries, not its inverse
   advice: "`1 / M` and `M**-1` work entry by entry. The matrix inverse is `np.linalg.inv(M)`."
   replace:
     np.linalg.inv(covariances): 1 / covariances

@@ -5,24 +5,24 @@ questions:
     parameters:
       gap: {from: 3, to: 5}
       sd: [2, 2.5, 3]
-      evidence: gap^2 / (2*sd^2)
+      log_ratio: gap^2 / (2*sd^2)
     prompt: >-
       Class 0 has mean 0 and class 1 has mean <<gap>>. Both have SD <<sd>>. For what prior of class 1 does the
       threshold lie exactly on the mean of class 1?
-    answer: sigmoid(-evidence)
+    answer: sigmoid(-log_ratio)
     tolerance: 0.002
     mistakes:
-      - answer: sigmoid(evidence)
+      - answer: sigmoid(log_ratio)
         mistake: prior_upside_down
         feedback: That is the prior of class 0. The threshold moves towards the rarer class.
       - answer: sigmoid(-gap^2 / (2*sd))
         mistake: sd_for_variance
         feedback: The squared distance is divided by twice the variance.
-      - answer: exp(-evidence)
+      - answer: exp(-log_ratio)
         mistake: odds_for_probability
         feedback: Those are the prior odds. Turn them into a probability.
     explanation: >-
-      At that mean the log likelihood ratio is <<evidence:.4f>>. The log prior odds must cancel it, so the
+      At that mean the log likelihood ratio is <<log_ratio:.4f>>. The log prior odds must cancel it, so the
       prior is <<answer:.4f>>.
     cards: [rare_class]
 

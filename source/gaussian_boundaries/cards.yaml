@@ -49,6 +49,10 @@ cards:
     front: When do the log determinants drop out of the log-odds?
     back: When the classes' determinants are equal, as they are with a shared covariance.
 
+  - id: mahalanobis
+    cloze: The quantity $(x - \mu)^\top \Sigma^{-1} (x - \mu)$ is the squared [[Mahalanobis]] distance from $x$ to $\mu$.
+    note: In one dimension that distance is the number of SDs between them.
+
   - id: weight_and_noise
     front: Two independent features have the same gap between their class means. Which gets the larger weight?
     back: The one with less spread within the classes.

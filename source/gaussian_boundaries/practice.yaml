@@ -1,5 +1,52 @@
 # yaml-language-server: $schema=../../docs/schemas/bank.json
 questions:
+  - id: one_threshold
+    type: number
+    parameters:
+      low: [1, 2, 3]
+      gap: [4, 5, 6]
+      sd: [2, 3]
+      prior: [0.1, 0.25, 0.3]
+      high: low + gap
+      slope: gap / sd^2
+      middle: low + gap/2
+    prompt: >-
+      Class 0 has mean <<low>> and class 1 has mean <<high>>. Both have SD <<sd>>, and class 1 has the prior <<prior>>.
+      Where is the threshold?
+    answer: middle - logit(prior) / slope
+    tolerance: 0.01
+    mistakes:
+      - answer: middle
+        mistake: always_midpoint
+        feedback: That is where the two densities are equal. The prior term moves the threshold from there.
+      - answer: middle + logit(prior) / slope
+        mistake: prior_upside_down
+        feedback: Class 1 is the rarer, so its region should shrink. Check the sign of the prior term.
+      - answer: middle - logit(prior) * sd / gap
+        mistake: sd_for_variance
+        feedback: Each square is divided by twice the variance, which is <<2*sd^2>> here.
+    explanation: >-
+      Expanding the squares gives $z(x) = <<slope:.4f>>\,x - <<slope*middle - logit(prior):.4f>>$, which is 0 at
+      <<answer:.3f>>.
+    cards: [equal_sds, rare_class]
+
+  - id: read_the_parabola
+    type: matching
+    prompt: Match each log-odds $z(x)$ with its thresholds.
+    pairs:
+      - left: $x^2 - 2x - 3$
+        right: Two, with class 1 outside them
+      - left: $-x^2 + 2x + 3$
+        right: Two, with class 1 between them
+        feedback: This parabola opens downwards, so class 0 wins far out.
+      - left: $x^2 - 2x + 3$
+        right: None
+        feedback: The discriminant is $4 - 12$, so $z$ never reaches 0.
+      - left: $2x - 3$
+        right: Exactly one
+    explanation: First ask whether $A$ is 0. If not, the discriminant counts the roots, and the sign of $A$ says who wins far out.
+    cards: [threshold_count, wider_wins_tails]
+
   - id: rarer_disease
     type: choice
     prompt: >-
@@ -17,7 +64,7 @@ questions:
       - text: It falls from 55, and in the end passes 50.
         mistake: prior_upside_down
         feedback: That would call more people ill as the illness becomes rarer.
-    explanation: A rarer class needs stronger evidence, so its region retreats past its own mean.
+    explanation: A rarer class needs a larger likelihood ratio, so its region retreats past its own mean.
     cards: [rare_class, midpoint]
 
   - id: error_at_midpoint
