@@ -137,3 +137,41 @@ def remedies(split_rows, naive_log_odds, logistic, calibrated, confidence_report
     axes[0].set_ylabel("fraction benign")
     _print_table(rows)
     return fig
+
+
+def _platt_on_log_odds(naive_log_odds, X_train, y_train, X_test):
+    """Each test row's probability of class 1, from a sigmoid map that is fitted to the log-odds."""
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.calibration import CalibratedClassifierCV
+
+    class LogOddsModel(ClassifierMixin, BaseEstimator):
+        def fit(self, X, y):
+            self.rows_, self.labels_, self.classes_ = X, y, np.unique(y)
+            return self
+
+        def decision_function(self, X):
+            return np.asarray(naive_log_odds(self.rows_, self.labels_, X, 1))
+
+        def predict(self, X):
+            return self.classes_[(self.decision_function(X) > 0).astype(int)]
+
+    _, benign = CalibratedClassifierCV(LogOddsModel()).fit(X_train, y_train).predict_proba(X_test).T
+    return benign
+
+
+@figure
+def platt_inputs(split_rows, naive_log_odds, calibrated, log_loss):
+    X_train, X_test, y_train, y_test = _split(split_rows)
+    z = np.asarray(naive_log_odds(X_train, y_train, X_test, 1))
+    maps = [
+        ("probability", "o", np.asarray(calibrated(X_train, y_train, X_test, "sigmoid"))),
+        ("log-odds", "x", _platt_on_log_odds(naive_log_odds, X_train, y_train, X_test)),
+    ]
+    fig, ax = plt.subplots(figsize=(8, 3.8), layout="constrained")
+    for name, marker, p in maps:
+        ax.plot(z, p, marker, markersize=4, label=f"fitted to the {name}: log loss {log_loss(p, y_test):.3f}")
+    ax.set_xscale("symlog", linthresh=10)
+    ax.set(xlabel="naive log-odds of a test row (log scale beyond ±10)", ylabel="calibrated P(benign)")
+    ax.set(title="Two sigmoid maps", ylim=(-0.03, 1.03))
+    ax.legend(loc="upper left")
+    return fig

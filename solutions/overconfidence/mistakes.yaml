@@ -9,18 +9,18 @@
 
 - name: fixed_seed
   question: split_rows
-  title: The seed is always 0
-  advice: Pass `seed` as `random_state`, or the experiment with 100 splits sees one split 100 times.
+  title: The split is always the one for seed 0
+  advice: It should follow `seed`, or the experiment with 100 splits sees one split 100 times.
   replace:
     random_state=seed: random_state=0
   call: split_rows(toy_X, toy_y, seed=1)[1]
 
 - name: repeats_rows
   question: naive_log_odds
-  title: The rows are repeated, not the columns
+  title: The copies have no effect
   advice: >-
-    Repeating rows changes no mean, variance or prior, so $c$ has no effect. The widened tables should have the shapes
-    $(n, cd)$ and $(m, cd)$.
+    Your log-odds are those of the original table, whatever $c$ is. The model should see tables of the shapes $(n,
+    cd)$ and $(m, cd)$. Repeating rows would change no mean, variance or prior.
   replace:
     np.tile(X_train, (1, c)), y_train: np.tile(X_train, (c, 1)), np.tile(y_train, c)
     np.tile(X_test, (1, c)): X_test
@@ -38,24 +38,28 @@
 
 - name: wrong_column
   question: naive_log_odds
-  title: The classes are the wrong way round
-  advice: The columns follow `model.classes_`, which is sorted. Positive log-odds should favour the second.
+  title: The log-odds have the wrong sign
+  advice: Positive log-odds should favour the label that sorts last, which is the second of `model.classes_`.
   replace:
     scores[:, 1] - scores[:, 0]: scores[:, 0] - scores[:, 1]
   call: naive_log_odds(toy_X, toy_y, toy_queries, c=1)
 
 - name: through_probabilities
   question: naive_log_odds
-  title: The log-odds are taken from rounded probabilities
-  advice: A probability that has underflowed to 0 cannot be recovered by a logarithm. Ask the model for logs directly.
+  title: Very large log-odds come out infinite
+  advice: >-
+    They should be finite. A probability that has underflowed to 0 cannot be recovered by a logarithm, so stay in
+    logs throughout.
   replace:
     model.predict_joint_log_proba(np.tile(X_test, (1, c))): np.log(model.predict_proba(np.tile(X_test, (1, c))))
   call: naive_log_odds(toy_X, toy_y, np.array([[900, 900]]), c=1)
 
 - name: no_floor
   question: naive_log_odds
-  title: The variance floor is left out
-  advice: Keep the default `var_smoothing`. When the columns have very different scales, it changes the smallest variances.
+  title: The log-odds are those of a model with no variance floor
+  advice: >-
+    The task asks for the floor of the default `var_smoothing`. When the columns have very different scales, it
+    changes the smallest variances.
   replace:
     GaussianNB(): GaussianNB(var_smoothing=0)
   call: naive_log_odds(toy_X * [1000, 0.01], toy_y, toy_queries * [1000, 0.01], c=1)
@@ -64,7 +68,9 @@
 - name: prior_multiplied
   question: naive_log_odds
   title: The prior is copied along with the columns
-  advice: Multiplying the whole log-odds by $c$ is not the same as copying columns. The model has one prior, however wide the table.
+  advice: >-
+    Your result is $c$ times the log-odds of the original table. But the model has one prior, however wide the
+    table.
   code: |
     def naive_log_odds(X_train, y_train, X_test, c):
         scores = GaussianNB().fit(X_train, y_train).predict_joint_log_proba(X_test)
@@ -89,7 +95,7 @@
 
 - name: all_errors
   question: confidence_report
-  title: Every error is counted as extreme
+  title: The count of extreme errors is that of all errors
   advice: Count the rows that are both wrong and extreme.
   replace:
     extreme & wrong: wrong
@@ -97,8 +103,8 @@
 
 - name: probabilities_compared
   question: confidence_report
-  title: Changed probabilities are counted, not changed decisions
-  advice: Turn both arrays into decisions before you compare them.
+  title: Rows count as changed although their decision is the same
+  advice: A row counts only if its two probabilities give different decisions.
   replace:
     decision != (p_before > 0.5): p != p_before
   call: confidence_report(np.array([0.9]), np.array([1]), np.array([0.7]))
@@ -113,8 +119,10 @@
 
 - name: labels_for_probabilities
   question: clipped_log_loss
-  title: The loss is given decisions, not probabilities
-  advice: A decision is a probability of 0 or 1, so this only counts errors, at the highest price. Pass `p` itself.
+  title: This is the loss of the decisions, not of the probabilities
+  advice: >-
+    A decision is a probability of 0 or 1, so its loss only counts errors, at the highest price. Charge each row by
+    `p` itself.
   replace:
     log_loss(y, p): log_loss(y, (p > 0.5).astype(float))
   call: clipped_log_loss(np.array([0.6, 0.6]), np.array([1, 0]))
@@ -122,7 +130,7 @@
 
 - name: wrong_column
   question: clipped_log_loss
-  title: The probability is read as that of class 0
+  title: Each row is charged for the other class
   advice: "`p` belongs to class 1. If you build two columns, `1 - p` comes first."
   replace:
     log_loss(y, p): log_loss(y, 1 - p)
@@ -131,8 +139,10 @@
 
 - name: other_clip
   question: clipped_log_loss
-  title: The probabilities are clipped at another value
-  advice: Clip at $2^{-52}$, not $10^{-15}$. For a confidently wrong row, the clip alone decides the charge.
+  title: A row that is certain and wrong is charged too little
+  advice: >-
+    Your charge is that for a probability of $10^{-15}$. The task clips at $2^{-52}$, and for such a row the clip
+    alone decides the charge.
   replace:
     log_loss(y, p): log_loss(y, np.clip(p, 1e-15, 1 - 1e-15))
   call: clipped_log_loss(np.array([0.0, 0.5, 0.5]), np.array([1, 0, 1]))
@@ -148,16 +158,20 @@
 
 - name: still_clipped
   question: exact_log_loss
-  title: The probabilities are still formed and clipped
-  advice: Once $\sigma(z)$ has rounded to 0 or 1, the size of $z$ is lost. Simplify $-\ln \sigma(z)$ on paper first.
+  title: The charge for a row is capped
+  advice: >-
+    A wrong row should cost more, the larger $|z|$ is. A probability that is rounded or clipped has lost that size,
+    so simplify $-\ln \sigma(z)$ on paper first.
   replace:
     np.logaddexp(0, -towards_truth): -np.log(np.clip(1 / (1 + np.exp(-towards_truth)), 2.0**-52, 1))
   call: exact_log_loss(np.array([100.0, 0.0]), np.array([0, 1]))
 
 - name: overflow
   question: exact_log_loss
-  title: The exponential overflows
-  advice: $e^{u}$ is infinite in float64 beyond $u \approx 710$. `np.logaddexp(0, u)` gives $\ln(1 + e^u)$ without forming it.
+  title: A confidently wrong row gives an infinite loss
+  advice: >-
+    Its loss is finite, but $e^{u}$ overflows in float64 beyond $u \approx 710$. `np.logaddexp(0, u)` gives $\ln(1 +
+    e^u)$ without forming it.
   replace:
     np.logaddexp(0, -towards_truth): np.log(1 + np.exp(-towards_truth))
   call: exact_log_loss(np.array([800.0]), np.array([0]))
@@ -181,7 +195,7 @@
 
 - name: bits
   question: largest_charge
-  title: The logarithm is to base 2
+  title: This is the charge in bits
   advice: Log loss uses natural logarithms here.
   code: largest_charge = 52
   example: A true class with probability $1/8$ costs $\ln 8 = 2.079$, not 3.
@@ -197,20 +211,20 @@
 - name: prior_multiplied
   question: copied_log_odds
   title: The prior is multiplied too
-  advice: $z_1$ is a prior term plus an evidence term. Only one of them comes from the columns.
+  advice: $z_1$ is a prior term plus a log-likelihood ratio. Only one of them comes from the columns.
   code: copied_log_odds = "c*z1"
   example: If the columns say nothing, the log-odds equal $t$, and copying the columns must leave them there.
 
 - name: prior_counted_again
   question: copied_log_odds
-  title: The log-odds are taken for the evidence alone
+  title: The log-odds are taken for the log-likelihood ratio alone
   advice: $z_1$ already contains the prior term. Separate it out before you multiply.
   code: copied_log_odds = "t + c*z1"
   example: At $c = 1$ the formula must give back $z_1$.
 
 - name: edge_in_evidence
   question: flip_edge
-  title: This is the edge for the evidence term, not for the log-odds
+  title: This is the edge for the log-likelihood ratio, not for the log-odds
   advice: Set $z_c = 0$ and solve for $z_1$, which includes the prior term.
   code: flip_edge = "-t/c"
   example: At $c = 1$ nothing changes, so the interval must shrink to the point 0.
@@ -218,14 +232,16 @@
 - name: edge_in_the_limit
   question: flip_edge
   title: This is the edge for infinitely many copies
-  advice: A finite number of copies overturns the prior only if the evidence is strong enough. Solve $z_c = 0$.
+  advice: >-
+    A finite number of copies overturns the prior only if the log-likelihood ratio is large enough in size. Solve
+    $z_c = 0$.
   code: flip_edge = "t"
   example: At $c = 1$ nothing changes, so the interval must shrink to the point 0.
 
 - name: one_past_the_end
   question: reliability
   title: A probability of 1 gets an interval of its own
-  advice: The last interval includes its right end. Cap the interval's index at `bins - 1`.
+  advice: The last interval includes its right end, so a probability of 1 belongs with those just below it.
   replace:
     np.minimum((p * bins).astype(int), bins - 1): (p * bins).astype(int)
   call: reliability(np.array([0.9, 1.0]), np.array([0, 1]), bins=2)
@@ -259,7 +275,9 @@
 - name: scaler_refitted_on_test
   question: logistic_probabilities
   title: The test rows are scaled by their own statistics
-  advice: Call `transform`, not `fit_transform`, on the test rows. One patient's result must not depend on who else is tested.
+  advice: >-
+    Scale them by the means and scales of the training rows. One patient's result must not depend on who else is
+    tested.
   replace:
     scaler.transform(X_test): scaler.fit_transform(X_test)
   call: logistic_probabilities(toy_X, toy_y, np.array([[5, 5]]))
@@ -276,7 +294,7 @@
 
 - name: not_standardised
   question: logistic_probabilities
-  title: The columns are not standardised
+  title: The probabilities are those of a fit to unscaled columns
   advice: Without scaling, the penalty falls hardest on the columns that happen to be measured in small numbers.
   code: |
     def logistic_probabilities(X_train, y_train, X_test):
@@ -302,7 +320,7 @@
 - name: method_ignored
   question: calibrated_probabilities
   title: The calibration is always sigmoid
-  advice: Pass `method` on to `CalibratedClassifierCV`.
+  advice: The kind of map should follow the argument `method`.
   replace:
     "method=method, ": ""
   call: calibrated_probabilities(toy_X, toy_y, toy_queries, "isotonic")
@@ -310,8 +328,10 @@
 
 - name: calibrated_on_seen_rows
   question: calibrated_probabilities
-  title: The map is learnt from rows that the model has seen
-  advice: A model looks better on its own training rows than it is. Pass an unfitted model, and let the folds keep the two apart.
+  title: The probabilities match a map learnt from rows that the model has seen
+  advice: >-
+    A model looks better on its own training rows than it is. In each fold, fit the model without the rows that
+    calibrate it.
   code: |
     from sklearn.frozen import FrozenEstimator
 
@@ -339,8 +359,10 @@
 
 - name: labels_as_signs
   question: exact_log_loss
-  title: The labels 0 and 1 are used as if they were −1 and +1
-  advice: With $y = 0$ the product $yz$ is 0, so every row of class 0 is charged $\ln 2$. Turn the labels into signs first.
+  title: Every row of class 0 is charged the same
+  advice: >-
+    Each costs $\ln 2$ in your result, whatever its log-odds. One way to get that is a formula in the product $yz$,
+    which needs the labels −1 and +1.
   replace:
     np.where(y == 1, z, -z): y * z
   call: exact_log_loss(np.array([-5.0]), np.array([0]))
@@ -356,7 +378,7 @@
 - name: certain_rows_dropped
   question: reliability
   title: Rows with a probability of exactly 1 are dropped
-  advice: A test such as `low <= p < high` leaves 1 in no interval. The last interval includes its right end.
+  advice: The counts should add up to the number of rows. The last interval includes its right end.
   replace:
     "interval = np.minimum((p * bins).astype(int), bins - 1)": |-
       p, y = p[p < 1], y[p < 1]
@@ -366,9 +388,9 @@
 - name: edge_not_divided
   question: flip_edge
   title: This is the edge for c times the log-odds
-  advice: In $z_c = 0$, the unknown $z_1$ is multiplied by $c$. One step of the solution is missing.
+  advice: In $z_c = 0$, the unknown $z_1$ is multiplied by $c$. Check that you have solved for $z_1$ itself.
   code: flip_edge = "t*(c - 1)"
-  example: A row with $z_1 > t$ has evidence for class 1, so no number of copies can flip it.
+  example: The columns of a row with $z_1 > t$ favour class 1, so no number of copies can flip it.
 
 - name: training_scaler_blamed
   question: spoils_estimate

@@ -59,19 +59,19 @@ questions:
   - id: many_more_rows
     type: choice
     prompt: >-
-      Gaussian naive Bayes is overconfident on 30 strongly related measurements. You refit it with a hundred times as
-      many rows from the same source. What should you expect?
+      A model is calibrated on a large test set. You add many more benign rows to that set, drawn like its other benign
+      rows, and refit nothing. Take all the rows to which the model gives P(benign) = 0.8. What fraction are now benign?
     options:
-      - text: It becomes calibrated, as its means and variances converge.
-        mistake: data_cures_bias
-        feedback: They converge, but the model still multiplies related densities as if they were independent.
-      - text: It stays overconfident, as the same evidence is still recounted.
+      - text: Still 0.8, as calibration is a property of the model alone.
+        mistake: calibration_travels
+        feedback: It is a property of a model on a population. This group has gained benign rows and no malignant ones.
+      - text: More than 0.8, so the model has lost its calibration.
         correct: true
-      - text: Its log-odds grow a hundredfold, as each row adds more evidence.
-        mistake: rows_as_evidence
-        feedback: The log-odds have a term for each feature, not for each training row.
-      - text: Its accuracy falls to chance, as the dependence comes to dominate.
-        mistake: dependence_ruins_labels
-        feedback: The signs of the log-odds can stay right however many rows there are.
-    explanation: Overconfidence here is bias, which comes from the form of the model. More rows only reduce variance.
-    cards: [double_counting]
+      - text: Less than 0.8, so the model has lost its calibration.
+        mistake: shift_reversed
+        feedback: Every row that joins the group is benign, so its benign fraction cannot fall.
+      - text: Still 0.8, as the new rows all get probabilities near 1.
+        mistake: new_rows_are_easy
+        feedback: They are drawn like the old benign rows, and some of those were given 0.8.
+    explanation: Calibration holds for one mix of classes. Where the mix differs, the prior term has to be corrected.
+    cards: [calibrated_meaning]

@@ -9,13 +9,18 @@ cards:
 
   - id: double_counting
     front: Why do related features make naive Bayes overconfident?
-    back: It adds their evidence as if each were new, which stretches the log-odds.
+    back: It adds their log-likelihood ratios as if each were new, which stretches the log-odds.
 
   - id: sign_survives
     cloze: Stretched log-odds can still give good decisions, because a decision depends only on their [[sign]].
 
   - id: log_loss_charge
     cloze: Log loss charges a row minus the log of the probability given to [[its true class]].
+
+  - id: proper_scoring_rule
+    front: What makes a loss a strictly proper scoring rule?
+    back: Its expected value is least when, and only when, you report the true probability.
+    note: Log loss and the Brier score are both strictly proper.
 
   - id: coin_flip_loss
     cloze: With two classes, answering ½ to every row gives a log loss of [[$\ln 2 \approx 0.693$]].
@@ -30,6 +35,7 @@ cards:
 
   - id: platt_map
     cloze: Platt calibration passes a model's output through a fitted [[sigmoid]], which has two parameters.
+    note: It is meant for an unbounded score, such as the log-odds. A saturated probability gives it less to work with.
 
   - id: isotonic_map
     cloze: Isotonic calibration fits any [[non-decreasing]] function of a model's output.
@@ -49,6 +55,5 @@ cards:
     front: When can a variance floor of $10^{-9}$ times the largest variance change predictions?
     back: When the columns are on very different scales, so that it exceeds the smallest variances.
 
-  - id: when_to_use
-    cloze: Naive Bayes makes a quick baseline, and suits data that are wide, sparse and [[scarce]].
-    note: It is a poor source of risk estimates unless it is calibrated.
+  - id: risks_need_calibration
+    cloze: Naive Bayes makes a quick baseline, but is a poor source of risk estimates unless it is [[calibrated]].

@@ -10,7 +10,7 @@ questions:
         correct: true
       - text: It is 0.001, since the posterior was computed by Bayes' rule.
         mistake: takes_posterior_literally
-        feedback: Bayes' rule is exact, but it was applied to a model that counts related evidence many times.
+        feedback: Bayes' rule is exact, but it was applied to a model that double counts related features.
       - text: It is about 0.001, since the high accuracy shows that the model is calibrated.
         mistake: accuracy_as_calibration
         feedback: Accuracy would be the same if every probability were pushed to 0 or 1.
@@ -21,20 +21,18 @@ questions:
 
   - id: accurate_but_dependent
     type: choice
-    prompt: Naive Bayes is 95% accurate on held-out rows. What does that show about its independence assumption?
+    prompt: Two measurements have the correlation 0.7 over all the tumours. Does that break the assumption of naive Bayes?
     options:
-      - text: It holds for about 95% of the pairs of features.
-        mistake: accuracy_proves_independence
-        feedback: Accuracy counts rows, and says nothing about pairs of features.
-      - text: It holds closely, since dependence would have spoilt most labels.
-        mistake: dependence_ruins_labels
-        feedback: Dependence distorts the size of the log-odds much more often than their sign.
-      - text: Little, since distorted log-odds can keep the right sign.
+      - text: Yes, since the model assumes that the features are uncorrelated.
+        mistake: marginal_for_conditional
+        feedback: It assumes so only within each class. Two features that both rise with malignancy are correlated overall.
+      - text: No, since only exact copies of a column break it.
+        mistake: only_copies_matter
+        feedback: Any dependence within a class breaks it. Copies are just the extreme case.
+      - text: Perhaps not, since the class alone may account for it.
         correct: true
-    explanation: >-
-      The largest posterior can belong to the right class even when the posteriors are badly wrong, as Domingos and
-      Pazzani (1997) stressed.
-    cards: [sign_survives]
+    explanation: The assumption is about each class by itself, which is why the heat map has two panels.
+    cards: [double_counting]
 
   - id: two_row_loss
     type: number
@@ -142,9 +140,9 @@ questions:
       - text: A baseline that is needed in ten minutes.
         correct: true
         feedback: Fitting is one pass over the data, with almost nothing to tune.
-      - text: Sorting messages by topic, with 80 examples and 5,000 words.
+      - text: Sorting messages into folders, where only the label is used.
         correct: true
-        feedback: Wide, sparse and scarce data are where its low variance pays.
+        feedback: Nobody acts on the probabilities there.
       - text: Telling a patient their risk as a percentage.
         mistake: use_for_risk
         feedback: That needs calibrated probabilities.
@@ -152,7 +150,7 @@ questions:
         mistake: data_cures_bias
         feedback: More rows remove variance. The bias of a false assumption stays.
     explanation: It is quick and stable, but neither calibrated nor the best in the limit.
-    cards: [when_to_use]
+    cards: [risks_need_calibration]
 
   - id: small_calibration_set
     type: choice

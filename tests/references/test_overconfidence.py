@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,17 @@ def test_both_remedies_lower_the_log_loss(reference):
         log_loss(y_test, logistic) < 0.1 < log_loss(y_test, sigmoid) < 0.3 < log_loss(y_test, isotonic) < 0.7
     )
     assert np.sum((logistic > 0.5) == y_test) > 160
+
+
+def test_sigmoid_calibration_does_better_on_the_log_odds(reference):
+    """The notebook quotes these figures."""
+    X_train, X_test, y_train, y_test = reference.split_rows(*TUMOURS, 0)
+    platt = runpy.run_path(str(ROOT / "source/overconfidence/figures.py"))["_platt_on_log_odds"]
+    on_probability = reference.calibrated_probabilities(X_train, y_train, X_test, "sigmoid")
+    on_log_odds = platt(reference.naive_log_odds, X_train, y_train, X_test)
+    assert log_loss(y_test, on_probability) == pytest.approx(0.269, abs=1e-3)
+    assert log_loss(y_test, on_log_odds) == pytest.approx(0.217, abs=1e-3)
+    assert np.maximum(on_probability, 1 - on_probability).max() == pytest.approx(0.94, abs=5e-3)
 
 
 def test_reliability_agrees_with_scikit_learn(reference):
