@@ -96,33 +96,34 @@ def _duel(ax, sizes, curves, limits, labels, colours=(NAIVE, LOGISTIC)):
         _draw_curve(ax, sizes, curve, limit, label, colour)
 
 
-def _cell_log_odds(cells):
-    """Both models' log-odds at the four inputs, when fitted to a (2, 4) table of counts."""
+def _gap_and_errors(cells):
+    """Fit both models to a (2, 4) table of counts: the largest gap in log-odds, and each one's errors."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.naive_bayes import BernoulliNB
 
-    inputs = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    X, y = np.tile([[0, 0], [0, 1], [1, 0], [1, 1]], (2, 1)), np.repeat([0, 1], 4)
+    counts = np.ravel(cells)
     models = BernoulliNB(alpha=1e-9), LogisticRegression(C=1e9, tol=1e-8)
-    for model in models:
-        model.fit(np.tile(inputs, (2, 1)), np.repeat([0, 1], 4), sample_weight=np.ravel(cells))
-    return [model.predict_log_proba(inputs) @ [-1, 1] for model in models]
+    naive, logistic = (model.fit(X, y, sample_weight=counts).predict_log_proba(X) for model in models)
+    gap = np.abs(np.diff(naive - logistic)).max()
+    return gap, [counts[model.predict(X) != y].sum() for model in models]
 
 
 @figure
 def two_limits():
-    independent, dependent = np.array([[[6, 6, 2, 2], [2, 6, 6, 18]], [[9, 7, 4, 2], [1, 6, 2, 1]]])
+    independent, dependent = np.array([[[6, 2, 3, 1], [4, 4, 6, 6]], [[9, 7, 4, 2], [1, 6, 2, 1]]])
     rng, sizes = np.random.default_rng(0), 10 ** np.arange(3, 8)
     fig, ax = plt.subplots(figsize=(7.5, 3.5), layout="constrained")
     for name, cells in (("independent", independent), ("dependent", dependent)):
         gaps = []
         for n in sizes:
             samples = rng.multinomial(n, cells.ravel() / cells.sum(), size=15)
-            gaps.append(np.mean([np.abs(np.subtract(*_cell_log_odds(counts))).max() for counts in samples]))
+            gaps.append(np.mean([_gap_and_errors(counts)[0] for counts in samples]))
         ax.loglog(sizes, gaps, "o-", label=f"{name} within each class")
     ax.set(xlabel="training rows", ylabel="largest gap in log-odds", title="Naive Bayes against logistic")
     ax.legend()
-    for name, z in zip(("naive Bayes", "logistic regression"), _cell_log_odds(dependent), strict=True):
-        errors = np.where(z > 0, dependent[0], dependent[1]).sum()
+    _, error_counts = _gap_and_errors(dependent)
+    for name, errors in zip(("naive Bayes", "logistic regression"), error_counts, strict=True):
         print(f"Fitted to the whole dependent population, {name} errs on {errors} of {dependent.sum()}.")
     return fig
 

@@ -51,7 +51,7 @@ questions:
     mistakes:
       - answer: a*(1 - u) / (a*(1 - u) + b*(1 - v))
         mistake: unknown_as_zero
-        feedback: That treats feature 2 as seen to be off. An unknown value is no evidence either way.
+        feedback: That treats feature 2 as seen to be off. An unknown value favours neither class.
     explanation: Summing over feature 2 gives a factor of 1 in each class, which leaves $<<a>>/(<<a>> + <<b>>) = <<answer:.4f>>$.
     cards: [unknown_feature]
 
@@ -96,8 +96,8 @@ questions:
   - id: input_probability
     type: formula
     prompt: >-
-      Class 1 has the prior $q$. An input has the probability $a$ in class 1 and $b$ in class 0. Write the probability
-      $p(x)$ by which a generative model would judge whether it is an outlier.
+      Class 1 has the prior $q$. An input has the probability $a$ in class 1 and $b$ in class 0. Write the evidence
+      $p(x)$, by which a generative model would judge whether it is an outlier.
     variables:
       q: [0.1, 0.9]
       a: [0.01, 0.5]

@@ -1,13 +1,13 @@
 - name: prior_left_out
   question: cell_log_odds
-  title: These are likelihood ratios, without the prior
+  title: These are log-likelihood ratios, without the prior
   advice: The classes differ in size. Compare the two counts in a column directly, rather than their shares of each row.
   code: cell_log_odds = np.log([1 / 6, 1 / 2, 3 / 2, 9 / 2])
   example: If an input occurs 10 times in class 1 and 2 times in class 0, its log-odds are $\ln 5$, whatever the class sizes.
 
 - name: swapped_classes
   question: cell_log_odds
-  title: The classes are the wrong way round
+  title: The log-odds have the wrong sign
   advice: Class 1 goes on top, so that positive log-odds favour it.
   code: cell_log_odds = np.log([3, 1, 1 / 3, 1 / 9])
   example: With 10 rows in class 1 and 2 in class 0, the log-odds are $+\ln 5$.
@@ -15,7 +15,7 @@
 - name: intercept_is_prior
   question: population_fit
   title: The intercept holds the prior alone
-  advice: $b$ is the log-odds when every feature is off, and a feature that is off is evidence too.
+  advice: $b$ is the log-odds when every feature is off, and a feature that is off has a likelihood ratio too.
   code: population_fit = np.log([9, 3, 2])
   example: With equal priors and one feature of rates 0.8 in class 1 and 0.6 in class 0, $b = \ln(0.2/0.4)$, not 0.
 
@@ -24,11 +24,13 @@
   title: The weights ignore what an absent feature says
   advice: A weight is the change in log-odds when its feature goes from 0 to 1, so both of the feature's values enter it.
   code: population_fit = np.log([3, 1.5, 1 / 3])
-  example: With rates 0.8 and 0.6, the evidence goes from $\ln(0.2/0.4)$ to $\ln(0.8/0.6)$. The weight is the difference.
+  example: >-
+    With rates 0.8 and 0.6, the log-likelihood ratio goes from $\ln(0.2/0.4)$ to $\ln(0.8/0.6)$. The weight is the
+    difference.
 
 - name: swapped_features
   question: population_fit
-  title: The two features are swapped
+  title: The two weights are swapped
   advice: In each column heading, $x_1$ is written first.
   code: population_fit = np.log([3, 9, 1 / 3])
   example: The rows with $x_1 = 1$ are those under (1, 0) and (1, 1).
@@ -51,7 +53,7 @@
 
 - name: unbounded_likelihood
   question: separable_rows
-  title: The likelihood is confused with the weights
+  title: The likelihood is taken to be unbounded
   advice: The conditional likelihood is a product of probabilities of labels.
   code: separable_rows = "d"
   example: A row of class 1 has probability $\sigma(5) = 0.993$ at log-odds 5.
@@ -75,14 +77,14 @@
 - name: with_replacement
   question: draw_samples
   title: A sample can hold a row twice
-  advice: "`rng.choice` draws with replacement unless you pass `replace=False`."
+  advice: The rows of a sample must all differ, so draw them without replacement.
   replace:
     ", replace=False": ""
   call: draw_samples(np.array([0, 0, 0, 1, 1, 1]), [6], 1, np.random.default_rng(0))
 
 - name: single_repeat
   question: draw_samples
-  title: Each size gets only one draw
+  title: The samples of one size are all the same
   advice: Make a new draw for every repeat. Copies of one sample average to that sample's luck.
   replace:
     "[draw(size) for _ in range(repeats)]": "[draw(size)] * repeats"
@@ -91,7 +93,7 @@
 
 - name: scores_training_rows
   question: learning_curves
-  title: The learners are scored on their training rows
+  title: These are the errors on the training rows
   advice: Training error rewards memorising, and is lowest for the smallest samples. Predict `X_test`, and compare with `y_test`.
   replace:
     X_test) != y_test: X[rows]) != y[rows]
@@ -109,7 +111,7 @@
 
 - name: single_repeat
   question: learning_curves
-  title: Only the first sample of each size is used
+  title: The results are those of the first sample of each size
   advice: Train on every sample in the list, and average the error rates.
   replace:
     for rows in group: for rows in group[:1]
@@ -118,8 +120,8 @@
 
 - name: different_samples
   question: learning_curves
-  title: The learners get different samples
-  advice: Do not share the samples out. Every learner trains on all of them, so that the luck of the draw is the same for each.
+  title: Each learner's results come from only some of the samples
+  advice: Every learner trains on all of them, so that the luck of the draw is the same for each.
   replace:
     for rows in group: "for rows in group[i :: len(learners)]"
   call: learning_curves([commonest_label] * 2, toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
@@ -143,8 +145,10 @@
 
 - name: default_penalty
   question: fit_logistic
-  title: The penalty is left at scikit-learn's default
-  advice: Set `C` from `lam`. The default is a real penalty, strong enough to change who wins on small samples.
+  title: The fit does not follow `lam`
+  advice: >-
+    Whatever `lam` is, your fit is the one that scikit-learn's default penalty gives. That is a real penalty, which
+    can change who wins on small samples.
   replace:
     "C=1 / (2 * lam), ": ""
   call: fit_logistic(toy_X, toy_y, lam=10)
@@ -153,15 +157,18 @@
 - name: half_penalty
   question: fit_logistic
   title: The penalty is half as strong as asked
-  advice: Divide scikit-learn's objective by $C$ and compare the factors of $\lVert w \rVert^2$. Mind the ½.
+  advice: >-
+    Your fit is the one for $\lambda/2$. Write down the objective that your solver minimises, and compare its factor
+    of $\lVert w \rVert^2$ with the task's.
   replace:
     1 / (2 * lam): 1 / lam
   call: fit_logistic(toy_X, toy_y, lam=10)
 
 - name: strength_for_inverse
   question: fit_logistic
-  title: The penalty strength is passed as C
-  advice: $C$ multiplies the loss, so a larger $C$ means a *weaker* penalty.
+  title: A larger `lam` gives a weaker penalty
+  advice: >-
+    It should give a stronger one. If you use scikit-learn, note that its $C$ multiplies the loss, not the penalty.
   replace:
     1 / (2 * lam): lam
   call: fit_logistic(toy_X, toy_y, lam=10)
@@ -169,15 +176,17 @@
 
 - name: penalised_intercept
   question: fit_logistic
-  title: The intercept is penalised
-  advice: The `liblinear` solver, like a column of ones, treats $b$ as one more weight and shrinks it. Use the default solver.
+  title: The intercept is shrunk towards 0
+  advice: >-
+    Your fit treats $b$ as one more penalised weight. The `liblinear` solver does that, and so does a penalty that
+    covers a column of ones.
   replace:
     tol=1e-8: solver="liblinear", tol=1e-8
   call: fit_logistic(toy_X, toy_y, lam=10)
 
 - name: separate_variances
   question: pooled_naive_bayes
-  title: Each class keeps its own variances
+  title: The labels are those of a model with separate variances
   advice: That is ordinary Gaussian naive Bayes. Use one variance for each feature, shared by all the classes.
   code: |
     def pooled_naive_bayes(X_train, y_train, X_test):
@@ -191,7 +200,7 @@
 
 - name: total_variance
   question: pooled_naive_bayes
-  title: The variance is taken about the overall mean
+  title: The labels match a variance taken about the overall mean
   advice: That counts the gap between the classes as noise. Subtract each row's own class mean first.
   replace:
     np.mean((X_train - means[index]) ** 2, axis=0): X_train.var(axis=0)
@@ -199,7 +208,7 @@
 
 - name: unweighted_pooling
   question: pooled_naive_bayes
-  title: The class variances are averaged with equal weights
+  title: The labels match a variance in which every class counts equally
   advice: Average over rows, not over classes, so that a larger class counts for more.
   replace:
     np.mean((X_train - means[index]) ** 2, axis=0): np.mean([X_train[index == k].var(axis=0) for k in range(len(classes))], axis=0)
@@ -207,7 +216,7 @@
 
 - name: prior_left_out
   question: pooled_naive_bayes
-  title: The prior is left out
+  title: The labels are those for equal priors
   advice: Add the log of each class's share of the training rows to its score.
   replace:
     np.log(counts / len(y_train)) - distances: -distances
@@ -215,8 +224,8 @@
 
 - name: half_lost
   question: pooled_naive_bayes
-  title: The ½ of the normal density is lost
-  advice: The log density has $(x - \mu)^2 / (2v)$. Without the 2, the evidence counts double against the prior.
+  title: The distances count double against the prior
+  advice: The log density has $(x - \mu)^2 / (2v)$, and the log prior is added to it whole. Check the factor of each.
   replace:
     distances / 2: distances
   call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [1], [3]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[1.25]]))
@@ -247,15 +256,15 @@
 
 - name: absent_class_not_counted
   question: draw_samples
-  title: A class that a draw misses altogether goes unnoticed
-  advice: Counting the labels of a draw lists only the classes that are in it. Take the classes from the whole pool.
+  title: A sample can lack a class altogether
+  advice: Every class of the whole pool needs two rows, including a class that the draw has missed.
   replace:
     for label in classes: for label in np.unique(y[rows])
   call: draw_samples(np.array([0] * 12 + [1] * 2), [4], 3, np.random.default_rng(0))
 
 - name: divisor_n_minus_k
   question: pooled_naive_bayes
-  title: The pooled variance has the unbiased divisor
+  title: The labels match a pooled variance with the unbiased divisor
   advice: Divide by the number of rows, $n$, without taking off the number of classes.
   replace:
     np.mean((X_train - means[index]) ** 2, axis=0): np.sum((X_train - means[index]) ** 2, axis=0) / (len(y_train) - len(classes))

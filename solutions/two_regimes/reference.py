@@ -2,7 +2,6 @@
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from autograder.student import check
 
 
 cell_log_odds = np.log([2 / 6, 6 / 6, 6 / 2, 18 / 2])
@@ -37,9 +36,13 @@ def draw_samples(y, sizes, repeats, rng):
     return [[draw(size) for _ in range(repeats)] for size in sizes]
 
 
-# A learner and some data for the visible check.
+# Two learners and some data for the visible checks.
 def commonest_label(X_train, y_train, X_test):
     return np.full(len(X_test), np.bincount(y_train).argmax())
+
+
+def last_label(X_train, y_train, X_test):
+    return np.full(len(X_test), y_train[-1])
 
 
 toy_X, toy_y = np.array([[0, 1], [1, 0], [2, 2], [3, 1], [4, 4], [6, 3]]), np.array([0, 0, 1, 0, 1, 1])

@@ -51,4 +51,4 @@ cards:
 
   - id: streaming_counts
     front: Why can naive Bayes take in a new row without seeing the old ones again?
-    back: Its parameters depend only on running counts and sums.
+    back: Its parameters depend only on running counts and sums, which are its sufficient statistics.
