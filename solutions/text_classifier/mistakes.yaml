@@ -1,8 +1,9 @@
 - name: vocabulary_from_test
   question: vectorize
   title: The vocabulary includes words from the held-out texts
-  advice: Fit the vectoriser on training texts alone. Extra columns change every smoothed estimate, using
-    texts that the model should not have seen.
+  advice: >-
+    Build it from the training texts alone. Extra columns change every smoothed estimate, using texts that the model
+    should not have seen.
   replace:
     fit_transform(train_texts): fit([*train_texts, *other_texts]).transform(train_texts)
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
@@ -11,8 +12,9 @@
 - name: vocabulary_refitted
   question: vectorize
   title: The other texts get a vocabulary of their own
-  advice: Call `transform` on them, not `fit_transform`. Otherwise a column means different words in the
-    two tables.
+  advice: >-
+    Count the words of the training vocabulary in both sets of texts. Otherwise a column means different words in
+    the two tables.
   replace:
     vectorizer.transform(: vectorizer.fit_transform(
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
@@ -21,7 +23,7 @@
 - name: presence_for_counts
   question: vectorize
   title: Repeats are not counted
-  advice: Leave `binary` at its default. The multinomial model needs the counts.
+  advice: Every entry of your tables is 0 or 1. The multinomial model needs to know how often each word occurs.
   replace:
     CountVectorizer(): CountVectorizer(binary=True)
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
@@ -29,7 +31,9 @@
 - name: words_out_of_order
   question: vectorize
   title: The words are not in the order of the columns
-  advice: '`vocabulary_` lists words as they were first met. `get_feature_names_out()` follows the columns.'
+  advice: >-
+    Your words come in the order in which the texts first use them, but the columns are in sorted order. `words[j]`
+    must name column `j`.
   replace:
     vectorizer.get_feature_names_out(): list(vectorizer.vocabulary_)
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
@@ -37,7 +41,7 @@
 - name: dense_tables
   question: vectorize
   title: The tables are dense
-  advice: Return what the vectoriser gives, without `toarray()`. The later functions rely on sparse counts.
+  advice: Return SciPy sparse tables. The later functions rely on sparse counts.
   replace:
     return X_train, X_other,: return X_train.toarray(), X_other.toarray(),
   example: A dense table of 50,000 texts and 50,000 words takes 20 GB, nearly all of it zeros.
@@ -45,9 +49,10 @@
 
 - name: matrix_shapes
   question: fit_sparse
-  title: The sparse sums keep an extra axis
-  advice: Summing a `csr_matrix` gives an `np.matrix` of shape (1, V). Flatten it with `np.asarray(...).ravel()`
-    before you stack the classes.
+  title: The word probabilities have an extra axis
+  advice: >-
+    `theta` should have the shape (K, V). One way to get a third axis is to stack sums of a `csr_matrix`, each of
+    shape (1, V). `np.asarray(...).ravel()` flattens such a sum.
   replace:
     np.asarray(X[y == label].sum(axis=0)).ravel(): X[y == label].sum(axis=0)
   call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
@@ -84,8 +89,8 @@
 
 - name: fixed_pseudo_count
   question: fit_sparse
-  title: The pseudo-count is always 1
-  advice: Use the argument `alpha`, or the sweep will give the same result for every value.
+  title: The estimates are always those for a pseudo-count of 1
+  advice: They should follow the argument `alpha`, or the sweep will give the same result for every value.
   replace:
     counts + alpha: counts + 1
   call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
@@ -122,8 +127,8 @@
 
 - name: dense_nan
   question: sparse_scores
-  title: Zero counts are multiplied by minus infinity
-  advice: A dense product forms those terms, and each is NaN. Keep `X` sparse, or mask the zeros.
+  title: A word of probability 0 gives NaN in texts that do not use it
+  advice: Such a word must contribute nothing. Look for a place where its count of zero can meet $\ln 0$.
   replace:
     X @: X.toarray() @
   call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
@@ -133,8 +138,9 @@
 - name: veto_ignored
   question: sparse_scores
   title: A word of probability 0 costs nothing
-  advice: Replacing $\ln 0$ by 0 treats an impossible word as a certain one. It should be skipped only where
-    the text does not use it.
+  advice: >-
+    Your scores are as if $\ln 0$ were 0, which treats an impossible word as a certain one. It should be skipped
+    only where the text does not use it.
   replace:
     np.log(theta): np.where(theta > 0, np.log(theta), 0)
   call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
@@ -162,8 +168,8 @@
 
 - name: zeros_floored
   question: sparse_scores
-  title: A tiny number stands in for probability 0
-  advice: That turns a veto into a finite penalty, and hides what $\alpha = 0$ does. Let $\ln 0$ be $-\infty$.
+  title: A word of probability 0 gets a finite penalty
+  advice: A text that uses it should score exactly $-\infty$. A finite score hides what $\alpha = 0$ does.
   replace:
     np.log(theta): np.log(theta + 1e-300)
   call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
@@ -196,7 +202,7 @@
 
 - name: majority_of_test
   question: majority_baseline
-  title: The test labels choose the majority
+  title: This is the share of the commonest test label
   advice: A baseline is a model too, and may learn only from the training labels.
   replace:
     np.unique(y_train,: np.unique(y_test,
@@ -205,7 +211,7 @@
 
 - name: training_accuracy
   question: majority_baseline
-  title: The baseline is judged on the training labels
+  title: This is the baseline's accuracy on the training labels
   advice: Find the label in `y_train`, but count how often it is right in `y_test`.
   replace:
     y_test ==: y_train ==
@@ -214,8 +220,8 @@
 
 - name: ties_to_first_seen
   question: majority_baseline
-  title: A tie goes to the label that is met first
-  advice: That makes the result depend on the order of the rows. Take the first in sorted order.
+  title: A tie does not go to the first label in sorted order
+  advice: Of equally common training labels, take the one that sorts first, wherever its rows are.
   code: |
     from collections import Counter
 
@@ -256,7 +262,9 @@
 - name: undefined_posterior
   question: mean_log_loss
   title: A text with every class vetoed gives NaN
-  advice: There the normalisation is $-\infty - (-\infty)$. Look for a vetoed true class before you normalise.
+  advice: >-
+    Its posterior is $0/0$, and the task asks for `np.inf` whenever a true class has the score $-\infty$. Look for
+    that case before you normalise.
   replace:
     np.isneginf(truth).any(): 'False'
   call: mean_log_loss(np.array([[-np.inf, -np.inf]]), np.array(['fig', 'oat']), np.array(['oat']))
@@ -264,15 +272,17 @@
 
 - name: unshifted_exponentials
   question: mean_log_loss
-  title: The scores are exponentiated as they are
-  advice: Very low scores all underflow to 0. Use a stable log-sum-exp.
+  title: Very low scores give no finite loss
+  advice: >-
+    The loss depends only on the gaps between a row's scores, but $e^s$ underflows to 0 below about $s = -745$. A
+    stable log-sum-exp avoids that.
   replace:
     np.logaddexp.reduce(scores, axis=1): np.log(np.exp(scores).sum(axis=1))
   call: mean_log_loss(np.array([[-900.0, -901.0]]), np.array(['fig', 'oat']), np.array(['oat']))
 
 - name: tuned_on_training
   question: sweep
-  title: The training texts judge the pseudo-count
+  title: These are the measures on the training texts
   advice: They favour whichever model hugs them most closely. Evaluate on the validation part.
   replace:
     evaluate(train, validation, alpha): evaluate(train, train, alpha)
@@ -298,9 +308,10 @@
 
 - name: tuned_on_test
   question: choose_alpha
-  title: The test texts choose the pseudo-count
-  advice: The best of several test scores is flattered by luck. Choose on the validation part, and use the
-    test part once.
+  title: The chosen value is the one that the test texts favour
+  advice: >-
+    Choose the highest accuracy on the validation part, and use the test part once. The best of several test scores
+    is flattered by luck.
   replace:
     evaluate(train, validation, alpha): evaluate(train, test, alpha)
   call: choose_alpha(toy_evaluate, [2, 0.5], toy_train, toy_validation, toy_test)
@@ -308,8 +319,10 @@
 
 - name: tuned_on_training
   question: choose_alpha
-  title: The training texts judge the pseudo-count
-  advice: They favour whichever model hugs them most closely. Evaluate on the validation part.
+  title: The chosen value is the one that the training texts favour
+  advice: >-
+    Choose the highest accuracy on the validation part. The training texts favour whichever model hugs them most
+    closely.
   replace:
     evaluate(train, validation, alpha): evaluate(train, train, alpha)
   example: A word that one class used once identifies that training text perfectly when the pseudo-count
@@ -336,7 +349,7 @@
 
 - name: chosen_by_loss
   question: choose_alpha
-  title: Log loss chooses the pseudo-count
+  title: The chosen value has the best log loss, not the best accuracy
   advice: That can be a sound criterion, but this task asks for accuracy, and the two may disagree.
   replace:
     evaluate(train, validation, alpha)[0]: -evaluate(train, validation, alpha)[1]
@@ -344,16 +357,18 @@
 
 - name: ties_to_largest
   question: choose_alpha
-  title: A tie goes to the largest pseudo-count
-  advice: The maximum of pairs `(accuracy, alpha)` breaks ties by `alpha`. Compare the accuracies alone.
+  title: A tie goes to the larger pseudo-count
+  advice: Of equally accurate values, take the one that comes first in `alphas`, whatever its size.
   replace:
     evaluate(train, validation, alpha)[0]: (evaluate(train, validation, alpha)[0], alpha)
   example: If the list is `[0.5, 2]` and both score 0.9, the choice is 0.5.
 
 - name: position_in_shorter_list
   question: choose_alpha
-  title: A position among the positive values is looked up in the whole list
-  advice: Dropping 0 moves the later values up by one. Index the same list that you evaluated.
+  title: With 0 in the list, the chosen value is not the best one
+  advice: >-
+    Yours stands one place before the best. That can happen when a position among the positive values is looked up
+    in the whole list.
   replace:
     return best, evaluate(train, test, best)[0]: |-
       best = alphas[candidates.index(best)]
@@ -372,8 +387,8 @@
 
 - name: with_replacement
   question: subsample
-  title: Rows are drawn with replacement
-  advice: Pass `replace=False`. With repeats, the sample has fewer than `n` different texts.
+  title: A sample can hold a row twice
+  advice: Draw without replacement. With repeats, the sample has fewer than `n` different texts.
   replace:
     replace=False: replace=True
   call: subsample(np.repeat(['fig', 'oat'], 3), 6, np.random.default_rng(5))
@@ -389,9 +404,10 @@
 
 - name: vocabulary_from_test
   question: duel
-  title: The vocabulary includes words from the held-out texts
-  advice: Fit the vectoriser on training texts alone. Extra columns change every smoothed estimate, using
-    texts that the model should not have seen.
+  title: The accuracies match a vocabulary that includes the test texts
+  advice: >-
+    Build the vocabulary from training texts alone. Extra columns change every smoothed estimate, using texts that
+    the model should not have seen.
   replace:
     CountVectorizer().fit(texts): CountVectorizer().fit([*texts, *test[0]])
   example: A word that only test texts use gets a probability from pseudo-counts alone, and then favours
@@ -400,24 +416,26 @@
 
 - name: rows_ignored
   question: duel
-  title: The models learn from the whole training part
-  advice: Index both the texts and the labels with `rows`, or the curves will be flat.
+  title: The accuracies match models that learn from the whole training part
+  advice: The models may see only the texts and labels that `rows` names, or the curves will be flat.
   replace:
     train[0][rows], train[1][rows]: train
   example: With 10 rows chosen of 500, the models must see only those 10 texts.
 
 - name: fixed_pseudo_count
   question: duel
-  title: The pseudo-count is always 1
-  advice: Pass `alpha` on to the naive Bayes model.
+  title: The accuracy of naive Bayes is always that for a pseudo-count of 1
+  advice: It should follow the argument `alpha`.
   replace:
     MultinomialNB(alpha=alpha): MultinomialNB()
-  example: '`MultinomialNB()` uses a pseudo-count of 1, even when your function is called with 0.1.'
+  example: >-
+    A word that a class never used in 90 tokens, with 10 words in all, has the probability 1/100 for $\alpha = 1$
+    and 1/910 for $\alpha = 0.1$.
   cards: [regulariser]
 
 - name: training_accuracy
   question: duel
-  title: The models are judged on their training rows
+  title: The accuracies match those on the training rows
   advice: Predict the test texts, and compare with their labels.
   replace:
     predict(X_test) == test[1]: predict(X) == y

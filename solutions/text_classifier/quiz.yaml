@@ -62,14 +62,14 @@ questions:
         correct: true
       - text: The pseudo-count has less effect on its estimates.
         correct: true
-      - text: Its posteriors become reliable enough to be quoted as risks.
-        mistake: posteriors_as_risks
-        feedback: Overconfidence comes from counting dependent words separately, which no amount of data changes.
-      - text: Its error approaches that of the best possible classifier.
-        mistake: data_cures_assumptions
-        feedback: It approaches its own limit, which the independence assumption may hold well above the best.
-    explanation: More data removes variance. It leaves the bias of the model's assumptions in place.
-    cards: [when_to_use]
+      - text: The class prior has almost no effect on its predictions any more.
+        mistake: class_prior_fades
+        feedback: The class prior settles at the classes' shares. Only the words of the text at hand can outweigh it.
+      - text: The score of a given text grows about a hundredfold in size.
+        mistake: scores_grow_with_data
+        feedback: A score has a term for each token of that text. The training counts enter only as shares.
+    explanation: Real counts come to swamp the imagined ones. The fitted shares settle down, and so does each text's score.
+    cards: [regulariser, no_known_word]
 
   - id: symptoms
     type: matching

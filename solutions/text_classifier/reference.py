@@ -88,8 +88,8 @@ def toy_part(name):
 
 def toy_evaluate(train, held_out, alpha):
     if held_out[0][0].startswith("test"):
-        return {0: (0.5, np.inf), 0.5: (0.75, 0.6), 2: (0.8, 0.5)}[alpha]
-    return {0: (0.6, np.inf), 0.5: (0.9, 0.3), 2: (0.7, 0.4)}[alpha]
+        return {0: (0.5, np.inf), 0.5: (0.75, 0.6), 2: (0.8, 0.5), 3: (0.65, 0.7), 9: (0.4, 0.9)}[alpha]
+    return {0: (0.6, np.inf), 0.5: (0.9, 0.3), 2: (0.7, 0.4), 3: (0.7, 0.2), 9: (0.5, 0.8)}[alpha]
 
 
 toy_train, toy_validation, toy_test = toy_part("train"), toy_part("validation"), toy_part("test")

@@ -7,6 +7,8 @@ cards:
     back: The validation score of the winning setting is flattered by having been selected.
   - id: regulariser
     cloze: The pseudo-count is a regulariser, so it is chosen on [[held-out]] data.
+  - id: laplace_smoothing
+    cloze: Additive smoothing with a pseudo-count of 1 is called [[Laplace]] smoothing.
   - id: baseline
     front: What does the majority baseline predict?
     back: The commonest training label, for every text.

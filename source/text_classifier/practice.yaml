@@ -110,7 +110,7 @@ questions:
       - text: Use 0.1, since a smaller value always suits text.
         mistake: small_always_best
         feedback: The best value depends on the vocabulary, the class sizes and the amount of text.
-      - text: Use 1, since Laplace's rule is the one with a proof behind it.
+      - text: Use 1, since Laplace smoothing is the one with a proof behind it.
         mistake: one_always_best
         feedback: It follows from one particular prior, and nothing says that this prior suits your corpus.
       - text: Whichever labels the training reviews most accurately.
