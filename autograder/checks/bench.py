@@ -48,8 +48,9 @@ class Bench:
         return None if number == len(cases) else cases[number if number in range(len(cases)) else 0]
 
     def first_mending(self, patches: Sequence[str], cases: Sequence[Case]) -> int | None:
+        """The number of patches if none mends, and None if trying them did not come to an end."""
         number = self._number("first_mending", list(patches), [tuple(case) for case in cases])
-        return number if number in range(len(patches)) else None
+        return number if number in range(len(patches) + 1) else None
 
     def cost(self, case: Case) -> int:
         return max(self._number("cost", tuple(case)), 1)

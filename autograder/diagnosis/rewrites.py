@@ -154,6 +154,8 @@ def other_names(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
         case ast.Constant(int() | float()) if _is_a_quantity(node, scope, constants=True):
             for size in ("{}", "len({})", "{}.shape[1]"):
                 yield from ((size.format(name), Slip.CONSTANT) for name in scope.names)
+        case ast.Subscript():
+            yield from ((other, Slip.NAME) for other in scope.names)
         case ast.Call(ast.Name("len"), [table]):
             yield f"({scope.text(table)}).shape[1]", Slip.AXIS
 
@@ -164,6 +166,8 @@ def further_terms(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
         return
     is_whole = isinstance(scope.parent, ast.stmt | ast.Tuple)
     forms = ["{0} + {1}", "{0} - {1}", "{0} * {1}", "{0} / {1}"]
+    if isinstance(node, ast.Name):
+        forms.append("{0}[{1}]")
     if is_whole:
         forms += ["{0} + np.log({1})", "{0} / len({1})", "{1}[{0}]"]
     for name in scope.names:
@@ -191,6 +195,8 @@ def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
         yield f"({left} {symbol} ({first})) {_SYMBOLS.get(type(inner.op))} ({second})", Slip.BRACKET
     if isinstance(call := node.left, ast.Call) and len(call.args) == 1 and not call.keywords:
         yield f"{scope.text(call.func)}(({scope.text(call.args[0])}) {symbol} {right})", Slip.BRACKET
+    if isinstance(call := node.right, ast.Call) and len(call.args) == 1 and not call.keywords:
+        yield f"{scope.text(call.func)}({left} {symbol} ({scope.text(call.args[0])}))", Slip.BRACKET
     yield left, Slip.SURPLUS
     yield right, Slip.SURPLUS
 
@@ -233,6 +239,7 @@ def _of_a_call(node: ast.Call, scope: Scope) -> Rewrites:
     if len(arguments) == 1 and node.args and isinstance(inner := node.args[0], ast.BinOp):
         symbol = _SYMBOLS.get(type(inner.op))
         yield f"{function}({scope.text(inner.left)}) {symbol} ({scope.text(inner.right)})", Slip.BRACKET
+        yield f"({scope.text(inner.left)}) {symbol} {function}({scope.text(inner.right)})", Slip.BRACKET
 
 
 def _of_a_statement(node: ast.stmt, scope: Scope) -> Rewrites:

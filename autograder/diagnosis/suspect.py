@@ -46,14 +46,17 @@ def _mending_edit(
     """Edits are tried on the few cases that have told so far. Only one that passes those meets them all."""
     allowed = _EDITS_AT_ONCE if failure.got.was_stopped else _MOST_WORK // student.cost(failure.case)
     edits, telling = islice(edits_of(sources), min(_MOST_EDITS, allowed)), [failure.case]
-    while batch := list(islice(edits, _EDITS_AT_ONCE)):
-        while (first := student.first_mending([edit.edited for edit in batch], telling)) is not None:
-            edit, batch = batch[first], batch[first + 1 :]
-            if (failed := _failed_with(edit, cases, student)) is None:
-                return edit
-            telling.append(failed)
-            if len(telling) > _MOST_NEAR_MISSES:
-                return None
+    batch: list[Edit] = []
+    while len(telling) <= _MOST_NEAR_MISSES and (batch := batch or list(islice(edits, _EDITS_AT_ONCE))):
+        first = student.first_mending([edit.edited for edit in batch], telling)
+        if first is None:
+            break
+        if first < len(batch):
+            failed = _failed_with(batch[first], cases, student)
+            if failed is None:
+                return batch[first]
+            telling.insert(0, failed)
+        batch = batch[first + 1 :]
     return None
 
 

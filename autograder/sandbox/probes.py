@@ -7,6 +7,7 @@ import functools
 import inspect
 import signal
 import sys
+import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import CodeType, FrameType
@@ -22,7 +23,6 @@ from autograder.sandbox.outputs import printable
 # Of the processor's time. These only catch what the bounds by count have missed.
 CALL_SECONDS = 2
 _EDIT_SECONDS = 0.5
-_MOST_SLOW_EDITS = 3
 # For each call of an edited function, so that an endless `while` ends at the same point on every machine.
 _MOST_TURNS = 2000
 _TURN = "_autograder_turn"
@@ -114,24 +114,20 @@ class Probes:
         return len(cases)
 
     def first_mending(self, patches: Sequence[str], cases: Sequence[Sequence[Any]]) -> int | None:
-        """The first patch with which every case is met."""
-        ordered, slow = [Case(*case) for case in cases], 0
+        """The first patch with which every case is met, or else their number. None if they take too long."""
+        wanted, deadline = [Case(*case) for case in cases], time.process_time() + CALL_SECONDS
         with warnings.catch_warnings(action="ignore"):
             for number, patch in enumerate(patches):
-                try:
-                    with _time_limit(_EDIT_SECONDS * (1 + len(cases) / 10)), self._patched(patch, guard=True):
-                        failed = next((at for at, case in enumerate(ordered) if not self._passes(case)), None)
-                except _TooSlow:
-                    if (slow := slow + 1) == _MOST_SLOW_EDITS:
-                        break
-                except Exception:
-                    continue
-                else:
-                    if failed is None:
+                if time.process_time() > deadline:
+                    return None
+                with (
+                    contextlib.suppress(_TooSlow, Exception),
+                    _time_limit(_EDIT_SECONDS),
+                    self._patched(patch, guard=True),
+                ):
+                    if all(map(self._passes, wanted)):
                         return number
-                    # What one patch fails, the next is likely to.
-                    ordered.insert(0, ordered.pop(failed))
-        return None
+        return len(patches)
 
     def change(self, patch: str) -> bool:
         """Put `patch` in force, in place of the last."""
