@@ -22,5 +22,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(name)
     from autograder.checks import assertions, failures
+    from autograder.checks.typed import assertions as typed
 
-    return getattr(failures if name in ("Failed", "Raised") else assertions, name)
+    home = next(module for module in (failures, assertions, typed) if hasattr(module, name))
+    return getattr(home, name)

@@ -1,0 +1,1 @@
+"""Checking typed answers: numbers, tables, formulas and choices."""
