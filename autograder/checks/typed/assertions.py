@@ -1,19 +1,24 @@
 """The comparisons that hidden checks make of a typed number, table, formula or choice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 
-from autograder.checks.assertions import _compare
-from autograder.checks.failures import Failed, Mismatch, Unanswered
+from autograder.checks.failures import Failed, Unanswered
+from autograder.checks.typed.entries import differing, earned_share, name_entries, read_entries
+from autograder.checks.typed.failures import WrongAnswer, WrongChoice, WrongFormula, WrongNumbers
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
 from autograder.common.compare import difference
-from autograder.common.formula import Ranges, probe
+from autograder.common.formula import Formula, Ranges, probe
 from autograder.common.tolerance import NEGLIGIBLE
 
 HAND_TOLERANCE = 5e-4
 FORMULA_TOLERANCE = 1e-7
+# Room for a constant that was worked out from a fixed value, and typed to four decimals.
+_ROUNDED_CONSTANT = 5e-4
+
+_REWORK = "Work it out again one step at a time, and round only at the end."
 
 T = TypeVar("T")
 
@@ -26,31 +31,64 @@ def assert_number(
     *,
     part: Any = None,
     carried: Any = None,
+    by_entry: bool = False,
 ) -> None:
-    """`part` is a NumPy index. `carried` is a second key, worked from the student's own earlier answer."""
-    typed, right = typed_numbers(answer), read_numbers(key)
-    # A table of the wrong shape is compared whole, so that the message says so.
-    index = part if part is not None and typed.shape == right.shape else ...
-    if carried is None or difference(typed[index], read_numbers(carried)[index], rtol, atol):
-        _compare("Your answer", typed[index], right[index], rtol, atol)
+    """`part` is a NumPy index. `carried` is a second key. With `by_entry`, each right entry earns its share."""
+    right = read_numbers(key)
+    typed, gaps = _table(answer, right.shape, allow_gaps=by_entry)
+    if typed.shape != right.shape:
+        if found := difference(typed, right, rtol, atol):
+            error = WrongAnswer(f"Your answer {found}. {_layout(right)}", typed, rtol, atol)
+            raise error.about(WrongNumbers(typed, right, np.zeros(right.shape, dtype=bool)))
+        return
+    index = ... if part is None else part
+    keys = [right]
+    if carried is not None and (second := read_numbers(carried)).size == right.size:
+        keys.append(second.reshape(right.shape))
+    if not gaps[index].any() and any(not difference(typed[index], k[index], rtol, atol) for k in keys):
+        return
+
+    judged = np.zeros(right.shape, dtype=bool)
+    judged[index] = True
+    wrong = np.asarray(judged & ~gaps & differing(typed, right, rtol, atol))
+    earned = 0.0
+    if by_entry:
+        wrong &= differing(typed, keys[-1], rtol, atol)
+        if not (judged & (wrong | gaps)).any():
+            return
+        earned = earned_share(typed[judged], right[judged], ~(wrong | gaps)[judged])
+    error = WrongAnswer(_which_entries(wrong, gaps & judged), typed[index], rtol, atol)
+    raise error.about(WrongNumbers(typed, right, wrong), earned)
 
 
-def assert_formula(answer: Any, key: str, ranges: Ranges, atol: float = 0) -> None:
-    actual = np.array(probe(_read(answer, lambda text: read_formula(text, ranges)), ranges))
-    expected = np.array(probe(read_formula(key, ranges), ranges))
+def assert_formula(
+    answer: Any, key: str, ranges: Ranges, atol: float = 0, *, fixed: Mapping[str, float] | None = None
+) -> None:
+    """`fixed` has the variables to which the notebook gives a value, so that the value may stand in for them."""
+    if unknown := set(fixed or ()) - set(ranges):
+        raise ValueError(f"`fixed` names {min(unknown)}, which has no range")
+    formula, right = _read(answer, lambda text: read_formula(text, ranges)), read_formula(key, ranges)
+    actual, expected = np.array(probe(formula, ranges)), np.array(probe(right, ranges))
     if not np.isfinite(expected).all():
         raise ValueError(f"the key {key} is undefined in part of the ranges {ranges}")
     # Relative, so that a formula with tiny values is not equal to zero.
     tolerances = FORMULA_TOLERANCE, atol or 1e-12 * min(1, float(np.abs(expected).max()) or 1)
-    if not np.isfinite(actual).all():
+    if not difference(actual, expected, *tolerances):
+        return
+    if fixed and any(_agree(formula, right, {**ranges, **held}, atol) for held in _held_at(fixed)):
+        return
+    if np.isfinite(actual).all():
+        words = (
+            "Your formula is not equal to the right one. Put small numbers into it, "
+            "and compare with that case worked out by hand."
+        )
+    else:
         words = (
             "Your formula is undefined at values for which the right one is defined: look for a division "
             "by zero, or the log or root of a number that is not positive. "
             "Check the brackets: `a/b-c` means `(a/b)-c`."
         )
-        raise Mismatch(words, actual, *tolerances)
-    if difference(actual, expected, *tolerances):
-        raise Mismatch("Your formula is not equal to the right one.", actual, *tolerances)
+    raise WrongAnswer(words, actual, *tolerances).about(WrongFormula(str(answer), str(key), ranges))
 
 
 def assert_choice(
@@ -68,12 +106,58 @@ def assert_choice(
     else:
         passes = right[part] in chosen and len(chosen) <= len(right)
     if not passes:
-        raise Mismatch("That is not the right choice.", letters if ordered else chosen, 0, 0)
+        words = "That is not the right choice. Test each option by itself, on a small or an extreme case."
+        raise WrongAnswer(words, letters if ordered else chosen, 0, 0).about(WrongChoice(letters, right))
 
 
 def typed_numbers(answer: Any) -> np.ndarray:
     """A typed number or table, for a check that tests a condition and has no one key."""
     return _read(answer, read_numbers)
+
+
+def _table(answer: Any, shape: tuple[int, ...], allow_gaps: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers, and which of them are gaps."""
+    entries = read_entries(answer, shape) if allow_gaps else None
+    if entries and not entries[1].all():
+        return entries
+    typed = typed_numbers(answer)
+    if shape == () and typed.size == 1:
+        typed = typed.reshape(())
+    return typed, np.zeros(typed.shape, dtype=bool)
+
+
+def _layout(key: np.ndarray) -> str:
+    """The task states the layout, so this gives nothing away."""
+    if key.ndim == 2:
+        return f"Give a table of {key.shape[0]} by {key.shape[1]}, as a list of its rows."
+    if key.ndim == 1:
+        return f"Give a list of {key.size}."
+    return f"Give nested lists of shape {key.shape}." if key.ndim else "Give one number."
+
+
+def _which_entries(wrong: np.ndarray, gaps: np.ndarray) -> str:
+    if wrong.ndim == 0:
+        return f"Your answer has another value than expected. {_REWORK}"
+    sentences = []
+    if gaps.any():
+        sentences.append(f"Your answer has no readable number in {name_entries(gaps)}.")
+    if wrong.any() or not gaps.any():
+        sentences.append(f"Your answer has other values than expected in {name_entries(wrong)}. {_REWORK}")
+    return " ".join(sentences)
+
+
+def _held_at(fixed: Mapping[str, float]) -> Iterator[Ranges]:
+    """Ranges that hold the variables at their values: exact, or as rounded to two or more digits."""
+    for digits in (17, 4, 3, 2):
+        rounded = {name: float(f"{value:.{digits}g}") for name, value in fixed.items()}
+        yield {name: (value, value) for name, value in rounded.items()}
+
+
+def _agree(formula: Formula, key: Formula, ranges: Ranges, atol: float) -> bool:
+    expected = np.array(probe(key, ranges))
+    room = max(atol, _ROUNDED_CONSTANT * float(np.median(np.abs(expected))))
+    is_defined = bool(np.isfinite(expected).all())
+    return is_defined and not difference(probe(formula, ranges), expected, _ROUNDED_CONSTANT, room)
 
 
 def _read(answer: Any, reader: Callable[[Any], T]) -> T:
