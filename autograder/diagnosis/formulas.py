@@ -1,0 +1,169 @@
+"""How a typed formula is off. Each sentence holds at every point at which the formula was checked."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+import numpy as np
+
+from autograder.checks.typed.entries import listed
+from autograder.checks.typed.failures import WrongFormula
+from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
+from autograder.diagnosis.relations import relation_between
+
+# Bounds the search by count, so that it gives the same result on any machine.
+MOST_EDITS = 600
+_LONGEST_EDITED = 200
+_SAME = 1e-6
+
+_TOKEN = re.compile(r"[\d.]+(?:e[-+]?\d+)?|\w+|\*\*|\S")
+
+
+def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
+    ranges = wrong.ranges
+    formula, key = parse_formula(wrong.text, ranges), parse_formula(wrong.key, ranges)
+    free = [name for name in ranges if ranges[name][0] < ranges[name][1]]
+    with np.errstate(all="ignore"):
+        sentences = _whole_relation(formula, key, ranges, free) or _small_edit(wrong, key)
+        sentences = sentences or _constant_gap(formula, key, ranges) or _variables(formula, key, ranges, free)
+    held = [f"`{name}` = {low:g}" for name, (low, _) in ranges.items() if name not in free]
+    return [f"With {listed(held)}: {sentence}" for sentence in sentences] if held else sentences
+
+
+def _values(formula: Formula, ranges: Ranges) -> np.ndarray:
+    return np.array(probe(formula, ranges))
+
+
+def _same(first: np.ndarray, second: np.ndarray) -> bool:
+    size = np.abs(second).max()
+    return bool(np.isfinite(size) and np.allclose(first, second, rtol=_SAME, atol=1e-12 * min(1, size)))
+
+
+def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+    theirs, right = _values(formula, ranges), _values(key, ranges)
+    sentences = []
+    # A constant is the sigmoid of any large formula, to within rounding.
+    is_flat = _same(theirs, theirs[:1]) and not _same(right, right[:1])
+    if not is_flat and (words := relation_between(right, lambda value: _same(theirs, value))):
+        sentences.append(f"Your formula is {words.format('the right one')}.")
+    for first, second in combinations(free, 2):
+        if _same(_values(_exchanged(formula, first, second), ranges), right):
+            sentences.append(f"It would be right with `{first}` and `{second}` exchanged.")
+            break
+    return sentences
+
+
+def _exchanged(formula: Formula, first: str, second: str) -> Formula:
+    return lambda point: formula({**point, first: point[second], second: point[first]})
+
+
+def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
+    text = ast.unparse(read_tree(wrong.text))
+    if len(text) > _LONGEST_EDITED:
+        return []
+    right = _values(key, wrong.ranges)
+    middle = {name: low + 0.37 * (high - low) for name, (low, high) in wrong.ranges.items()}
+    for tokens, sentence in islice(_edits(_TOKEN.findall(text)), MOST_EDITS):
+        try:
+            edited = parse_formula(" ".join(tokens), wrong.ranges)
+        except FormulaError:
+            continue
+        # One point rules out nearly every edit.
+        is_near = abs(edited(middle) - key(middle)) <= _SAME * (1 + abs(key(middle)))
+        if is_near and _same(_values(edited, wrong.ranges), right):
+            return [sentence]
+    return []
+
+
+def _edits(tokens: list[str]) -> Iterator[tuple[list[str], str]]:
+    precedence = "Powers bind first, then `*` and `/` from left to right, and `+` and `-` last."
+    spans = list(_spans(tokens))
+    for span in spans:
+        yield _bracketed(tokens, [span]), f"One more pair of brackets would make it right. {precedence}"
+    for place, token in enumerate(tokens):
+        if token in ("+", "-"):
+            other = "-" if token == "+" else "+"
+            yield [*tokens[:place], other, *tokens[place + 1 :]], "Changing one sign would make it right."
+    for pair in combinations(spans, 2):
+        yield _bracketed(tokens, pair), f"Two more pairs of brackets would make it right. {precedence}"
+
+
+def _spans(tokens: list[str]) -> Iterator[tuple[int, int]]:
+    """The first and last token of each stretch that brackets could go round."""
+    operators = ("+", "-", "*", "/", "**")
+    for first in range(len(tokens)):
+        if first and tokens[first - 1] not in (*operators, "(", ","):
+            continue
+        depth, has_operator = 0, False
+        for last in range(first, len(tokens)):
+            depth += (tokens[last] == "(") - (tokens[last] == ")")
+            if depth < 0:
+                break
+            has_operator |= depth == 0 and tokens[last] in operators
+            is_complete = tokens[last] not in operators and tokens[last + 1 : last + 2] != ["("]
+            if depth == 0 and has_operator and is_complete:
+                yield first, last
+
+
+def _bracketed(tokens: list[str], spans: Sequence[tuple[int, int]]) -> list[str]:
+    edited = list(tokens)
+    for first, last in spans:
+        edited[first], edited[last] = f"({edited[first]}", f"{edited[last]})"
+    return edited
+
+
+def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
+    theirs, right = _values(formula, ranges), _values(key, ranges)
+    if _same(right, right[:1]):
+        return []  # Any two constants differ by a constant.
+    if theirs.any() and _same(theirs / right, (theirs / right)[:1]):
+        return ["Your formula is the right one times a constant factor."]
+    if _same(theirs - right, (theirs - right)[:1]):
+        return [f"Your formula is too {'large' if theirs[0] > right[0] else 'small'} by a constant amount."]
+    return []
+
+
+def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+    """Which variables it lacks, has too many or has right. Failing that, on which side it errs."""
+    gaps = _values(formula, ranges) - _values(key, ranges)
+    if not np.isfinite(gaps).all():
+        return [f"It has no value at {_point(ranges, int(np.isfinite(gaps).argmin()))}, for instance."]
+
+    def matter_to(function: Formula) -> list[str]:
+        return [name for name in free if _depends(function, name, ranges)]
+
+    theirs, right = matter_to(formula), matter_to(key)
+    sentences = []
+    if missing := [name for name in right if name not in theirs]:
+        sentences.append(f"The right formula depends on {_named(missing)}, and yours does not.")
+    if extra := [name for name in theirs if name not in right]:
+        sentences.append(f"Yours depends on {_named(extra)}, and the right formula does not.")
+    if sentences:
+        return sentences
+    for words, gap in (
+        ("a term", lambda point: formula(point) - key(point)),
+        ("a factor", lambda point: formula(point) / key(point) if key(point) else np.nan),
+    ):
+        if 0 < len(involved := matter_to(gap)) < len(right):
+            return [f"It differs from the right formula by {words} that depends on {_named(involved)} alone."]
+    worst = int(np.abs(gaps).argmax())
+    direction = "large" if gaps[worst] > 0 else "small"
+    return [f"It is too {direction} at {_point(ranges, worst)}, for instance."]
+
+
+def _depends(function: Formula, name: str, ranges: Ranges) -> bool:
+    low, high = ranges[name]
+    return not _same(_values(function, {**ranges, name: (low, (low + high) / 2)}), _values(function, ranges))
+
+
+def _point(ranges: Ranges, number: int) -> str:
+    """One of the points at which formulas are checked."""
+    values = {name: probe(parse_formula(name, [name]), ranges)[number] for name in ranges}
+    return (
+        listed([f"`{name}` = {value:.4g}" for name, value in values.items()]) if values else "its one value"
+    )
+
+
+def _named(names: list[str]) -> str:
+    return listed([f"`{name}`" for name in names])
