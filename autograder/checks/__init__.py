@@ -3,7 +3,13 @@
 from typing import Any
 
 __all__ = [
+    "Between",
     "Failed",
+    "Formula",
+    "Letters",
+    "Number",
+    "Positive",
+    "Probability",
     "Raised",
     "assert_by_class",
     "assert_choice",
@@ -12,6 +18,7 @@ __all__ = [
     "assert_matches",
     "assert_number",
     "assert_pure",
+    "follows",
     "less_first",
     "part_of",
     "typed_numbers",
@@ -23,6 +30,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(name)
     from autograder.checks import assertions, failures
     from autograder.checks.typed import assertions as typed
+    from autograder.checks.typed import steps
 
-    home = next(module for module in (failures, assertions, typed) if hasattr(module, name))
+    home = next(module for module in (failures, assertions, steps, typed) if hasattr(module, name))
     return getattr(home, name)

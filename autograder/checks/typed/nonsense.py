@@ -1,0 +1,88 @@
+"""What follow-through ignores, so that nothing is gained by typing nonsense consistently. Pure.
+
+An earlier answer must look like an attempt, and what follows from it must still take work.
+"""
+
+import numpy as np
+
+from autograder.checks.typed.entries import GUESSES, is_guessable
+from autograder.checks.typed.steps import Between, Formula
+from autograder.common.formula import FormulaError, parse_formula, probe
+
+_MOST_TIMES_TOO_LARGE = 20
+# A round number this near, as a share of the right one, may be a rough version of it.
+_ROUGHLY = 0.25
+_INDISTINGUISHABLE = 5e-4
+_LEAST_SHARE_OF_TERMS = 1 / 3
+
+
+def is_an_attempt(typed: np.ndarray, key: np.ndarray, bounds: Between) -> bool:
+    """Within its bounds, of a likely size, and neither a filler nor made-up round numbers."""
+    is_a_list = key.ndim == 1
+    defined = np.isfinite(key)
+    typed, key = typed[defined], key[defined]
+    if not key.size or not bounds.admits(typed).all():
+        return False
+    is_huge = np.abs(typed).max() > _MOST_TIMES_TOO_LARGE * (np.abs(key).max() or 1)
+    is_filler = 2 * _variety(typed) < _variety(key)
+    # Round shares of one whole are often copied from the wrong row of the task.
+    are_shares = is_a_list and _variety(typed) > 2 and np.allclose([typed.sum(), key.sum()], 1)
+    return not is_huge and not is_filler and (are_shares or not _looks_made_up(typed, key))
+
+
+def is_an_attempted_formula(formula: Formula, key: Formula) -> bool:
+    """Not a stub of a term or two, and not a constant, unless that is the right formula's first case."""
+    if len(formula.leaves) < _LEAST_SHARE_OF_TERMS * len(key.leaves):
+        return False
+    if formula.variables or not key.variables:
+        return True
+    first_case = key(**dict.fromkeys(key.variables, 1))
+    try:
+        value = formula()
+    except FormulaError:
+        return False
+    return bool(np.isclose(value, first_case, rtol=_INDISTINGUISHABLE) and not is_guessable(first_case))
+
+
+def takes_work(carried: np.ndarray, key: np.ndarray) -> np.ndarray:
+    """The entries that have not become 0, 1 or the like, or whole, where the right ones are not."""
+    near = [np.abs(carried - guess) < _INDISTINGUISHABLE for guess in GUESSES]
+    # Small is not zero where the right value is small too.
+    is_small_like_the_key = near[GUESSES.index(0)] & (np.abs(carried) > np.abs(key) / 100)
+    became_guessable = np.any(near, axis=0) & ~is_small_like_the_key & ~is_guessable(key)
+    became_whole = _is_whole(carried) & ~_is_whole(key) & np.isfinite(key)
+    is_trivial, has_changed = became_guessable | became_whole, ~np.isclose(carried, key, atol=0)
+    if 2 * np.sum(is_trivial & has_changed) < np.sum(has_changed):
+        # Among entries that take work, a few are round by chance.
+        return np.asarray(np.isfinite(carried))
+    return np.asarray(np.isfinite(carried) & ~is_trivial)
+
+
+def is_constant(formula: Formula) -> bool:
+    ranges = dict.fromkeys(formula.variables, (0.1, 0.9))
+    values = probe(parse_formula(str(formula), ranges), ranges)
+    return bool(np.allclose(values, values[0], rtol=1e-9, atol=1e-12))
+
+
+def _looks_made_up(typed: np.ndarray, key: np.ndarray) -> bool:
+    """Round numbers, mostly far from right ones that are not round, and in no proportion to them."""
+    telling = ~_is_round(key)
+    is_rough = np.abs(typed - key) <= _ROUGHLY * np.abs(key)
+    if not telling.any() or not _is_round(typed).all() or is_rough[telling].mean() > 0.5:
+        return False
+    ratios = typed[telling] / key[telling]
+    in_proportion = _variety(key[telling]) > 1 and np.allclose(ratios, ratios[0]) and ratios[0] != 0
+    return not in_proportion
+
+
+def _variety(values: np.ndarray) -> int:
+    return len({f"{value:z.6g}" for value in values.flat})
+
+
+def _is_whole(values: np.ndarray) -> np.ndarray:
+    return np.asarray(np.isclose(values, np.round(values), rtol=0, atol=1e-9))
+
+
+def _is_round(values: np.ndarray) -> np.ndarray:
+    """Whole, or of one significant digit."""
+    return np.asarray(_is_whole(values) | np.isclose(values, [float(f"{v:.1g}") for v in values], atol=0))
