@@ -100,6 +100,7 @@ def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
     assignment = checker.assignment
     alternatives = load_alternatives(assignment)
     if assignment.checked:
+        checker.carrier.check_all()
         yield from _weight_problems(checker)
     yield from _sandbox_problems(checker, server, alternatives)
     for mistake in (mistake for mistake in checker.mistakes if mistake.entry.question in assignment.checked):

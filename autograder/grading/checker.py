@@ -10,12 +10,15 @@ from autograder.checks.failures import Failed, Mismatch, Raised, Stopped, Unansw
 from autograder.checks.outcome import Outcome
 from autograder.checks.reference import Reference
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
+from autograder.checks.typed.failures import credit_for
 from autograder.common.answers import is_blank
 from autograder.common.compare import show
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.variants import Mistake, Variant, load_mistakes
 from autograder.diagnosis.mistakes import matching_mistakes
+from autograder.diagnosis.typed import how_it_is_off, read_as
+from autograder.grading.chains.carry import Answered, Carrier
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
 from autograder.sandbox.faults import Fault, Origin, describe, read_fault
 from autograder.sandbox.watchdog import Lost
@@ -45,20 +48,26 @@ class Checker:
         if suite:
             self.suite = suite
             self._check_the_checks()
+            self.carrier = Carrier(assignment, suite, lambda at: self.names_of(None, at))
 
-    def mark(self, result: QuestionResult, ask: Ask, own_lines: Collection[str]) -> Seen:
-        """Fills in `result`."""
+    def mark(
+        self, result: QuestionResult, ask: Ask, own_lines: Collection[str], answered: Answered | None = None
+    ) -> Seen:
+        """Fills in `result`. `answered` keeps one notebook's answers, for those that follow from them."""
         if result.id in self.assignment.quiz:
             self._mark_quiz(result, ask)
             return Seen({result.id}, [], [])
-        outcomes = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
+        ask = self.carrier.steadied(result.id, ask)
+        uncarried = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
+        outcomes, result.carried_from = self.carrier.carry(result.id, uncarried, ask, answered)
         failed = [outcome for outcome in outcomes if outcome.error]
         total = sum(outcome.check.weight for outcome in outcomes)
-        passed = sum(outcome.check.weight for outcome in outcomes if not outcome.error)
+        passed = sum(outcome.check.weight * credit_for(outcome.error) for outcome in outcomes)
         result.score = round(result.max_score * passed / total, 6)
         result.findings = _findings(failed, len(outcomes))
+        result.read_as, result.how_it_is_off = read_as(outcomes, own_lines), how_it_is_off(outcomes)
         if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
-            names = matching_mistakes(outcomes, self._known(result.id))
+            names = matching_mistakes(uncarried, self._known(result.id))
             result.mistakes = [self._named(result.id, name) for name in names]
             result.cards = [card for name in names for card in self.mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])

@@ -12,6 +12,7 @@ from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import MasterCell, Question
 from autograder.grading import outputs
+from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import Output, OutputBudget
 from autograder.grading.plain import score_test, watched_names
@@ -44,6 +45,7 @@ class Execution:
         self._steps = {cell: _step_for(cell) for cell in self._cells if cell.runs}
         self._withheld: list[Placed] = []
         self._exposed = False
+        self._answered: Answered = {}
 
     def check_all(self, draw: bool = True) -> None:
         """Run the cells from top to bottom, and check each question at its place."""
@@ -117,7 +119,7 @@ class Execution:
         if step is None:
             self._exposed |= not question.is_quiz
             self._session.begin_question()
-            seen = self._checker.mark(result, self._session.ask, self._own_lines)
+            seen = self._checker.mark(result, self._session.ask, self._own_lines, self._answered)
             self._rule_out_a_full_disk(seen.faults)
             return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
         test = next(cell for cell in self._cells if cell.master is question.cell)
