@@ -3,11 +3,14 @@ import pytest
 
 from autograder.checks import (
     Failed,
+    Formula,
+    Probability,
     assert_choice,
     assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
+    follows,
 )
 
 DISCRETE_SIZES = {"K": (2, 6), "m": (2, 5), "d": (1, 6)}
@@ -21,22 +24,22 @@ def test_evidence(student, reference):
     assert_number(student.evidence, reference.evidence)
 
 
+@follows("posterior")
+def joints_over_evidence(evidence: Probability) -> Probability:
+    return np.array([0.5 * 0.1, 0.3 * 0.4, 0.2 * 0.5]) / evidence
+
+
 @pytest.mark.question("posterior")
-class TestPosterior:
-    @pytest.mark.weight(0.5)
-    def test_billing(self, student, reference):
-        """The posterior of billing."""
-        assert_number(student.posterior, reference.posterior, part=0)
+@pytest.mark.weight(2)
+def test_posterior(student, reference):
+    """The posterior of each queue."""
+    assert_number(student.posterior, reference.posterior, by_entry=True)
 
-    @pytest.mark.weight(0.75)
-    def test_delivery(self, student, reference):
-        """The posterior of delivery."""
-        assert_number(student.posterior, reference.posterior, part=1)
 
-    @pytest.mark.weight(0.75)
-    def test_returns(self, student, reference):
-        """The posterior of returns."""
-        assert_number(student.posterior, reference.posterior, part=2)
+@follows("queue")
+def likeliest_queue(posterior: Probability):
+    is_tied = np.sum(posterior == posterior.max()) > 1
+    return None if is_tied else "abc"[posterior.argmax()]
 
 
 @pytest.mark.question("queue")
@@ -95,10 +98,30 @@ class TestDiscreteCounts:
         assert_matches(counts, reference.discrete_counts(4, 3, 70), part=0)
 
 
+def first_above_1000(count):
+    return next((d for d in range(1, 1001) if count(d) > 1000), None)
+
+
+@follows("first_d")
+def first_d_by_formula(full_count: Formula):
+    return first_above_1000(lambda d: full_count(K=2, m=2, d=d))
+
+
+@follows("first_d")
+def first_d_by_function(discrete_counts):
+    return first_above_1000(lambda d: discrete_counts(2, 2, d)[0])
+
+
 @pytest.mark.question("first_d")
 def test_first_d(student, reference):
     """The first number of features at which the count passes 1,000."""
     assert_number(student.first_d, reference.first_d)
+
+
+@follows("qda_count")
+def one_covariance_for_each_class(lda_count: Formula):
+    has_a_covariance = lda_count(K=1, d=5) > 5
+    return f"K * {lda_count.at(K=1)}" if has_a_covariance else None
 
 
 @pytest.mark.question("gaussian_formulas")
@@ -156,7 +179,7 @@ class TestTwoBits:
 @pytest.mark.question("xor_posteriors")
 def test_xor_posteriors(student, reference):
     """The naive model's posterior for each row of XOR."""
-    assert_number(student.xor_posteriors, reference.xor_posteriors)
+    assert_number(student.xor_posteriors, reference.xor_posteriors, by_entry=True)
 
 
 @pytest.mark.question("p_flu")

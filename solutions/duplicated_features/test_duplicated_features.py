@@ -5,34 +5,49 @@ import pytest
 
 from autograder.checks import (
     Failed,
+    Formula,
+    Positive,
+    Probability,
     assert_choice,
     assert_form,
     assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
+    follows,
     typed_numbers,
 )
 
 RATIO_AND_COLUMNS = {"r": (0.1, 1.5), "c": (1, 9)}
+THE_ALARM = {"r": math.log(0.75 / 0.45)}
 
 
 @pytest.mark.question("correct_log_odds")
 def test_correct_log_odds(student, reference):
     """The true log-odds, for any ratio and number of columns."""
-    assert_formula(student.correct_log_odds, reference.correct_log_odds, RATIO_AND_COLUMNS)
+    assert_formula(student.correct_log_odds, reference.correct_log_odds, RATIO_AND_COLUMNS, fixed=THE_ALARM)
 
 
 @pytest.mark.question("naive_log_odds")
 def test_naive_log_odds(student, reference):
     """The naive log-odds, for any ratio and number of columns."""
-    assert_formula(student.naive_log_odds, reference.naive_log_odds, RATIO_AND_COLUMNS)
+    assert_formula(student.naive_log_odds, reference.naive_log_odds, RATIO_AND_COLUMNS, fixed=THE_ALARM)
+
+
+@follows("inflation")
+def ratio_of_the_odds(correct_log_odds: Formula, naive_log_odds: Formula):
+    return f"exp({naive_log_odds} - {correct_log_odds})"
 
 
 @pytest.mark.question("inflation")
 def test_inflation(student, reference):
     """The naive odds over the correct odds, for any ratio and number of columns."""
-    assert_formula(student.inflation, reference.inflation, RATIO_AND_COLUMNS)
+    assert_formula(student.inflation, reference.inflation, RATIO_AND_COLUMNS, fixed=THE_ALARM)
+
+
+@follows("inflation_factor")
+def inflation_with_eight_columns(inflation: Formula) -> Positive:
+    return inflation(r=0.5, c=8)
 
 
 @pytest.mark.question("inflation_factor")
@@ -153,6 +168,21 @@ class TestNaivePosterior:
         assert_pure(student.naive_posterior, reference.naive_posterior, first, second)
 
 
+def first_count(flips):
+    return next((c for c in range(1, 50) if flips(c)), None)
+
+
+@follows("first_flip")
+def flip_by_formula(naive_log_odds: Formula):
+    return first_count(lambda c: math.log(0.2 / 0.8) + naive_log_odds(**THE_ALARM, c=c) > 0)
+
+
+@follows("first_flip")
+def flip_by_functions(binary_log_ratio, naive_posterior):
+    ringing = np.asarray(binary_log_ratio(np.array([1]), 0.45, 0.75))
+    return first_count(lambda c: np.asarray(naive_posterior(ringing, 0.2, c)).item() > 0.5)
+
+
 @pytest.mark.question("first_flip")
 def test_first_flip(student, reference):
     """The smallest number of columns that flips the label."""
@@ -219,22 +249,39 @@ def test_threshold(student, reference):
     assert_formula(student.threshold, reference.threshold, {"c": (1, 9)}, atol=5e-4)
 
 
+@follows("threshold_limit")
+def threshold_far_out(threshold: Formula):
+    far, farther = threshold(c=[1e9, 1e10])
+    return round(farther, 6) if abs(far - farther) < 1e-6 else None
+
+
 @pytest.mark.question("threshold_limit")
 def test_threshold_limit(student, reference):
     """The limit of the threshold."""
     assert_number(student.threshold_limit, reference.threshold_limit)
 
 
+@follows("thresholds")
+def first_three_thresholds(threshold: Formula):
+    return threshold(c=[1, 2, 3])
+
+
 @pytest.mark.question("thresholds")
 def test_thresholds(student, reference):
     """The thresholds for one, two and three columns."""
-    assert_number(student.thresholds, reference.thresholds)
+    assert_number(student.thresholds, reference.thresholds, by_entry=True)
+
+
+@follows("posteriors_at_4")
+def posteriors_by_functions(gaussian_log_ratio, naive_posterior) -> Probability:
+    log_ratio = np.asarray(gaussian_log_ratio(np.array([4.0]), 2, 1, 4, 1))
+    return [np.asarray(naive_posterior(log_ratio, 0.4, c)).item() for c in (1, 2, 3)]
 
 
 @pytest.mark.question("posteriors_at_4")
 def test_posteriors_at_4(student, reference):
     """The naive posteriors for one, two and three columns."""
-    assert_number(student.posteriors_at_4, reference.posteriors_at_4)
+    assert_number(student.posteriors_at_4, reference.posteriors_at_4, by_entry=True)
 
 
 def log_odds_at(answer):

@@ -1,8 +1,17 @@
 """Checks of the typed answers."""
 
+import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_form, assert_formula, assert_number, typed_numbers
+from autograder.checks import (
+    Number,
+    Positive,
+    Probability,
+    assert_choice,
+    assert_formula,
+    assert_number,
+    follows,
+)
 
 THREE_DECIMALS = 2e-3
 MOMENTS = {"mu0": (-3, 3), "mu1": (-3, 3), "v0": (0.3, 4), "v1": (0.3, 4)}
@@ -11,58 +20,87 @@ MOMENTS = {"mu0": (-3, 3), "mu1": (-3, 3), "v0": (0.3, 4), "v1": (0.3, 4)}
 @pytest.mark.question("hand_priors")
 def test_hand_priors(student, reference):
     """The priors of the two classes."""
-    assert_number(student.hand_priors, reference.hand_priors, atol=THREE_DECIMALS)
+    assert_number(student.hand_priors, reference.hand_priors, atol=THREE_DECIMALS, by_entry=True)
 
 
 @pytest.mark.question("hand_means")
 def test_hand_means(student, reference):
     """The mean of each feature in each class."""
-    assert_number(student.hand_means, reference.hand_means, atol=THREE_DECIMALS)
+    assert_number(student.hand_means, reference.hand_means, atol=THREE_DECIMALS, by_entry=True)
+
+
+@follows("hand_variances")
+def spread_about_the_means(hand_means: Number, X, y) -> Positive:
+    return [((X[y == k] - hand_means[k]) ** 2).mean(axis=0) for k in (0, 1)]
+
+
+@follows("hand_variances")
+def by_the_shortcut(hand_means: Number, X, y) -> Positive:
+    return np.array([(X[y == k] ** 2).mean(axis=0) for k in (0, 1)]) - hand_means**2
 
 
 @pytest.mark.question("hand_variances")
-class TestHandVariances:
-    def test_class_0(self, student, reference):
-        """The maximum-likelihood variance of each feature in class 0."""
-        assert_form(typed_numbers(student.hand_variances), reference.hand_variances)
-        assert_number(student.hand_variances, reference.hand_variances, part=0, atol=THREE_DECIMALS)
+@pytest.mark.weight(2)
+def test_hand_variances(student, reference):
+    """The maximum-likelihood variance of each feature in each class."""
+    assert_number(student.hand_variances, reference.hand_variances, atol=THREE_DECIMALS, by_entry=True)
 
-    def test_class_1(self, student, reference):
-        """The maximum-likelihood variance of each feature in class 1."""
-        assert_form(typed_numbers(student.hand_variances), reference.hand_variances)
-        assert_number(student.hand_variances, reference.hand_variances, part=1, atol=THREE_DECIMALS)
+
+def parts_at_the_query(means, variances):
+    return np.array([-0.5 * np.log(2 * np.pi * variances), -((3 - means) ** 2) / (2 * variances)])
+
+
+@follows("hand_parts")
+def parts_of_one_bell(hand_means: Number, hand_variances: Positive):
+    return parts_at_the_query(hand_means[1, 1], hand_variances[1, 1])
 
 
 @pytest.mark.question("hand_parts")
-@pytest.mark.weight(0.5)
-class TestHandParts:
-    def test_height(self, student, reference):
-        """The height part."""
-        assert_form(typed_numbers(student.hand_parts), reference.hand_parts)
-        assert_number(student.hand_parts, reference.hand_parts, part=0, atol=THREE_DECIMALS)
+def test_hand_parts(student, reference):
+    """The height part and the distance part."""
+    assert_number(student.hand_parts, reference.hand_parts, atol=THREE_DECIMALS, by_entry=True)
 
-    def test_distance(self, student, reference):
-        """The distance part."""
-        assert_form(typed_numbers(student.hand_parts), reference.hand_parts)
-        assert_number(student.hand_parts, reference.hand_parts, part=1, atol=THREE_DECIMALS)
+
+@follows("hand_log_densities")
+def densities_of_the_bells(hand_means: Number, hand_variances: Positive, hand_parts: Number):
+    densities = parts_at_the_query(hand_means, hand_variances).sum(axis=0)
+    densities[1, 1] = hand_parts.sum()
+    return densities
 
 
 @pytest.mark.question("hand_log_densities")
 def test_hand_log_densities(student, reference):
     """The four log densities at the query."""
-    assert_number(student.hand_log_densities, reference.hand_log_densities, atol=THREE_DECIMALS)
+    assert_number(
+        student.hand_log_densities, reference.hand_log_densities, atol=THREE_DECIMALS, by_entry=True
+    )
+
+
+@follows("hand_scores")
+def sums_with_the_prior(hand_priors: Probability, hand_log_densities: Number):
+    return np.log(hand_priors) + hand_log_densities.sum(axis=1)
 
 
 @pytest.mark.question("hand_scores")
 def test_hand_scores(student, reference):
     """Both scores at the query, with every term."""
-    assert_number(student.hand_scores, reference.hand_scores, atol=THREE_DECIMALS)
+    assert_number(student.hand_scores, reference.hand_scores, atol=THREE_DECIMALS, by_entry=True)
+
+
+@follows("hand_log_odds")
+def difference_of_the_scores(hand_scores: Number):
+    return hand_scores[1] - hand_scores[0]
 
 
 @pytest.mark.question("hand_log_odds")
 def test_hand_log_odds(student, reference):
     """The log-odds of class 1 at the query."""
     assert_number(student.hand_log_odds, reference.hand_log_odds, atol=THREE_DECIMALS)
+
+
+@follows("hand_posterior")
+def sigmoid_of_the_log_odds(hand_log_odds: Number):
+    return 1 / (1 + np.exp(-hand_log_odds))
 
 
 @pytest.mark.question("hand_posterior")
@@ -72,16 +110,48 @@ def test_hand_posterior(student, reference):
     assert_number(student.hand_posterior, reference.hand_posterior, atol=1e-3)
 
 
+@follows("hand_label")
+def likelier_class(hand_posterior: Probability):
+    return int(hand_posterior > 0.5)
+
+
 @pytest.mark.question("hand_label")
 def test_hand_label(student, reference):
     """The label of the query."""
     assert_number(student.hand_label, reference.hand_label)
 
 
+def is_right(fit, class_scores, predict, X_train, y_train, X_test, y_test):
+    """For each test row, as the notebook's figures work it out. None for a model no better than a coin."""
+    classes, *parameters = map(np.asarray, fit(X_train, y_train))
+    right = np.asarray(predict(np.asarray(class_scores(X_test, *parameters)), classes)) == y_test
+    return right if right.shape == y_test.shape and right.mean() > 0.5 else None
+
+
+@follows("training_errors")
+def errors_on_the_map(fit, class_scores, predict, X, y):
+    right = is_right(fit, class_scores, predict, X, y, X, y)
+    return None if right is None else "".join(np.array(list("abcdefghijkl"))[~right])
+
+
 @pytest.mark.question("training_errors")
 def test_training_errors(student, reference):
     """The misclassified points."""
     assert_choice(student.training_errors, reference.training_errors)
+
+
+@follows("iris_correct")
+def right_on_the_irises(fit, class_scores, predict):
+    from sklearn.datasets import load_iris
+    from sklearn.model_selection import train_test_split
+
+    iris = load_iris()
+    species = iris.target_names[iris.target]
+    X_train, X_test, y_train, y_test = train_test_split(
+        iris.data, species, test_size=0.3, random_state=0, stratify=species
+    )
+    right = is_right(fit, class_scores, predict, X_train, y_train, X_test, y_test)
+    return None if right is None else right.sum()
 
 
 @pytest.mark.question("iris_correct")

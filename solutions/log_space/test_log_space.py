@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_matches, assert_number, assert_pure, less_first, typed_numbers
+from autograder.checks import (
+    Between,
+    Failed,
+    Probability,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    follows,
+    less_first,
+)
 from autograder.common.compare import unlabelled
 
 CLASSIFIERS = ["sklearn.naive_bayes"]
@@ -11,60 +20,58 @@ LONG = 2000
 MESSAGES = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 0, 0, 0, 2], [1, 0, 2, 0, 0]])
 
 
-def earlier_table(student, reference, name):
-    """The student's own probabilities, to be carried forward. A blank or a filler gives way to the key."""
-    key = typed_numbers(getattr(reference, name))
-    try:
-        table = typed_numbers(getattr(student, name))
-    except Failed:
-        return key
-    if table.shape != key.shape or not ((table > 0) & (table < 1)).all():
-        return key
-    # Rounded, so that rounding error does not pass for variety.
-    return table if len(np.unique(np.log(table).round(6))) > 2 else key
-
-
 @pytest.mark.question("smoothed_table")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("k", range(2))
-def test_smoothed_table(student, reference, k):
-    """One class's row of the smoothed table."""
-    assert_number(student.smoothed_table, reference.smoothed_table, part=k)
+def test_smoothed_table(student, reference):
+    """The smoothed probability of each word in each class."""
+    assert_number(student.smoothed_table, reference.smoothed_table, by_entry=True)
+
+
+@follows("joints")
+def products_of_the_table(smoothed_table: Probability):
+    return (smoothed_table ** MESSAGES[:, None, :]).prod(axis=2) / 2
 
 
 @pytest.mark.question("joints")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("message", range(4))
-def test_joints(student, reference, message):
-    """The two joints of one message."""
-    theta = earlier_table(student, reference, "smoothed_table")
-    carried = (theta ** MESSAGES[:, None, :]).prod(axis=2) / 2
-    assert_number(student.joints, reference.joints, part=message, carried=carried, **JOINT_TOLERANCE)
+def test_joints(student, reference):
+    """The two joints of each message."""
+    assert_number(student.joints, reference.joints, by_entry=True, **JOINT_TOLERANCE)
+
+
+@follows("hand_scores")
+def logarithms_of_the_joints(joints: Probability):
+    return np.log(joints)
 
 
 @pytest.mark.question("hand_scores")
-@pytest.mark.parametrize("message", range(4))
-def test_hand_scores(student, reference, message):
-    """The two scores of one message."""
-    carried = np.log(earlier_table(student, reference, "joints"))
+def test_hand_scores(student, reference):
+    """The two scores of each message."""
     # Wide enough for the logarithm of any joint that the previous question accepts.
-    assert_number(student.hand_scores, reference.hand_scores, part=message, carried=carried, atol=6e-3)
+    assert_number(student.hand_scores, reference.hand_scores, atol=6e-3, by_entry=True)
+
+
+@follows("p_spam")
+def share_of_spam(joints: Probability):
+    return joints[:, 1] / joints.sum(axis=1)
+
+
+@follows("p_spam")
+def sigmoid_of_the_scores(hand_scores: Between(-np.inf, 0)):
+    return 1 / (1 + np.exp(hand_scores[:, 0] - hand_scores[:, 1]))
 
 
 @pytest.mark.question("p_spam")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("message", range(4))
-def test_p_spam(student, reference, message):
-    """The probability that one message is spam."""
-    ham, spam = earlier_table(student, reference, "joints").T
-    assert_number(student.p_spam, reference.p_spam, part=message, carried=spam / (ham + spam))
+def test_p_spam(student, reference):
+    """The probability that each message is spam."""
+    assert_number(student.p_spam, reference.p_spam, by_entry=True)
 
 
 @pytest.mark.question("unsmoothed_joints")
-@pytest.mark.parametrize("message", range(3))
-def test_unsmoothed_joints(student, reference, message):
-    """The two joints of one message, with no pseudo-count."""
-    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, part=message, **JOINT_TOLERANCE)
+def test_unsmoothed_joints(student, reference):
+    """The two joints of each message, with no pseudo-count."""
+    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, by_entry=True, **JOINT_TOLERANCE)
 
 
 def with_words_as_nan(answer):
@@ -73,19 +80,16 @@ def with_words_as_nan(answer):
     return [np.nan if str(entry).strip().lower() in ("undefined", "nan") else entry for entry in answer]
 
 
-@pytest.mark.question("unsmoothed_p_spam")
-class TestUnsmoothedPosteriors:
-    def test_last_two(self, student, reference):
-        """The second and third messages."""
-        assert_number(
-            with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, part=slice(1, 3)
-        )
+@follows("unsmoothed_p_spam")
+def share_of_spam_without_smoothing(unsmoothed_joints: Probability):
+    return unsmoothed_joints[:, 1] / unsmoothed_joints.sum(axis=1)
 
-    def test_first(self, student, reference):
-        """The first message."""
-        assert_number(
-            with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, part=slice(1)
-        )
+
+@pytest.mark.question("unsmoothed_p_spam")
+@pytest.mark.weight(2)
+def test_unsmoothed_p_spam(student, reference):
+    """The probability that each message is spam, where Bayes' rule gives one."""
+    assert_number(with_words_as_nan(student.unsmoothed_p_spam), reference.unsmoothed_p_spam, by_entry=True)
 
 
 def count_table(rng, K, V):
@@ -171,10 +175,9 @@ class TestLogJoints:
 
 @pytest.mark.question("factors_until_zero")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("row", range(2))
-def test_factors_until_zero(student, reference, row):
-    """The four counts for one floating-point type."""
-    assert_number(student.factors_until_zero, reference.factors_until_zero, part=row)
+def test_factors_until_zero(student, reference):
+    """The four counts for each floating-point type."""
+    assert_number(student.factors_until_zero, reference.factors_until_zero, by_entry=True)
 
 
 def scores_near(rng, levels, K=3):

@@ -2,15 +2,16 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Failed,
+    Formula,
+    Probability,
     assert_by_class,
     assert_choice,
     assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
+    follows,
     less_first,
-    typed_numbers,
 )
 
 LIBRARY = ["sklearn.naive_bayes"]
@@ -29,6 +30,11 @@ def test_unconstrained(student, reference):
 def test_multiplier(student, reference):
     """The multiplier of the given Lagrangian, for any counts."""
     assert_formula(student.multiplier, reference.multiplier, THREE_WORDS)
+
+
+@follows("mle_formula")
+def count_over_multiplier(multiplier: Formula):
+    return f"N1 / {multiplier}"
 
 
 @pytest.mark.question("mle_formula")
@@ -51,31 +57,33 @@ def test_dirichlet_a(student, reference):
     assert_formula(student.dirichlet_a, reference.dirichlet_a, {"alpha": (0.1, 5), "V": (3, 30)})
 
 
+@follows("theta_small")
+def smoothed_dice(smoothed_formula: Formula, X_small, y_small) -> Probability:
+    counts = np.array([X_small[y_small == k].sum(axis=0) for k in (0, 1)])
+    tokens, documents = counts.sum(axis=1, keepdims=True), np.bincount(y_small)[:, None]
+    return smoothed_formula(Nj=counts, N=tokens, n=documents, V=4, K=2, alpha=1)
+
+
 @pytest.mark.question("theta_small")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("k", range(2))
-def test_theta_small(student, reference, k):
-    """The smoothed word probabilities of one class."""
-    assert_number(student.theta_small, reference.theta_small, part=k, atol=1e-3)
+def test_theta_small(student, reference):
+    """The smoothed probability of each word in each class."""
+    assert_number(student.theta_small, reference.theta_small, atol=1e-3, by_entry=True)
 
 
-def own_dice(student, reference):
-    """The student's own table, to be carried forward. A blank or a filler gives way to the key."""
-    key = typed_numbers(reference.theta_small)
-    try:
-        table = typed_numbers(student.theta_small)
-    except Failed:
-        return key
-    attempted = table.shape == key.shape and (table > 0).all() and (table[0] != table[1]).any()
-    return table if attempted else key
+@follows("p_politics")
+def posterior_of_the_query(theta_small: Probability, y_small, query):
+    if (theta_small[0] == theta_small[1]).all():
+        return None  # Equal dice cancel, and leave only the prior.
+    joints = np.bincount(y_small) * (theta_small**query).prod(axis=1)
+    return joints[1] / joints.sum()
 
 
 @pytest.mark.question("p_politics")
 @pytest.mark.weight(2)
 def test_p_politics(student, reference):
     """The posterior of the query."""
-    joints = np.bincount(reference.y_small) * (own_dice(student, reference) ** reference.query).prod(axis=1)
-    assert_number(student.p_politics, reference.p_politics, carried=joints[1] / joints.sum())
+    assert_number(student.p_politics, reference.p_politics)
 
 
 def corpus(rng, labels, sizes=(3, 6, 4), words=7):

@@ -2,12 +2,15 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
+    Formula,
+    Number,
     assert_choice,
     assert_form,
     assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
+    follows,
 )
 
 STRENGTH_AND_COLUMNS = {"lambda": (0.1, 5), "c": (1, 9)}
@@ -23,6 +26,12 @@ def test_smallest_penalty(student, reference):
     assert_formula(
         student.smallest_penalty, reference.smallest_penalty, STRENGTH_AND_COLUMNS | {"s": (-3, 3)}
     )
+
+
+@follows("effective_strength")
+def factor_of_the_square(smallest_penalty: Formula):
+    at_1, at_3 = smallest_penalty(s=[1, 3], c=5, **{"lambda": 2})
+    return smallest_penalty.at(s=1) if np.isclose(at_3, 9 * at_1) else None
 
 
 @pytest.mark.question("effective_strength")
@@ -184,6 +193,14 @@ class TestFitCopies:
         assert_pure(student.fit_copies, reference.fit_copies, first, second, **CONVERGED)
 
 
+@follows("total_weight_trend")
+def weight_against_strength(effective_strength: Formula):
+    few, many = effective_strength(c=[2, 20], **{"lambda": 1})
+    if not (few > 0 and many > 0) or np.isclose(few, many):
+        return None
+    return "b" if many < few else "c"
+
+
 @pytest.mark.question("total_weight_trend")
 def test_total_weight_trend(student, reference):
     """What the total weight does as columns are added."""
@@ -194,6 +211,11 @@ def test_total_weight_trend(student, reference):
 def test_limit_intercept(student, reference):
     """The intercept as the penalty vanishes."""
     assert_number(student.limit_intercept, reference.limit_intercept)
+
+
+@follows("limit_total")
+def rest_of_the_log_odds(limit_intercept: Number):
+    return np.log(75 / 45) - limit_intercept
 
 
 @pytest.mark.question("limit_total")

@@ -1,8 +1,16 @@
 """Checks of the typed answers."""
 
+import numpy as np
 import pytest
 
-from autograder.checks import assert_choice, assert_formula, assert_number
+from autograder.checks import (
+    Formula,
+    Probability,
+    assert_choice,
+    assert_formula,
+    assert_number,
+    follows,
+)
 
 COUNTS = {"h": (1, 9), "n_k": (10, 30)}
 LIKELIHOOD = COUNTS | {"theta": (0.05, 0.95)}
@@ -15,6 +23,19 @@ ALPHA = {"alpha": (0.1, 10)}
 def test_rate_term(student, reference):
     """The formula holds for any counts and rate."""
     assert_formula(student.rate_term, reference.rate_term, LIKELIHOOD)
+
+
+@follows("multiplier")
+def multiplier_from_the_constraint(stationary_prior: Formula):
+    at_1, at_2 = stationary_prior(n0=7, **{"lambda": np.array([1, 2])})
+    if not np.isclose(at_1, 2 * at_2):
+        return None  # The sum below solves the constraint only for something over lambda.
+    return " + ".join(str(stationary_prior.at(n0=size, **{"lambda": 1})) for size in SIZES)
+
+
+@follows("prior_mle")
+def prior_at_the_multiplier(stationary_prior: Formula, multiplier: Formula):
+    return stationary_prior.at(**{"lambda": multiplier})
 
 
 @pytest.mark.question("prior_mle")
@@ -36,6 +57,29 @@ class TestPriorMle:
         assert_formula(student.prior_mle, reference.prior_mle, SIZES)
 
 
+def on_and_off(rate_term):
+    """A and B, as formulas, if the term is A ln(theta) + B ln(1 - theta). Otherwise None."""
+    total = f"{rate_term.at(theta=0.5)} / ln(0.5)"
+    excess = f"({rate_term.at(theta=0.75)} - {rate_term.at(theta=0.25)}) / ln(3)"
+    on, off = Formula(f"({total} + {excess}) / 2"), Formula(f"({total} - {excess}) / 2")
+    rebuilt = on(h=3, n_k=11) * np.log(0.1) + off(h=3, n_k=11) * np.log(0.9)
+    return (on, off) if np.isclose(rebuilt, rate_term(h=3, n_k=11, theta=0.1)) else None
+
+
+@follows("rate_mle")
+def peak_of_the_term(rate_term: Formula):
+    if counts := on_and_off(rate_term):
+        return f"1 / (1 + {counts[1]} / {counts[0]})"
+    return None
+
+
+@follows("curvature")
+def second_derivative(rate_term: Formula):
+    if counts := on_and_off(rate_term):
+        return f"-{counts[0]} / theta^2 - {counts[1]} / (1 - theta)^2"
+    return None
+
+
 @pytest.mark.question("rate_mle")
 class TestRateMle:
     def test_estimate(self, student, reference):
@@ -45,6 +89,16 @@ class TestRateMle:
     def test_curvature(self, student, reference):
         """The second derivative, at any rate."""
         assert_formula(student.curvature, reference.curvature, LIKELIHOOD)
+
+
+@follows("mle_value")
+def estimate_for_three_of_ten(rate_mle: Formula) -> Probability:
+    return rate_mle(h=3, n_k=10)
+
+
+@follows("curvature_value")
+def curvature_at_the_estimate(curvature: Formula, mle_value: Probability):
+    return curvature(h=3, n_k=10, theta=mle_value)
 
 
 @pytest.mark.question("three_of_ten")
@@ -73,6 +127,11 @@ class TestBetaPosterior:
         assert_formula(student.posterior_b, reference.posterior_b, POSTERIOR)
 
 
+@follows("map_formula")
+def mode_of_the_posterior(posterior_a: Formula, posterior_b: Formula):
+    return f"({posterior_a} - 1) / ({posterior_a} + {posterior_b} - 2)"
+
+
 @pytest.mark.question("map_formula")
 @pytest.mark.weight(2)
 def test_map_formula(student, reference):
@@ -80,32 +139,50 @@ def test_map_formula(student, reference):
     assert_formula(student.map_formula, reference.map_formula, POSTERIOR)
 
 
+def posterior_mean(posterior_a, posterior_b):
+    return Formula(f"{posterior_a} / ({posterior_a} + {posterior_b})")
+
+
+@follows("modes")
+def three_modes(map_formula: Formula) -> Probability:
+    return map_formula(h=3, n_k=10, a=[1, 2, 2], b=[1, 2, 5])
+
+
+@follows("means")
+def two_means(posterior_a: Formula, posterior_b: Formula) -> Probability:
+    return posterior_mean(posterior_a, posterior_b)(h=3, n_k=10, a=[1, 2], b=[1, 2])
+
+
 @pytest.mark.question("five_estimates")
 class TestFiveEstimates:
-    @pytest.mark.weight(0.25)
-    def test_flat_mode(self, student, reference):
-        """The mode under the flat prior."""
-        assert_number(student.modes, reference.modes, part=0)
+    def test_modes(self, student, reference):
+        """The mode under each prior."""
+        assert_number(student.modes, reference.modes, by_entry=True)
 
-    @pytest.mark.weight(0.25)
-    def test_symmetric_mode(self, student, reference):
-        """The mode under the symmetric bump."""
-        assert_number(student.modes, reference.modes, part=1)
+    def test_means(self, student, reference):
+        """The mean under each prior."""
+        assert_number(student.means, reference.means, by_entry=True)
 
-    @pytest.mark.weight(0.5)
-    def test_lopsided_mode(self, student, reference):
-        """The mode under the lopsided prior."""
-        assert_number(student.modes, reference.modes, part=2)
 
-    @pytest.mark.weight(0.5)
-    def test_flat_mean(self, student, reference):
-        """The mean under the flat prior."""
-        assert_number(student.means, reference.means, part=0)
+def prior_that_smooths(estimate):
+    """The `a` at which an estimate is add-alpha smoothing, if that is alpha plus a whole number."""
+    alpha = np.array([2.5, 4.25])
+    for shift in range(-2, 4):
+        if np.allclose(
+            estimate(h=3, n_k=11, a=alpha + shift, b=alpha + shift), (3 + alpha) / (11 + 2 * alpha)
+        ):
+            return f"alpha + {shift}"
+    return None
 
-    @pytest.mark.weight(0.5)
-    def test_symmetric_mean(self, student, reference):
-        """The mean under the symmetric bump."""
-        assert_number(student.means, reference.means, part=1)
+
+@follows("a_for_mode")
+def prior_for_the_mode(map_formula: Formula):
+    return prior_that_smooths(map_formula)
+
+
+@follows("a_for_mean")
+def prior_for_the_mean(posterior_a: Formula, posterior_b: Formula):
+    return prior_that_smooths(posterior_mean(posterior_a, posterior_b))
 
 
 @pytest.mark.question("matching_prior")
@@ -125,17 +202,16 @@ def test_limits(student, reference):
     assert_choice(student.true_statements, reference.true_statements)
 
 
+@follows("data_weight")
+def width_of_the_range(rate_range: Probability) -> Probability:
+    return rate_range[1] - rate_range[0]
+
+
 @pytest.mark.question("heavy_rates")
 class TestHeavyRates:
-    @pytest.mark.weight(0.5)
-    def test_smallest(self, student, reference):
-        """The smallest smoothed rate."""
-        assert_number(student.rate_range, reference.rate_range, part=0)
-
-    @pytest.mark.weight(0.5)
-    def test_largest(self, student, reference):
-        """The largest smoothed rate."""
-        assert_number(student.rate_range, reference.rate_range, part=1)
+    def test_range(self, student, reference):
+        """The smallest and the largest smoothed rate."""
+        assert_number(student.rate_range, reference.rate_range, by_entry=True)
 
     def test_data_weight(self, student, reference):
         """The weight that the data keep."""
@@ -143,15 +219,13 @@ class TestHeavyRates:
 
 
 # Rounding a small rate to four decimals moves its logarithm by more than the usual tolerance.
-@pytest.mark.question("heavy_weights")
-class TestHeavyWeights:
-    def test_light(self, student, reference):
-        """The word's weight under light smoothing."""
-        assert_number(student.word_weights, reference.word_weights, part=0, atol=2e-3)
 
-    def test_heavy(self, student, reference):
-        """The word's weight under heavy smoothing."""
-        assert_number(student.word_weights, reference.word_weights, part=1, atol=2e-3)
+
+@pytest.mark.question("heavy_weights")
+@pytest.mark.weight(2)
+def test_heavy_weights(student, reference):
+    """The word's weight under light and under heavy smoothing."""
+    assert_number(student.word_weights, reference.word_weights, atol=2e-3, by_entry=True)
 
 
 @pytest.mark.question("imbalance")

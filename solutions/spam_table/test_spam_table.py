@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_formula, assert_matches, assert_number, assert_pure, less_first
+from autograder.checks import (
+    Number,
+    Probability,
+    assert_formula,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    follows,
+    less_first,
+)
 
 ESTIMATORS = ["sklearn.naive_bayes"]
 RATE = (0.05, 0.95)
@@ -29,19 +38,17 @@ def emails(rng, n_emails, n_words):
 def test_priors(student, reference):
     """The priors of ham and spam."""
     # The priors are round numbers, and the usual tolerance would admit smoothed ones.
-    assert_number(student.table_priors, reference.table_priors, atol=5e-5)
+    assert_number(student.table_priors, reference.table_priors, atol=5e-5, by_entry=True)
 
 
 # By word and not by entry, since a wrong denominator leaves some entries within the tolerance.
-@pytest.mark.question("rates")
-class TestRates:
-    def test_free(self, student, reference):
-        """The smoothed rate of "free" in each class."""
-        assert_number(student.table_rates, reference.table_rates, part=np.s_[:, 0])
 
-    def test_offer(self, student, reference):
-        """The smoothed rate of "offer" in each class."""
-        assert_number(student.table_rates, reference.table_rates, part=np.s_[:, 1])
+
+@pytest.mark.question("rates")
+@pytest.mark.weight(2)
+def test_rates(student, reference):
+    """The smoothed rate of each word in each class."""
+    assert_number(student.table_rates, reference.table_rates, by_entry=True)
 
 
 @pytest.mark.question("fit_table", forbid=ESTIMATORS)
@@ -78,6 +85,22 @@ class TestFitTable:
         assert_pure(student.fit_table, reference.fit_table, first, second, part=index)
 
 
+def log_odds_of(emails, priors, rates):
+    factors = np.where(np.array(emails)[:, None, :], rates, 1 - rates)
+    ham, spam = np.log(priors * factors.prod(axis=2)).T
+    return spam - ham
+
+
+@follows("z_both")
+def log_odds_with_both(table_priors: Probability, table_rates: Probability):
+    return log_odds_of([[1, 1]], table_priors, table_rates)[0]
+
+
+@follows("p_both")
+def probability_with_both(z_both: Number):
+    return 1 / (1 + np.exp(-z_both))
+
+
 @pytest.mark.question("both_words")
 class TestBothWords:
     def test_log_odds(self, student, reference):
@@ -89,37 +112,27 @@ class TestBothWords:
         assert_number(student.p_both, reference.p_both)
 
 
+@follows("z_others")
+def log_odds_of_the_others(table_priors: Probability, table_rates: Probability):
+    return log_odds_of([[0, 0], [0, 1], [1, 0]], table_priors, table_rates)
+
+
+@follows("p_others")
+def probabilities_of_the_others(z_others: Number):
+    return 1 / (1 + np.exp(-z_others))
+
+
 @pytest.mark.question("other_emails")
 class TestOtherEmails:
-    @pytest.mark.weight(0.5)
-    def test_log_odds_neither(self, student, reference):
-        """The log-odds of the email with neither word."""
-        assert_number(student.z_others, reference.z_others, part=0)
+    @pytest.mark.weight(1.5)
+    def test_log_odds(self, student, reference):
+        """The log-odds of each email."""
+        assert_number(student.z_others, reference.z_others, by_entry=True)
 
-    @pytest.mark.weight(0.5)
-    def test_log_odds_offer(self, student, reference):
-        """The log-odds of the email with "offer" alone."""
-        assert_number(student.z_others, reference.z_others, part=1)
-
-    @pytest.mark.weight(0.5)
-    def test_log_odds_free(self, student, reference):
-        """The log-odds of the email with "free" alone."""
-        assert_number(student.z_others, reference.z_others, part=2)
-
-    @pytest.mark.weight(0.5)
-    def test_probability_neither(self, student, reference):
-        """The probability of spam for the email with neither word."""
-        assert_number(student.p_others, reference.p_others, part=0)
-
-    @pytest.mark.weight(0.5)
-    def test_probability_offer(self, student, reference):
-        """The probability of spam for the email with "offer" alone."""
-        assert_number(student.p_others, reference.p_others, part=1)
-
-    @pytest.mark.weight(0.5)
-    def test_probability_free(self, student, reference):
-        """The probability of spam for the email with "free" alone."""
-        assert_number(student.p_others, reference.p_others, part=2)
+    @pytest.mark.weight(1.5)
+    def test_probabilities(self, student, reference):
+        """The probability of spam for each email."""
+        assert_number(student.p_others, reference.p_others, by_entry=True)
 
 
 @pytest.mark.question("log_joint", forbid=ESTIMATORS)
@@ -201,13 +214,6 @@ class TestLinearForm:
 
 
 @pytest.mark.question("overlap")
-class TestOverlap:
-    @pytest.mark.weight(0.75)
-    def test_smallest(self, student, reference):
-        """The smallest fraction that the table allows."""
-        assert_number(student.overlap_range, reference.overlap_range, part=0)
-
-    @pytest.mark.weight(0.25)
-    def test_largest(self, student, reference):
-        """The largest fraction that the table allows."""
-        assert_number(student.overlap_range, reference.overlap_range, part=1)
+def test_overlap(student, reference):
+    """The smallest and the largest fraction that the table allows."""
+    assert_number(student.overlap_range, reference.overlap_range, by_entry=True)

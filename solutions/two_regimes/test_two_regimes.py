@@ -1,31 +1,37 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Failed, assert_choice, assert_matches, assert_number, assert_pure
+from autograder.checks import (
+    Failed,
+    Number,
+    assert_choice,
+    assert_matches,
+    assert_number,
+    assert_pure,
+    follows,
+)
 
 OPTIMISED = {"rtol": 0, "atol": 0.02}
 
 
 @pytest.mark.question("cell_log_odds")
 @pytest.mark.weight(2)
-@pytest.mark.parametrize("cell", range(4))
-def test_cell_log_odds(student, reference, cell):
+def test_cell_log_odds(student, reference):
     """The true log-odds of each input, in the table's order."""
-    assert_number(student.cell_log_odds, reference.cell_log_odds, part=cell)
+    assert_number(student.cell_log_odds, reference.cell_log_odds, by_entry=True)
+
+
+@follows("population_fit")
+def plane_through_the_cells(cell_log_odds: Number):
+    neither, second, first, _ = cell_log_odds
+    return [first - neither, second - neither, neither]
 
 
 @pytest.mark.question("population_fit")
-class TestPopulationFit:
-    @pytest.mark.weight(1)
-    @pytest.mark.parametrize("feature", range(2))
-    def test_weight(self, student, reference, feature):
-        """Each feature's weight, without smoothing."""
-        assert_number(student.population_fit, reference.population_fit, part=feature)
-
-    @pytest.mark.weight(1)
-    def test_intercept(self, student, reference):
-        """The intercept, without smoothing."""
-        assert_number(student.population_fit, reference.population_fit, part=2)
+@pytest.mark.weight(2)
+def test_population_fit(student, reference):
+    """The two weights and the intercept, without smoothing."""
+    assert_number(student.population_fit, reference.population_fit, by_entry=True)
 
 
 @pytest.mark.question("limit_guarantee")
