@@ -9,6 +9,7 @@ import numpy as np
 
 from autograder.checks.typed.entries import listed
 from autograder.checks.typed.failures import WrongFormula
+from autograder.common.answers import read_formula
 from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
 from autograder.diagnosis.relations import relation_between
 
@@ -22,7 +23,7 @@ _TOKEN = re.compile(r"[\d.]+(?:e[-+]?\d+)?|\w+|\*\*|\S")
 
 def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     ranges = wrong.ranges
-    formula, key = parse_formula(wrong.text, ranges), parse_formula(wrong.key, ranges)
+    formula, key = read_formula(wrong.text, ranges), read_formula(wrong.key, ranges)
     free = [name for name in ranges if ranges[name][0] < ranges[name][1]]
     with np.errstate(all="ignore"):
         sentences = _whole_relation(formula, key, ranges, free) or _small_edit(wrong, key)

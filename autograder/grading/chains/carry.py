@@ -171,12 +171,11 @@ def _credit(outcome: Outcome) -> float:
 def _better(old: Outcome, new: Outcome) -> Outcome:
     if _credit(new) <= _credit(old):
         return old
-    match old.error, new.error:
-        case WrongAnswer(answer=WrongNumbers() as before), WrongAnswer(
-            answer=WrongNumbers() as left
-        ) as error:
+    if isinstance(old.error, WrongAnswer) and isinstance(new.error, WrongAnswer):
+        before, left = old.error.answer, new.error.answer
+        if isinstance(before, WrongNumbers) and isinstance(left, WrongNumbers):
             # What is still wrong is described against the master's key, which alone is "the right value".
-            error.answer = replace(before, wrong=left.wrong)
+            new.error.answer = replace(before, wrong=left.wrong)
     return new
 
 
