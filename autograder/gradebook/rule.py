@@ -42,6 +42,13 @@ class Mark:
     marked_by_hand: bool
     comments: list[str]
     needs_second_look: bool = False
+    # It is part of `score`.
+    extra_credit: float = 0
+
+    @property
+    def earned(self) -> float | None:
+        """Out of the question's own points."""
+        return None if self.score is None else self.score - self.extra_credit
 
 
 @dataclass
@@ -116,4 +123,5 @@ def _mark(result: QuestionResult, hand: HandMark | None) -> Mark:
         # A comment on other work would only mislead.
         comments=[] if needs_second_look else list(hand.comments),
         needs_second_look=needs_second_look,
+        extra_credit=0 if score is None else hand.extra_credit,
     )
