@@ -74,6 +74,9 @@ def _cell(placed: Placed, shown: list[outputs.Output]) -> Cell:
     elif placed.is_work:
         # A raw cell would reach formgrader's page as it is.
         cell |= {"cell_type": "markdown", "source": outputs.inert_markdown(placed.source)}
+        if cell["source"] != placed.source:
+            # Our own pages have a sanitiser, and can show more of it.
+            note["typed"] = placed.source
         attached = placed.submitted.attachments if placed.submitted else None
         if isinstance(attached, dict):
             found = {outputs.printable(name): outputs.pictures(bundle) for name, bundle in attached.items()}

@@ -68,7 +68,9 @@ def _valid(output: Any) -> Output | None:
             return error(name[:100], words[:1000]) | {"traceback": [str(line) for line in lines[:200]]}
         case {"output_type": "display_data" | "execute_result" as kind, "data": dict(data)}:
             count = {"execution_count": None} if kind == "execute_result" else {}
-            return {"output_type": kind, "data": _inert(data), "metadata": {}, **count}
+            kept = _inert(data)
+            metadata = {"autograder": {"left_out": True}} if data.keys() - kept.keys() else {}
+            return {"output_type": kind, "data": kept, "metadata": metadata, **count}
     return None
 
 

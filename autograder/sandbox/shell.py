@@ -24,8 +24,8 @@ _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
 
 
 def _bundle(data: dict[str, Any]) -> dict[str, str]:
-    """The text and images of a display. Widget state and JSON have no viewer here."""
-    return {
+    """The text and images of a display. Widget state and JSON have no viewer here, and leave only their kind."""
+    return dict.fromkeys(map(str, data), "") | {
         kind: base64.b64encode(part).decode() if isinstance(part, bytes) else printable(part)
         for kind, part in data.items()
         if isinstance(part, str | bytes)
