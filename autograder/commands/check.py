@@ -11,8 +11,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from autograder.authoring.selfstudy import check_notebook
+    from autograder.authoring.selfstudy import check_notebook, course_around
     from autograder.course.course import Course
 
     page = arguments.output or arguments.notebook.with_suffix(".feedback.html")
-    return check_notebook(Course(arguments.course), arguments.notebook, arguments.assignment, page)
+    course = Course(arguments.course) if arguments.course else course_around(arguments.notebook)
+    return check_notebook(course, arguments.notebook, arguments.assignment, page)

@@ -9,15 +9,15 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
+from autograder.common.markup import MATH_FONTS, tex_to_mathml, to_html, to_inline_html
 from autograder.reports.console import points
 
-_LONGEST_RENDERED = 50_000
-_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+LONGEST_RENDERED = 50_000
+_LEXER = PythonLexer(stripnl=False)
 
 
 def _markdown(text: str, images: dict[str, str] | None = None) -> Markup:
-    if len(text) > _LONGEST_RENDERED:
+    if len(text) > LONGEST_RENDERED:
         return Markup("<pre>{}</pre>").format(text)
     return Markup(to_html(text, images)) if images else _shared_markdown(text)
 
@@ -34,8 +34,22 @@ def _inline(text: str) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def _python(source: str) -> str:
-    return source if len(source) > _LONGEST_RENDERED else Markup(highlight(source, _LEXER, _FORMATTER))
+def _python(source: str, marked_line: str = "") -> str:
+    if len(source) > LONGEST_RENDERED:
+        return source
+    lines = source.strip("\r\n").replace("\r\n", "\n").split("\n")
+    wanted = marked_line.strip()
+    marked = tuple(number for number, line in enumerate(lines, 1) if wanted and line.strip() == wanted)
+    return Markup(highlight("\n".join(lines), _LEXER, _formatter(marked)))
+
+
+@lru_cache(maxsize=64)
+def _formatter(marked_lines: tuple[int, ...]) -> HtmlFormatter:
+    return HtmlFormatter(nowrap=True, hl_lines=marked_lines)
+
+
+def _tex(formula: str) -> Markup:
+    return Markup(tex_to_mathml(formula, display=True))
 
 
 def _quoting_code(sentence: str) -> Markup:
@@ -52,5 +66,5 @@ TEMPLATES = jinja2.Environment(
     auto_reload=False,
 )
 TEMPLATES.filters |= {"markdown": _markdown, "inline": _inline, "python": _python, "points": points}
-TEMPLATES.filters["quoting_code"] = _quoting_code
+TEMPLATES.filters |= {"quoting_code": _quoting_code, "tex": _tex}
 TEMPLATES.globals["math_fonts"] = Markup(MATH_FONTS)

@@ -112,7 +112,7 @@ def test_nothing_from_a_hidden_call_reaches_the_page(course):
 def test_the_page_is_whole_inert_and_keeps_secrets(course):
     page = course.page("markup")
     assert "3.5 / 6" in page and "The imagined tosses are left out" in page and "Say why <math" in page
-    assert "data:image/png;base64" in page and "&lt;b&gt;x" in page
+    assert "data:image/png;base64" in page and "<b>x</b>" in page
     for absent in (
         "<script",
         "<img src=x",
