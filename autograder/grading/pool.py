@@ -1,5 +1,6 @@
 """Checker processes, each forked once and then given one submission after another."""
 
+import contextlib
 import multiprocessing
 import os
 import threading
@@ -35,46 +36,85 @@ def grade_all(
     assignment: Assignment, server: ForkServer, tasks: list[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Results in the order that they finish."""
+    with contextlib.closing(Pool(assignment, server, jobs)) as pool:
+        for task in tasks:
+            pool.add(task)
+        while pool.has_work:
+            pool.dispatch()
+            wait(pool.pipes, timeout=0.5)
+            yield from (result for _, result in pool.finished())
 
-    handed_in = {name for submission, _ in tasks for name in submission.files}
 
-    def serve(pipe: Connection) -> None:
-        def loop(checker: Checker) -> None:
-            grader = Grader(checker, server, try_master(checker, server, handed_in))
-            while True:
-                pipe.send(grader.grade(*tasks[pipe.recv()]))
+class Pool:
+    """Takes tasks at any time. Its workers stay warm until it is closed, which must be before the server is."""
 
-        with_checker(assignment, loop)
+    def __init__(self, assignment: Assignment, server: ForkServer, jobs: int) -> None:
+        self._assignment, self._server, self._jobs = assignment, server, jobs
+        self.waiting: deque[Task] = deque()
+        self._idle: list[Worker] = []
+        self._busy: dict[Worker, tuple[Task, float]] = {}
+        self._durations: list[float] = []
+        self._handed_in: set[str] = set()
 
-    waiting, idle = deque(range(len(tasks))), list[Worker]()
-    busy: dict[Worker, tuple[int, float]] = {}
-    quickest = _STRAGGLER_SECONDS / _STRAGGLER_FACTOR
-    durations: list[float] = []
-    try:
-        while waiting or busy:
-            patience = _STRAGGLER_FACTOR * max(quickest, min(durations, default=1))
-            while waiting and _has_room(busy, jobs, patience):
-                worker = idle.pop() if idle else Worker(serve)
-                busy[worker] = waiting.popleft(), time.monotonic()
-                worker.pipe.send(busy[worker][0])
-            ready = wait([worker.pipe for worker in busy], timeout=0.5)
-            for worker in [worker for worker in busy if worker.pipe in ready]:
-                index, started = busy[worker]
-                result = worker.receive()
-                del busy[worker]
-                if result is None:
-                    result = grader_error(assignment, *tasks[index], "The checker's process ended.")
-                else:
-                    idle.append(worker)
-                if result.has_score:
-                    durations = [*durations[-9:], time.monotonic() - started]
-                yield result
-    finally:
-        for worker in [*idle, *busy]:
+    @property
+    def has_work(self) -> bool:
+        return bool(self.waiting or self._busy)
+
+    @property
+    def pipes(self) -> list[Connection]:
+        """One of them becomes readable when `finished` has something to do."""
+        return [worker.pipe for worker in (*self._idle, *self._busy)]
+
+    def warm_up(self) -> None:
+        self._idle += [Worker(self._serve) for _ in range(self._jobs)]
+
+    def add(self, task: Task) -> None:
+        self.waiting.append(task)
+        self._handed_in.update(task[0].files)
+
+    def dispatch(self) -> None:
+        patience = max(_STRAGGLER_SECONDS, _STRAGGLER_FACTOR * min(self._durations, default=1))
+        while self.waiting and _has_room(self._busy, self._jobs, patience):
+            worker = self._idle.pop() if self._idle else Worker(self._serve)
+            task = self.waiting.popleft()
+            self._busy[worker] = task, time.monotonic()
+            # If the worker has ended, `finished` learns why.
+            with contextlib.suppress(ConnectionError):
+                worker.pipe.send(task)
+
+    def finished(self) -> list[tuple[Task, Result]]:
+        """Does not wait. A fault in the course is raised here."""
+        ready, done = wait(self.pipes, timeout=0), []
+        for worker in [worker for worker in self._idle if worker.pipe in ready]:
+            # With no task, it can only have ended.
+            worker.receive()
+            self._idle.remove(worker)
+        for worker in [worker for worker in self._busy if worker.pipe in ready]:
+            result = worker.receive()
+            task, started = self._busy.pop(worker)
+            if result is None:
+                result = grader_error(self._assignment, *task, "The checker's process ended.")
+            else:
+                self._idle.append(worker)
+            if result.has_score:
+                self._durations = [*self._durations[-9:], time.monotonic() - started]
+            done.append((task, result))
+        return done
+
+    def close(self) -> None:
+        for worker in [*self._idle, *self._busy]:
             worker.stop()
 
+    def _serve(self, pipe: Connection) -> None:
+        def loop(checker: Checker) -> None:
+            grader = Grader(checker, self._server, try_master(checker, self._server, self._handed_in))
+            while True:
+                pipe.send(grader.grade(*pipe.recv()))
 
-def _has_room(busy: Mapping["Worker", tuple[int, float]], jobs: int, patience: float) -> bool:
+        with_checker(self._assignment, loop)
+
+
+def _has_room(busy: Mapping["Worker", tuple[Task, float]], jobs: int, patience: float) -> bool:
     prompt = sum(time.monotonic() - started < patience for _, started in busy.values())
     return prompt < jobs and len(busy) < jobs * _MOST_WORKERS_PER_JOB
 
