@@ -14,6 +14,11 @@ def add_student(parser: ArgumentParser) -> None:
     parser.add_argument("--student", metavar="ID", help="only this student; * and ? are wildcards")
 
 
+def add_grading_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=positive, metavar="N", help="submissions at once (default: all cores)")
+    parser.add_argument("--unconfined", action="store_true", help="run student code with your own rights")
+
+
 def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)

@@ -3,7 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from autograder.commands import add_assignments, add_student, positive
+from autograder.commands import add_assignments, add_grading_options, add_student
 
 MAX_SHARDS = 1000
 
@@ -11,9 +11,8 @@ MAX_SHARDS = 1000
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     add_student(parser)
-    parser.add_argument("--jobs", type=positive, metavar="N", help="submissions at once (default: all cores)")
+    add_grading_options(parser)
     parser.add_argument("--force", action="store_true", help="also grade what has not changed")
-    parser.add_argument("--unconfined", action="store_true", help="run student code with your own rights")
     parser.add_argument(
         "--shard", type=_shard, metavar="I/N", help="grade part I of N into a file in shards/, for `merge`"
     )

@@ -139,12 +139,14 @@ class Course:
         return [self.root / place for place in places]
 
     @contextlib.contextmanager
-    def locked(self, finishing_moves: bool = False) -> Iterator[None]:
-        """One writer at a time. The system releases the lock however its holder ends."""
+    def locked(self, finishing_moves: bool = False, wait: bool = True) -> Iterator[None]:
+        """One writer at a time, however its holder ends. Without `wait`, a held lock raises `Timeout`."""
         lock = FileLock(self.root / ".autograder.lock", mode=0o666)
         try:
             lock.acquire(blocking=False)
         except Timeout:
+            if not wait:
+                raise
             print("Waiting for another autograder command in this course to finish.", file=sys.stderr)
             lock.acquire()
         try:

@@ -3,6 +3,7 @@
 Both are kept beside the students' folders, where no student can write.
 """
 
+import itertools
 from pathlib import Path
 from typing import TypeVar
 
@@ -59,6 +60,14 @@ def load_former_ids(course: Course) -> dict[str, dict[str, str]]:
 
 def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
     write_record(course.imports / _FORMER_IDS, former)
+
+
+def set_aside(course: Course, assignment: str, student: str) -> None:
+    """Move a student's folder out of the way of newer work, and keep it."""
+    kept = course.imports / "replaced" / assignment / student
+    kept.mkdir(parents=True, exist_ok=True)
+    places = (kept / str(number) for number in itertools.count(1))
+    course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))
 
 
 def read_record(

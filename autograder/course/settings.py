@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import NonNegativeInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from autograder.common.yamlfile import Location, Model, YamlFile
 from autograder.course.deadlines import (
@@ -26,6 +26,7 @@ class Settings(Model):
     due: dict[str, Moment] = {}
     extensions: dict[str, dict[str, Extension]] = {}
     late: LateRule | None = None
+    tries: dict[str, PositiveInt] = {}
 
     def deadline(self, assignment: str) -> Deadline:
         if assignment not in self.due:

@@ -1,7 +1,6 @@
 """Putting an attempt in `submitted/`, without losing what is there."""
 
 import hashlib
-import itertools
 import os
 import secrets
 import tempfile
@@ -13,7 +12,7 @@ from zipfile import ZipFile
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.origins import Origin, load_origins
+from autograder.course.origins import Origin, load_origins, set_aside
 from autograder.lms.downloads import Attempt
 from autograder.lms.uploads import answered, gather
 from autograder.submission.files import RECEIPTS
@@ -56,7 +55,7 @@ class Placer:
                         work.notes.append(
                             f"the work that was replaced has answers in {names}, and this has none."
                         )
-                    self._set_aside(student)
+                    set_aside(self._course, self._assignment.id, student)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
             elif outcome == "given a time":
@@ -98,11 +97,6 @@ class Placer:
         else:
             return "replaced"
         raise UserError(f"{folder} {cause}, and was kept. Use --force to replace it.")
-
-    def _set_aside(self, student: str) -> None:
-        (self.replaced / student).mkdir(parents=True, exist_ok=True)
-        places = (self.replaced / student / str(number) for number in itertools.count(1))
-        self._folder(student).rename(next(place for place in places if not place.exists()))
 
     def _folder(self, student: str) -> Path:
         return self._course.path("submitted", self._assignment.id, student)
