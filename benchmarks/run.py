@@ -11,6 +11,7 @@ from pathlib import Path
 import course
 import doubts
 import peers
+import tries
 from timing import ROOT, row, seconds
 
 
@@ -49,6 +50,7 @@ def main():
         "commands": course.commands,
         "doubts": doubts.doubts,
         "awkward": awkward,
+        "tries": tries.tries,
         "scale": course.scale,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -13,7 +13,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     add_student(parser)
     parser.add_argument(
-        "--release-quiz", action="store_true", help="show the quiz, although someone may still hand in"
+        "--release-quiz",
+        action="store_true",
+        help="show the quiz and what tries hold back, even before the deadline",
     )
 
 
@@ -34,12 +36,14 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
     from autograder.reports.console import harmless
     from autograder.reports.feedback import write_feedback
     from autograder.reports.quizhold import read_dates, who_may_hand_in
+    from autograder.tries.deadlines import still_trying
 
     standings = settle(assignment)
     holders = who_may_hand_in(assignment, standings) if assignment.quiz else []
     hold_quiz = bool(holders) and not release_quiz
-    count, failures = 0, {}
-    for standing in (standing for standing in standings if standing.student in students):
+    trying = set() if release_quiz else still_trying(assignment, students)
+    count, failures, wanted = 0, {}, students - trying
+    for standing in (standing for standing in standings if standing.student in wanted):
         try:
             pages = write_feedback(assignment, standing, hold_quiz)
         except OSError as error:
@@ -53,6 +57,11 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
     lines = [
         f"{assignment.id}: {count} page{'s' * (count != 1)} in {course.path('feedback', assignment.id, '*')}"
     ]
+    if trying:
+        lines.append(
+            f"  {len(trying)} can still use tries, and keep the page from `watch` until their deadline. "
+            "`--release-quiz` gives them the full page now."
+        )
     if holders:
         lines.append(
             f"  The quiz is {'held back, since' if hold_quiz else 'shown, although'} these may still hand in:"

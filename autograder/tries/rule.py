@@ -1,0 +1,84 @@
+"""Which submissions use a try, and what the student is told of that. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+import msgspec
+
+from autograder.grading.result import QuestionResult, Status
+
+
+class Try(msgspec.Struct):
+    """The first three are digests: of the submission's name, of the answers, and of the course's side."""
+
+    submission: str
+    work: str
+    edition: str
+    # Only what the student may see.
+    questions: list[QuestionResult]
+
+    @property
+    def points(self) -> float:
+        """Those that a try can show."""
+        return sum(question.max_score for question in self.questions if not question.by_hand)
+
+
+class Outcome(Enum):
+    COUNTED = "This is try {number} of {limit}."
+    UNCHANGED = "Your code and typed answers are those of try {number}, so this used no try."
+    NONE_LEFT = "Your work was received. It gets no verdict now, since your tries are used up."
+    LATE = "Your work was received. It gets no verdict now, since it came after your deadline."
+    UNREADABLE = "Your submission could not be read, and used no try. Put that right, and submit again."
+    GRADER_FAILED = (
+        "Your work was received, but the grader failed. Your work was not the cause, and used no try."
+    )
+    NOT_OWNER = "This was sent from an account with another name, and was not graded. Ask your instructor."
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`tries` are all that the student has used by now. `number` counts from 1, and is 0 with no verdict."""
+
+    outcome: Outcome
+    limit: int
+    tries: Sequence[Try]
+    number: int = 0
+
+    @property
+    def shown(self) -> Try | None:
+        return self.tries[self.number - 1] if self.number else None
+
+    @property
+    def sentences(self) -> list[str]:
+        first = self.outcome.value.format(number=self.number, limit=self.limit)
+        if self.outcome is Outcome.NOT_OWNER:
+            return [first]
+        if self.outcome is Outcome.LATE:
+            return [first, "The course's rules for late work decide what it earns."]
+        left = max(self.limit - len(self.tries), 0)
+        return [
+            f"{first} You have {left or 'no'} {'try' if left == 1 else 'tries'} left.",
+            "You can submit again until your deadline, with or without a try. The last submission counts.",
+        ]
+
+
+def reply_to(new: Try, status: Status, is_late: bool, earlier: Sequence[Try], limit: int) -> Reply:
+    if status == "grader_error":
+        return Reply(Outcome.GRADER_FAILED, limit, earlier)
+    if status == "unreadable":
+        return Reply(Outcome.UNREADABLE, limit, earlier)
+    if is_late:
+        return Reply(Outcome.LATE, limit, earlier)
+    for index, old in enumerate(earlier):
+        if old.work == new.work:
+            # The old verdicts are repeated, or code that answers at random would have tries without end.
+            # Only a change to the course, such as a corrected check, earns new ones.
+            tries = list(earlier)
+            if old.edition != new.edition:
+                tries[index] = msgspec.structs.replace(new, submission=old.submission)
+            outcome = Outcome.COUNTED if old.submission == new.submission else Outcome.UNCHANGED
+            return Reply(outcome, limit, tries, index + 1)
+    if len(earlier) >= limit:
+        return Reply(Outcome.NONE_LEFT, limit, earlier)
+    return Reply(Outcome.COUNTED, limit, [*earlier, new], len(earlier) + 1)
