@@ -9,12 +9,15 @@ import sys
 import sysconfig
 import tempfile
 import zipfile
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from autograder.course.course import Course
 from autograder.lms.gradescope.budget import deadline_seconds, fitted_limits, overruns
+from autograder.lms.gradescope.tries import earlier_tries, with_reply
+from autograder.tries.rule import Try, reply_to
 
 METADATA = {"created_at": "2027-01-17T06:00:00.000000-08:00", "users": [{"email": "ada@example.edu"}]}
 
@@ -56,6 +59,24 @@ def test_bundle_grades_with_its_own_copy_of_the_package(home, notebooks):
     results = run(home, notebooks["automatic"], sys.executable, [package])
     assert results["score"] == 4.5
     assert [test["score"] for test in results["tests"]] == [1, 1, 2, 0, 1, -0.5]
+
+
+def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
+    desk.configure("tries: {warmup: 2}")
+    assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
+    shutil.unpack_archive(bundle, home / "source")
+    failed = {"submission_time": "2027-01-16T06:00:00.000000-08:00", "score": 0.0, "results": None}
+    earlier = Try("", "other work", "", [])
+    used = failed | {"results": with_reply({}, reply_to(earlier, "graded", False, [], 2))}
+    metadata = METADATA | {"previous_submissions": [failed, used, used]}
+    (home / "submission_metadata.json").write_text(json.dumps(metadata))
+    results = run(home, notebooks["automatic"], sys.executable, [])
+    assert "try 2 of 2" in results["output"] and "4 of 4 automatic points" in results["output"]
+    assert "Quiz" not in results["output"] + json.dumps(results["extra_data"]) and results["score"] == 5
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+    tries = earlier_tries([used, failed | {"results": results}], datetime(2027, 1, 18))
+    third = with_reply(results, reply_to(Try("", "more work", "", []), "graded", False, tries, 2))
+    assert "used up" in third["output"] and "points" not in third["output"] and third["score"] == 5
 
 
 def with_first(notebook, source):

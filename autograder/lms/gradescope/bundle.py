@@ -88,7 +88,7 @@ def _settings(assignment: Assignment) -> str:
     settings = dict(YamlFile(path).data) if path.exists() else {}
     settings.pop("order", None)
     settings["limits"] = fitted_limits(assignment.course).model_dump()
-    for key in ("due", "extensions"):
+    for key in ("due", "extensions", "tries"):
         settings[key] = {
             name: value for name, value in settings.get(key, {}).items() if name == assignment.id
         }

@@ -22,9 +22,11 @@ from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
 from autograder.lms.exports.gradescope import results
 from autograder.lms.gradescope.budget import deadline_seconds
+from autograder.lms.gradescope.tries import reply_on_gradescope, with_reply
 from autograder.sandbox.client import STUDENT_USER
 from autograder.sandbox.confine import obstacle
 from autograder.submission.files import RECEIPTS
+from autograder.tries.rule import Reply
 
 _USER = "nobody"
 # Takes the steps that a student's process will take, and then must be unable to open a socket.
@@ -47,8 +49,9 @@ class _OutOfClockTime(BaseException):
 
 def main(home: Path) -> int:
     quiz: list[str] = []
+    reply = None
     try:
-        standing, quiz = _grade(home)
+        standing, quiz, reply = _grade(home)
     except _OutOfClockTime:
         standing = Standing("", "", "needs_marking", 0, "Grading did not finish within Gradescope's time.")
     except Exception:
@@ -57,11 +60,15 @@ def main(home: Path) -> int:
     # Only staff see what is printed.
     print(standing.status, standing.cause)
     (home / "results").mkdir(exist_ok=True)
-    (home / "results" / "results.json").write_text(json.dumps(results(standing, quiz), indent=1))
+    sent = results(standing, quiz)
+    if reply:
+        print(sent["output"])
+        sent = with_reply(sent, reply)
+    (home / "results" / "results.json").write_text(json.dumps(sent, indent=1))
     return int(standing.status == "grader_error")
 
 
-def _grade(home: Path) -> tuple[Standing, list[str]]:
+def _grade(home: Path) -> tuple[Standing, list[str], Reply | None]:
     details = home / "submission_metadata.json"
     metadata = json.loads(details.read_bytes()) if details.exists() else {}
     # Both folders that hold solutions are closed to other users.
@@ -80,7 +87,8 @@ def _grade(home: Path) -> tuple[Standing, list[str]]:
             (folder / "timestamp.txt").write_text(f"{submitted} UTC")
         batch = grade_batch(assignment, [student], jobs=1, confined=_choose_confinement(assignment))
         record(assignment, batch.results)
-        return settle(assignment, batch.results)[0], list(assignment.quiz)
+        reply = reply_on_gradescope(assignment, batch.results[0], metadata)
+        return settle(assignment, batch.results)[0], list(assignment.quiz), reply
 
 
 def _stop_grading(*_: object) -> None:
