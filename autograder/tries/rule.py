@@ -31,7 +31,7 @@ class Outcome(Enum):
     LATE = "Your work was received. It gets no verdict now, since it came after your deadline."
     UNREADABLE = "Your submission could not be read, and used no try. Put that right, and submit again."
     GRADER_FAILED = (
-        "Your work was received, but the grader failed. Your work was not the cause, and used no try."
+        "The grader failed, through no fault of yours. Your work is kept and used no try. Submit it again."
     )
     NOT_OWNER = "This was sent from an account with another name, and was not graded. Ask your instructor."
 
