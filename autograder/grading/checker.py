@@ -82,6 +82,10 @@ class Checker:
             self._references[id(names)] = LocalNotebook(names, remember=True)
         return self._references[id(names)]
 
+    def rehearse(self, question: str) -> None:
+        """Run its known mistakes now, which the first wrong answer would otherwise wait for."""
+        self._known(question)
+
     def names_of(self, variant: Variant[Any] | None, question: str) -> dict[str, Any]:
         """The master's names, or those of a variant of it, at the place of a question."""
         try:

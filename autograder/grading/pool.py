@@ -6,7 +6,8 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,9 @@ class Pool:
         return [worker.pipe for worker in (*self._idle, *self._busy)]
 
     def warm_up(self) -> None:
-        self._idle += [Worker(self._serve) for _ in range(self._jobs)]
+        """Start the workers before there is a task. While they wait, they rehearse."""
+        serve = partial(self._serve, to_rehearse=tuple(self._assignment.checked))
+        self._idle += [Worker(serve) for _ in range(self._jobs)]
 
     def add(self, task: Task) -> None:
         self.waiting.append(task)
@@ -105,10 +108,13 @@ class Pool:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
 
-    def _serve(self, pipe: Connection) -> None:
+    def _serve(self, pipe: Connection, to_rehearse: Sequence[str] = ()) -> None:
         def loop(checker: Checker) -> None:
             grader = Grader(checker, self._server, try_master(checker, self._server, self._handed_in))
+            unrehearsed = list(to_rehearse)
             while True:
+                while unrehearsed and not pipe.poll():
+                    checker.rehearse(unrehearsed.pop())
                 pipe.send(grader.grade(*pipe.recv()))
 
         with_checker(self._assignment, loop)

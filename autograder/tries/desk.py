@@ -32,7 +32,7 @@ from autograder.tries.log import Log
 _MOST_TAKEN_AT_ONCE = 40
 _RETRY_SECONDS = 30
 # Filing costs about the same for one submission as for ten. Under load, it gives way to grading for longer.
-_FILING_SECONDS = 2
+_FILING_SECONDS = 5
 _FILING_SECONDS_UNDER_LOAD = 30
 # The workers of a `watch` that was killed share its lock, and take a moment to end.
 _LOCK_SECONDS = 2
