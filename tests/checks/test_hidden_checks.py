@@ -1,5 +1,6 @@
 """The warm-up's function, answered well, badly and dishonestly."""
 
+import re
 import shutil
 from datetime import date, timedelta
 
@@ -105,7 +106,9 @@ def test_other_failures_are_described(course, student, words):
 
 def test_nothing_from_a_hidden_call_reaches_the_page(course):
     assert "kept 0 False" in course.page("spy")
-    assert "SEEN [" not in course.page("raises") and "raised ValueError" in course.page("raises")
+    # The failing call is a short, public one. Hidden tosses number at least 15.
+    (tosses,) = re.findall(r"SEEN \[(.*?)\]", course.page("raises"))
+    assert len(tosses.split()) < 15 and "raised ValueError" in course.page("raises")
     assert not [o for c in course.graded_cells("spy") for o in c.get("outputs", []) if "SEEN" in str(o)]
 
 

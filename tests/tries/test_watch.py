@@ -157,14 +157,12 @@ def test_it_answers_beside_other_commands_and_outlasts_a_fault_of_the_course(ter
     assert watch.wait(60) == 0
 
 
-@pytest.mark.parametrize(
-    ("settings", "words"),
-    [
-        ("", "tries: {warmup: 3}"),
-        ("tries: {warmpu: 3}", "no assignment 'warmpu'"),
-        ("tries: {warmup: 0}", ":1"),
-    ],
-)
-def test_a_mistake_in_the_setting_is_named(term, settings, words):
-    (term.root / "course.yaml").write_text(f"{settings}\nseed: 0")
-    assert words in term.autograder("watch", expect=2)
+def test_a_mistake_in_the_setting_is_named(term):
+    mistakes = {
+        "": "tries: {warmup: 3}",
+        "tries: {warmpu: 3}": "no assignment 'warmpu'",
+        "tries: {warmup: 0}": ":1",
+    }
+    for settings, words in mistakes.items():
+        (term.root / "course.yaml").write_text(f"{settings}\nseed: 0")
+        assert words in term.autograder("watch", expect=2)
