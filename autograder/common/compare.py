@@ -12,7 +12,7 @@ import numpy as np
 
 from autograder.common.tolerance import DEFAULT, NEGLIGIBLE, allowance
 from autograder.common.values.arrays import is_masked
-from autograder.common.values.standins import StandIn, is_table
+from autograder.common.values.standins import is_table
 
 # None stands for the default.
 Tolerance = float | None
@@ -100,8 +100,8 @@ def _as_lists(array: Any) -> Any:
 
 
 def _is_sparse(value: Any) -> bool:
-    # Asking a stand-in would be a request to the notebook, and a table's attributes are its labels.
-    return not isinstance(value, StandIn) and not is_table(value) and hasattr(value, "toarray")
+    # Asking the value itself could be a request to the notebook.
+    return hasattr(type(value), "toarray")
 
 
 def _is_word(key: Any) -> bool:

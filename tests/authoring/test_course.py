@@ -11,7 +11,9 @@ from support import ROOT, run
 
 
 def test_the_course_passes_its_own_audit():
-    assert run("autograder", "verify", cwd=ROOT).count(": ok") == len(list((ROOT / "source").iterdir()))
+    assert run("autograder", "verify", "--no-edits", cwd=ROOT).count(": ok") == len(
+        list(ROOT.glob("source/*"))
+    )
 
 
 def test_the_demo_delivers_feedback(tmp_path):
