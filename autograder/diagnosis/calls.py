@@ -1,7 +1,8 @@
 """A call taken apart into tables of numbers and words, so that it can be altered and written out again."""
 
 import math
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -76,6 +77,16 @@ def written(value: Any) -> str:
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
     return repr(value)
+
+
+def numbers_in(value: Any) -> Iterator[float]:
+    if isinstance(value, np.ndarray):
+        value = value.ravel().tolist()
+    if isinstance(value, list | tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from numbers_in(part)
+    elif isinstance(value, int | float) and not abs(value) > sys.float_info.max:
+        yield float(value)
 
 
 def _pieces(value: Any, place: str, tables: dict[str, np.ndarray]) -> list[str | Slot]:

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from autograder.common.digits import significant_digits
 from autograder.course import code
-from autograder.diagnosis.calls import GENERATOR, Call
+from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
 from autograder.diagnosis.oracle import Oracle, Tolerances, View
@@ -20,6 +21,8 @@ from autograder.sandbox.probes import Case
 _MOST_SAMPLES = 40
 _MOST_NUMBERS = 3000
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
+# A number with fewer turns up everywhere.
+_DIGITS_OF_A_KEY = 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Drawn:
 class PublicCases:
     """Each kind is made when it is first needed."""
 
-    def __init__(self, sources: Sources, alternatives: Sequence[str]) -> None:
+    def __init__(self, sources: Sources, alternatives: Sequence[str], typed_keys: Sequence[float]) -> None:
+        self._keys = [key for key in typed_keys if significant_digits(key) >= _DIGITS_OF_A_KEY]
         self._sources, self._functions = sources, sources.question.asks
         public = public_names(sources.assignment, sources.question)
         self.oracle = Oracle(sources.master, self._functions, public, alternatives)
@@ -53,7 +57,8 @@ class PublicCases:
                 views, around = self._views(function), wrapping(call, function)
                 if around == ("", "") or (around and View() in views):
                     cases += [self.oracle.case(call, view, self._usual_tolerances) for view in views]
-        return [case for case in cases if case and self.oracle.is_agreed(case, by_others=False)]
+        safe = [case for case in cases if case and not self._gives_a_key(case)]
+        return [case for case in safe if self.oracle.is_agreed(case, by_others=False)]
 
     @cached_property
     def drawn(self) -> list[Drawn]:
@@ -104,6 +109,12 @@ class PublicCases:
         return {
             name: Conditions([call for call in calls if call.function == name]) for name in self._functions
         }
+
+    def _gives_a_key(self, case: Case) -> bool:
+        """A mistake's call was written for after the deadline, but a try shows it before."""
+        return any(
+            np.isclose(number, self._keys, rtol=1e-3, atol=0).any() for number in numbers_in(case.expected)
+        )
 
     def _views(self, function: str) -> list[View]:
         compared = self._survey.compared.get(function, set())

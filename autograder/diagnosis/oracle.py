@@ -1,6 +1,7 @@
 """The master's word on a public call: what is right, and whether that is the only right result."""
 
 import builtins
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -8,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from autograder.checks.bench import Bench
-from autograder.common.compare import Tolerance, as_array
+from autograder.common.compare import Tolerance
 from autograder.course import flow
-from autograder.diagnosis.calls import GENERATOR, Call
+from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.visible import VisibleCall
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.probes import ANY_RESULT, Case
@@ -72,7 +73,7 @@ class Oracle:
         right = self._master.evaluate(view.of(text), given)
         if right.failed or not _is_data(right.value):
             return None
-        if isinstance(call, Call) and (right.warned or _has_nan(right.value)):
+        if isinstance(call, Call) and (right.warned or any(map(math.isnan, numbers_in(right.value)))):
             return None
         return Case(view.of(text), right.value, *tolerances, given, ANY_RESULT if view.only_runs else "")
 
@@ -119,12 +120,3 @@ def _is_data(value: Any) -> bool:
     objects: list[Any] = []
     decode(encode(value), objects.append)
     return not objects
-
-
-def _has_nan(value: Any) -> bool:
-    if isinstance(value, tuple | dict):
-        return any(map(_has_nan, value.values() if isinstance(value, dict) else value))
-    try:
-        return bool(np.isnan(as_array(value)).any())
-    except (TypeError, ValueError):
-        return False

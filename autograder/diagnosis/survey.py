@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from autograder.checks.bench import Bench
 from autograder.checks.comparisons import Comparison, listening
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.course import code
 from autograder.course.assignment import Assignment, Question
-from autograder.diagnosis.calls import Call, Unwritable, take_apart
+from autograder.diagnosis.calls import Call, Unwritable, numbers_in, take_apart
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Tolerances
 from autograder.diagnosis.visible import calls_of, is_compared
 
@@ -155,10 +153,4 @@ def _parts(result: Any) -> dict[str, Any]:
 
 def _fractions_in(value: Any) -> Iterator[float]:
     """Those with many digits, which two values share only if one came from the other."""
-    if isinstance(value, np.ndarray):
-        value = value.ravel().tolist()
-    if isinstance(value, list | tuple):
-        for part in value:
-            yield from _fractions_in(part)
-    elif isinstance(value, float) and value != round(value, 6):
-        yield value
+    return (number for number in numbers_in(value) if number != round(number, 6))

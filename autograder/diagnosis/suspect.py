@@ -1,10 +1,13 @@
 """The line to look at: where one small edit makes every public case pass."""
 
+import ast
+import warnings
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from autograder.checks.bench import Bench
+from autograder.course import code
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import Failure
 from autograder.diagnosis.edits import Edit, edits_of
@@ -37,6 +40,18 @@ def find_suspect(
         return Suspect(edit.line, _MENDED.format(edit.slip.value))
     if failure.got.line and any(failure.got.line in source for source in sources):
         return Suspect(failure.got.line, _RAISED)
+    return None
+
+
+def unreadable_line(source: str) -> Suspect | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(code.python_of(source))
+    except SyntaxError as error:
+        if line := (error.text or "").strip().partition("\n")[0]:
+            return Suspect(line, f"Python cannot read the cell from here on: `{error.msg.replace('`', '')}`.")
+    except (ValueError, RecursionError, MemoryError):
+        pass
     return None
 
 

@@ -1,6 +1,7 @@
 """Diagnosis of each wrong function, once its score is settled, in a process that sees nothing hidden."""
 
 import contextlib
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,6 +10,7 @@ from autograder.checks.bench import Bench
 from autograder.checks.benches import MasterBenches
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
+from autograder.common.answers import Unreadable, read_numbers
 from autograder.common.statements import top_level
 from autograder.course import code
 from autograder.course.assignment import Question
@@ -16,7 +18,7 @@ from autograder.course.variants import load_alternatives
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
 from autograder.diagnosis.survey import Sources
-from autograder.diagnosis.suspect import find_suspect
+from autograder.diagnosis.suspect import find_suspect, unreadable_line
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
 from autograder.grading.result import CounterExample, QuestionResult
@@ -24,6 +26,8 @@ from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.sandbox.steps import Step
 from autograder.submission.work import Work
+
+_LOG = logging.getLogger(__name__)
 
 
 class Explainer:
@@ -35,34 +39,38 @@ class Explainer:
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session) -> None:
         """Adds to each attempt's result. `session` is new, and its time is not the submission's."""
         done: list[CellRun] = []
-        with contextlib.suppress(OutOfTime):
-            for attempt in attempts:
-                if not (attempt.lost_marks and attempt.question.asks_for_code) or is_blank(attempt, work):
-                    continue
-                if attempt.before[: len(done)] != done:
-                    session.forget()
-                    done = []
-                for run in attempt.before[len(done) :]:
-                    session.run(_without_secrets(run), draw=False)
-                done = list(attempt.before)
+        for attempt in (attempt for attempt in attempts if _is_a_wrong_function(attempt, work)):
+            if attempt.question.asks & attempt.uses.unbound:
+                _point_at_syntax_error(attempt, work)
+                continue
+            try:
+                done = _run_up_to(attempt, done, session)
                 self._explain(attempt, work, Bench(session))
+            except OutOfTime:
+                return
+            except Exception:
+                # Advice is never worth a score.
+                _LOG.exception("No diagnosis of %s for %s.", attempt.question.id, work.submission.student)
+                return
+
+    def rehearse(self, question: Question) -> None:
+        """Make its public cases now, which the first wrong answer would otherwise wait for."""
+        if question.asks_for_code:
+            cases = self._cases(question)
+            _ = cases.visible, cases.examples, cases.drawn
 
     def _explain(self, attempt: Attempt, work: Work, student: Bench) -> None:
         result, cases = attempt.result, self._cases(attempt.question)
-        if attempt.question.asks & attempt.uses.unbound:
-            return
-        if not (failure := find_failure(cases, student)):
+        failure = find_failure(cases, student)
+        if failure is None:
             return
         if can_be_shown(failure):
-            got = failure.got.text
-            result.counter_example = CounterExample(
-                failure.case.call, got, failure.expected, failure.difference
-            )
+            call, got = failure.case.call, failure.got.text
+            result.counter_example = CounterExample(call, got, failure.expected, failure.difference)
         self._drop_refuted_mistakes(result, cases, student)
-        if not result.mistakes and (
-            suspect := find_suspect(_own_code(attempt, work), failure, cases, student)
-        ):
-            result.suspect_line, result.slip = suspect
+        if not result.mistakes:
+            suspect = find_suspect(_own_code(attempt, work), failure, cases, student)
+            result.suspect_line, result.slip = suspect or ("", "")
 
     def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
         """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
@@ -89,7 +97,37 @@ class Explainer:
         ]
         hidden = run_checks if question.id in assignment.checked else None
         sources = Sources(assignment, question, self._masters.at(question), hidden, examples)
-        return PublicCases(sources, alternatives)
+        return PublicCases(sources, alternatives, self._typed_keys())
+
+    def _typed_keys(self) -> list[float]:
+        keys: list[float] = []
+        for question in self._checker.assignment.checked.values():
+            for name in question.asks & (master := self._checker.names_of(None, question.id)).keys():
+                with contextlib.suppress(Unreadable):
+                    keys += read_numbers(master[name]).ravel().tolist()
+        return keys
+
+
+def _is_a_wrong_function(attempt: Attempt, work: Work) -> bool:
+    """Where the score is in doubt, a call could go otherwise on the student's machine."""
+    is_wrong = attempt.lost_marks and not attempt.result.doubt
+    return is_wrong and attempt.question.asks_for_code and not is_blank(attempt, work)
+
+
+def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
+    for cell in work.notebook.work_on(*attempt.question.assessed):
+        if suspect := unreadable_line(cell.source):
+            attempt.result.suspect_line, attempt.result.slip = suspect
+
+
+def _run_up_to(attempt: Attempt, done: list[CellRun], session: Session) -> list[CellRun]:
+    """`done` are the cells that the process has run, which the result replaces."""
+    if attempt.before[: len(done)] != done:
+        session.forget()
+        done = []
+    for run in attempt.before[len(done) :]:
+        session.run(_without_secrets(run), draw=False)
+    return list(attempt.before)
 
 
 def _without_secrets(run: CellRun) -> Step:

@@ -7,7 +7,7 @@ from typing import Any
 
 from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import Assignment, Question
 from autograder.course.doors import is_configured
 from autograder.grading import autograded
 from autograder.grading.baseline import Baseline
@@ -38,6 +38,11 @@ class Grader:
         self._assignment = checker.assignment
         self._masters = MasterBenches(checker.assignment, server)
         self._explainer = Explainer(checker, self._masters)
+
+    def rehearse(self, question: Question) -> None:
+        """Do now what the first wrong answer would otherwise wait for."""
+        self._checker.rehearse(question.id)
+        self._explainer.rehearse(question)
 
     def grade(self, submission: Submission, folder: Path | None) -> Result:
         """Grade, and write the outcome to `folder`. Whatever goes wrong stays with this submission."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import UserError
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import Assignment, Question
 from autograder.grading.checker import Checker, with_checker
 from autograder.grading.grader import Grader, grader_error
 from autograder.grading.result import Result
@@ -68,7 +68,7 @@ class Pool:
 
     def warm_up(self) -> None:
         """Start the workers before there is a task. While they wait, they rehearse."""
-        serve = partial(self._serve, to_rehearse=tuple(self._assignment.checked))
+        serve = partial(self._serve, to_rehearse=tuple(self._assignment.checked.values()))
         self._idle += [Worker(serve) for _ in range(self._jobs)]
 
     def add(self, task: Task) -> None:
@@ -108,13 +108,13 @@ class Pool:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
 
-    def _serve(self, pipe: Connection, to_rehearse: Sequence[str] = ()) -> None:
+    def _serve(self, pipe: Connection, to_rehearse: Sequence[Question] = ()) -> None:
         def loop(checker: Checker) -> None:
             grader = Grader(checker, self._server, try_master(checker, self._server, self._handed_in))
             unrehearsed = list(to_rehearse)
             while True:
                 while unrehearsed and not pipe.poll():
-                    checker.rehearse(unrehearsed.pop())
+                    grader.rehearse(unrehearsed.pop())
                 pipe.send(grader.grade(*pipe.recv()))
 
         with_checker(self._assignment, loop)

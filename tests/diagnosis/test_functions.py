@@ -161,7 +161,7 @@ def course(tmp_path_factory):
         if student == "wrong_axis":
             work.add("toy = 'spoilt'", "setup")
         course.submit(student, work)
-    course.autograder("grade", expect=None)
+    assert "No diagnosis" not in course.autograder("grade", expect=None)
     return course
 
 
@@ -212,6 +212,11 @@ def test_the_visible_check_comes_first(course):
     found = question(course, "no_return", "shares")
     assert found["counter_example"]["call"] == "shares(toy)"
     assert "`return` missing" in found["counter_example"]["difference"] and "returned" in found["slip"]
+
+
+def test_a_cell_that_does_not_parse_is_told_where(course):
+    found = question(course, "does_not_parse", "shares")
+    assert found["suspect_line"].startswith("return (table") and "never closed" in found["slip"]
 
 
 def test_a_call_meets_the_conditions_of_the_task(course):
