@@ -23,7 +23,7 @@
 - name: fixed_pseudo_count
   question: smoothed_rate
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     + alpha): + 1)
     2 * alpha: "2"
