@@ -19,7 +19,7 @@ cards:
   - id: evidence_role
     front: What does dividing by the evidence achieve?
     back: The posteriors sum to 1, and that is all.
-    note: It neither changes the winner nor makes a wrong model's probabilities right.
+    note: It does not make a wrong model's probabilities right.
 
   - id: conditional_independence
     cloze: Naive Bayes assumes that the features are independent [[given the class]].
@@ -38,7 +38,7 @@ cards:
 
   - id: bias
     front: What does naive Bayes pay for having few parameters?
-    back: Bias. Where the assumption is false, the error that it causes stays however much data you have.
+    back: Bias. Where the assumption is false, no choice of the parameters gives the true distribution.
 
   - id: additive_scores
     cloze: A naive Bayes score is a [[sum]] of one term for each feature, and one for the prior.
@@ -55,7 +55,7 @@ cards:
 
   - id: streaming
     front: What must Bernoulli naive Bayes keep in order to learn from a later batch?
-    back: Only its plain counts.
+    back: Only its plain counts, which are its sufficient statistics.
     note: Smoothing is applied when the rates are computed, and never stored.
 
   - id: joint_model

@@ -24,7 +24,7 @@
 
 - name: prior_left_out
   question: posterior
-  title: The prior is left out
+  title: These are the likelihoods, with no prior in them
   advice: Multiply each likelihood by its class's prior before you normalise.
   code: posterior = [0.1, 0.4, 0.5]
   example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
@@ -33,13 +33,15 @@
 - name: rounded_too_far
   question: posterior
   title: The probabilities have only two decimals
-  advice: The method is right, but the task asks for four decimals. Arithmetic is safest, since Python rounds nothing away.
+  advice: >-
+    They are right as far as they go, but the task asks for four decimals. Arithmetic is safest, since Python rounds
+    nothing away.
   code: posterior = [0.19, 0.44, 0.37]
   example: Give two thirds as `0.6667` or `2 / 3`, not as `0.67`.
 
 - name: likelihood_alone
   question: queue
-  title: The classes are ranked by likelihood alone
+  title: This class has the largest likelihood, but not the largest posterior
   advice: A class that explains the ticket well may still be too rare to win. Compare prior times likelihood.
   code: queue = "c"
   example: With priors 0.9 and 0.1 and likelihoods 0.2 and 0.6, the first class wins by 0.18 to 0.06.
@@ -47,7 +49,7 @@
 
 - name: prior_alone
   question: queue
-  title: The classes are ranked by prior alone
+  title: This class has the largest prior, but not the largest posterior
   advice: The commonest class is the best guess only before you see the ticket. Compare prior times likelihood.
   code: queue = "a"
   example: With priors 0.7 and 0.3 and likelihoods 0.1 and 0.9, the second class wins by 0.27 to 0.07.
@@ -143,8 +145,8 @@
 
 - name: two_classes_assumed
   question: discrete_counts
-  title: The number of classes is fixed at two
-  advice: Use the argument `K`. The visible check has two classes, which hides this.
+  title: The counts are those for two classes
+  advice: Each of the `K` classes has tables of its own.
   replace:
     K * (m**d - 1), K * d: 2 * (m**d - 1), 2 * d
   call: discrete_counts(3, 2, 1)
@@ -169,23 +171,27 @@
 
 - name: int64_overflow
   question: discrete_counts
-  title: NumPy integers wrap round
-  advice: Convert all three arguments with `int(...)` before any arithmetic. Converting the result is too late.
+  title: Large counts are wrong when an argument is a NumPy integer
+  advice: >-
+    NumPy's integers wrap round at 64 bits. All three arguments must be Python's `int` before any arithmetic is
+    done.
   replace:
     K, m, d = int(K), int(m), int(d): pass
   call: discrete_counts(2, 2, np.int64(64))
 
 - name: numpy_power
   question: discrete_counts
-  title: The power is taken in 64 bits
-  advice: "`np.power` works in NumPy's integers, even on Python's. Use `**` on values converted with `int(...)`."
+  title: Large counts wrap round at 64 bits
+  advice: >-
+    This happens even with Python's integers as arguments, so some step works in NumPy's. `**` and `*` on values
+    converted with `int(...)` stay exact.
   replace:
     m**d: int(np.power(m, d))
   call: discrete_counts(2, 2, 64)
 
 - name: one_class_only
   question: first_d
-  title: Only one class's table is counted
+  title: This is where one class's table alone passes 1,000
   advice: Both classes need a table, so the count passes the mark sooner.
   code: first_d = 10
   example: With 4 bits one class has 15 free parameters, and two classes have 30.
@@ -262,15 +268,17 @@
 - name: two_classes_assumed
   question: gaussian_counts
   title: QDA always gets two covariance matrices
-  advice: It has one for each class. The visible check has two classes, which hides this.
+  advice: It has one for each of the `K` classes.
   replace:
     K * covariances: 2 * covariances
   call: gaussian_counts(3, 1)
 
 - name: halved_too_soon
   question: gaussian_counts
-  title: An odd number is halved and rounded down
-  advice: Multiply first and divide by 2 last. The product of two consecutive integers is always even.
+  title: The covariance matrix has too few entries when $d$ is even
+  advice: >-
+    Check your count of its diagonal and one triangle at $d = 2$. If you divide with `//`, do so last: it rounds an
+    odd number down.
   replace:
     d * (d + 1) // 2: d * ((d + 1) // 2)
   call: gaussian_counts(2, 2)
@@ -286,7 +294,8 @@
 
 - name: marginally_independent
   question: two_bits
-  title: The bits are treated as independent overall
+  title: >-
+    `p_both` is the value for bits that are independent overall
   advice: Multiply within each class, where they are independent, and only then average over the classes.
   code: p_both = 0.25
   example: If both bits are always off in one class and always on in the other, both are on half of the time, not a quarter.
@@ -297,7 +306,7 @@
   title: The classes are added without their priors
   advice: Weight each class's probability by the chance of being in that class.
   code: p_both = 0.1**2 + 0.9**2
-  example: If both bits were always on in both classes, your method would give a probability of 2.
+  example: If both bits were always on in both classes, a plain sum would give a probability of 2.
   cards: [evidence]
 
 - name: true_labels
@@ -359,7 +368,9 @@
 - name: unknown_as_absent
   question: posteriors_with_gaps
   title: Unknown features are treated as off
-  advice: An unknown feature has no factor, which is the same as a factor of 1. Find the gaps with `np.isnan`; `x == np.nan` is never true.
+  advice: >-
+    An unknown feature has no factor, which is the same as a factor of 1. Only `np.isnan` finds a gap: no test for
+    equality does.
   replace:
     np.isnan(rows): rows == np.nan
   call: posteriors_with_gaps(np.array([[np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
@@ -368,7 +379,9 @@
 - name: unknown_as_present
   question: posteriors_with_gaps
   title: Unknown features are treated as on
-  advice: Python counts `np.nan` as true. Test for a gap with `np.isnan` first, and give it no factor.
+  advice: >-
+    An unknown feature has no factor, which is the same as a factor of 1. Find the gaps with `np.isnan`, since
+    `np.nan` counts as true and as different from 0.
   replace:
     np.isnan(rows), 1.0: np.isnan(rows), theta
   call: posteriors_with_gaps(np.array([[np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
@@ -377,7 +390,7 @@
 - name: absent_as_unknown
   question: posteriors_with_gaps
   title: Features that are off are skipped too
-  advice: A feature seen to be off is evidence, with the factor $1 - \theta_{kj}$. Only the gaps drop out.
+  advice: A feature seen to be off is an observation, with the factor $1 - \theta_{kj}$. Only the gaps drop out.
   replace:
     theta, 1 - theta: theta, 1.0
   call: posteriors_with_gaps(np.array([[0]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
@@ -438,8 +451,10 @@
 
 - name: smoothed_every_batch
   question: update
-  title: The pseudo-counts are stored, and so added again at every batch
-  advice: Return the plain counts. Add the pseudo-counts only in the line that computes `theta`.
+  title: The returned counts include the pseudo-counts
+  advice: >-
+    They would then be added again at every batch. Return the plain counts, and let the pseudo-counts enter `theta`
+    alone.
   replace:
     return new_sizes, new_ons, theta: return new_sizes + 2 * alpha, new_ons + alpha, theta
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 1)
@@ -457,8 +472,8 @@
 
 - name: classes_from_batch
   question: update
-  title: The classes are read from the batch
-  advice: When a batch lacks a class, `np.unique(y)` is shorter than `classes` and the rows shift. Go through `classes`.
+  title: Counts land in the wrong rows when a batch lacks a class
+  advice: Row `k` belongs to `classes[k]`, whichever labels this batch happens to hold.
   replace:
     member = np.array([y == label for label in classes], dtype=int): |-
       member = np.zeros((len(classes), len(y)), dtype=int)
@@ -467,7 +482,7 @@
 
 - name: labels_as_rows
   question: update
-  title: Labels are taken for row numbers
+  title: Rows are counted only when their label is a row number
   advice: Row `k` belongs to the label `classes[k]`, which need not be `k`.
   replace:
     label in classes]: label in range(len(classes))]
@@ -475,8 +490,9 @@
 
 - name: boolean_product
   question: update
-  title: Boolean counts stop at 1
-  advice: A matrix product of two boolean arrays is boolean. Convert one of them to integers first.
+  title: Boolean rows add at most 1 to a count
+  advice: >-
+    Arithmetic between two boolean arrays, such as `@` or `+`, gives booleans. Convert to integers before you count.
   replace:
     ", dtype=int)": )
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[True], [True]]), np.array([1, 1]), np.array([0, 1]), 1)
@@ -492,7 +508,7 @@
 - name: fixed_pseudo_count
   question: update
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     new_ons + alpha: new_ons + 1
     2 * alpha: "2"
@@ -501,7 +517,9 @@
 - name: updates_in_place
   question: update
   title: The caller's counts are overwritten
-  advice: "`+=` changes the array that was passed in. Use `+`, or work on a copy."
+  advice: >-
+    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
+    `+=`, `-=` or an assignment to its entries, and make a new array there.
   replace:
     return new_sizes, new_ons, theta: |-
       sizes[:], ons[:] = new_sizes, new_ons
@@ -523,7 +541,7 @@
 
 - name: sizes_along_features
   question: update
-  title: The class sizes are broadcast along the wrong axis
+  title: The rates are divided by a class size for each column, not for each row
   advice: An array of shape `(K,)` lines up with the columns of a table. Make it a column, with `[:, None]`, to divide each row by its own size.
   replace:
     new_sizes[:, None]: new_sizes

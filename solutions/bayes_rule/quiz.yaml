@@ -44,22 +44,24 @@ questions:
 
   - id: endless_data
     type: several
-    prompt: Two features are strongly dependent within each class. As the training set grows without limit, which are true of naive Bayes?
+    prompt: >-
+      Labelled rows arrive without end, in batches of varying size. You update a naive Bayes model of their bits after each
+      batch, keep its plain counts, and throw the rows away. Which are true?
     options:
-      - text: Its estimate of each $p(x_j \mid k)$ tends to the true value.
+      - text: You can still find the rates that another $\alpha$ would have given.
         correct: true
-        feedback: Each is a frequency within a class, and converges whatever the other features do.
-      - text: It may label every row as the true posterior would.
+        feedback: The stored counts hold no imagined rows, so any $\alpha$ can be applied to them.
+      - text: A model kept in this way on a second stream can be merged exactly with yours.
         correct: true
-        feedback: The right class can rank first with the wrong probability.
-      - text: Its estimate of $p(x \mid k)$ tends to the true value.
-        mistake: data_removes_bias
-        feedback: It tends to the product of the true marginals, which is not the true joint.
-      - text: Its accuracy must fall to that of guessing.
-        mistake: dependence_ruins_labels
-        feedback: That can happen, but dependence often leaves the ranking intact.
-    explanation: More data removes the noise from each small table. The bias of multiplying them stays.
-    cards: [bias, labels_survive]
+        feedback: Add the two sets of counts, as you would add a batch.
+      - text: Your rates equal the average of the rates fitted to each batch alone.
+        mistake: rates_averaged
+        feedback: That would give a batch of 2 rows the same say as one of 2,000, and smooth each of them.
+      - text: A recent row has more effect on your rates than an early one.
+        mistake: order_matters
+        feedback: Each row adds 1 to its counts, whenever it comes.
+    explanation: The counts are sums over the rows, so neither order nor grouping matters, and smoothing comes afterwards.
+    cards: [streaming]
 
   - id: informative_gap
     type: choice
@@ -74,5 +76,5 @@ questions:
       - text: Any cause, since a blank should be entered as zero.
         mistake: unknown_as_absent
         feedback: A zero claims that the income was seen and was nil.
-    explanation: Leaving out a factor presumes that the gap carries no news of the class. Here the gap is itself evidence.
+    explanation: Leaving out a factor presumes that the gap carries no news of the class. Here the gap is informative.
     cards: [unknown_features]

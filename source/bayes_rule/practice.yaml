@@ -65,9 +65,9 @@ questions:
       - text: It lies between the smallest likelihood and the largest.
         correct: true
         feedback: It is an average of the likelihoods, weighted by the priors.
-      - text: It can be skipped if only the label is wanted.
+      - text: It is at least as large as each of the joints.
         correct: true
-        feedback: All the joints are divided by the same number.
+        feedback: It is their sum, and none of them is negative.
       - text: It equals 1, since the row has been observed.
         mistake: evidence_is_one
         feedback: It is the probability that the model gave to the row beforehand.
@@ -77,7 +77,7 @@ questions:
       - text: Dividing by it makes the probabilities well calibrated.
         mistake: evidence_calibrates
         feedback: It makes them sum to 1. Wrong likelihoods still give wrong posteriors.
-    explanation: The evidence is $\sum_k \pi_k \, p(x \mid k)$, a common divisor that only normalises.
+    explanation: The evidence is $\sum_k \pi_k \, p(x \mid k)$, the sum of the joints.
     cards: [evidence, evidence_role]
 
   - id: what_is_assumed
@@ -139,17 +139,18 @@ questions:
 
   - id: accurate_filter
     type: choice
-    prompt: A naive Bayes filter labels 98% of a large test set correctly. What follows about its features?
+    prompt: >-
+      The true probability that an email is spam is 0.6. Each of three filters names the class that it finds the likelier.
+      Which of their estimates of that probability leads to the worse label?
     options:
-      - text: They may still be strongly dependent within a class.
+      - text: "0.45"
         correct: true
-      - text: They must be close to independent within each class.
-        mistake: accuracy_proves_independence
-        feedback: Copy every feature ten times. With equal priors no label changes, yet the dependence is total.
-      - text: Any dependence is confined to the 2% that it got wrong.
+      - text: "0.99"
         mistake: dependence_ruins_labels
-        feedback: Dependence can distort a row's probabilities and leave its label alone.
-    explanation: Accuracy tests only which class ranks first, and that often survives a false assumption.
+        feedback: That is the furthest from the truth, but it still says spam, as the true probability does.
+      - text: "0.51"
+        feedback: It says spam, however narrowly.
+    explanation: Only 0.45 lies on the other side of one half.
     cards: [labels_survive]
 
   - id: jobs_of_a_joint_model
