@@ -37,11 +37,9 @@
 - name: denominator_one_alpha
   question: rates
   title: The class size grows by $\alpha$ only
-  advice: You imagined emails with the word and as many without it. Both kinds belong in the denominator.
+  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: table_rates = [[61 / 601, 31 / 601], [321 / 401, 241 / 401]]
-  example: >-
-    For a word in 2 of 8 emails, your rule gives $3/9$ for present and $7/9$ for absent, which add up to
-    more than 1.
+  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
   cards: [imagined_emails]
 
 - name: divided_by_all_emails
@@ -70,10 +68,10 @@
 
 - name: sizes_along_words
   question: rates
-  title: The class sizes are broadcast along the wrong axis
+  title: Each column is divided by a class size, where each row should be
   advice: >-
-    An array of shape `(K,)` lines up with the columns of the table. Make it a column, `SIZES[:, None]`,
-    to divide each row by its own size.
+    Both rates of a class have the same denominator. In NumPy, an array of shape `(K,)` lines up with the columns of
+    a table, and `SIZES[:, None]` with its rows.
   code: table_rates = [[61 / 602, 31 / 402], [321 / 602, 241 / 402]]
   example: '`np.array([[2, 2], [5, 5]]) / np.array([2, 5])` is `[[1, 0.4], [2.5, 1]]`, not all ones.'
   cards: [rate_is_conditional]
@@ -92,7 +90,7 @@
 - name: denominator_one_alpha
   question: fit_table
   title: The class size grows by $\alpha$ only
-  advice: You imagined emails with the word and as many without it. Both kinds belong in the denominator.
+  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   replace:
     2 * alpha: alpha
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
@@ -122,7 +120,7 @@
 - name: fixed_pseudo_count
   question: fit_table
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
     2 * alpha: '2'
@@ -158,7 +156,7 @@
 
 - name: sizes_along_words
   question: fit_table
-  title: The class sizes are broadcast along the wrong axis
+  title: Each column is divided by a class size, where each row should be
   advice: >-
     An array of shape `(K,)` lines up with the columns of the table. Make it a column, `sizes[:, None]`,
     to divide each row by its own size.
@@ -197,13 +195,11 @@
 - name: denominator_one_alpha
   question: both_words
   title: The class size grows by $\alpha$ only
-  advice: You imagined emails with the word and as many without it. Both kinds belong in the denominator.
+  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: |
     z_both = 4.115179
     p_both = 0.983939
-  example: >-
-    For a word in 2 of 8 emails, your rule gives $3/9$ for present and $7/9$ for absent, which add up to
-    more than 1.
+  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
   cards: [imagined_emails]
 
 - name: prior_smoothed
@@ -305,13 +301,11 @@
 - name: denominator_one_alpha
   question: other_emails
   title: The class size grows by $\alpha$ only
-  advice: You imagined emails with the word and as many without it. Both kinds belong in the denominator.
+  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: |
     z_others = [-2.776203, 0.545069, 0.793907]
     p_others = [0.058624, 0.632991, 0.68867]
-  example: >-
-    For a word in 2 of 8 emails, your rule gives $3/9$ for present and $7/9$ for absent, which add up to
-    more than 1.
+  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
   cards: [imagined_emails]
 
 - name: prior_smoothed
@@ -469,8 +463,10 @@
 
 - name: bitwise_not
   question: log_joint
-  title: '`~` does not flip integer bits'
-  advice: On integers, `~0` is $-1$ and `~1` is $-2$. `1 - X` works for integers and booleans alike.
+  title: The terms for absence are multiplied by $-1$ and $-2$, not by 1 and 0
+  advice: >-
+    A word's term for absence must count once if the word is absent, and not at all if it is present. One way to get
+    these values is `~X` on integers; `1 - X` works for integers and booleans alike.
   replace:
     (1 - X): ~X
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
@@ -478,7 +474,7 @@
 - name: scores_normalised
   question: log_joint
   title: The scores are normalised
-  advice: These are log posteriors. A score is the log of the joint, with the evidence left in.
+  advice: These are log posteriors. A score is the log of the joint, which is not divided by the evidence.
   replace:
     return np.log(priors) + present + absent: |-
       scores = np.log(priors) + present + absent
@@ -621,7 +617,7 @@
 
 - name: overlap_can_be_empty
   question: overlap
-  title: The words cannot avoid each other in spam
+  title: The smallest fraction cannot be 0
   advice: When two counts add up to more than the class size, some emails must contain both words.
   code: overlap_range = [0, 1]
   example: If 7 of 10 emails contain one word and 6 another, at least 3 contain both.
@@ -629,7 +625,7 @@
 
 - name: largest_overlap_twice
   question: overlap
-  title: The smallest fraction uses the largest overlap in spam
+  title: The lower end is the fraction for the largest overlap in both classes
   advice: >-
     The fraction is smallest when the overlap is as small as possible in spam and as large as possible in
     ham.

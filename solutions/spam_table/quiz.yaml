@@ -85,7 +85,7 @@ questions:
         feedback: Logistic regression can share a weight, as it fits them together. Naive Bayes fits each alone.
       - text: It roughly doubles, as the evidence is repeated.
         mistake: weight_doubles
-        feedback: The evidence is counted twice, but the second time through the new word's own weight.
+        feedback: The same information is counted twice, but the second time through the new word's own weight.
       - text: It depends on where gradient descent stops.
         mistake: needs_gradient_descent
         feedback: The fit is a table of counts, and the counts of "free" have not changed.

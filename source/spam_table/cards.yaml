@@ -19,9 +19,11 @@ cards:
   - id: why_smooth
     front: Why smooth the word rates?
     back: A word never seen in a class would get the rate 0, and one zero factor wipes out the whole product.
+    note: This is the zero-frequency problem.
 
   - id: imagined_emails
     cloze: To smooth a word's rate, imagine $\alpha$ more emails with the word and [[$\alpha$ more without it]].
+    note: With $\alpha = 1$ this is Laplace smoothing.
 
   - id: absent_factor
     cloze: In the Bernoulli model an absent word of rate $\theta$ supplies the factor [[$1 - \theta$]].

@@ -43,7 +43,7 @@ questions:
     mistakes:
       - answer: prior
         mistake: absent_words_ignored
-        feedback: That would be right if nobody had looked. The word is known to be missing, which is evidence.
+        feedback: That would be right if nobody had looked. The word is known to be missing, and that has a factor too.
       - answer: (1 - in_spam) / (2 - in_spam - in_ham)
         mistake: prior_left_out
         feedback: Weight each likelihood by its class's prior.
@@ -134,7 +134,7 @@ questions:
     extra:
       - text: Divides them by 3
         feedback: Absence is not the reciprocal of presence. Compare one minus each rate.
-    explanation: An observation multiplies the odds by its probability in spam over its probability in ham.
+    explanation: An observation multiplies the odds by its likelihood ratio, its probability in spam over that in ham.
     cards: [absent_factor, absent_or_unobserved]
 
   - id: counts_to_verdict
