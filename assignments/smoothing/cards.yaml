@@ -6,7 +6,7 @@ cards:
 
   - id: prior_constraint
     cloze: Maximising the likelihood over the class priors needs the constraint that they [[add up to 1]].
-    note: Without it, the likelihood grows without bound.
+    note: A Lagrange multiplier brings it in.
 
   - id: stationary_not_enough
     front: The slope of a log-likelihood is zero at a point. What would prove that point a global maximum?
@@ -31,8 +31,9 @@ cards:
     back: Its two outcomes, on and off. The numbers of classes, features and rows do not matter.
 
   - id: veto
-    front: How much other evidence does it take to outvote a factor of exactly 0?
-    back: No amount is enough. The class's probability is 0 and its score $-\infty$.
+    front: How many other features does it take to outvote a factor of exactly 0?
+    back: No number is enough. The class's probability is 0 and its score $-\infty$.
+    note: This is the zero-frequency problem, which Laplace smoothing cures.
 
   - id: one_vetoes_too
     cloze: A rate of exactly 1 vetoes its class in every row where the feature is [[off]].

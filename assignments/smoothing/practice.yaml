@@ -137,22 +137,25 @@ questions:
     cards: [two_outcomes]
 
   - id: why_a_multiplier
-    type: choice
-    prompt: Why can the class priors not be found by setting each derivative of $\sum_k n_k \ln \pi_k$ to zero?
-    options:
-      - text: The sum always rises with each prior, unless a constraint stops it.
-        correct: true
-      - text: The derivatives are zero at a minimum of the sum, not at a maximum.
-        mistake: stationary_point_exists
-        feedback: Without the constraint they are never zero at all.
-      - text: The sizes $n_k$ should first be replaced by the classes' word totals.
-        mistake: prior_from_word_counts
-        feedback: Each row has one label, and so supplies one factor $\pi_k$.
-      - text: The priors are coupled to the rates, so only gradient descent works.
-        mistake: needs_gradient_descent
-        feedback: No term of the log-likelihood contains both a prior and a rate.
-    explanation: Raising one prior costs nothing until the priors are made to add up to 1.
-    cards: [prior_constraint, likelihood_splits]
+    type: number
+    parameters:
+      cost: [2, 4, 5]
+      budget: [6, 10, 12]
+    prompt: >-
+      Maximise the product $st$ subject to $s + <<cost>>t = <<budget>>$, with the Lagrangian
+      $st - \lambda (s + <<cost>>t - <<budget>>)$. What is $\lambda$?
+    answer: budget / (2*cost)
+    tolerance: 0.001
+    mistakes:
+      - answer: -budget / (2*cost)
+        mistake: multiplier_sign
+        feedback: The constraint's term is subtracted, so the derivative in $s$ is $t - \lambda$.
+      - answer: budget / 2
+        feedback: That is the best $s$.
+    explanation: >-
+      The two derivatives give $t = \lambda$ and $s = <<cost>>\lambda$. The constraint then reads
+      $<<2*cost>>\lambda = <<budget>>$.
+    cards: [prior_constraint]
 
   - id: one_to_hundred
     type: several

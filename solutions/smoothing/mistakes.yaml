@@ -51,7 +51,7 @@
 
 - name: curvature_chain_rule
   question: rate_mle
-  title: A sign is lost in the chain rule
+  title: The term for the rows that are off has the wrong sign
   advice: >-
     Each time you differentiate a function of $1 - \theta$, the inner derivative brings another factor of
     $-1$.
@@ -70,7 +70,7 @@
 
 - name: curvature_chain_rule
   question: three_of_ten
-  title: A sign is lost in the chain rule
+  title: The term for the rows that are off has the wrong sign
   advice: >-
     Each time you differentiate a function of $1 - \theta$, the inner derivative brings another factor of
     $-1$.
@@ -137,7 +137,7 @@
 
 - name: one_exponent_lowered
   question: map_formula
-  title: Only one exponent is lowered in the denominator
+  title: The denominator is too large by 1
   advice: The denominator is the sum of both exponents, and each is one less than its parameter.
   code: map_formula = "(h + a - 1) / (n_k + a + b - 1)"
   example: $\mathrm{Beta}(3, 3)$ is symmetric, so it peaks at one half. Your rule gives $2/5$.
@@ -203,7 +203,8 @@
 
 - name: ridge_prior_reversed
   question: limits
-  title: A wide prior is taken for a strong one
+  title: >-
+    Statement e is false: a wider prior is a weaker one
   advice: A stronger penalty is a narrower prior, and leaves the data less say.
   code: true_statements = "aef"
   example: >-
@@ -212,7 +213,8 @@
 
 - name: rate_falls_to_class_prior
   question: limits
-  title: The class prior is confused with the prior on the rate
+  title: >-
+    Statement c is false: the class prior is not the prior on the rate
   advice: >-
     $\pi_k$ says how common a class is, and plays no part in the smoothed rate. With no real rows, only
     the imagined ones are counted.
@@ -222,7 +224,8 @@
 
 - name: shrinks_to_zero
   question: limits
-  title: Smoothing is taken to shrink rates to zero
+  title: >-
+    Statement b is false: smoothing does not shrink rates to zero
   advice: >-
     Each penalty pulls towards the centre of its own prior. A symmetric Beta is not centred at zero.
   code: true_statements = "abd"
@@ -259,7 +262,7 @@
 - name: fixed_pseudo_count
   question: fit
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
     2 * alpha: '2'
@@ -285,20 +288,19 @@
 
 - name: boolean_product
   question: fit
-  title: A product of boolean matrices does not count
+  title: Boolean rows are counted only up to 1
   advice: >-
-    With booleans on both sides, `@` answers only whether there is any match. Convert one side to numbers
-    first.
+    Arithmetic between two boolean arrays, such as `@` or `+`, gives booleans. Convert to numbers before you count.
   replace:
     np.array([X[y == label].sum(axis=0) for label in classes]): (classes[:, None] == y) @ X
   call: fit(np.array([[True], [True], [True]]), np.array([0, 0, 0]), alpha=0)
 
 - name: silent_clipping
   question: fit
-  title: The rates are clipped
+  title: Rates that should be exactly 0 or 1 are slightly off
   advice: >-
-    Clipping is smoothing by an amount that nobody chose. At $\alpha = 0$, keep rates of exactly 0 and 1,
-    and let a vetoed class score exactly `-inf`.
+    Clipping them, or adding a tiny number, is smoothing by an amount that nobody chose. At $\alpha = 0$, keep rates
+    of exactly 0 and 1.
   replace:
     sizes / len(y), theta: sizes / len(y), np.clip(theta, 1e-12, 1 - 1e-12)
   call: fit(np.array([[0], [0]]), np.array([0, 0]), alpha=0)
@@ -327,10 +329,10 @@
 
 - name: zero_times_log_zero
   question: safe_scores
-  title: Zero times the log of zero gives NaN
+  title: Scores are NaN where a row agrees with a degenerate rate
   advice: >-
-    Multiplying bits by log rates forms `0 * -inf` for rows that are perfectly possible. Choose each feature's
-    factor first, and take the logarithm afterwards.
+    Such a row is perfectly possible, and that feature should add 0. In floating point `0 * -inf` is NaN, so choose
+    each feature's factor first, and take the logarithm afterwards.
   code: |
     def safe_scores(priors, theta, X):
         with np.errstate(all="ignore"):
@@ -341,7 +343,7 @@
 
 - name: nan_as_zero
   question: safe_scores
-  title: NaN scores are replaced by 0
+  title: The whole score is 0 where a row agrees with a degenerate rate
   advice: >-
     A log score of 0 means probability 1, the best there is, so that class wins every time. Only the one
     term should count as 0, not the whole sum.
@@ -355,10 +357,10 @@
 
 - name: nan_to_num
   question: safe_scores
-  title: '`nan_to_num` hides the problem'
+  title: Some scores are 0, and vetoes are finite
   advice: >-
-    It turns a NaN score into 0, the best log score there is, and a veto into a finite number. Avoid forming
-    `0 * -inf` in the first place.
+    A log score of 0 is the best there is, and a veto must be exactly `-inf`. Repairing scores afterwards, as
+    `np.nan_to_num` does, gives such values. Avoid forming `0 * -inf` in the first place.
   code: |
     def safe_scores(priors, theta, X):
         with np.errstate(all="ignore"):
@@ -369,10 +371,8 @@
 
 - name: nan_as_veto
   question: safe_scores
-  title: NaN scores are taken for vetoes
-  advice: >-
-    The NaN comes from rows that agree with a degenerate rate. Those rows are possible, and that feature
-    should add 0.
+  title: A class is vetoed by a row that agrees with its degenerate rate
+  advice: Such a row is possible. The factor is 1, so that feature should add 0.
   code: |
     def safe_scores(priors, theta, X):
         with np.errstate(all="ignore"):
@@ -383,10 +383,10 @@
 
 - name: silent_clipping
   question: safe_scores
-  title: The rates are clipped
+  title: A vetoed class gets a finite score
   advice: >-
-    Clipping is smoothing by an amount that nobody chose. At $\alpha = 0$, keep rates of exactly 0 and 1,
-    and let a vetoed class score exactly `-inf`.
+    Keeping a factor away from 0, by clipping or by adding a tiny number, is smoothing by an amount that nobody
+    chose. A vetoed class scores exactly `-inf`.
   replace:
     np.log(factors): np.log(np.clip(factors, 1e-12, 1))
   call: safe_scores(np.array([0.8, 0.2]), np.array([[0.0, 0.5], [0.5, 1.0]]), np.array([[0, 1], [1, 0]]))
@@ -406,7 +406,7 @@
 - name: only_zero_guarded
   question: safe_scores
   title: Rates of 1 still give NaN
-  advice: You handle $\ln \theta$ at 0, but $\ln(1 - \theta)$ needs the same care at 1.
+  advice: Rates of 0 come out right. $\ln(1 - \theta)$ needs the same care at 1 as $\ln \theta$ does at 0.
   code: |
     def safe_scores(priors, theta, X):
         with np.errstate(all="ignore"):
@@ -428,10 +428,10 @@
 
 - name: log_of_product
   question: safe_scores
-  title: The product rounds to zero
+  title: With many features, a possible row scores $-\infty$
   advice: >-
-    Many small factors multiply to less than a float can hold, which looks like a veto. Add their logarithms
-    instead.
+    Many small factors multiply to less than a float can hold, which looks like a veto. A sum of their logarithms
+    stays finite.
   replace:
     np.log(factors).sum(axis=2): np.log(factors.prod(axis=2))
   call: safe_scores(np.array([1.0]), np.full((1, 1100), 0.5), np.ones((1, 1100), dtype=int))
@@ -483,8 +483,8 @@
 
 - name: indices_for_labels
   question: measure
-  title: Column positions are compared with labels
-  advice: '`argmax` gives a column. Look it up in `classes` before you compare it with `y`.'
+  title: The accuracy is right only when the labels are 0, 1, 2 and so on
+  advice: The winning column's position is not its label. Look it up in `classes` before you compare it with `y`.
   replace:
     classes[winners]: winners
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
@@ -565,13 +565,13 @@
   code: |
     rate_range = [100 / 350, 1]
     data_weight = 250 / 350
-  example: >-
-    For 8 of 8 rows and $\alpha = 1$, your rule gives $9/9$, which is still degenerate. It should give $9/10$.
+  example: For 8 of 8 rows and $\alpha = 1$, that gives $9/9$, which is still degenerate. It should give $9/10$.
   cards: [two_outcomes]
 
 - name: prior_weight_for_data_weight
   question: heavy_rates
-  title: This is the weight of the imagined rows
+  title: >-
+    `data_weight` is the weight of the imagined rows
   advice: $\rho$ multiplies the MLE, so it is the real rows' share of all rows.
   code: data_weight = 200 / 450
   example: With 8 real rows and 2 imagined ones, the data keep the weight 0.8.
@@ -596,7 +596,7 @@
 
 - name: swapped_classes
   question: heavy_weights
-  title: The classes are swapped
+  title: The signs are those of the log-odds of class 0
   advice: The log-odds of class 1 are its score minus the score of class 0.
   code: word_weights = [-2.342093, -0.496437]
   example: >-
@@ -604,7 +604,7 @@
 
 - name: swapped_classes
   question: imbalance
-  title: The classes are swapped
+  title: The signs are those of the log-odds of class 0
   advice: The log-odds of class 1 are its score minus the score of class 0.
   code: |
     unseen_term = 0.012707
@@ -623,7 +623,7 @@
 
 - name: unseen_word_is_neutral
   question: imbalance
-  title: The unseen word is taken as neutral
+  title: The unseen word's term is not 0
   advice: Its counts are equal, but the class sizes are not, and so neither are its smoothed rates.
   code: unseen_term = 0
   example: >-

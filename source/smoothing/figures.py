@@ -83,6 +83,7 @@ def sparse_experiment(fit, safe_scores, count_damage, measure):
     for alpha in (0, 1):
         classes, theta, scores = _fit_and_score(fit, safe_scores, X, y, X_test, alpha)
         degenerate, some_vetoed, all_vetoed = count_damage(theta, scores)
+        accuracy, _ = measure(classes, scores, y_test)
         columns.append(
             {
                 "": f"α = {alpha}",
@@ -91,7 +92,8 @@ def sparse_experiment(fit, safe_scores, count_damage, measure):
                 "rows with the true class vetoed": np.sum(scores[np.arange(len(y_test)), y_test] == -np.inf),
                 "rows with both classes vetoed": all_vetoed,
                 "lowest finite score": f"{scores[np.isfinite(scores)].min():.1f}",
-                "accuracy": f"{measure(classes, scores, y_test)[0]:.4f}",
+                "errors, of 4,000": f"{(1 - accuracy) * len(y_test):.0f}",
+                "accuracy": f"{accuracy:.4f}",
             }
         )
     for name in columns[0]:
