@@ -86,7 +86,7 @@
 - name: repeats_counted_once
   question: p_spam
   title: A repeated word is counted once
-  advice: Every token is evidence, so a word that occurs twice multiplies the odds twice.
+  advice: Every token counts, so a word that occurs twice multiplies the odds twice.
   code: p_spam = [4 / 5, 1 / 5, 5 / 6, 1 / 2]
   example: A word that is three times as likely in spam multiplies the odds by 9 when it occurs twice.
   cards: [repeats]
@@ -116,7 +116,7 @@
 
 - name: vetoed_so_ham
   question: unsmoothed_p_spam
-  title: A veto on spam is read as a win for ham
+  title: A message that both classes veto is given to ham
   advice: Look at both joints. A class wins by default only if its own joint is positive.
   code: unsmoothed_p_spam = [0, 0, 1]
   example: Joints of 0 and 0.2 give the posteriors $0/0.2$ and $0.2/0.2$. What do you divide by if the second is 0 as well?
@@ -124,7 +124,7 @@
 
 - name: double_veto_as_tie
   question: unsmoothed_p_spam
-  title: Two zero joints are read as a tie
+  title: Two zero joints are given equal posteriors
   advice: Equal joints give equal posteriors only if the evidence, their sum, is positive.
   code: unsmoothed_p_spam = [0.5, 0, 1]
   example: The pairs $(\epsilon, \epsilon)$ and $(\epsilon, 9\epsilon)$ both tend to $(0, 0)$, with different posteriors.
@@ -169,7 +169,7 @@
 - name: fixed_pseudo_count
   question: word_probabilities
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check happens to have $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
   call: word_probabilities(np.array([[3, 0, 1]]), 2)
@@ -188,7 +188,7 @@
 - name: pseudo_count_missing_below
   question: word_probabilities
   title: The denominator gains 1 for each word, whatever the pseudo-count
-  advice: Each word gets $\alpha$, so the total gains $\alpha V$. The visible check has $\alpha = 1$, which hides this.
+  advice: Each word gets $\alpha$, so the total gains $\alpha V$.
   replace:
     padded.sum(axis=1, keepdims=True): (counts + 1).sum(axis=1, keepdims=True)
   call: word_probabilities(np.array([[3, 0, 1]]), 2)
@@ -196,8 +196,10 @@
 
 - name: log_of_product
   question: log_joints
-  title: The logarithm is taken after the product
-  advice: By then a long message has underflowed to 0. Take the logarithms first, and add them.
+  title: Long messages score $-\infty$
+  advice: >-
+    A long message's probability underflows to 0, whether it is formed as a product or a power. Take the logarithms
+    first, and add them.
   replace:
     np.log(prior) + X @ np.log(theta).T: np.log(prior * (theta ** X[:, None, :]).prod(axis=2))
   call: log_joints(np.array([[600, 600]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.2, 0.8]]))
@@ -254,13 +256,13 @@
 - name: start_counted
   question: factors_until_zero
   title: The count is one too many
-  advice: The starting value 1 is no multiplication, so start the counter at 0.
+  advice: Count the multiplications up to the first that gives 0. The starting value 1 is not one of them.
   code: factors_until_zero = [[1076, 325, 163, 109], [151, 47, 24, 17]]
   example: If the products were 0.1, 0.01 and then 0, the answer would be 3.
 
 - name: smallest_normal
   question: factors_until_zero
-  title: The product is followed only down to the smallest normal number
+  title: These counts reach only the smallest normal number
   advice: Below `np.finfo(...).tiny` lie the subnormal numbers, which have fewer digits but are not 0. Loop until the product equals 0.
   code: factors_until_zero = [[1023, 308, 154, 103], [127, 38, 19, 13]]
   example: '`np.finfo(np.float64).tiny / 4 > 0` is true.'
@@ -268,15 +270,17 @@
 
 - name: float64_throughout
   question: factors_until_zero
-  title: The second row was also computed in float64
+  title: The second row holds the counts for float64
   advice: Make both the starting value and the factor `np.float32`. One float64 among them widens the product.
   code: factors_until_zero = [[1075, 324, 162, 108], [1075, 324, 162, 108]]
   example: '`np.float32(1) * np.float64(0.3)` is a float64.'
 
 - name: no_shift
   question: log_sum_exp
-  title: The scores are exponentiated before any shift
-  advice: Subtract each row's maximum first, and add it back after the logarithm.
+  title: Scores far from 0 give an infinite result
+  advice: >-
+    Their exponentials are too small or too large for a float. Subtract each row's maximum first, and add it back
+    after the logarithm.
   replace:
     top[:, 0] + np.log(np.exp(scores - top): np.log(np.exp(scores)
   call: log_sum_exp(np.array([[-800.0, -800.0]]))
@@ -284,8 +288,8 @@
 
 - name: one_maximum
   question: log_sum_exp
-  title: One maximum serves the whole batch
-  advice: A short message's score is far above a long one's, so it cannot rescue it. Take the maximum of each row.
+  title: A row fails when another row has far higher scores
+  advice: A shift that suits a short message cannot rescue a long one. Each row needs its own shift, by its own maximum.
   replace:
     scores.max(axis=1, keepdims=True): scores.max(keepdims=True)
   call: log_sum_exp(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
@@ -293,7 +297,7 @@
 
 - name: shift_not_restored
   question: log_sum_exp
-  title: The maximum is not added back
+  title: Each result lacks its row's maximum
   advice: The shift divides the sum by $e^m$, so add $m$ to the logarithm.
   replace:
     top[:, 0] + np.log: np.log
@@ -302,8 +306,10 @@
 
 - name: shift_by_minimum
   question: log_sum_exp
-  title: The shift is by the smallest score
-  advice: The other terms can then overflow. Shift by the largest, so that none exceeds 1.
+  title: A row whose scores are far apart overflows
+  advice: >-
+    Any score far above the shift gives an exponential that is too large for a float. Shift by the row's largest
+    score, so that no term exceeds 1.
   replace:
     scores.max(: scores.min(
   call: log_sum_exp(np.array([[-900.0, -1.0]]))
@@ -311,8 +317,10 @@
 
 - name: no_shift
   question: posteriors
-  title: The scores are exponentiated before any shift
-  advice: Subtract each row's maximum before `np.exp`. Once a term has become 0, no division brings it back.
+  title: Scores far from 0 give NaN
+  advice: >-
+    Their exponentials are too small or too large for a float, and no division brings them back. Subtract each row's
+    maximum first.
   replace:
     scores - top: scores
   call: posteriors(np.array([[-800.0, -800.0]]))
@@ -320,8 +328,8 @@
 
 - name: one_maximum
   question: posteriors
-  title: One maximum serves the whole batch
-  advice: A short message's score is far above a long one's, so it cannot rescue it. Take the maximum of each row.
+  title: A row fails when another row has far higher scores
+  advice: A shift that suits a short message cannot rescue a long one. Each row needs its own shift, by its own maximum.
   replace:
     scores.max(axis=1, keepdims=True): scores.max()
   call: posteriors(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
@@ -346,17 +354,19 @@
 
 - name: shifted_in_place
   question: posteriors
-  title: The shift changes the caller's scores
-  advice: '`scores -= top` overwrites the array that was passed in. `scores - top` makes a new one.'
+  title: The caller's scores are changed
+  advice: >-
+    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
+    `+=`, `-=` or an assignment to its entries, and make a new array there.
   code: |
     def posteriors(scores):
         scores -= scores.max(axis=1, keepdims=True)
         return np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
-  example: After the call, the caller's row $(-3, -5)$ has become $(0, -2)$, and its evidence is lost.
+  example: After `a = np.ones(2)`, `b = a` and `b -= 1`, the array `a` holds zeros too.
 
 - name: uniform_words
   question: sample_message
-  title: Every word is equally likely
+  title: The words do not follow the class's probabilities
   advice: Load the die with the class's row of `theta`. `rng.choice` takes it as the argument `p`.
   replace:
     ", p=theta[k]": ""
@@ -365,8 +375,8 @@
 
 - name: class_ignored
   question: sample_message
-  title: Every message comes from the first class
-  advice: Use row `k` of `theta`.
+  title: The words do not follow row `k` of `theta`
+  advice: Each class has its own die, and `k` says which to roll.
   replace:
     theta[k]: theta[0]
   example: If class 1 nearly always says *win*, so should a message sampled with `k=1`, whatever class 0 says.
@@ -391,16 +401,18 @@
 
 - name: own_generator
   question: sample_message
-  title: The generator that is passed in is not used
-  advice: Draw from `rng`. A generator seeded inside the function writes the same message every time.
+  title: The message does not depend on the generator that is passed in
+  advice: Take all randomness from `rng`, so that its seed decides the message.
   replace:
     rng.choice: np.random.default_rng(0).choice
   example: Calls with `np.random.default_rng(1)` and `np.random.default_rng(2)` should give different long messages.
 
 - name: no_shift
   question: outlier_scores
-  title: The evidence underflows
-  advice: Find its logarithm with a stable log-sum-exp, and never form the evidence itself.
+  title: Long messages get an infinite outlier score
+  advice: >-
+    Their evidence is too small for a float. Find its logarithm with a stable log-sum-exp, and never form the
+    evidence itself.
   replace:
     np.logaddexp.reduce(scores, axis=1): np.log(np.exp(scores).sum(axis=1))
   call: outlier_scores(np.array([[-800.0, -800.0]]), np.array([400]))
@@ -408,7 +420,7 @@
 
 - name: one_maximum
   question: outlier_scores
-  title: One maximum serves the whole batch
+  title: A row fails when another row has far higher scores
   advice: The log-sum-exp behind this score must shift each row by its own maximum.
   replace:
     np.logaddexp.reduce(scores, axis=1): scores.max() + np.log(np.exp(scores - scores.max()).sum(axis=1))
@@ -453,8 +465,9 @@
 
 - name: log_of_product
   question: perplexities
-  title: The likelihood is formed as a product
-  advice: A long message underflows to 0 before the root is taken. Add the logarithms, divide by the length, and only then exponentiate.
+  title: Long messages get an infinite perplexity
+  advice: >-
+    Their likelihood is too small for a float. Add the logarithms, divide by the length, and only then exponentiate.
   replace:
     X @ np.log(theta).T: np.log((theta ** X[:, None, :]).prod(axis=2))
   call: perplexities(np.array([[600, 600]]), np.array([[0.5, 0.5]]))
@@ -480,8 +493,8 @@
 
 - name: sign_lost
   question: perplexities
-  title: The minus sign is lost
-  advice: Perplexity is the reciprocal of a typical token's probability, so it is never below 1.
+  title: These are the reciprocals of the perplexities
+  advice: Perplexity is one over a typical token's probability, so it is never below 1. Check the sign of the exponent.
   replace:
     -log_likelihood: log_likelihood
   call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
