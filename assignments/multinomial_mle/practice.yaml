@@ -125,7 +125,7 @@ questions:
     mistakes:
       - answer: 1
         mistake: two_alpha_denominator
-        feedback: They would for a coin, which has two outcomes. Add up the numerators.
+        feedback: They ought to, but do they? Add up the numerators.
       - answer: (tokens + 1) / (tokens + 2)
         mistake: one_pseudo_count
         feedback: Each word's numerator has its own extra 1.
@@ -135,23 +135,22 @@ questions:
   - id: repeated_document
     type: formula
     prompt: >-
-      A two-class multinomial model gives the empty document the log-odds $b$, and some other document the log-odds $z$.
-      What is the log-odds of $c$ copies of that document, joined into one?
+      A two-class multinomial model has the log-odds $w \cdot x + b$. It gives one document the log-odds $y$, and another
+      $z$. What is the log-odds of the two, joined into one document?
     variables:
       b: [-2, 2]
+      y: [-5, 5]
       z: [-5, 5]
-      c: [2, 6]
-    answer: b + c*(z - b)
+    answer: y + z - b
     mistakes:
-      - answer: c*z
+      - answer: y + z
         mistake: intercept_repeated
-        feedback: Only the part that depends on the counts is repeated.
-      - answer: z
-        mistake: binarised_query
-        feedback: That is what a Bernoulli model would say.
-      - answer: b + c*z
-        feedback: The log-odds $z$ already holds $b$ once.
-    explanation: The log-odds is affine in the counts, and copying multiplies the counts by $c$.
+        feedback: That holds $b$ twice.
+      - answer: (y + z) / 2
+        feedback: The counts add up. They are not averaged.
+      - answer: y + z + b
+        feedback: Each of $y$ and $z$ already holds $b$ once.
+    explanation: Joining the documents adds their counts, and so adds $y - b$ and $z - b$. The intercept comes in once.
     cards: [repeats, weight_sign]
 
   - id: same_verdict
@@ -165,7 +164,7 @@ questions:
         feedback: It multiplies every class's likelihood by the same number.
       - text: Removing the repeats of a word
         mistake: binarised_query
-        feedback: Each repeat is evidence of its own.
+        feedback: Each repeat is a factor of its own.
       - text: Swapping one word for another that is just as common in the whole corpus
         feedback: What matters is how a word's probability differs between the classes.
     explanation: The posterior depends on the counts alone, and on them only through differences between the classes.
@@ -174,15 +173,18 @@ questions:
   - id: same_family
     type: choice
     prompt: >-
-      Multinomial naive Bayes and logistic regression are fitted to the same counts. Both have log-odds of the form
-      $w \cdot x + b$. What should you expect of their weights?
+      A multinomial and a Bernoulli model are fitted to the same documents. In each, "refund" has the weight 0.5. A review
+      that says "refund" once is edited to say it four times. How much does each model's log-odds rise?
     options:
-      - text: They are equal, since both maximise a likelihood over one family.
-        mistake: same_family_same_fit
-        feedback: One maximises the likelihood of words and labels together, the other that of labels given words.
-      - text: They are proportional, so that every decision is the same.
-        feedback: Logistic regression can even reverse a word's sign when other words explain it.
-      - text: They differ, since the two fits optimise different things.
+      - text: Multinomial by 1.5, Bernoulli by 0.
         correct: true
-    explanation: Naive Bayes counts each word separately. Logistic regression tunes all its weights together.
-    cards: [weight_sign]
+      - text: Both by 1.5.
+        mistake: raw_counts
+        feedback: The Bernoulli model sees only whether the word occurs, and it already did.
+      - text: Multinomial by 2, Bernoulli by 0.5.
+        feedback: That is the rise from a review without the word.
+      - text: Neither rises.
+        mistake: binarised_query
+        feedback: To the multinomial model, each token is one more roll of the die.
+    explanation: Both have log-odds of the form $w \cdot x + b$, but $x_j$ is a count in one and a bit in the other.
+    cards: [repeats, weight_sign]

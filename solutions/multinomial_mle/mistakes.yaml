@@ -1,6 +1,6 @@
 - name: unconstrained_derivative
   question: unconstrained
-  title: The derivative is taken to vanish
+  title: The derivative is not zero at $\theta_j = N_j$
   advice: Differentiate one term $N_j \ln \theta_j$, and ask whether the result can be zero for a positive
     $\theta_j$.
   code: unconstrained = "a"
@@ -9,7 +9,7 @@
 
 - name: constraint_not_needed
   question: unconstrained
-  title: The constraint is taken to be unnecessary
+  title: The derivative is not zero anywhere on the simplex
   advice: Nothing in $\ell$ itself makes the words compete for probability. Only the constraint does.
   code: unconstrained = "b"
   example: $3 \ln s + \ln t$ has the slopes 4 and 4 at $(3/4, 1/4)$. They are equal, but not zero.
@@ -50,7 +50,7 @@
 
 - name: unconstrained_derivative
   question: mle_formula
-  title: The constraint is not used
+  title: This is a count, not a probability
   advice: Stationarity gives $\theta_j$ only up to the multiplier. The constraint fixes that.
   code: mle_formula = "N1"
   example: A word seen 7 times would have the probability 7.
@@ -178,7 +178,7 @@
 - name: no_prior
   question: p_politics
   title: The prior is left out
-  advice: The classes are not equally common, and the posterior must reflect that.
+  advice: Unless the classes are equally common, the odds must reflect their priors.
   code: p_politics = 0.951131
   example: If nine documents in ten are class 0, an empty document has posterior 0.1 for class 1, not 0.5.
   cards: [prior_documents]
@@ -276,7 +276,7 @@
 - name: fixed_pseudo_count
   question: fit_multinomial
   title: The pseudo-count is always 1
-  advice: Use the argument `alpha`. The visible check has $\alpha = 1$, which hides this.
+  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     (counts + alpha) / (totals + alpha * X.shape[1]): (counts + 1) / (totals + X.shape[1])
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
@@ -331,7 +331,7 @@
 - name: no_prior
   question: class_scores
   title: The prior is left out
-  advice: The classes are not equally common, and the posterior must reflect that.
+  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
     'np.log(prior) + ': ''
   call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
@@ -351,8 +351,9 @@
 
 - name: log_of_product
   question: class_scores
-  title: The product is formed before the logarithm
-  advice: A long product underflows to 0, and no logarithm can bring it back. Take logarithms first, then
+  title: Long documents get scores that are not finite
+  advice: >-
+    A long document's probability underflows to 0, and no logarithm can bring it back. Take logarithms first, then
     add.
   replace:
     X @ np.log(theta).T: np.log(np.prod(theta ** X[:, None, :], axis=2))
@@ -369,8 +370,8 @@
 
 - name: unshifted_exponentials
   question: log_posteriors
-  title: The scores are exponentiated as they are
-  advice: Very negative scores all underflow to 0. Shift each row first, or use a log-sum-exp helper.
+  title: Very negative scores give results that are not finite
+  advice: Their exponentials all underflow to 0. Shift each row by its maximum first, or use a log-sum-exp helper.
   replace:
     scores - np.logaddexp.reduce(scores, axis=1, keepdims=True): scores - np.log(np.exp(scores).sum(axis=1,
       keepdims=True))
@@ -378,8 +379,10 @@
 
 - name: log_of_posterior
   question: log_posteriors
-  title: The posterior is formed before its logarithm
-  advice: A tiny posterior rounds to 0. Subtract the logarithm of the normaliser from the scores instead.
+  title: A class far behind the best gets $-\infty$
+  advice: >-
+    Its posterior is too small for a float, but the logarithm of that posterior is an ordinary number. Subtract the
+    logarithm of the evidence from the scores.
   code: |
     def log_posteriors(scores):
         weights = np.exp(scores - scores.max(axis=1, keepdims=True))
@@ -396,8 +399,8 @@
 
 - name: one_maximum
   question: log_posteriors
-  title: One maximum shifts the whole table
-  advice: A long document's scores lie far below a short one's. Shift each row by its own maximum.
+  title: A row fails when another row has far higher scores
+  advice: A long document's scores lie far below a short one's. Each row needs its own shift, by its own maximum.
   code: |
     def log_posteriors(scores):
         shifted = scores - scores.max()
@@ -428,7 +431,7 @@
 - name: no_prior
   question: linear_rule
   title: The prior is left out
-  advice: The classes are not equally common, and the posterior must reflect that.
+  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
     np.log(prior[1] / prior[0]): '0.0'
   call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
@@ -465,7 +468,7 @@
 - name: no_absence_term
   question: presence_log_odds
   title: Absent words are not scored
-  advice: In the Bernoulli model every word of the vocabulary gives evidence, whether it occurs or not.
+  advice: In the Bernoulli model every word of the vocabulary gives a factor, whether it occurs or not.
   replace:
     ' + (1 - present) @ np.log1p(-rate)': ''
   call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
@@ -484,9 +487,9 @@
 - name: no_prior
   question: presence_log_odds
   title: The prior is left out
-  advice: The classes are not equally common, and the posterior must reflect that.
+  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
-    np.log(len(rows) / len(seen)) + evidence: evidence
+    np.log(len(rows) / len(seen)) + log_likelihood: log_likelihood
   call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
   cards: [prior_documents]
 
@@ -513,8 +516,8 @@
 
 - name: threshold_half
   question: race
-  title: The log-odds is compared with ½
-  advice: One half is the threshold for a probability. For log-odds it is 0.
+  title: Small positive log-odds are given to class 0
+  advice: Every log-odds above 0 means class 1. One half is the threshold for a probability.
   replace:
     '> 0)': '> 0.5)'
   call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
@@ -541,7 +544,7 @@
 
 - name: one_model_twice
   question: race
-  title: The first model is judged twice
+  title: Both accuracies are the first model's
   advice: The second accuracy must come from calling `second`.
   replace:
     accuracy(second): accuracy(first)
@@ -550,7 +553,8 @@
 
 - name: more_data_cures
   question: race_reading
-  title: More data is expected to cure a wrong model
+  title: >-
+    Statement b is false: more documents would not help
   advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
     to those dice.
   code: race_reading = "bd"
@@ -559,7 +563,8 @@
 
 - name: models_agree_on_bits
   question: race_reading
-  title: The two models are taken to agree on 0/1 data
+  title: >-
+    Statement e is false: the two models differ even on zeros and ones
   advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
   code: race_reading = "de"
   example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates
@@ -568,7 +573,8 @@
 
 - name: words_too_rare
   question: race_reading
-  title: The words are taken to be rare
+  title: >-
+    Statement c is false: the words are not rare
   advice: Work out the chance that a word turns up at least once among all the tokens of a document.
   code: race_reading = "ac"
   example: A word with probability 0.02 occurs in 87% of documents of 100 tokens.
@@ -576,7 +582,8 @@
 
 - name: more_data_cures_equal_dice
   question: race_reading
-  title: More data is expected to cure a wrong model
+  title: >-
+    Statement b is false: more documents would not help
   advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
     to those dice.
   code: race_reading = "ab"
@@ -585,7 +592,8 @@
 
 - name: models_agree_despite_equal_dice
   question: race_reading
-  title: The two models are taken to agree on 0/1 data
+  title: >-
+    Statement e is false: the two models differ even on zeros and ones
   advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
   code: race_reading = "ae"
   example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates

@@ -90,8 +90,8 @@ def presence_log_odds(X_train, y_train, X_test, alpha=1.0):
     for label in (0, 1):
         rows = seen[y_train == label]
         rate = (rows.sum(axis=0) + alpha) / (len(rows) + 2 * alpha)
-        evidence = present @ np.log(rate) + (1 - present) @ np.log1p(-rate)
-        scores.append(np.log(len(rows) / len(seen)) + evidence)
+        log_likelihood = present @ np.log(rate) + (1 - present) @ np.log1p(-rate)
+        scores.append(np.log(len(rows) / len(seen)) + log_likelihood)
     return scores[1] - scores[0]
 
 

@@ -28,7 +28,7 @@ cards:
   - id: which_model
     cloze: The Bernoulli model suits presence, the multinomial suits [[counts]], and the Gaussian suits measurements.
   - id: weight_sign
-    cloze: In the log-odds $w \cdot x + b$ of class 1, a word with a negative weight is evidence for [[class 0]].
+    cloze: In the log-odds $w \cdot x + b$ of class 1, a word with a negative weight favours [[class 0]].
   - id: length
     front: What does the multinomial model assume about a document's length?
     back: That it is independent of the class.
