@@ -23,6 +23,7 @@ cards:
 
   - id: distance_part
     cloze: A point $t$ standard deviations from the mean has a log density [[$t^2/2$]] below that at the mean.
+    note: Distance measured in standard deviations is Mahalanobis distance.
 
   - id: logs_add
     cloze: A class's score is its log prior plus the [[sum of the log densities]] of the features.

@@ -69,7 +69,7 @@
 
 - name: divisor_n_minus_1
   question: hand_parts
-  title: The variances divide by one less than the class size
+  title: This follows from variances that divide by one less than the class size
   advice: >-
     Maximum likelihood divides the sum of squares by $n_k$. In NumPy that is `ddof=0`; on a calculator,
     the population variance.
@@ -159,7 +159,7 @@
 
 - name: divisor_n_minus_1
   question: hand_log_densities
-  title: The variances divide by one less than the class size
+  title: This follows from variances that divide by one less than the class size
   advice: >-
     Maximum likelihood divides the sum of squares by $n_k$. In NumPy that is `ddof=0`; on a calculator,
     the population variance.
@@ -262,7 +262,7 @@
 
 - name: divisor_n_minus_1
   question: hand_scores
-  title: The variances divide by one less than the class size
+  title: This follows from variances that divide by one less than the class size
   advice: >-
     Maximum likelihood divides the sum of squares by $n_k$. In NumPy that is `ddof=0`; on a calculator,
     the population variance.
@@ -376,7 +376,7 @@
 
 - name: divisor_n_minus_1
   question: hand_log_odds
-  title: The variances divide by one less than the class size
+  title: This follows from variances that divide by one less than the class size
   advice: >-
     Maximum likelihood divides the sum of squares by $n_k$. In NumPy that is `ddof=0`; on a calculator,
     the population variance.
@@ -388,7 +388,7 @@
 
 - name: no_normaliser
   question: hand_log_odds
-  title: The height part is left out
+  title: This is the value without the height parts
   advice: >-
     Keep $-\tfrac12\ln(2\pi v)$. It depends on the variance, so it differs between classes and does not
     cancel.
@@ -430,7 +430,7 @@
 
 - name: lost_root
   question: hand_log_odds
-  title: The height part has lost its ½
+  title: This is the value with the height parts doubled
   advice: The density is divided by $\sqrt{2\pi v}$, and the logarithm of a square root is half the logarithm.
   code: hand_log_odds = -0.3295
   example: With $v = 1$ the height part is $-0.919$, not $-1.838$.
@@ -448,7 +448,7 @@
 
 - name: swapped_classes
   question: hand_log_odds
-  title: The classes are swapped
+  title: This is the log-odds of class 0
   advice: >-
     The task is about class 1: the log-odds is $s_1 - s_0$, and its sigmoid is the probability of class
     1.
@@ -457,7 +457,7 @@
 
 - name: divisor_n_minus_1
   question: hand_posterior
-  title: The variances divide by one less than the class size
+  title: This follows from variances that divide by one less than the class size
   advice: >-
     Maximum likelihood divides the sum of squares by $n_k$. In NumPy that is `ddof=0`; on a calculator,
     the population variance.
@@ -469,7 +469,7 @@
 
 - name: no_normaliser
   question: hand_posterior
-  title: The height part is left out
+  title: This is the value without the height parts
   advice: >-
     Keep $-\tfrac12\ln(2\pi v)$. It depends on the variance, so it differs between classes and does not
     cancel.
@@ -511,7 +511,7 @@
 
 - name: lost_root
   question: hand_posterior
-  title: The height part has lost its ½
+  title: This is the value with the height parts doubled
   advice: The density is divided by $\sqrt{2\pi v}$, and the logarithm of a square root is half the logarithm.
   code: hand_posterior = 0.4184
   example: With $v = 1$ the height part is $-0.919$, not $-1.838$.
@@ -529,7 +529,7 @@
 
 - name: swapped_classes
   question: hand_posterior
-  title: The classes are swapped
+  title: This is the probability of class 0
   advice: >-
     The task is about class 1: the log-odds is $s_1 - s_0$, and its sigmoid is the probability of class
     1.
@@ -545,8 +545,10 @@
 
 - name: lower_score
   question: hand_label
-  title: The class with the lower score is chosen
-  advice: The highest score wins. Of two negative scores, that is the one nearer to zero.
+  title: This class has the lower score
+  advice: >-
+    The highest score wins. Of two negative scores, that is the one nearer to zero. If your own scores favour this
+    class, check them first.
   code: hand_label = 1
   example: Of the scores $-8$ and $-6$, the winner is $-6$.
 
@@ -606,7 +608,7 @@
 - name: no_axis
   question: fit
   title: One variance covers all the features of a class
-  advice: Pass `axis=0`, which works down the rows and leaves one value for each feature.
+  advice: Each feature needs its own. In NumPy, `axis=0` works down the rows and leaves one value for each feature.
   replace:
     rows.var(axis=0): rows.var()
   call: fit(np.array([[0, 1], [3, 5], [4, 0], [6, 3], [11, 3]]), np.array([1, 1, 2, 2, 2]))
@@ -617,8 +619,8 @@
   question: fit
   title: Results are cut down to whole numbers
   advice: >-
-    An array made by `np.zeros_like(X)`, or with `dtype=X.dtype`, holds integers when `X` does, and drops
-    the fractions. Make it a float array.
+    The fractions are lost when `X` holds integers. Results need an array of floats: one that takes its type from
+    `X`, as `np.zeros_like(X)` does, cannot hold them.
   replace:
     len(y), means, variances: len(y), means.astype(X.dtype), variances.astype(X.dtype)
   call: fit(np.array([[0], [3], [4], [6], [11]]), np.array([1, 1, 2, 2, 2]))
@@ -682,8 +684,8 @@
 
 - name: priors_over_entries
   question: fit
-  title: The class sizes are divided by the number of entries
-  advice: '`X.size` is $n \times d$. The number of rows is `len(X)`.'
+  title: The priors add up to $1/d$, not to 1
+  advice: Divide each class size by the number of rows, $n$, and not by the number of entries, $n \times d$.
   replace:
     sizes / len(y): sizes / X.size
   call: fit(np.array([[0, 1], [3, 5], [4, 0], [6, 3], [11, 3]]), np.array([1, 1, 2, 2, 2]))
@@ -810,7 +812,7 @@
 
 - name: log_of_density
   question: class_scores
-  title: The density is computed before its logarithm
+  title: Points far from a mean score $-\infty$
   advice: >-
     Far from the mean the density rounds to 0, whose logarithm is $-\infty$. Write the log density directly,
     or use a `logpdf`.
@@ -837,8 +839,8 @@
   question: class_scores
   title: Results are cut down to whole numbers
   advice: >-
-    An array made by `np.zeros_like(X)`, or with `dtype=X.dtype`, holds integers when `X` does, and drops
-    the fractions. Make it a float array.
+    The fractions are lost when `X` holds integers. Results need an array of floats: one that takes its type from
+    `X`, as `np.zeros_like(X)` does, cannot hold them.
   replace:
     np.log(priors) + log_densities.sum(axis=2): (np.log(priors) + log_densities.sum(axis=2)).astype(X.dtype)
   call: >-
@@ -860,8 +862,10 @@
 
 - name: no_shift
   question: posteriors
-  title: The scores are exponentiated as they are
-  advice: Subtract each row's largest score first. That changes no posterior, and keeps `np.exp` in range.
+  title: Scores far from 0 give NaN
+  advice: >-
+    Their exponentials are too small or too large for a float. Subtract each row's largest score first, which
+    changes no posterior.
   replace:
     ' - scores.max(axis=1, keepdims=True)': ''
   call: posteriors(np.array([[-800.0, -801]]))
@@ -870,8 +874,8 @@
 
 - name: one_shift_for_all
   question: posteriors
-  title: One maximum shifts the whole array
-  advice: 'Each row needs its own maximum: pass `axis=1, keepdims=True`.'
+  title: A row fails when another row has far higher scores
+  advice: Each row needs its own shift, by its own maximum. `axis=1, keepdims=True` gives one for each row.
   replace:
     scores.max(axis=1, keepdims=True): scores.max()
   call: posteriors(np.array([[-1.0, -2], [-800, -801]]))
@@ -890,8 +894,9 @@
 - name: changes_argument
   question: posteriors
   title: An argument is changed in place
-  advice: '`-=` and `+=` write into the caller''s array. Use `a = a - b` or `a = a + b`, which make a
-    new one.'
+  advice: >-
+    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
+    `+=`, `-=` or an assignment to its entries, and make a new array there.
   replace:
     weights = np.exp(scores - scores.max(axis=1, keepdims=True)): |-
       scores -= scores.max(axis=1, keepdims=True)
@@ -934,7 +939,7 @@
 - name: near_miss_overlooked
   question: training_errors
   title: One error is missing
-  advice: A point can lie only just across the boundary. Compare `predict` with `y`, and do not judge by eye.
+  advice: A point can lie only just across the boundary. Compare `predict` with `y`, which is safer than the eye.
   code: training_errors = "f, k"
   example: A point of class 1 with a posterior of 0.499 is as much an error as one with 0.001.
 
@@ -956,16 +961,16 @@
 
 - name: swapped_classes
   question: square_coefficient
-  title: The classes are swapped
+  title: The coefficient has the opposite sign
   advice: >-
-    The task is about class 1: the log-odds is $s_1 - s_0$, and its sigmoid is the probability of class
-    1.
+    The log-odds is $s_1 - s_0$, and each distance part has a minus sign of its own. Follow both through the
+    expansion.
   code: square_coefficient = "1/(2*v1) - 1/(2*v0)"
   example: If class 1 is the wider, it must win far from the means, so $z$ must curve upwards.
 
 - name: lost_half
   question: square_coefficient
-  title: The distance part has lost its ½
+  title: The coefficient is twice what it should be
   advice: The exponent of a normal density is $-(x-\mu)^2/(2v)$, with a 2 below.
   code: square_coefficient = "1/v0 - 1/v1"
   example: One SD from the mean, the distance part is $-\tfrac12$, not $-1$.
@@ -985,17 +990,19 @@
 
 - name: half_without_brackets
   question: square_coefficient
-  title: A variance has slipped above the line
-  advice: '`1/2*v` means $v/2$. Put brackets round the whole denominator.'
+  title: The variances are above the line, where they belong below it
+  advice: >-
+    The distance part divides by the variance. If you meant that, note that `1/2*v` means $v/2$, and put brackets
+    round the whole denominator.
   code: square_coefficient = "1/2*v0 - 1/2*v1"
   example: '`1/2*4` is 2, while `1/(2*4)` is 0.125.'
 
 - name: swapped_classes
   question: linear_coefficient
-  title: The classes are swapped
+  title: The coefficient has the opposite sign
   advice: >-
-    The task is about class 1: the log-odds is $s_1 - s_0$, and its sigmoid is the probability of class
-    1.
+    The log-odds is $s_1 - s_0$, and each distance part has a minus sign of its own. Follow both through the
+    expansion.
   code: linear_coefficient = "mu0/v0 - mu1/v1"
   example: With equal variances and class 1 on the right, $z$ must rise with $x$.
 
@@ -1012,7 +1019,7 @@
 
 - name: lost_half
   question: linear_coefficient
-  title: The distance part has lost its ½
+  title: The coefficient is twice what it should be
   advice: The exponent of a normal density is $-(x-\mu)^2/(2v)$, with a 2 below.
   code: linear_coefficient = "2*mu1/v1 - 2*mu0/v0"
   example: One SD from the mean, the distance part is $-\tfrac12$, not $-1$.
@@ -1021,8 +1028,8 @@
 
 - name: cross_term_halved
   question: linear_coefficient
-  title: The cross term has lost its 2
-  advice: Expand the square in full before you divide by the denominator.
+  title: The coefficient is half of what it should be
+  advice: The middle term of an expanded square has a factor 2. Expand in full before you divide by the denominator.
   code: linear_coefficient = "mu1/(2*v1) - mu0/(2*v0)"
   example: $(x-5)^2 = x^2 - 10x + 25$, with $-10x$ and not $-5x$.
 
@@ -1101,7 +1108,7 @@
 
 - name: fixed_epsilon
   question: floor_variances
-  title: The argument `epsilon` is ignored
+  title: The floor is always that for $\varepsilon = 10^{-9}$
   advice: Use the argument. $10^{-9}$ is only its default.
   replace:
     epsilon * scale: 1e-9 * scale
@@ -1110,8 +1117,9 @@
 - name: changes_argument
   question: floor_variances
   title: An argument is changed in place
-  advice: '`-=` and `+=` write into the caller''s array. Use `a = a - b` or `a = a + b`, which make a
-    new one.'
+  advice: >-
+    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
+    `+=`, `-=` or an assignment to its entries, and make a new array there.
   replace:
     return variances + epsilon * scale: |-
       variances += epsilon * scale

@@ -50,26 +50,20 @@ questions:
     cards: [height_part, distance_part, variance_not_sd]
 
   - id: numbers_stored
-    type: number
-    parameters:
-      K: {from: 3, to: 6}
-      d: {from: 4, to: 12}
+    type: choice
     prompt: >-
-      Gaussian naive Bayes is fitted to <<K>> classes and <<d>> features. Leaving out the priors, how many
-      numbers does it store?
-    answer: 2*K*d
-    tolerance: 0
-    mistakes:
-      - answer: K * (d + d*(d + 1)/2)
+      You fit Gaussian naive Bayes again, with ten times as many rows of the same classes. What happens to the number
+      of values that it stores?
+    options:
+      - text: It stays the same.
+        correct: true
+      - text: It grows tenfold, since each row gets a bell.
+        mistake: stores_rows
+        feedback: All the rows of a class share one bell for each feature.
+      - text: It grows a little, as correlations between features come to light.
         mistake: stores_covariances
-        feedback: That counts a covariance for each pair of features. The naive model has none.
-      - answer: K*d + d
-        mistake: pooled_variances
-        feedback: Each class has variances of its own.
-      - answer: K*d
-        mistake: means_only
-        feedback: A bell needs a variance as well as a mean.
-    explanation: There are <<K*d>> bells, one for each class and feature, and each takes two numbers.
+        feedback: Each bell is fitted to one feature alone.
+    explanation: The rows are boiled down to their sufficient statistics, and can then be thrown away.
     cards: [stored_parameters]
 
   - id: peak_height
@@ -91,24 +85,25 @@ questions:
     cards: [height_part, density_above_one]
 
   - id: contour_shape
-    type: choice
+    type: number
+    parameters:
+      wide: [16, 36, 64]
+      narrow: [1, 4, 9]
+      step: [6, 12]
     prompt: >-
-      In one class, $x_1$ has variance 9 and $x_2$ has variance 1, and their correlation is 0.9. What contours
-      does Gaussian naive Bayes fit to it?
-    options:
-      - text: Ellipses along the $x_1$ axis, three times as wide as they are tall
-        correct: true
-      - text: Ellipses along the $x_1$ axis, nine times as wide as they are tall
+      In one class, $x_1$ has **variance** <<wide>> and $x_2$ has **variance** <<narrow>>. One point lies <<step>> from the
+      class mean, along $x_1$. How far from the mean, along $x_2$, is a point with the same density?
+    answer: step * sqrt(narrow / wide)
+    tolerance: 0.01
+    mistakes:
+      - answer: step * narrow / wide
         mistake: variance_as_sd
-        feedback: Widths go with standard deviations, not with variances.
-      - text: Ellipses that lean to the right, following the trend of the points
-        mistake: correlation_tilts
-        feedback: The model has no parameter in which to keep the correlation.
-      - text: Circles round the class mean, since the features count as independent
+        feedback: Distances go with standard deviations, not with variances.
+      - answer: step
         mistake: always_circles
-        feedback: Independent features can still have different spreads.
-    explanation: The fit sees only the two standard deviations, 3 and 1.
-    cards: [axis_aligned, variance_not_sd]
+        feedback: The density falls faster along the feature with the smaller spread.
+    explanation: Both points must be <<step / sqrt(wide):.3f>> standard deviations out, which is their Mahalanobis distance.
+    cards: [distance_part, variance_not_sd]
 
   - id: enough_for_flat
     type: choice
@@ -121,7 +116,7 @@ questions:
         feedback: Priors add a constant to the log-odds. They cannot remove a square.
       - text: Within each class, all the features have the same variance.
         mistake: one_variance_for_all_features
-        feedback: A small round class inside a large round one has a circular boundary.
+        feedback: That compares features with each other. The squares cancel between classes, one feature at a time.
       - text: None is needed, because naive Bayes is a linear classifier.
         mistake: always_linear
         feedback: The Bernoulli and multinomial models are. The twelve points gave a curve.
