@@ -257,7 +257,7 @@ def _of_a_statement(node: ast.stmt, scope: Scope) -> Rewrites:
     if isinstance(node, ast.For | ast.While) and isinstance(last := node.body[-1], ast.Return):
         yield f"{text(node).removesuffix(text(last))}pass\n{indent}{text(last)}", Slip.RETURN
     is_last = isinstance(scope.parent, ast.FunctionDef) and node is scope.parent.body[-1]
-    if is_last and not isinstance(node, ast.Return):
+    if is_last and not any(isinstance(inner, ast.Return) for inner in ast.walk(node)):
         results = [text(node.value)] if isinstance(node, ast.Expr) else []
         results += [text(node.targets[0])] if isinstance(node, ast.Assign) else scope.names
         yield from ((f"{text(node)}\n{indent}return {result}", Slip.RETURN) for result in results)
