@@ -19,6 +19,7 @@ from autograder.course import code
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.generated import stale_files
+from autograder.course.rubric import rubric_problems
 from autograder.course.variants import Change, Mistake, Variant, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
@@ -86,6 +87,7 @@ def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits
 def _static_problems(assignment: Assignment) -> Iterator[str]:
     for path in stale_files(assignment):
         yield f"{path} is stale. Run `autograder build {assignment.id}`."
+    yield from rubric_problems(assignment)
     for master in assignment.masters:
         for cell, title in graded_cells(master.release.cells):
             stated, points = POINTS_IN_TITLE.search(title), nbgrader_fields(cell)["points"]
