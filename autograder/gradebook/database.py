@@ -1,4 +1,4 @@
-"""Opening nbgrader's gradebook, for one transaction, with two small tables of our own."""
+"""Opening nbgrader's gradebook, for one transaction, with a few small tables of our own."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +30,26 @@ retired = sql.Table(
     sql.Column("cell", sql.String(128), primary_key=True),
     sql.Column("kind", sql.String(16), primary_key=True),
     sql.Column("marks", sql.JSON, nullable=False),
+)
+
+# What marking pages have said of each question: who marked it, and with which rubric items.
+marked = sql.Table(
+    "autograder_marked",
+    _OURS,
+    sql.Column("submission_id", sql.String(32), primary_key=True),
+    sql.Column("notebook", sql.String(128), primary_key=True),
+    sql.Column("cell", sql.String(128), primary_key=True),
+    sql.Column("marker", sql.String(128)),
+    sql.Column("marks", sql.JSON, nullable=False),
+)
+
+# Whose page each answer is on, so that it stays there.
+shares = sql.Table(
+    "autograder_shares",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("markers", sql.JSON, nullable=False),
+    sql.Column("owners", sql.JSON, nullable=False),
 )
 
 

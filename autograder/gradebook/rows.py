@@ -9,9 +9,10 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Question
-from autograder.gradebook.database import recorded
+from autograder.gradebook.database import marked, recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rule import HandMark
+from autograder.gradebook.ticks import Marked
 
 
 def key(notebook: str, cell: str) -> str:
@@ -19,7 +20,7 @@ def key(notebook: str, cell: str) -> str:
 
 
 class Rows:
-    """Each attribute is by student. Grades, comments and entries are then by `key`."""
+    """Each attribute is by student. Grades, comments, entries and `marked` are then by `key`."""
 
     def __init__(self, session: Session, assignment_id: str) -> None:
         self.grades = _cell_rows(session, assignment_id, api.Grade)
@@ -31,9 +32,19 @@ class Rows:
         found = session.execute(query.where(submitted.c.assignment_id == assignment_id)).all()
         self.fingerprints: dict[str, str] = {row.student_id: row.fingerprint for row in found}
         self.entries = {row.student_id: msgspec.convert(row.answers, dict[str, Entry]) for row in found}
+        self.submissions: dict[str, str] = {row.student_id: row.submission_id for row in found}
+        self.marked = _marked_rows(session, assignment_id)
 
     def entry(self, student: str, question: Question) -> Entry:
         return self.entries.get(student, {}).get(key(question.notebook, question.id)) or Entry()
+
+    def marks_of(self, student: str, question: Question) -> Marked:
+        return self.marked.get(student, {}).get(key(question.notebook, question.id)) or Marked()
+
+    def comment_row(self, student: str, question: Question) -> Any:
+        """Where formgrader keeps a comment on it. A further test of the same answer has no such place."""
+        names = (key(question.notebook, cell.name) for cell in (question.cell, *reversed(question.answers)))
+        return next((self.comments[student][name] for name in names if name in self.comments[student]), None)
 
     def hand_mark(self, student: str, question: Question) -> HandMark:
         grade, entry = (
@@ -44,13 +55,27 @@ class Rows:
             key(question.notebook, cell.name) for cell in (*question.answers, question.cell)
         )
         rows = self.comments[student]
+        comments = [rows[cell].manual_comment for cell in cells if cell in rows and rows[cell].manual_comment]
+        given = self.marks_of(student, question).in_force(grade.manual_score)
+        if given and given.comment and self.comment_row(student, question) is None:
+            comments.append(given.comment)
+        flagged = bool(grade.needs_manual_grade)
+        has_new_rubric = given is not None and given.needs_second_look
         return HandMark(
             grade.manual_score,
             grade.extra_credit or 0,
-            [rows[cell].manual_comment for cell in cells if cell in rows and rows[cell].manual_comment],
-            awaited=entry.awaits_marker(bool(grade.needs_manual_grade), grade.manual_score),
-            outdated=entry.is_outdated,
+            comments,
+            awaited=entry.awaits_marker(flagged, grade.manual_score) or (flagged and has_new_rubric),
+            outdated=entry.is_outdated or has_new_rubric,
+            ticks=given.now if given and not has_new_rubric else None,
         )
+
+
+def save_marked(session: Session, rows: Rows, student: str, question: Question, marks: Marked) -> None:
+    place = {"submission_id": rows.submissions[student], "notebook": question.notebook, "cell": question.id}
+    marker = marks.given.marker if marks.given else None
+    session.execute(marked.delete().filter_by(**place))
+    session.execute(marked.insert(), {**place, "marker": marker, "marks": msgspec.to_builtins(marks)})
 
 
 def update(session: Session, kind: Any, changes: list[dict[str, Any]]) -> None:
@@ -71,4 +96,15 @@ def _cell_rows(session: Session, assignment_id: str, kind: Any) -> dict[str, dic
         sql.select(table, *names).select_from(joined).where(notebook.c.assignment_id == assignment_id)
     ):
         rows[row.student_id][key(row.notebook_name, row.cell_name)] = row
+    return rows
+
+
+def _marked_rows(session: Session, assignment_id: str) -> dict[str, dict[str, Marked]]:
+    submitted = api.SubmittedAssignment.__table__
+    query = sql.select(marked, submitted.c.student_id).join(
+        submitted, submitted.c.id == marked.c.submission_id
+    )
+    rows: dict[str, dict[str, Marked]] = defaultdict(dict)
+    for row in session.execute(query.where(submitted.c.assignment_id == assignment_id)):
+        rows[row.student_id][key(row.notebook, row.cell)] = msgspec.convert(row.marks, Marked)
     return rows

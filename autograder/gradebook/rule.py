@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from autograder.gradebook.ticks import Ticks
 from autograder.grading.result import QuestionResult, Result, Status
 
 NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."
@@ -18,6 +19,8 @@ class HandMark:
     awaited: bool = False
     # It was entered for other work, or other points, than the question now has.
     outdated: bool = False
+    # The rubric items behind the score, if it came from a marking page.
+    ticks: Ticks | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Mark:
     needs_second_look: bool = False
     # It is part of `score`.
     extra_credit: float = 0
+    ticks: Ticks | None = None
 
     @property
     def earned(self) -> float | None:
@@ -124,4 +128,5 @@ def _mark(result: QuestionResult, hand: HandMark | None) -> Mark:
         comments=[] if needs_second_look else list(hand.comments),
         needs_second_look=needs_second_look,
         extra_credit=0 if score is None else hand.extra_credit,
+        ticks=None if needs_second_look else hand.ticks,
     )

@@ -11,6 +11,7 @@ from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
+from autograder.gradebook.rescoring import rescore
 from autograder.gradebook.rows import Rows, update
 from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
 from autograder.gradebook.teams import share_marks
@@ -20,7 +21,7 @@ from autograder.submission.files import scan
 
 
 def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> list[Standing]:
-    """Bring the gradebook's deadlines and penalties up to date, and return the standings.
+    """Bring the gradebook's deadlines, rubric scores and penalties up to date, and return the standings.
 
     They are those of the whole class, or of results that were just recorded. Needs the course's lock.
     """
@@ -34,6 +35,7 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
         warn_of_strangers(session, assignment)
         if row:
             save_deadline(session, assignment, row)
+            rescore(session, assignment, row.id)
             share_marks(session, assignment, row.id)
         found = _read(session, assignment, row, results)
         if row:

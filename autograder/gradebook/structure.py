@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.gradebook.database import course_id, retired
+from autograder.gradebook.database import course_id, marked, retired
 from autograder.gradebook.duedates import save_deadline
 
 _HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
@@ -32,6 +32,9 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
     if len(gone := notebooks.keys() - names) == len(new := names - notebooks.keys()) == 1:
         # A renamed notebook keeps its marks.
         renamed = notebooks[name := new.pop()] = notebooks.pop(gone.pop())
+        submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=row.id)
+        theirs = marked.update().where(marked.c.submission_id.in_(submissions))
+        session.execute(theirs.filter_by(notebook=renamed.name).values(notebook=name))
         renamed.name = name
     for master in assignment.masters:
         if (notebook := notebooks.pop(master.name, None)) is None:
@@ -119,14 +122,14 @@ def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
 
 def _retire(session: Session, notebook: str, cell: Any) -> None:
     for table, columns in _HAND_WORK.items():
-        marked = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
-        marked = marked.join(table, table.notebook_id == api.SubmittedNotebook.id).where(
+        entered = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
+        entered = entered.join(table, table.notebook_id == api.SubmittedNotebook.id).where(
             table.cell_id == cell.id
         )
         place = {"notebook": notebook, "cell": cell.name, "kind": table.__tablename__}
         rows = [
             {"submission_id": submission, "marks": dict(zip(columns, marks, strict=True)), **place}
-            for submission, *marks in session.execute(marked)
+            for submission, *marks in session.execute(entered)
             if any(mark is not None for mark in marks)
         ]
         insert(session, retired, rows)

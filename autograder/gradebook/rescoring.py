@@ -1,0 +1,75 @@
+"""Keeping the marks from marking pages in step with the masters' rubrics."""
+
+import sys
+from collections import Counter
+
+import sqlalchemy as sql
+from msgspec.structs import replace
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.course.assignment import Assignment, Question
+from autograder.course.rubric import Rubric, rubric_of, scheme_of
+from autograder.gradebook.database import marked
+from autograder.gradebook.rows import Rows, key, save_marked, update
+from autograder.gradebook.ticks import Given, follow, pair_items
+
+
+def rescore(session: Session, assignment: Assignment, assignment_id: str) -> None:
+    """Says on stderr what it changed, since any command may be the first to see a new rubric."""
+    submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=assignment_id)
+    if not session.scalar(sql.select(sql.exists().where(marked.c.submission_id.in_(submissions)))):
+        return
+    rows = Rows(session, assignment_id)
+    for question in assignment.questions:
+        for sentence in _rescore_question(session, rows, assignment, question):
+            print(f"{assignment.id}: {question.id}: {sentence}", file=sys.stderr)
+
+
+def _rescore_question(session: Session, rows: Rows, assignment: Assignment, question: Question) -> list[str]:
+    marks = {student: given for student in rows.marked if (given := _to_follow(rows, student, question))}
+    if not marks:
+        return []
+    has_items = any(given.ticks.rubric.items for given in marks.values())
+    rubric = rubric_of(assignment, question) if has_items else scheme_of(assignment, question).rubric
+    said = Counter[str]()
+    for student, given in marks.items():
+        now = follow(given.ticks, rubric)
+        new = replace(given, now=now or given.now, needs_second_look=now is None)
+        if new == given:
+            continue
+        grade = rows.grades[student][key(question.notebook, question.id)]
+        update(
+            session,
+            api.Grade,
+            [{"row": grade.id, "manual_score": new.now.score, "needs_manual_grade": not now}],
+        )
+        save_marked(session, rows, student, question, replace(rows.marks_of(student, question), given=new))
+        if now is None:
+            said["a new item or new points need a second look: run `autograder mark`"] += 1
+            continue
+        said.update(_rewordings(given.now.rubric, now.rubric))
+        if now.score != given.now.score:
+            said[f"rescored from {given.now.score:g} to {now.score:g}"] += 1
+    return [f"{what} ({count} mark{'s' * (count != 1)})" for what, count in said.items()]
+
+
+def _to_follow(rows: Rows, student: str, question: Question) -> Given | None:
+    """A mark on the work as it is now. New points wait for `grade`, which enters them in the gradebook."""
+    grade, entry = (
+        rows.grades[student].get(key(question.notebook, question.id)),
+        rows.entry(student, question),
+    )
+    if grade is None or entry.state is None or entry.unscored or entry.state.max_score != question.points:
+        return None
+    given = rows.marks_of(student, question).in_force(grade.manual_score)
+    if given is None or given.answer != (entry.state.answer, entry.files or ""):
+        return None
+    return given
+
+
+def _rewordings(old: Rubric, new: Rubric) -> list[str]:
+    pairs = (
+        (old.items[before].text, new.items[after].text) for before, after in pair_items(old, new).items()
+    )
+    return [f"{was!r} is now {now!r}" for was, now in pairs if was.split() != now.split()]
