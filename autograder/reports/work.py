@@ -22,7 +22,7 @@ from autograder.sandbox.limits import MB
 MOST_PICTURE_BYTES = 30 * MB
 
 _ANSI = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_PICTURE_KINDS = {
+PICTURE_KINDS = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
     ".jpeg": "image/jpeg",
@@ -104,7 +104,7 @@ class WorkView:
 
     def _file(self, name: str) -> str:
         relative = PurePosixPath(name)
-        kind = _PICTURE_KINDS.get(relative.suffix.lower())
+        kind = PICTURE_KINDS.get(relative.suffix.lower())
         if not kind or relative.is_absolute() or ".." in relative.parts:
             return ""
         path = self._folder / stored_name(str(relative))
