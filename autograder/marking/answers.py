@@ -1,0 +1,168 @@
+"""Each student's answer to each question, with all that the gradebook says of it."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import Any
+
+import msgspec
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.common.notebooks import Cell, nbgrader_fields
+from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.origins import load_origins
+from autograder.gradebook.rows import Rows, key
+from autograder.gradebook.rule import Mark, Standing
+from autograder.gradebook.ticks import Given, Marked
+from autograder.reports.work import source_of
+from autograder.submission.files import RECEIPTS, Submission, scan
+
+
+@dataclass(frozen=True)
+class Entered:
+    """What the gradebook holds. `given` is None for a score that was typed in formgrader."""
+
+    score: float | None
+    comment: str
+    marked: Marked
+    # It was for earlier work, other points or another rubric.
+    is_outdated: bool = False
+
+    @property
+    def given(self) -> Given | None:
+        return self.marked.in_force(self.score)
+
+    @property
+    def marker(self) -> str | None:
+        return self.given.marker if self.given else None
+
+    @property
+    def rivals(self) -> tuple[Given, ...]:
+        return self.marked.open_rivals(self.score)
+
+    @property
+    def token(self) -> str:
+        """A page sends this back, to say what its marker knew of. Rescoring does not change it."""
+        marks = [(mark.marker, mark.at) for mark in (self.given, *self.rivals) if mark]
+        return digest(marks, None if self.given else self.score, self.comment)
+
+    def __str__(self) -> str:
+        return f"{self.score or 0:g} from {self.marker or 'formgrader'}"
+
+
+@dataclass
+class Answer:
+    student: str
+    question: Question
+    mark: Mark
+    entered: Entered
+    # The graded notebook's cells, and what was handed in. Each is read only if it is needed.
+    notebook: Callable[[], list[Cell]]
+    submission: Callable[[], Submission]
+    # Stands for the student and the question on a page.
+    code: str
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.mark.pending or bool(self.entered.rivals)
+
+    @cached_property
+    def cells(self) -> tuple[list[Cell], list[Cell]]:
+        """Those that are or may be the answer, and the rest of the student's work where it may matter."""
+        return _cells_of(self.question, self.notebook())
+
+    @cached_property
+    def work(self) -> str:
+        """A digest of what is judged. It is the same on any machine, and under any rubric."""
+        result = self.mark.result
+        if result.by_hand:
+            return digest(result.answer, result.files, [source_of(cell).strip() for cell in self.cells[0]])
+        # A doubt can rest on any part of the work.
+        files = [content for name, content in self.submission().digests.items() if name not in RECEIPTS]
+        return digest(files, result.score)
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def code_of(assignment: Assignment, question: Question, student: str) -> str:
+    return digest(assignment.id, question.notebook, question.id, student)
+
+
+def groups_of(assignment: Assignment) -> dict[str, list[str]]:
+    """For each student who is in a group, all its members."""
+    origins, members = load_origins(assignment.course, assignment.id), defaultdict(list)
+    for student, origin in origins.items():
+        members[origin.group].append(student)
+    return {student: members[origin.group] for student, origin in origins.items() if origin.group}
+
+
+def read_rows(session: Session, assignment: Assignment) -> Rows:
+    return Rows(session, session.scalar(sql.select(api.Assignment.id).filter_by(name=assignment.id)) or "")
+
+
+def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows) -> list[Answer]:
+    """Of all the work that has a score, question by question."""
+    found = []
+    for standing in (standing for standing in standings if standing.marks):
+        student, marks = standing.student, {(m.result.notebook, m.result.id): m for m in standing.marks}
+        submission = cache(partial(scan, assignment, student))
+        for master in assignment.masters:
+            notebook = _reader(assignment, student, master.path.name)
+            for question in master.questions:
+                mark = marks[question.notebook, question.id]
+                entered = _entered(rows, student, question, mark)
+                code = code_of(assignment, question, student)
+                found.append(Answer(student, question, mark, entered, notebook, submission, code))
+    order = {question.cell: number for number, question in enumerate(assignment.questions)}
+    return sorted(found, key=lambda answer: order[answer.question.cell])
+
+
+def _reader(assignment: Assignment, student: str, name: str) -> Callable[[], list[Cell]]:
+    path = assignment.course.path("autograded", assignment.id, student) / name
+    return cache(lambda: msgspec.json.decode(path.read_bytes())["cells"])
+
+
+def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> Entered:
+    score = rows.grades[student][key(question.notebook, question.id)].manual_score
+    marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
+    given = marked.in_force(score)
+    comment = row.manual_comment if row else given and given.comment
+    return Entered(score, comment or "", marked, mark.needs_second_look)
+
+
+def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
+    work = [cell for cell in cells if _note(cell).get("work")]
+    if question.cell.role is Role.TASK:
+        return work, []
+    own = question.assessed if question.cell.role is Role.TEST else (question.cell,)
+    names = {cell.name for cell in (*own, question.cell)}
+    places = [place for place, cell in enumerate(cells) if nbgrader_fields(cell).get("grade_id") in names]
+    # An answer often goes on in cells that the student added beside it.
+    start, end = places[0], places[-1] + 1
+    while start > 0 and _is_addition(cells[start - 1]):
+        start -= 1
+    while end < len(cells) and _is_addition(cells[end]):
+        end += 1
+    near = [cell for cell in cells[start:end] if _note(cell).get("work")]
+    is_in_place = any(_note(cell)["role"] == "written" for cell in near)
+    if is_in_place:
+        return near, []
+    shown = {id(cell) for cell in near}
+    if question.cell.role is Role.WRITTEN:
+        shown |= {id(cell) for cell in work if _note(cell)["role"] == "own"}
+    return [cell for cell in work if id(cell) in shown], [cell for cell in work if id(cell) not in shown]
+
+
+def _is_addition(cell: Cell) -> bool:
+    """The student's, or one of the notes that formgrader shows."""
+    return _note(cell)["role"] in ("own", "pointer", "key")
+
+
+def _note(cell: Cell) -> dict[str, Any]:
+    return dict(cell["metadata"]["autograder"])

@@ -1,0 +1,154 @@
+"""Entering the marks that came back in the gradebook."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.course.assignment import Assignment, Question
+from autograder.course.origins import load_former_ids
+from autograder.course.rubric import rubric_of
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.rows import Rows, key, save_marked, update
+from autograder.gradebook.rule import Standing
+from autograder.gradebook.standing import settle
+from autograder.gradebook.ticks import Given, Ticks, follow
+from autograder.marking.answers import Answer, Entered, answers_of, code_of, read_rows
+from autograder.marking.marksfile import MarksFile, Sent
+from autograder.marking.merging import Outcome, merge, was_read
+
+
+@dataclass
+class Receipt:
+    """`notes` say what was replaced. `concerns` need a person."""
+
+    counts: Counter[Outcome] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    concerns: list[str] = field(default_factory=list)
+    waiting: int = 0
+
+
+def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bool) -> Receipt:
+    """All in one transaction. Needs the course's lock."""
+    standings, receipt = settle(assignment), Receipt()
+    with open_gradebook(assignment.course) as session:
+        rows = read_rows(session, assignment)
+        answers = answers_of(assignment, standings, rows)
+        before = [answer.entered for answer in answers]
+        reader = _Reader(assignment, standings, answers, overrule, receipt)
+        # Oldest first, so that the order in which the files are named does not matter.
+        sent = sorted(((file, mark) for file in files for mark in file.marks), key=lambda pair: pair[1].at)
+        for file, mark in sent:
+            reader.take(file, mark)
+        for answer, old in zip(answers, before, strict=True):
+            if answer.entered != old:
+                _save(session, rows, answer, old)
+    receipt.concerns = [*reader.concerns(), *disputes(answers)]
+    # Late penalties follow from the marks.
+    receipt.waiting = sum(mark.pending for standing in settle(assignment) for mark in standing.marks)
+    return receipt
+
+
+def disputes(answers: Sequence[Answer]) -> Iterator[str]:
+    for answer in answers:
+        for rival in answer.entered.rivals:
+            differs = " with other items or another comment" * (rival.now.score == answer.entered.score)
+            yield (
+                f"{answer.student}: {answer.question.id} has two marks. {answer.entered} stands; "
+                f"{rival.now.score:g} from {rival.marker}{differs} is not entered."
+            )
+    if any(answer.entered.rivals for answer in answers):
+        yield "Choose between two marks on the pages that `mark` writes, or read the better file with --replace."
+
+
+class _Reader:
+    """Changes each answer's `entered`, mark by mark."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        standings: Sequence[Standing],
+        answers: Sequence[Answer],
+        overrule: bool,
+        receipt: Receipt,
+    ) -> None:
+        self._overrule, self._receipt = overrule, receipt
+        self._places = _places(assignment, [standing.student for standing in standings])
+        self._statuses = {standing.student: standing.status for standing in standings}
+        self._answers = {(answer.student, answer.question.cell): answer for answer in answers}
+        self._rubrics = {question.cell: rubric_of(assignment, question) for question in assignment.questions}
+        self._strangers, self._left_out = Counter[str](), set[str]()
+        self._unfinished: list[tuple[str, int, Answer]] = []
+
+    def take(self, file: MarksFile, sent: Sent) -> None:
+        if sent.code not in self._places:
+            self._strangers[file.marker] += 1
+            return
+        student, question = self._places[sent.code]
+        answer, ticks = self._answers.get((student, question.cell)), file.ticks(sent)
+        refusal = f"{student}: {question.id}: {ticks.score:g} from {file.marker} is not entered:"
+        if answer is None:
+            cure = "Run `autograder grade`, and read the file again."
+            self._left_out.add(f"{refusal} the work is {self._statuses[student]}. {cure}")
+        elif not sent.done:
+            self._unfinished.append((file.marker, sent.at, answer))
+        elif sent.work == answer.work:
+            self._merge(answer, self._given(answer, file.marker, sent, ticks), sent.knew)
+        elif was_read(answer.entered, file.marker, sent.at):
+            self._receipt.counts[Outcome.KNOWN] += 1
+        else:
+            self._left_out.add(f"{refusal} the work, or its automatic score, has changed since.")
+
+    def concerns(self) -> Iterator[str]:
+        yield from sorted(self._left_out)
+        for marker, count in self._strangers.items():
+            yield f"{count} of {marker}'s marks are for work or questions that this course does not have."
+        for marker, at, answer in self._unfinished:
+            entered = answer.entered
+            if entered.marker == marker and not answer.is_waiting and not was_read(entered, marker, at):
+                yield f"{answer.student}: {answer.question.id}: {marker} cleared their mark. {entered} stands."
+
+    def _given(self, answer: Answer, marker: str, sent: Sent, ticks: Ticks) -> Given:
+        rubric, result = self._rubrics[answer.question.cell], answer.mark.result
+        now = follow(ticks, rubric)
+        digests = result.answer, result.files
+        return Given(marker, sent.at, ticks, sent.comment.strip(), digests, now or ticks, now is None)
+
+    def _merge(self, answer: Answer, given: Given, knew: str) -> None:
+        old = answer.entered
+        outcome, answer.entered = merge(old, given, knew, self._overrule)
+        self._receipt.counts[outcome] += 1
+        if outcome is Outcome.CORRECTED:
+            self._receipt.notes.append(
+                f"{answer.student}: {answer.question.id}: {answer.entered} replaces {old}."
+            )
+
+
+def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[str, Question]]:
+    """By code. A student's id may have changed since the page was made."""
+    former, present = load_former_ids(assignment.course), {student: student for student in students}
+    ids = {
+        old: new
+        for name in ("", assignment.id)
+        for old, new in former.get(name, {}).items()
+        if new in present
+    }
+    return {
+        code_of(assignment, question, called): (student, question)
+        for called, student in (ids | present).items()
+        for question in assignment.questions
+    }
+
+
+def _save(session: Session, rows: Rows, answer: Answer, old: Entered) -> None:
+    student, question, new = answer.student, answer.question, answer.entered
+    save_marked(session, rows, student, question, new.marked)
+    if new.given is None or new.given == old.given:
+        return
+    grade = rows.grades[student][key(question.notebook, question.id)]
+    change = {"manual_score": new.score, "needs_manual_grade": new.given.needs_second_look}
+    update(session, api.Grade, [{"row": grade.id, **change}])
+    if comment := rows.comment_row(student, question):
+        update(session, api.Comment, [{"row": comment.id, "manual_comment": new.comment or None}])

@@ -1,0 +1,115 @@
+"""Writing an assignment's marking pages."""
+
+import getpass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course, Step
+from autograder.course.rubric import rubric_problems
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.standing import settle
+from autograder.marking.answers import Answer, answers_of, groups_of, read_rows
+from autograder.marking.entering import disputes
+from autograder.marking.page import write_page
+from autograder.marking.piles import Pile, last_markers, piles_of, share_out
+from autograder.sandbox.limits import MB
+
+_REACH_STUDENTS: tuple[Step, ...] = ("source", "release", "submitted", "autograded", "feedback")
+
+
+@dataclass
+class Handout:
+    """`concerns` need a person."""
+
+    lines: list[str] = field(default_factory=list)
+    concerns: list[str] = field(default_factory=list)
+
+
+def pages_folder(course: Course, wanted: Path | None) -> Path:
+    """Pages hold model answers and students' work."""
+    if wanted is None:
+        (folder := course.root / "marking").mkdir(exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+        return folder
+    for step in _REACH_STUDENTS:
+        top = (course.root / getattr(course.directory, f"{step}_directory")).resolve()
+        if wanted.resolve().is_relative_to(top) and top != course.root.resolve():
+            raise UserError(f"{wanted}: what is in {top} can reach students. Choose another folder.")
+    wanted.mkdir(parents=True, exist_ok=True)
+    return wanted
+
+
+def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names: bool) -> Handout:
+    """With no markers named, those of last time. Needs the course's lock."""
+    answers, handout = _current_answers(assignment, None)
+    wanted = [answer for answer in answers if answer.is_waiting or answer.entered.given]
+    with open_gradebook(assignment.course) as session:
+        before = last_markers(session, assignment)
+        markers = markers or before or [getpass.getuser()]
+        piles = piles_of(session, assignment, wanted, names)
+        shares, moved = share_out(session, assignment, piles, markers)
+    waiting = [pile for pile in piles if pile.first.is_waiting]
+    count = sum(len(pile.answers) for pile in waiting)
+    handout.lines.append(f"{assignment.id}: {count} to mark, of which {len(waiting)} differ")
+    for marker in dict.fromkeys([*markers, *before]):
+        path = folder / f"{assignment.id}-{marker}.html"
+        if share := shares.get(marker):
+            write_page(path, assignment, marker, share)
+            size = max(path.stat().st_size / MB, 0.1)
+            handout.lines.append(f"  {marker}: {_summary(share)}, in {path} ({size:.1f} MB)")
+        else:
+            path.unlink(missing_ok=True)
+    if moved:
+        handout.lines.append(
+            f"  {moved} went to a new marker, from the end of the others' shares. Send everyone their page."
+        )
+    return handout
+
+
+def hand_out_again(
+    assignment: Assignment, students: Sequence[str], marker: str | None, folder: Path
+) -> Handout:
+    """One page with every question of these students and their groups, marked or not. Shares stay as they are."""
+    groups = groups_of(assignment)
+    members = {member for student in students for member in groups.get(student, [student])}
+    answers, handout = _current_answers(assignment, members)
+    if not answers:
+        return handout
+    with open_gradebook(assignment.course) as session:
+        piles = piles_of(session, assignment, answers, names=True)
+    marker = marker or getpass.getuser()
+    path = folder / f"{assignment.id}-{marker}-regrade.html"
+    write_page(path, assignment, marker, piles)
+    handout.lines.append(f"{assignment.id}: {path}")
+    marked = (answer for answer in answers if answer.entered.score is not None)
+    handout.lines += [f"  {answer.student}: {answer.question.id} has {answer.entered}" for answer in marked]
+    return handout
+
+
+def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple[list[Answer], Handout]:
+    for problem in rubric_problems(assignment):
+        raise UserError(problem)
+    standings = [each for each in settle(assignment) if students is None or each.student in students]
+    with open_gradebook(assignment.course) as session:
+        answers = answers_of(assignment, standings, read_rows(session, assignment))
+    concerns = [
+        f"{standing.student} is on no page: {standing.status}. {standing.cause.splitlines()[-1]}"
+        for standing in standings
+        if standing.score is None and standing.cause
+    ]
+    return answers, Handout(concerns=[*concerns, *disputes(answers)])
+
+
+def _summary(share: Sequence[Pile]) -> str:
+    counts = Counter(_kind(pile.first) for pile in share)
+    return ", ".join(f"{count} {kind}" for kind, count in counts.items())
+
+
+def _kind(answer: Answer) -> str:
+    if not answer.is_waiting:
+        return "marked"
+    return f"of {answer.question.id}" if answer.mark.result.by_hand else "to confirm"

@@ -1,0 +1,86 @@
+"""The file that a marker sends back. `static/store.js` writes it."""
+
+import json
+import zlib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from autograder.common.errors import UserError
+from autograder.course.rubric import Rubric
+from autograder.gradebook.ticks import Ticks
+from autograder.sandbox.limits import MB
+
+FORMAT, VERSION = "autograder-marks", 1
+MARKER = r"^\w[\w.@' -]{0,63}\Z"
+_LARGEST = 50 * MB
+_CURE = "Press Save on the marking page, and send the file as it is."
+
+
+class Sent(msgspec.Struct, frozen=True):
+    """One student's mark. `code`, `work` and `knew` are `Answer.code`, `Answer.work` and `Entered.token`."""
+
+    code: str
+    work: str
+    knew: str
+    rubric: str
+    chosen: tuple[int, ...]
+    number: float | None
+    comment: str
+    at: int
+    # False for one that has only a comment so far.
+    done: bool
+
+
+class MarksFile(msgspec.Struct, frozen=True):
+    assignment: str
+    marker: Annotated[str, msgspec.Meta(pattern=MARKER)]
+    rubrics: dict[str, Rubric]
+    marks: list[Sent]
+
+    def ticks(self, sent: Sent) -> Ticks:
+        return Ticks(self.rubrics[sent.rubric], tuple(sorted(sent.chosen)), sent.number or 0.0)
+
+
+def read_marks(path: Path) -> MarksFile:
+    if path.stat().st_size > _LARGEST:
+        raise UserError(f"{path}: not a file of marks: it has more than {_LARGEST // MB} MB. {_CURE}")
+    try:
+        raw = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        what = (
+            "a marking page, which holds no marks"
+            if path.suffix == ".html"
+            else "cut short, or not a file of marks"
+        )
+        raise UserError(f"{path}: {what}. {_CURE}") from None
+    if not isinstance(raw, dict) or raw.get("format") != FORMAT:
+        raise UserError(f"{path}: not a file of marks. {_CURE}")
+    if raw.get("version") != VERSION:
+        raise UserError(f"{path}: written by another release. Upgrade the autograder.")
+    if raw.pop("check", None) != checksum(raw):
+        raise UserError(f"{path}: edited or damaged since it was saved. Correct marks on the page. {_CURE}")
+    try:
+        file = msgspec.convert(raw, MarksFile)
+    except msgspec.ValidationError as error:
+        raise UserError(f"{path}: {error}. {_CURE}") from None
+    for number, sent in enumerate(file.marks, 1):
+        if not _is_possible(sent, file.rubrics.get(sent.rubric)):
+            raise UserError(f"{path}: mark {number} does not fit its question's points or items. {_CURE}")
+    return file
+
+
+def checksum(content: dict[str, Any]) -> int:
+    """Against accidents, not forgery. Spacing, line ends and the order of keys play no part."""
+    text = json.dumps(content, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+def _is_possible(sent: Sent, rubric: Rubric | None) -> bool:
+    if rubric is None or len(set(sent.chosen)) < len(sent.chosen):
+        return False
+    least = -rubric.max_score if rubric.items else 0
+    return (
+        set(sent.chosen) <= set(range(len(rubric.items))) and least <= (sent.number or 0) <= rubric.max_score
+    )
