@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--release-quiz",
         action="store_true",
-        help="show the quiz and what tries hold back, even before the deadline",
+        help="show the quiz, rubric items and what tries hold back, even before the deadline",
     )
 
 
@@ -39,13 +39,15 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
     from autograder.tries.deadlines import still_trying
 
     standings = settle(assignment)
-    holders = who_may_hand_in(assignment, standings) if assignment.quiz else []
-    hold_quiz = bool(holders) and not release_quiz
+    has_items = any(mark.ticks and mark.ticks.rubric.items for each in standings for mark in each.marks)
+    secrets = [name for name, has in (("quiz", assignment.quiz), ("rubric", has_items)) if has]
+    holders = who_may_hand_in(assignment, standings) if secrets else []
+    hold = bool(holders) and not release_quiz
     trying = set() if release_quiz else still_trying(assignment, students)
     count, failures, wanted = 0, {}, students - trying
     for standing in (standing for standing in standings if standing.student in wanted):
         try:
-            pages = write_feedback(assignment, standing, hold_quiz)
+            pages = write_feedback(assignment, standing, hold and bool(assignment.quiz), show_items=not hold)
         except OSError as error:
             failures[standing.student] = f"{error.filename or 'Writing failed'}: {error.strerror}."
             continue
@@ -63,16 +65,16 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
             "`--release-quiz` gives them the full page now."
         )
     if holders:
+        subject = "quiz and the rubric are" if len(secrets) > 1 else f"{secrets[0]} is"
         lines.append(
-            f"  The quiz is {'held back, since' if hold_quiz else 'shown, although'} these may still hand in:"
+            f"  The {subject} {'held back, since' if hold else 'shown, although'} these may still hand in:"
         )
         lines += [f"    {holder}" for holder in holders]
-    if hold_quiz:
+    if hold:
         lines.append("  Run this again later, or show it now with `autograder feedback --release-quiz`.")
-    elif assignment.quiz and read_dates(assignment)[0] is None:
-        lines.append(
-            "  There is no due date, so the pages give the quiz's key. Release them once all work is in."
-        )
+    elif secrets and read_dates(assignment)[0] is None:
+        given = "the quiz's key" if assignment.quiz else "the rubric"
+        lines.append(f"  There is no due date, so the pages give {given}. Release them once all work is in.")
     for student, cause in failures.items():
         has_old = any(course.path("feedback", assignment.id, student).glob("*.html"))
         lines.append(

@@ -16,14 +16,18 @@ from autograder.reports.work import WorkView
 from autograder.submission.files import RECEIPTS
 
 
-def write_feedback(assignment: Assignment, standing: Standing, hold_quiz: bool = False) -> list[Path]:
+def write_feedback(
+    assignment: Assignment, standing: Standing, hold_quiz: bool = False, show_items: bool = False
+) -> list[Path]:
     """The student's old pages go only once the new ones are whole. Work without a result gets none."""
     if standing.status in ("stale", "grader_error"):
         return []
     graded, folder = (
         assignment.course.path(s, assignment.id, standing.student) for s in ("autograded", "feedback")
     )
-    pages = {name: page.encode() for name, page in render(assignment, standing, graded, hold_quiz)}
+    pages = {
+        name: page.encode() for name, page in render(assignment, standing, graded, hold_quiz, show_items)
+    }
     receipts = {name: (graded / name).read_bytes() for name in RECEIPTS if (graded / name).exists()}
     replace_pages(folder, pages | receipts)
     return [folder / name for name in pages]
@@ -42,12 +46,16 @@ def replace_pages(folder: Path, files: dict[str, bytes]) -> None:
 
 
 def render(
-    assignment: Assignment, standing: Standing, graded: Path, hold_quiz: bool = False
+    assignment: Assignment,
+    standing: Standing,
+    graded: Path,
+    hold_quiz: bool = False,
+    show_items: bool = False,
 ) -> Iterator[tuple[str, str]]:
-    """Each page's file name and text."""
+    """Each page's file name and text. A rubric's items outline the answer, so they are shown only on request."""
     if hold_quiz:
         standing = without_quiz(assignment, standing)
-    return render_as("feedback.html", assignment, standing, graded, hold_quiz)
+    return render_as("feedback.html", assignment, standing, graded, hold_quiz, show_items=show_items)
 
 
 def render_as(
@@ -57,6 +65,7 @@ def render_as(
     graded: Path,
     hold_quiz: bool = False,
     notes: Sequence[str] = (),
+    show_items: bool = False,
 ) -> Iterator[tuple[str, str]]:
     """`template` extends questions.html. nbgrader delivers a page under the name that was submitted."""
     notebooks = standing.result.notebooks if standing.result else []
@@ -73,6 +82,7 @@ def render_as(
             title=master.title,
             late_by=timedelta(seconds=round(standing.seconds_late)),
             hold_quiz=hold_quiz,
+            show_items=show_items,
             several=len(assignment.masters) > 1,
             notes=notes,
             titles={mark.result.id: mark.result.title for mark in standing.marks},
