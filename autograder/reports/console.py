@@ -35,10 +35,12 @@ def concerns_of(standing: Standing) -> list[str]:
         return [f"{standing.status}. {standing.cause}".strip()]
     doubts: dict[str, list[str]] = {}
     for mark in (mark for mark in standing.marks if mark.pending):
-        changed = "The work or its points changed after it was marked." * mark.needs_second_look
+        changed = "The work, its points or its rubric changed after it was marked." * mark.needs_second_look
         if reason := mark.result.doubt or changed:
             doubts.setdefault(reason, []).append(mark.result.id)
-    to_confirm = [f"{reason} In formgrader, confirm: {', '.join(names)}." for reason, names in doubts.items()]
+    to_confirm = [
+        f"{reason} With `autograder mark`, confirm: {', '.join(names)}." for reason, names in doubts.items()
+    ]
     return [standing.cause, *to_confirm] if standing.cause else to_confirm
 
 
