@@ -85,6 +85,12 @@ jobs:
           autograder feedback ${ASSIGNMENT:+"$ASSIGNMENT"} || status=$?
           tar -czf feedback.tar.gz feedback
           exit "${status:-0}"
+      - name: Marking pages
+        if: ${{ !cancelled() && steps.merge.outcome == 'success' }}
+        run: autograder mark ${ASSIGNMENT:+"$ASSIGNMENT"} ${MARKERS:+--markers "$MARKERS"} || test $? -eq 1
+        env:
+          # For a page each, name them as in ann,bo.
+          MARKERS: ""
       - name: Export
         if: ${{ !cancelled() && steps.merge.outcome == 'success' }}
         run: |
@@ -99,6 +105,7 @@ jobs:
             gradebook.db
             feedback.tar.gz
             report.html
+            marking/*.html
             grades.csv
             junit.xml
             shards/*.tar.gz
