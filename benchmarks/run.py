@@ -10,6 +10,7 @@ from pathlib import Path
 
 import course
 import doubts
+import marking
 import peers
 import tries
 from timing import ROOT, row, seconds
@@ -50,6 +51,7 @@ def main():
         "commands": course.commands,
         "doubts": doubts.doubts,
         "awkward": awkward,
+        "marking": marking.marking,
         "tries": tries.tries,
         "scale": course.scale,
     }
