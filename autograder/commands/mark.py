@@ -45,10 +45,10 @@ def _write(arguments: Namespace) -> int:
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment, folder = Assignment(course, name), pages_folder(course, arguments.output)
             if arguments.student:
-                handout = hand_out_again(assignment, students, markers[0] if markers else None, folder)
+                summary = hand_out_again(assignment, students, markers[0] if markers else None, folder)
             else:
-                handout = hand_out(assignment, markers, folder, arguments.names)
-            attention |= _say(handout.lines, handout.concerns)
+                summary = hand_out(assignment, markers, folder, arguments.names)
+            attention |= _say(summary.lines, summary.concerns)
     return int(attention)
 
 

@@ -22,7 +22,7 @@ _REACH_STUDENTS: tuple[Step, ...] = ("source", "release", "submitted", "autograd
 
 
 @dataclass
-class Handout:
+class Summary:
     """`concerns` need a person."""
 
     lines: list[str] = field(default_factory=list)
@@ -43,9 +43,9 @@ def pages_folder(course: Course, wanted: Path | None) -> Path:
     return wanted
 
 
-def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names: bool) -> Handout:
+def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names: bool) -> Summary:
     """With no markers named, those of last time. Needs the course's lock."""
-    answers, handout = _current_answers(assignment, None)
+    answers, summary = _current_answers(assignment, None)
     wanted = [answer for answer in answers if answer.is_waiting or answer.entered.given]
     with open_gradebook(assignment.course) as session:
         before = last_markers(session, assignment)
@@ -54,43 +54,43 @@ def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names
         shares, moved = share_out(session, assignment, piles, markers)
     waiting = [pile for pile in piles if pile.first.is_waiting]
     count = sum(len(pile.answers) for pile in waiting)
-    handout.lines.append(f"{assignment.id}: {count} to mark, of which {len(waiting)} differ")
+    summary.lines.append(f"{assignment.id}: {count} to mark, of which {len(waiting)} differ")
     for marker in dict.fromkeys([*markers, *before]):
         path = folder / f"{assignment.id}-{marker}.html"
         if share := shares.get(marker):
             write_page(path, assignment, marker, share)
             size = max(path.stat().st_size / MB, 0.1)
-            handout.lines.append(f"  {marker}: {_summary(share)}, in {path} ({size:.1f} MB)")
+            summary.lines.append(f"  {marker}: {_counts(share)}, in {path} ({size:.1f} MB)")
         else:
             path.unlink(missing_ok=True)
     if moved:
-        handout.lines.append(
+        summary.lines.append(
             f"  {moved} went to a new marker, from the end of the others' shares. Send everyone their page."
         )
-    return handout
+    return summary
 
 
 def hand_out_again(
     assignment: Assignment, students: Sequence[str], marker: str | None, folder: Path
-) -> Handout:
+) -> Summary:
     """One page with every question of these students and their groups, marked or not. Shares stay as they are."""
     groups = groups_of(assignment)
     members = {member for student in students for member in groups.get(student, [student])}
-    answers, handout = _current_answers(assignment, members)
+    answers, summary = _current_answers(assignment, members)
     if not answers:
-        return handout
+        return summary
     with open_gradebook(assignment.course) as session:
         piles = piles_of(session, assignment, answers, names=True)
     marker = marker or getpass.getuser()
     path = folder / f"{assignment.id}-{marker}-regrade.html"
     write_page(path, assignment, marker, piles)
-    handout.lines.append(f"{assignment.id}: {path}")
+    summary.lines.append(f"{assignment.id}: {path}")
     marked = (answer for answer in answers if answer.entered.score is not None)
-    handout.lines += [f"  {answer.student}: {answer.question.id} has {answer.entered}" for answer in marked]
-    return handout
+    summary.lines += [f"  {answer.student}: {answer.question.id} has {answer.entered}" for answer in marked]
+    return summary
 
 
-def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple[list[Answer], Handout]:
+def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple[list[Answer], Summary]:
     for problem in rubric_problems(assignment):
         raise UserError(problem)
     standings = [each for each in settle(assignment) if students is None or each.student in students]
@@ -101,10 +101,10 @@ def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple
         for standing in standings
         if standing.score is None and standing.cause
     ]
-    return answers, Handout(concerns=[*concerns, *disputes(answers)])
+    return answers, Summary(concerns=[*concerns, *disputes(answers)])
 
 
-def _summary(share: Sequence[Pile]) -> str:
+def _counts(share: Sequence[Pile]) -> str:
     counts = Counter(_kind(pile.first) for pile in share)
     return ", ".join(f"{count} {kind}" for kind, count in counts.items())
 
