@@ -15,6 +15,7 @@ from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
 from autograder.course import code, flow
 from autograder.course.course import Course
+from autograder.course.fitting.fit import Fit
 from autograder.course.markers import regions
 from autograder.course.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
 from autograder.course.release import derive, give_ids, read_master
@@ -67,6 +68,8 @@ class Question:
     # `answers`, or for a further test of the same work, the last that were code.
     assessed: tuple[MasterCell, ...]
     is_quiz: bool
+    # As the master has them, whatever course.yaml says. A plain test's partial credit is out of these.
+    written_points: float
 
     @cached_property
     def asks(self) -> set[str]:
@@ -94,9 +97,14 @@ class Question:
 
 
 class Master:
-    def __init__(self, course: Course, path: Path, quiz: list["GradedQuestion"]) -> None:
-        self.path, self.name = path, path.stem
+    """One notebook as course.yaml fits it. `whole` is the same as it is written."""
+
+    def __init__(
+        self, course: Course, path: Path, quiz: list["GradedQuestion"], fit: Fit, whole: "Master | None"
+    ) -> None:
+        self.path, self.name, self.whole = path, path.stem, whole or self
         solved, known = read_master(path), regions(course.config)
+        self.skipped = fit.apply(solved)
         if quiz:
             insert_quiz(solved, quiz, known)
             give_ids(solved, self.name)
@@ -107,7 +115,13 @@ class Master:
         self.cells = [
             _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
         ]
-        self.questions = list(self._questions({question.id for question in quiz}))
+        written = {question.id: question.points for question in whole.questions} if whole else {}
+        self.questions: list[Question] = list(self._questions({question.id for question in quiz}, written))
+
+    @cached_property
+    def skipped_cells(self) -> list[MasterCell]:
+        kept = {cell.cell["id"] for cell in self.cells}
+        return [cell for cell in self.whole.cells if cell.cell["id"] not in kept]
 
     @property
     def title(self) -> str:
@@ -126,7 +140,7 @@ class Master:
         start = self.cells.index(self.questions[number - 1].cell) + 1 if number else 0
         return [cell for cell in self.cells[start : self.cells.index(question.cell)] if not cell.is_code]
 
-    def _questions(self, quiz: set[str]) -> Iterator[Question]:
+    def _questions(self, quiz: set[str], written: Mapping[str, float]) -> Iterator[Question]:
         titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
         answers: list[MasterCell] = []
         last_code: tuple[MasterCell, ...] = ()
@@ -138,21 +152,41 @@ class Master:
                 points = float(nbgrader_fields(cell.cell)["points"])
                 own = tuple(answers)
                 yield Question(
-                    cell.name, self.name, title, points, cell, own, own or last_code, cell.name in quiz
+                    cell.name,
+                    self.name,
+                    title,
+                    points,
+                    cell,
+                    own,
+                    assessed=own or last_code,
+                    is_quiz=cell.name in quiz,
+                    written_points=written.get(cell.name, points),
                 )
                 last_code = tuple(answer for answer in own if answer.is_code) or last_code
                 answers = []
 
 
 class Assignment:
-    def __init__(self, course: Course, name: str) -> None:
-        self.course, self.id = course, name
+    """As course.yaml fits it. `whole` is the assignment as it is written, with nothing skipped."""
+
+    def __init__(self, course: Course, name: str, fitted: bool = True) -> None:
+        self.course, self.id, self.whole, self.fit = course, name, self, Fit(name)
+        skip, points = course.settings.skip.get(name, []), course.settings.points.get(name, {})
+        if fitted and (skip or points):
+            self.whole = Assignment(course, name, fitted=False)
+            self.fit = Fit(name, skip, points, self.whole.questions)
+            self.fit.check_ids()
         self.source, self.solutions = course.path("source", name), course.solutions(name)
-        quiz = _load_quiz(self.solutions / "quiz.yaml", course.settings.seed)
+        quiz = self.fit.quiz(_load_quiz(self.solutions / "quiz.yaml", course.settings.seed))
         self.quiz = {question.id: question for question in quiz}
         paths = sorted(path for path in self.source.glob("*.ipynb") if not path.name.startswith("."))
-        self.masters = [Master(course, path, quiz if path == paths[-1] else []) for path in paths]
-        self.questions = [question for master in self.masters for question in master.questions]
+        written = {} if self.whole is self else {master.path: master for master in self.whole.masters}
+        self.masters: list[Master] = [
+            Master(course, path, quiz if path == paths[-1] else [], self.fit, written.get(path))
+            for path in paths
+        ]
+        self.questions: list[Question] = [q for master in self.masters for q in master.questions]
+        self.fit.check_outcome(self.questions)
         self.checked = {q.id: q for q in self.questions if q.cell.has_hidden_checks and q.id not in self.quiz}
         if len(self.checked) + len(quiz) < sum(
             question.cell.has_hidden_checks for question in self.questions
@@ -163,6 +197,11 @@ class Assignment:
     def code_cells(self) -> list[MasterCell]:
         """Those of all the masters that grading runs."""
         return [cell for master in self.masters for cell in master.cells if cell.is_code and not cell.skipped]
+
+    @cached_property
+    def skipped_names(self) -> dict[str, str]:
+        """The names that have gone with skipped questions, each with its question."""
+        return {name: by for master in self.masters for name, by in master.skipped.names.items()}
 
     @property
     def points(self) -> float:

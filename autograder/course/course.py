@@ -17,8 +17,9 @@ from nbgrader.preprocessors import Execute
 from sqlalchemy import URL, make_url
 
 from autograder.common.errors import UserError
+from autograder.common.spelling import no_such
 from autograder.course.configuration import load_config
-from autograder.course.settings import load_settings
+from autograder.course.settings import Settings, load_settings
 from autograder.sandbox.limits import Limits
 
 NOT_A_COURSE = (
@@ -26,6 +27,14 @@ NOT_A_COURSE = (
 )
 
 Step = Literal["source", "release", "submitted", "autograded", "feedback"]
+
+# The releases of the course as it is published, and those of a copy that course.yaml fits.
+PUBLISHED, FITTED = "assignments", "release"
+
+
+def release_directory(configured: str, settings: Settings) -> str:
+    """A fitted course leaves the published releases alone, so that upstream's changes to them still merge."""
+    return FITTED if settings.is_fitted and Path(configured) == Path(PUBLISHED) else configured
 
 
 class Course:
@@ -39,6 +48,7 @@ class Course:
         if not self.root.is_dir():
             raise UserError(f"{self.root}, which is CourseDirectory.root: no such folder. {NOT_A_COURSE}")
         self.settings = load_settings(self.root)
+        self.directory.release_directory = release_directory(self.directory.release_directory, self.settings)
 
     def path(self, step: Step, assignment: str, student: str = ".") -> Path:
         return Path(self.directory.format_path(self._step(step), student, assignment))
@@ -46,16 +56,26 @@ class Course:
     def solutions(self, assignment: str) -> Path:
         return self.root / "solutions" / assignment
 
-    def select(self, names: Sequence[str] = ()) -> list[str]:
-        """The named assignments, or all of them in teaching order."""
+    def all_assignments(self) -> list[str]:
+        """In teaching order, including those that `only` leaves out."""
         found = [n for n in self._scan("source", ".", "\0") if any(self.path("source", n).glob("*.ipynb"))]
         if not found:
             raise UserError(f"no master notebooks in {self.path('source', '*')}. {NOT_A_COURSE}")
-        wanted = [Path(name).name for name in names]
-        for where, listed in (("", wanted), ("course.yaml: order: ", self.settings.order)):
-            if unknown := [name for name in listed if name not in found]:
-                raise UserError(f"{where}no assignment '{unknown[0]}'. There are: {', '.join(found)}.")
-        return list(dict.fromkeys(wanted or [*self.settings.order, *found]))
+        for key in ("order", "only", "skip", "points", "overrides"):
+            if unknown := [name for name in getattr(self.settings, key) if name not in found]:
+                raise UserError(f"course.yaml: {key}: {no_such('assignment', unknown[0], found)}")
+        return list(dict.fromkeys([*self.settings.order, *found]))
+
+    def select(self, names: Sequence[str] = ()) -> list[str]:
+        """The named assignments, or all that are taught, in teaching order."""
+        everything = self.all_assignments()
+        taught, wanted = self.settings.only or everything, [Path(name).name for name in names]
+        for name in wanted:
+            if name not in everything:
+                raise UserError(no_such("assignment", name, everything))
+            if name not in taught:
+                raise UserError(f"course.yaml: only: '{name}' is not listed. Add it, to use it.")
+        return list(dict.fromkeys(wanted or taught))
 
     def students(self, assignment: str) -> list[str]:
         """Those who have submitted."""
@@ -67,7 +87,11 @@ class Course:
     def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
         found: dict[str, list[str]] = {}
-        for name in self.select(names):
+        selected = self.select(names)
+        for name in [] if names else self.all_assignments():
+            if name not in selected and self.students(name):
+                print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
+        for name in selected:
             students = self.students(name)
             if student:
                 students = [student] if student in students else fnmatch.filter(students, student)
@@ -80,7 +104,7 @@ class Course:
 
     def misplaced(self, names: Sequence[str]) -> list[Path]:
         """Notebooks in submitted/ that bear an assignment's name, but are not where they would be graded."""
-        top, everything = self.root / self._step("submitted"), self.select()
+        top, everything = self.root / self._step("submitted"), self.all_assignments()
         proper = {
             self.path("submitted", name, who)
             for name in everything
@@ -107,6 +131,11 @@ class Course:
     def unfinished_moves(self) -> Path:
         """Exists while work is on its way from one id to another."""
         return self.imports / ".moving.json"
+
+    @property
+    def unfinished_term(self) -> Path:
+        """Exists, and holds the term's name, while its records are on their way to terms/."""
+        return self.root / ".unfinished-term"
 
     @property
     def excluded(self) -> list[str]:
@@ -139,7 +168,9 @@ class Course:
         return [self.root / place for place in places]
 
     @contextlib.contextmanager
-    def locked(self, finishing_moves: bool = False, wait: bool = True) -> Iterator[None]:
+    def locked(
+        self, finishing_moves: bool = False, wait: bool = True, ending_term: str = ""
+    ) -> Iterator[None]:
         """One writer at a time, however its holder ends. Without `wait`, a held lock raises `Timeout`."""
         lock = FileLock(self.root / ".autograder.lock", mode=0o666)
         try:
@@ -154,9 +185,14 @@ class Course:
                 raise UserError(
                     "a change of students' ids was interrupted. Run `autograder grade` to finish it."
                 )
+            self._require_a_whole_term(ending_term)
             yield
         finally:
             lock.release()
+
+    def _require_a_whole_term(self, ending: str) -> None:
+        if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:
+            raise UserError(f"the end of a term was interrupted. Run `autograder term {name}` to finish it.")
 
     def _step(self, step: Step) -> str:
         return str(getattr(self.directory, f"{step}_directory"))

@@ -5,12 +5,13 @@ the submission's links and deleted the old release. So three converters hand the
 Releasing and collecting stay nbgrader's, behind a guard.
 """
 
+import contextlib
 import json
 import logging
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -25,11 +26,12 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.collecting import guard_collecting
 from autograder.course.configuration import OVERRIDES
-from autograder.course.course import Course
+from autograder.course.course import Course, release_directory
 from autograder.course.formgrader import accept_untimed_work
 from autograder.course.generated import clear_for_release
 from autograder.course.markernotes import show_markers_their_notes
 from autograder.course.patches import guard_exchange, is_configured, patch
+from autograder.course.settings import Settings, load_settings
 
 __all__ = ["configure", "is_configured"]
 
@@ -47,6 +49,7 @@ def configure(c: Config) -> None:
         patch(converter, "convert_notebooks", _convert_notebooks)
     for button in _BUTTONS:
         patch(NbGraderAPI, button, _press)
+    patch(NbGraderAPI, "get_assignment", _describe_assignment)
     guard_exchange(abc.ExchangeReleaseAssignment, _release)
     guard_collecting()
     show_markers_their_notes()
@@ -60,15 +63,42 @@ def _release(exchange: Any, start: Callable[[], None]) -> None:
         course, name = Course(Path(exchange.coursedir.root)), exchange.coursedir.assignment_id
         # nbgrader's command line may have named other folders than the configuration does.
         course.directory.source_directory = exchange.coursedir.source_directory
-        course.directory.release_directory = exchange.coursedir.release_directory
+        configured = exchange.coursedir.release_directory
+        course.directory.release_directory = release_directory(configured, course.settings)
         if course.path("source", name).is_dir():
-            clear_for_release(Assignment(course, name))
+            clear_for_release(Assignment(course, course.select([name])[0]))
     except UserError as error:
         _explained(exchange)
         exchange.fail(str(error))
     finally:
         exchange.log.setLevel(level)
-    start()
+    with _fitted_releases(exchange.coursedir):
+        start()
+
+
+def _describe_assignment(api: Any, describe: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+    """Formgrader's Preview link and Release button depend on where the release is."""
+    with _fitted_releases(api.coursedir):
+        return describe(*arguments, **options)
+
+
+@contextlib.contextmanager
+def _fitted_releases(directory: Any) -> Iterator[None]:
+    """Only for the one call, since formgrader keeps its `CourseDirectory` while course.yaml changes."""
+    configured = directory.release_directory
+    directory.release_directory = release_directory(configured, _settings(directory))
+    try:
+        yield
+    finally:
+        directory.release_directory = configured
+
+
+def _settings(directory: Any) -> Settings:
+    """A fault in course.yaml is reported by the command that follows."""
+    try:
+        return load_settings(Path(directory.root))
+    except UserError:
+        return Settings()
 
 
 def _press(api: Any, press: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
@@ -121,7 +151,8 @@ def _assignments(directory: Any) -> list[str]:
     """nbgrader takes a pattern for the assignment."""
     source = Path(directory.format_path(directory.source_directory, ".", "_")).parent
     names = [path.name for path in source.glob("*/") if fnmatchcase(path.name, directory.assignment_id)]
-    return sorted(names) or [directory.assignment_id]
+    taught = [name for name in names if name in _settings(directory).only]
+    return sorted(taught or names) or [directory.assignment_id]
 
 
 def _stop(converter: Any, message: str) -> None:

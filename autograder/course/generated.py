@@ -8,7 +8,7 @@ from nbformat.v4.nbjson import writes
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.course import Course, Step
+from autograder.course.course import PUBLISHED, Course, Step
 from autograder.course.giveaways import all_giveaways, refusal
 from autograder.course.inbound import exchange_root
 
@@ -30,8 +30,8 @@ def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     }
     wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
     wanted |= {release / master.path.name: serialized(master.release) for master in assignment.masters}
-    if assignment.checked:
-        reference = _REFERENCE_HEADER + assignment.solution_code()
+    if assignment.whole.checked:
+        reference = _REFERENCE_HEADER + assignment.whole.solution_code()
         wanted[assignment.solutions / "reference.py"] = reference.encode()
     return {path: new for path, new in wanted.items() if not path.is_file() or path.read_bytes() != new}
 
@@ -55,7 +55,7 @@ def clear_for_release(assignment: Assignment) -> None:
 def folders_for_students(course: Course) -> list[Path]:
     """The folders whose files reach students, or may."""
     directory = course.directory
-    steps = (directory.source_directory, directory.release_directory, directory.feedback_directory)
+    steps = (directory.source_directory, directory.release_directory, directory.feedback_directory, PUBLISHED)
     places = [course.root / place for place in (*steps, exchange_root(course))]
     # `directory_structure` may put the assignment's name first.
     places += [course.path(step, path.name) for step in _SENT for path in course.solutions("").glob("*/")]

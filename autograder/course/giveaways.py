@@ -31,7 +31,8 @@ _HISTORIES = {".git", ".hg", ".svn"}
 def giveaways(assignment: Assignment, files: Mapping[str, Path]) -> dict[str, str]:
     """Why each of these files of the assignment must not be released, by name."""
     allowed = assignment.course.config.Autograder.get("release_anyway", {}).get(assignment.id, [])
-    secrets = _Secrets(assignment)
+    # A skipped question may be set again next term.
+    secrets = _Secrets(assignment.whole)
     reasons = {name: secrets.in_file(name, path) for name, path in files.items() if name not in allowed}
     return {name: reason for name, reason in reasons.items() if reason}
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbformat import NotebookNode, from_dict
 
+from autograder.course.fitting.points import in_words
 from autograder.course.markers import Region
 
 if TYPE_CHECKING:
@@ -24,14 +25,13 @@ def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: S
     solution, tests = known[:2]
     cells = [_cell("markdown", _INTRODUCTION)]
     for number, question in enumerate(quiz, 1):
-        points = f"{question.points:g} point{'s' * (question.points != 1)}"
         answer = [question.placeholder, f"### {solution.begin}", question.key_source, f"### {solution.end}"]
         test = ["from autograder.student import check\n", question.visible_check]
         test += [f"### {tests.begin}", HIDDEN_CALL, f"### {tests.end}"]
         cells += [
             _cell(
                 "markdown",
-                f"### Quiz {number} ({points})\n\n{question.prompt}",
+                f"### Quiz {number} ({in_words(question.points)})\n\n{question.prompt}",
                 grade_id=prompt_id(question.id),
                 locked=True,
             ),

@@ -1,8 +1,11 @@
 """`course.yaml`, which a plain nbgrader course does not need."""
 
+import contextlib
+import math
 from pathlib import Path
+from typing import Annotated, Literal
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import BeforeValidator, NonNegativeInt, PlainValidator, PositiveInt
 
 from autograder.common.yamlfile import Location, Model, YamlFile
 from autograder.course.deadlines import (
@@ -16,9 +19,34 @@ from autograder.course.deadlines import (
 )
 from autograder.sandbox.limits import Limits
 
+EXCUSED: Literal["excused"] = "excused"
+
+
+def _parse_points(text: object, wanted: str = "a number of points, 0 or more") -> float:
+    with contextlib.suppress(ValueError):
+        if isinstance(text, str) and 0 <= (points := float(text)) < math.inf:
+            # As nbgrader's panel stores them, so that restating a master's points changes nothing.
+            return int(points) if points.is_integer() else points
+    raise ValueError(f"give {wanted}, not '{text}'.")
+
+
+def _parse_override(text: object) -> float | str:
+    is_excused = str(text).casefold() in (EXCUSED, "ex")
+    return EXCUSED if is_excused else _parse_points(text, f"a number of points or `{EXCUSED}`")
+
+
+# One id needs no brackets.
+Ids = Annotated[list[str], BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids)]
+Points = Annotated[float, PlainValidator(lambda text: _parse_points(text))]
+Override = Annotated[float | Literal["excused"], PlainValidator(_parse_override)]
+
 
 class Settings(Model):
     order: list[str] = []
+    only: Ids = []
+    skip: dict[str, Ids] = {}
+    points: dict[str, dict[str, Points]] = {}
+    overrides: dict[str, dict[str, Override]] = {}
     seed: NonNegativeInt = 0
     limits: Limits = Limits()
     readable: list[Path] = []
@@ -27,6 +55,10 @@ class Settings(Model):
     extensions: dict[str, dict[str, Extension]] = {}
     late: LateRule | None = None
     tries: dict[str, PositiveInt] = {}
+
+    @property
+    def is_fitted(self) -> bool:
+        return bool(self.only or self.skip or self.points)
 
     def deadline(self, assignment: str) -> Deadline:
         if assignment not in self.due:

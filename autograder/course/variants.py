@@ -1,11 +1,14 @@
 """Known mistakes and other right answers: each a small change to the master's answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from autograder.common.spelling import no_such
 from autograder.common.yamlfile import Model
-from autograder.course import code
+from autograder.course import code, flow
 from autograder.course.assignment import Assignment, MasterCell, Question
+from autograder.course.fitting.numbers import renumbered
 from autograder.practice.prosefile import ProseFile
 
 
@@ -41,17 +44,35 @@ def load_alternatives(assignment: Assignment) -> list[Variant[Change]]:
     return _load(assignment, "alternatives.yaml", Change)
 
 
+def leftovers(assignment: Assignment) -> Iterator[str]:
+    """Entries for a question that the master lacks. Grading passes over them, and `verify` reports them."""
+    known = list(_questions(assignment.whole))
+    for name, kind in (("mistakes.yaml", Mistake), ("alternatives.yaml", Change)):
+        path = assignment.solutions / name
+        if path.exists() and (file := ProseFile(path)).data:
+            for index, entry in enumerate(file.parse(list[kind])):  # type: ignore[valid-type]
+                change: Change = entry
+                if change.question not in known:
+                    yield str(
+                        file.error((index,), f"{change.name}: {no_such('question', change.question, known)}")
+                    )
+
+
+def _questions(assignment: Assignment) -> dict[str, Question]:
+    return {q.id: q for q in assignment.questions if any(cell.is_code for cell in q.answers)}
+
+
 def _load(assignment: Assignment, name: str, kind: type[T]) -> list[Variant[T]]:
     path = assignment.solutions / name
     if not path.exists() or not (file := ProseFile(path)).data:
         return []
-    questions = {q.id: q for q in assignment.questions if any(cell.is_code for cell in q.answers)}
+    questions = _questions(assignment)
     variants: dict[tuple[str, str], Variant[T]] = {}
     for index, entry in enumerate(file.parse(list[kind])):  # type: ignore[valid-type]
         change: T = entry
+        if change.question not in questions:
+            continue
         try:
-            if change.question not in questions:
-                raise ValueError(f"no question '{change.question}'. There are: {', '.join(questions)}.")
             if (change.question, change.name) in variants:
                 raise ValueError("that name is already used for this question.")
             if isinstance(change, Mistake) and not (change.call or change.example):
@@ -61,7 +82,24 @@ def _load(assignment: Assignment, name: str, kind: type[T]) -> list[Variant[T]]:
             )
         except ValueError as error:
             raise file.error((index,), f"{change.name}: {error}") from None
-    return list(variants.values())
+    return [_fitted(assignment, v) for v in variants.values() if not _needs_a_skipped_name(assignment, v)]
+
+
+def _needs_a_skipped_name(assignment: Assignment, variant: Variant[T]) -> bool:
+    sources = [*variant.answers.values(), getattr(variant.entry, "call", "")]
+    return any(name in flow.names_read_by(source) for name in assignment.skipped_names for source in sources)
+
+
+def _fitted(assignment: Assignment, variant: Variant[T]) -> Variant[T]:
+    """With the references to tasks in its advice renumbered."""
+    entry = variant.entry
+    master = next(m for m in assignment.masters if any(cell in variant.answers for cell in m.cells))
+    if not isinstance(entry, Mistake) or not master.skipped.numbers:
+        return variant
+    words = {
+        key: renumbered(getattr(entry, key), master.skipped.numbers) for key in ("title", "advice", "example")
+    }
+    return Variant(entry.model_copy(update=words), variant.answers)
 
 
 def _apply(change: Change, question: Question) -> dict[MasterCell, str]:
