@@ -13,7 +13,7 @@ from autograder.course.giveaways import all_giveaways, refusal
 from autograder.course.history import remember
 from autograder.course.release import read_master
 from autograder.gradebook.database import open_gradebook
-from autograder.gradebook.structure import complete_submissions, save_assignment
+from autograder.gradebook.structure import save_assignment
 
 
 def build(assignment: Assignment) -> list[Path]:
@@ -32,8 +32,24 @@ def build(assignment: Assignment) -> list[Path]:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
     with open_gradebook(assignment.course) as session:
-        complete_submissions(session, save_assignment(session, assignment))
+        save_assignment(session, assignment)
     return list(stale)
+
+
+def try_skips(assignment: Assignment) -> None:
+    """Raises `UserError` if the hidden checks cannot do without what is skipped."""
+    if not (assignment.skipped_names and assignment.checked):
+        return
+    from autograder.grading.checker import with_checker
+    from autograder.grading.pool import Worker
+
+    # Each assignment's checks need a process of their own.
+    worker = Worker(lambda pipe: with_checker(assignment, lambda checker: pipe.send(True)))
+    try:
+        if not worker.receive():
+            raise UserError(f"{assignment.solutions}: the checks ended their process. See `pytest`.")
+    finally:
+        worker.stop()
 
 
 def tidy_masters(assignment: Assignment) -> None:

@@ -7,21 +7,32 @@ from autograder.commands import add_assignments
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
+    parser.add_argument(
+        "--new-seed", action="store_true", help="accept a new seed, although work has been graded"
+    )
 
 
 def run(arguments: Namespace) -> int:
-    from autograder.authoring.build import build, tidy_masters
+    from autograder.authoring.build import build, tidy_masters, try_skips
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.gradebook.seeds import accept_new_seed, require_same_seed
 
     course = Course(arguments.course)
     # Every master is read before anything is written, so that a fault leaves the old release whole.
     assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
+    for assignment in assignments:
+        try_skips(assignment)
     with course.locked():
+        (accept_new_seed if arguments.new_seed else require_same_seed)(
+            course, [each.id for each in assignments]
+        )
         for assignment in assignments:
             tidy_masters(assignment)
             changed = len(build(assignment))
             points = assignment.points
             outcome = f"{changed} file{'s' * (changed != 1)} written" if changed else "up to date"
             print(f"{assignment.id}: {len(assignment.questions)} questions, {points:g} points, {outcome}")
+    if course.settings.is_fitted:
+        print(f"The fitted releases, to hand out, are in {course.path('release', '*')}.")
     return 0

@@ -26,6 +26,7 @@ def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.course.inert import disarm_submissions
+    from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.batch import grade_batch
     from autograder.lms.people import one_id_each
     from autograder.reports.console import enter_and_report, harmless
@@ -38,7 +39,9 @@ def _grade_here(arguments: Namespace) -> int:
         )
     attention = bool(misplaced)
     with one_id_each(course):
-        for name, students in course.submitted(arguments.assignments, arguments.student).items():
+        submitted = course.submitted(arguments.assignments, arguments.student)
+        require_same_seed(course, list(submitted))
+        for name, students in submitted.items():
             assignment = Assignment(course, name)
             for sentence in disarm_submissions(course, name):
                 print(harmless(sentence))

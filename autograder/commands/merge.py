@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
     from autograder.course.course import Course
+    from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.shards import FOLDER, SUFFIX, merge
     from autograder.reports.console import enter_and_report
 
@@ -26,6 +27,7 @@ def run(arguments: Namespace) -> int:
             raise UserError(f"no shards in {place}. `autograder grade --shard I/N` writes them.")
         paths += found
     with course.locked():
+        require_same_seed(course, course.select())
         for assignment, batch in merge(course, paths):
             attention |= enter_and_report(assignment, batch)
     return int(attention)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.common.errors import UserError
+from autograder.common.spelling import no_such
 from autograder.course.assignment import Assignment
 from autograder.course.origins import load_former_ids
 
@@ -34,10 +36,8 @@ _extensions = sql.Table(
 def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
     """course.yaml's due date wins over formgrader's. Of two extensions, the longer wins."""
     course = assignment.course
-    if course.settings.due and (unknown := sorted(set(course.settings.due) - set(course.select()))):
-        raise UserError(
-            f"course.yaml: due: no assignment '{unknown[0]}'. There are: {', '.join(course.select())}."
-        )
+    if course.settings.due and (unknown := sorted(set(course.settings.due) - set(course.all_assignments()))):
+        raise UserError(f"course.yaml: due: {no_such('assignment', unknown[0], course.all_assignments())}")
     deadline = course.settings.deadline(assignment.id)
     _OURS.create_all(session.connection())
     session.flush()
@@ -61,7 +61,7 @@ def extensions_by_student(session: Session, assignment: Assignment) -> dict[str,
     """course.yaml's, under the ids that the students have now. An id that fits nobody stays as it is."""
     given = assignment.course.settings.deadline(assignment.id).extensions
     found: dict[str, timedelta] = {}
-    for name, fitting in _who_is_meant(session, assignment).items():
+    for name, fitting in who_is_meant(session, assignment, given).items():
         student = fitting[0] if len(fitting) == 1 else name
         found[student] = max(given[name], found.get(student, timedelta()))
     return found
@@ -70,17 +70,18 @@ def extensions_by_student(session: Session, assignment: Assignment) -> dict[str,
 def warn_of_strangers(session: Session, assignment: Assignment) -> None:
     """A misspelt id would cost someone their extension. It may also be someone who has yet to submit."""
     where = f"course.yaml: extensions: {assignment.id}"
-    for name, fitting in sorted(_who_is_meant(session, assignment).items()):
+    names = assignment.course.settings.extensions.get(assignment.id, {})
+    for name, fitting in sorted(who_is_meant(session, assignment, names).items()):
         if not fitting:
             print(f"{where}: '{name}' is not on the roster and has submitted nothing.", file=sys.stderr)
         elif len(fitting) > 1:
             print(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.", file=sys.stderr)
 
 
-def _who_is_meant(session: Session, assignment: Assignment) -> dict[str, list[str]]:
-    """For each name under `extensions`: an id, else a former id, else an id, email or LMS id in any case."""
+def who_is_meant(session: Session, assignment: Assignment, names: Collection[str]) -> dict[str, list[str]]:
+    """For each name in course.yaml: an id, else a former id, else an id, email or LMS id in any case."""
     course = assignment.course
-    if not (names := course.settings.extensions.get(assignment.id)):
+    if not names:
         return {}
     roster = session.execute(api.Student.__table__.select()).all()
     former = load_former_ids(course)

@@ -68,9 +68,11 @@ def _reviewed(assignment: Assignment, rows: Rows, result: Result) -> tuple[dict[
     for question in assignment.questions:
         name = key(question.notebook, question.id)
         outcome, grade = outcomes.get(name), rows.grades[student][name]
-        entries[name], flagged = review(
-            outcome, rows.hand_mark(student, question), rows.entry(student, question)
-        )
+        last = rows.entry(student, question)
+        if grade.auto_score is None and last.state and last.state.score is not None:
+            # The question has come back, and its new row is flagged only by nbgrader's default.
+            last = msgspec.structs.replace(last, unscored=True)
+        entries[name], flagged = review(outcome, rows.hand_mark(student, question), last)
         score = outcome.score if outcome else None
         if (score, flagged) != (grade.auto_score, grade.needs_manual_grade):
             changes.append({"row": grade.id, "auto_score": score, "needs_manual_grade": flagged})

@@ -80,7 +80,7 @@ def holdings(course: Course) -> dict[str, set[str]]:
     with open_gradebook(course) as session:
         query = sql.select(api.SubmittedAssignment.student_id, api.Assignment.name).join(api.Assignment)
         pairs = [(student, name) for student, name in session.execute(query)]
-    for name in {*course.select(), *(name for _, name in pairs)}:
+    for name in {*course.all_assignments(), *(name for _, name in pairs)}:
         pairs += [(student, name) for step in _STEPS for student in course.with_folder(step, name)]
     found: dict[str, set[str]] = {}
     for student, name in pairs:

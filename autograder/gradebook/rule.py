@@ -1,9 +1,10 @@
 """The rule from a result, a marker's work and lateness to a grade. Pure: it reads and writes nothing."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.gradebook.ticks import Ticks
+from autograder.course.settings import EXCUSED, Override
 from autograder.grading.result import QuestionResult, Result, Status
 
 NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."
@@ -70,6 +71,9 @@ class Standing:
     # By notebook, for those to which a penalty applies.
     penalties: dict[str, float] = field(default_factory=dict)
     late: bool | None = False
+    # A grade that course.yaml sets. `by_work` is where they would stand without it, and knows of it too.
+    override: Override | None = None
+    by_work: "Standing | None" = None
 
     @property
     def lateness_is_known(self) -> bool:
@@ -83,6 +87,8 @@ class Standing:
     def score(self) -> float | None:
         if self.status not in ("graded", "needs_marking"):
             return None
+        if self.by_work and isinstance(self.override, int | float):
+            return self.override
         return round(sum(mark.score or 0 for mark in self.marks) - self.penalty, 6)
 
 
@@ -112,6 +118,15 @@ def standing_of(
         seconds_late=lateness.seconds,
         penalties=penalties,
         late=lateness.late,
+    )
+
+
+def overridden(standing: Standing, override: Override) -> Standing:
+    """It has no marks, penalty or doubts of its own, so nothing waits for it and no question's figures count it."""
+    status: Status = "excused" if override == EXCUSED else "graded"
+    by_work = replace(standing, override=override)
+    return Standing(
+        standing.student, standing.assignment, status, standing.max_score, override=override, by_work=by_work
     )
 
 

@@ -12,8 +12,15 @@ from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
 from autograder.gradebook.rescoring import rescore
+from autograder.gradebook.overrides import (
+    erase_overrides,
+    overrides_by_student,
+    with_overrides,
+    write_overrides,
+)
 from autograder.gradebook.rows import Rows, update
 from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
+from autograder.gradebook.seeds import changed_seed, remember_seed
 from autograder.gradebook.teams import share_marks
 from autograder.grading.fingerprints import score_still_holds
 from autograder.grading.result import Result, read_result
@@ -30,6 +37,8 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
     if fresh is None:
         results = {who: _current_result(assignment, who) for who in course.students(assignment.id)}
     with open_gradebook(course) as session:
+        erase_overrides(session, assignment)
+        overrides = overrides_by_student(session, assignment)
         row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
         roster = set(session.scalars(sql.select(api.Student.id)))
         warn_of_strangers(session, assignment)
@@ -40,9 +49,13 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
         found = _read(session, assignment, row, results)
         if row:
             _save_penalties(session, row.id, found)
+            write_overrides(session, row, overrides)
+        if any(standing.score is not None for standing in found):
+            remember_seed(session, assignment)
     if fresh is None:
         absent = roster - set(course.excluded) - set(results)
         found += [Standing(student, assignment.id, "missing", assignment.points) for student in absent]
+    found = with_overrides(assignment, found, overrides, whole_class=fresh is None)
     return sorted(found, key=lambda standing: standing.student)
 
 
@@ -58,7 +71,7 @@ def _read(
     rows, policy = Rows(session, row_id), LatePolicy(assignment, row.duedate if row else None)
     query = api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row_id)
     submissions = {submission.student_id: submission for submission in session.execute(query)}
-    found = []
+    found, why_stale = [], changed_seed(session, assignment.course, assignment.id) or NOT_GRADED
     for student, result in results.items():
         if result and not result.has_score:
             found.append(standing_of(result, assignment.points, {}, Lateness()))
@@ -67,7 +80,7 @@ def _read(
             lateness = policy.lateness(student, submissions[student].extension)
             found.append(standing_of(result, assignment.points, hand_marks, lateness))
         else:
-            found.append(Standing(student, assignment.id, "stale", assignment.points, NOT_GRADED))
+            found.append(Standing(student, assignment.id, "stale", assignment.points, why_stale))
     return found
 
 

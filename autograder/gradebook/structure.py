@@ -12,6 +12,7 @@ from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
 from autograder.gradebook.database import course_id, marked, retired
 from autograder.gradebook.duedates import save_deadline
+from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
 
 _HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 _CELL_KINDS = {
@@ -36,6 +37,7 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
         theirs = marked.update().where(marked.c.submission_id.in_(submissions))
         session.execute(theirs.filter_by(notebook=renamed.name).values(notebook=name))
         renamed.name = name
+    old_points = points_in_gradebook(row)
     for master in assignment.masters:
         if (notebook := notebooks.pop(master.name, None)) is None:
             session.add(notebook := api.Notebook(name=master.name, assignment=row))
@@ -47,6 +49,9 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
         session.delete(notebook)
     session.flush()
     session.expire_all()
+    # This brings back the marks of a question that has returned, which may need scaling too.
+    complete_submissions(session, row)
+    scale_marks(session, assignment, row.id, old_points)
     return row
 
 

@@ -11,7 +11,7 @@ from autograder.submission.files import RESULT_FILE
 
 VERSION = 1
 
-Status = Literal["graded", "needs_marking", "missing", "unreadable", "stale", "grader_error"]
+Status = Literal["graded", "needs_marking", "missing", "unreadable", "stale", "grader_error", "excused"]
 
 
 class Finding(msgspec.Struct):

@@ -1,0 +1,141 @@
+"""Grades that course.yaml sets outright, whatever was handed in.
+
+nbgrader has no such thing. The difference from the marks is written as the late penalty, which no marker
+enters, so that the marks themselves stay as they are.
+"""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.common.errors import UserError
+from autograder.common.spelling import nearest
+from autograder.course.assignment import Assignment
+from autograder.course.settings import EXCUSED, Override
+from autograder.gradebook.database import recorded
+from autograder.gradebook.duedates import who_is_meant
+from autograder.gradebook.rule import Standing, overridden
+from autograder.gradebook.structure import complete_submissions
+
+# Each submission that bears an override, and the rows that were added for it, so that it can be undone.
+_written = sql.Table(
+    "autograder_overridden",
+    sql.MetaData(),
+    sql.Column("submission_id", sql.String(32), primary_key=True),
+    sql.Column("added_submission", sql.Boolean, nullable=False),
+    sql.Column("added_student", sql.Boolean, nullable=False),
+)
+
+
+def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, Override]:
+    """Under the ids that the students have now."""
+    course, where = assignment.course, f"course.yaml: overrides: {assignment.id}"
+    given = course.settings.overrides.get(assignment.id, {})
+    found: dict[str, Override] = {}
+    for name, fitting in who_is_meant(session, assignment, given).items():
+        score, student = given[name], fitting[0] if fitting else name
+        if len(fitting) > 1:
+            raise UserError(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.")
+        if not fitting:
+            _refuse_a_likely_typo(session, assignment, name, where)
+        if score != EXCUSED and score > round(assignment.points, 6):
+            raise UserError(f"{where}: {name}: {score:g} is more than its {assignment.points:g} points.")
+        if found.setdefault(student, score) != score:
+            raise UserError(f"{where}: {student} has two overrides, one of them as '{name}'. Remove one.")
+    return found
+
+
+def with_overrides(
+    assignment: Assignment,
+    standings: Sequence[Standing],
+    overrides: Mapping[str, Override],
+    whole_class: bool,
+) -> list[Standing]:
+    unlisted = overrides.keys() - {standing.student for standing in standings} if whole_class else set()
+    absent = [Standing(student, assignment.id, "missing", assignment.points) for student in unlisted]
+    return [
+        overridden(s, overrides[s.student]) if s.student in overrides else s for s in (*standings, *absent)
+    ]
+
+
+def erase_overrides(session: Session, assignment: Assignment) -> None:
+    """Leaves the gradebook as it would be without this assignment's overrides."""
+    if not sql.inspect(session.connection()).has_table(_written.name):
+        return
+    query = sql.select(api.SubmittedAssignment, _written.c.added_submission, _written.c.added_student)
+    query = query.join(_written, _written.c.submission_id == api.SubmittedAssignment.id).join(api.Assignment)
+    graded = set(session.scalars(sql.select(recorded.c.submission_id)))
+    for submission, added_submission, added_student in session.execute(
+        query.where(api.Assignment.name == assignment.id)
+    ).all():
+        session.execute(_written.delete().filter_by(submission_id=submission.id))
+        for page in submission.notebooks:
+            page.late_submission_penalty = None
+        if added_submission and submission.id not in graded:
+            _remove(session, submission, added_student)
+    session.flush()
+
+
+def write_overrides(session: Session, row: Any, overrides: Mapping[str, Override]) -> None:
+    """Call `erase_overrides` first. nbgrader cannot hold an excuse, so it is left to the exports."""
+    scores = {student: score for student, score in overrides.items() if score != EXCUSED}
+    if not scores:
+        return
+    _written.create(session.connection(), checkfirst=True)
+    submissions = {}
+    for student in scores:
+        if added_student := session.get(api.Student, student) is None:
+            session.add(api.Student(id=student))
+        owner = {"assignment_id": row.id, "student_id": student}
+        submission = session.scalar(sql.select(api.SubmittedAssignment).filter_by(**owner))
+        if added_submission := submission is None:
+            session.add(submission := api.SubmittedAssignment(**owner))
+        session.flush()
+        added = {"added_submission": added_submission, "added_student": added_student}
+        session.execute(_written.insert().values(submission_id=submission.id, **added))
+        submissions[student] = submission
+    complete_submissions(session, row)
+    session.expire_all()
+    for student, submission in submissions.items():
+        for page in submission.notebooks:
+            page.late_submission_penalty = None
+        submission.notebooks[0].late_submission_penalty = round(submission.score - scores[student], 6)
+
+
+def _refuse_a_likely_typo(session: Session, assignment: Assignment, name: str, where: str) -> None:
+    """Without a roster, someone who has never handed anything in is unknown, and may still be meant."""
+    course, roster = assignment.course, session.execute(api.Student.__table__.select()).all()
+    known = {row.id for row in roster} | {row.email for row in roster if row.email}
+    known |= {student for each in course.all_assignments() for student in course.students(each)}
+    if name in known:
+        return
+    meant, has_roster = nearest(name, known), any(row.last_name or row.email for row in roster)
+    if meant or has_roster:
+        guess = f" Did you mean '{meant}'?" if meant else ""
+        cure = "A new one is added by `autograder roster` or `nbgrader db student add`."
+        raise UserError(f"{where}: no student '{name}'.{guess} {cure}")
+    print(f"{where}: '{name}' is not on the roster and has submitted nothing.", file=sys.stderr)
+
+
+def _remove(session: Session, submission: Any, added_student: bool) -> None:
+    student = submission.student
+    for page in submission.notebooks:
+        for entry in (*page.grades, *page.comments, page):
+            session.delete(entry)
+    session.delete(submission)
+    session.flush()
+    session.refresh(student)
+    if not added_student or student.last_name or student.email or student.lms_user_id:
+        return
+    if student.submissions:
+        # Another assignment's override may be all that keeps them.
+        others = [other.id for other in student.submissions]
+        session.execute(
+            _written.update().where(_written.c.submission_id.in_(others)).values(added_student=True)
+        )
+    else:
+        session.delete(student)

@@ -1,0 +1,89 @@
+"""When `points` in course.yaml changes what a question is worth, each hand mark keeps its share of it."""
+
+from typing import Any
+
+import msgspec
+import sqlalchemy as sql
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from autograder.course.assignment import Assignment, Question
+from autograder.gradebook.database import recorded
+from autograder.gradebook.review import Entry
+from autograder.gradebook.rows import Rows, key, update
+
+# For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
+_weights = sql.Table(
+    "autograder_reweighted",
+    sql.MetaData(),
+    sql.Column("assignment_id", sql.String(32), primary_key=True),
+    sql.Column("question", sql.String(257), primary_key=True),
+    sql.Column("written_points", sql.Float, nullable=False),
+    sql.Column("points", sql.Float, nullable=False),
+    sql.Column("shares", sql.JSON, nullable=False),
+)
+
+
+def points_in_gradebook(row: Any) -> dict[str, float]:
+    """By `key`."""
+    return {key(n.name, c.name): c.max_score for n in row.notebooks for c in (*n.grade_cells, *n.task_cells)}
+
+
+def scale_marks(session: Session, assignment: Assignment, row_id: str, old_points: dict[str, float]) -> None:
+    """Call this in the transaction that changes the points, so that no mark is read on the wrong scale."""
+    _weights.create(session.connection(), checkfirst=True)
+    notes = {
+        note.question: note for note in session.execute(_weights.select().filter_by(assignment_id=row_id))
+    }
+    for question in assignment.questions:
+        name, written = key(question.notebook, question.id), question.written_points
+        note, place = notes.get(name), {"assignment_id": row_id, "question": name}
+        if note is None and question.points == written:
+            continue
+        before, shares = (note.points, note.shares) if note else (old_points.get(name, written), {})
+        # Other points in the master itself may mean another question, and send its marks for a second look.
+        if question.points != before and (note is None or note.written_points == written):
+            shares = _scale(session, Rows(session, row_id), question, before, shares)
+        session.execute(_weights.delete().filter_by(**place))
+        if question.points != written:
+            values = {"written_points": written, "points": question.points, "shares": shares}
+            session.execute(_weights.insert().values(place | values))
+
+
+def _scale(
+    session: Session, rows: Rows, question: Question, before: float, shares: dict[str, float]
+) -> dict[str, float]:
+    """Returns each mark's share, by submitted notebook. These carry the marks through a time at 0 points."""
+    name, scaled, changes = key(question.notebook, question.id), {}, []
+    for student, grades in rows.grades.items():
+        if (grade := grades.get(name)) is None or grade.manual_score is None:
+            continue
+        share = shares.get(grade.notebook_id)
+        if share is None or round(share * before, 6) != grade.manual_score:
+            if not before:
+                # A mark out of nothing has no share, so it goes for a second look.
+                continue
+            share = grade.manual_score / before
+        scaled[grade.notebook_id] = share
+        changes.append({"row": grade.id, "manual_score": round(share * question.points, 6)})
+        entry = rows.entry(student, question)
+        if entry.state and entry.state.max_score == before:
+            entries = rows.entries[student] | {
+                name: _scaled_entry(entry, grade.manual_score, share, question)
+            }
+            submission = sql.select(api.SubmittedNotebook.assignment_id).filter_by(id=grade.notebook_id)
+            theirs = recorded.update().filter_by(submission_id=submission.scalar_subquery())
+            session.execute(theirs.values(answers=msgspec.to_builtins(entries)))
+    update(session, api.Grade, changes)
+    return scaled
+
+
+def _scaled_entry(entry: Entry, mark: float, share: float, question: Question) -> Entry:
+    """What is remembered of the work that was marked, as if it had been worth these points then."""
+    assert entry.state
+    score, before = entry.state.score, entry.state.max_score
+    if score and before:
+        score = round(score * question.points / before, 6)
+    state = entry.state._replace(max_score=question.points, score=score)
+    outdated_mark = round(share * question.points, 6) if entry.mark == mark else None
+    return msgspec.structs.replace(entry, state=state, mark=outdated_mark, outdated=entry.is_outdated)

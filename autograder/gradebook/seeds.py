@@ -1,0 +1,61 @@
+"""The seed that an assignment's work was graded with. Another would hold it to a quiz that it never had."""
+
+import sqlalchemy as sql
+from sqlalchemy.orm import Session
+
+from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.gradebook.database import open_gradebook
+
+_seeds = sql.Table(
+    "autograder_seed",
+    sql.MetaData(),
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    # As text, since a seed may be larger than the database's integers.
+    sql.Column("seed", sql.Text, nullable=False),
+)
+
+
+def remember_seed(session: Session, assignment: Assignment) -> None:
+    """Call this when some work has a score under the present seed."""
+    if assignment.id not in _remembered(session):
+        session.execute(
+            _seeds.insert().values(assignment=assignment.id, seed=str(assignment.course.settings.seed))
+        )
+
+
+def changed_seed(session: Session, course: Course, name: str) -> str:
+    """What to say, if there is graded work and the seed has changed since."""
+    then = _remembered(session).get(name)
+    if then in (None, str(course.settings.seed)) or not course.students(name):
+        return ""
+    return (
+        f"{name} was graded with the seed {then}, and course.yaml now has {course.settings.seed}. "
+        f"Put `seed: {then}` back. For a new term, then run `autograder term NAME`. "
+        f"To grade this work anew with the new seed, run `autograder build {name} --new-seed`."
+    )
+
+
+def require_same_seed(course: Course, names: list[str]) -> None:
+    with open_gradebook(course) as session:
+        for name in names:
+            if problem := changed_seed(session, course, name):
+                raise UserError(problem)
+        # Once its work is gone, an assignment's seed is free again.
+        _forget(session, [name for name in names if not course.students(name)])
+
+
+def accept_new_seed(course: Course, names: list[str]) -> None:
+    with open_gradebook(course) as session:
+        _forget(session, names)
+
+
+def _remembered(session: Session) -> dict[str, str]:
+    _seeds.create(session.connection(), checkfirst=True)
+    return {row.assignment: row.seed for row in session.execute(_seeds.select())}
+
+
+def _forget(session: Session, names: list[str]) -> None:
+    if gone := _remembered(session).keys() & names:
+        session.execute(_seeds.delete().where(_seeds.c.assignment.in_(gone)))
