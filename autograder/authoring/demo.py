@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
+import yaml
 from nbgrader.auth import Authenticator
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import default as exchange
@@ -89,9 +90,10 @@ def _scratch_course(real: Course | None, names: Sequence[str], scratch: Path) ->
         shutil.copytree(real.path("source", name), root / "source" / name)
         if real.solutions(name).is_dir():
             shutil.copytree(real.solutions(name), root / "solutions" / name)
-    (root / "course.yaml").write_text(
-        f"seed: {real.settings.seed}\norder: [{', '.join(map(repr, real.select(names)))}]\n"
-    )
+    settings: dict[str, object] = {"seed": real.settings.seed, "order": real.select(names)}
+    for key, by_assignment in (("skip", real.settings.skip), ("points", real.settings.points)):
+        settings[key] = {name: by_assignment[name] for name in real.select(names) if name in by_assignment}
+    (root / "course.yaml").write_text(yaml.safe_dump(settings))
     config = _CONFIG.format(course=str(root), exchange=str(scratch / "exchange"))
     (root / "nbgrader_config.py").write_text(config, encoding="utf-8")
     return Course(root)

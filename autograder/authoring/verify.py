@@ -1,6 +1,5 @@
 """The course audits itself."""
 
-import math
 import tempfile
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -20,7 +19,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.generated import stale_files
 from autograder.course.rubric import rubric_problems
-from autograder.course.variants import Change, Mistake, Variant, load_alternatives
+from autograder.course.variants import Change, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
 from autograder.grading.pool import Worker, default_jobs
@@ -87,12 +86,13 @@ def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits
 def _static_problems(assignment: Assignment) -> Iterator[str]:
     for path in stale_files(assignment):
         yield f"{path} is stale. Run `autograder build {assignment.id}`."
-    yield from rubric_problems(assignment)
-    for master in assignment.masters:
+    yield from rubric_problems(assignment.whole)
+    yield from leftovers(assignment)
+    for master in assignment.whole.masters:
         for cell, title in graded_cells(master.release.cells):
             stated, points = POINTS_IN_TITLE.search(title), nbgrader_fields(cell)["points"]
             if stated and float(stated[1]) != points:
-                yield f"{master.path}: the heading '{title}' is over a cell worth {points:g}. Correct one."
+                yield f"{master.path}: the heading '{title}' is over a cell worth {points:g}. End it in (points)."
         for skipped in (cell for cell in master.cells if cell.skipped):
             if names := code.defined_names(skipped.solved):
                 yield f"{master.path}: a skip-grading cell defines {min(names)}, which grading would lack."
@@ -112,13 +112,10 @@ def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
 
 
 def _weight_problems(checker: Checker) -> Iterator[str]:
+    """Weights are relative, so the only fault is to weigh nothing."""
     assignment = checker.assignment
-    for name, checks in checker.suite.checks.items():
-        total = sum(check.weight for check in checks)
-        if name not in assignment.checked:
-            yield f"{assignment.solutions}: checks are marked '{name}', but no such cell calls check.hidden()."
-        elif not math.isclose(total, points := assignment.checked[name].points):
-            yield f"{assignment.solutions}: the weights of '{name}' add up to {total:g}, not its {points:g} points."
+    for name in (name for name in checker.suite.checks if name not in assignment.whole.checked):
+        yield f"{assignment.solutions}: checks are marked '{name}', but no such cell calls check.hidden()."
 
 
 def _sandbox_problems(

@@ -13,7 +13,9 @@ CONTEXT = pytest.StashKey[Any]()
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "question(id, forbid=()): the question that a hidden check grades")
-    config.addinivalue_line("markers", "weight(points): a hidden check's share of its question")
+    config.addinivalue_line(
+        "markers", "weight(share): a hidden check's share of its question, relative to the others'"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def _assignment_alone(request: pytest.FixtureRequest) -> Any:
 
     solutions = Path(request.path).parent
     course = Course(solutions.parent.parent)
-    return Reference(Assignment(course, solutions.name)), course.settings.seed
+    return Reference(Assignment(course, solutions.name, fitted=False)), course.settings.seed
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from autograder.authoring.build import try_skips
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.course.generated import stale_files
@@ -21,6 +22,7 @@ def run(arguments: Namespace) -> int:
 
     course = Course(arguments.course)
     assignment = Assignment(course, course.select([arguments.assignment])[0])
+    try_skips(assignment)
     if assignment.solutions / "reference.py" in stale_files(assignment):
         raise UserError(f"the reference is out of date. Run `autograder build {assignment.id}`.")
     target = arguments.output or Path(f"{assignment.id}-gradescope.zip")

@@ -3,11 +3,15 @@
 import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from autograder.common.errors import UserError
 from autograder.practice import exports
 from autograder.practice.arguments import action_and_ids, add_common
 from autograder.practice.folders import DECK, GRADED, PRACTICE, assignment_of, find
+
+if TYPE_CHECKING:
+    from autograder.practice.bank import Variant
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,6 +32,9 @@ def run(arguments: Namespace) -> int:
         if arguments.graded:
             _keep_from_students(arguments.output or Path("quiz"), paths[0])
         quizzes = {assignment_of(path): Bank(path).variants(arguments.seed or 0) for path in paths}
+        if arguments.graded:
+            quizzes = {assignment_of(path): _fitted(path, quizzes[assignment_of(path)]) for path in paths}
+            quizzes = {name: variants for name, variants in quizzes.items() if variants}
         exports.write("quiz", arguments.format, quizzes, arguments.output)
         return 0
     from autograder.practice.reviewlog import ReviewLog
@@ -37,6 +44,19 @@ def run(arguments: Namespace) -> int:
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     run_quiz(QuizSession(paths, ReviewLog(), seed))
     return 0
+
+
+def _fitted(quiz: Path, variants: list["Variant"]) -> list["Variant"]:
+    """With the `skip` and `points` of the course whose solutions/ holds the quiz."""
+    from autograder.course.fitting.fit import Fit
+    from autograder.course.settings import load_settings
+    from autograder.practice.graded import GradedQuestion
+
+    if quiz.parent.parent.name != "solutions":
+        return variants
+    settings, name = load_settings(quiz.parents[2]), assignment_of(quiz)
+    fit = Fit(name, settings.skip.get(name, []), settings.points.get(name, {}))
+    return [graded.variant for graded in fit.quiz([GradedQuestion(variant) for variant in variants])]
 
 
 def _keep_from_students(output: Path, quiz: Path) -> None:

@@ -19,6 +19,7 @@ from autograder.course.variants import Mistake, Variant, load_mistakes
 from autograder.diagnosis.mistakes import matching_mistakes
 from autograder.diagnosis.typed import how_it_is_off, read_as
 from autograder.grading.chains.carry import Answered, Carrier
+from autograder.grading.needs import refuse_needed_skips
 from autograder.grading.result import Finding, NamedMistake, QuestionResult
 from autograder.sandbox.faults import Fault, Origin, describe, read_fault
 from autograder.sandbox.watchdog import Lost
@@ -47,6 +48,7 @@ class Checker:
         self._references: dict[int, LocalNotebook] = {}
         if suite:
             self.suite = suite
+            refuse_needed_skips(assignment, suite)
             self._check_the_checks()
             self.carrier = Carrier(assignment, suite, lambda at: self.names_of(None, at))
 

@@ -128,7 +128,7 @@ class Execution:
         step.given_files = tuple(name for name in self._work.assignment.material if name.endswith(".py"))
         ran = self._run(test, step, runs)
         shown = OutputBudget(MB).admit(ran.outputs)
-        faults = score_test(result, question.cell, step, ran, shown)
+        faults = score_test(result, question, step, ran, shown)
         return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
     def _run(self, cell: Placed, step: Step, runs: list[CellRun], draw: bool = True) -> Ran:

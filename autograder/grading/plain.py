@@ -6,7 +6,7 @@ from functools import cache
 
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell, Role
+from autograder.course.assignment import Master, MasterCell, Question, Role
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin
@@ -14,10 +14,10 @@ from autograder.sandbox.steps import Ran, Step
 
 
 def score_test(
-    result: QuestionResult, test: MasterCell, step: Step, ran: Ran, shown: list[Output]
+    result: QuestionResult, question: Question, step: Step, ran: Ran, shown: list[Output]
 ) -> list[Fault]:
     """Sets the score and findings, and returns what made the test fail."""
-    faults: list[Fault] = []
+    test, faults = question.cell, list[Fault]()
     if step.stops:
         faults = [Fault(cause, Origin.STOPPED) for cause in step.stops.values()]
         result.score, problem = 0, f"Your code {faults[0].kind}."
@@ -30,13 +30,22 @@ def score_test(
     elif ran.value is None or ran.value is True:
         result.score, problem = result.max_score, ""
     else:
-        result.score = 0 if math.isnan(ran.value) else min(max(float(ran.value), 0), result.max_score)
+        result.score = 0 if math.isnan(ran.value) else _weighted(max(float(ran.value), 0), question)
         problem = (
             "The tests of this question passed only in part." if result.score else "The tests gave no credit."
         )
     if result.score < result.max_score:
         result.findings = [Finding("", problem)]
     return faults
+
+
+def _weighted(credit: float, question: Question) -> float:
+    """The test counts in the master's points, which course.yaml may have changed."""
+    if credit >= question.written_points:
+        return question.points if credit else 0
+    if question.points == question.written_points:
+        return credit
+    return round(credit * question.points / question.written_points, 6)
 
 
 @cache

@@ -88,7 +88,7 @@ def _renamed(known: dict[str, Person], listed: set[str]) -> list[Move]:
 def _respellings(course: Course, listed: set[str]) -> list[Move]:
     """The spelling that stays is the login under which work was collected, since more will come under it."""
     people, submitted = load_people(course), defaultdict(set)
-    for name in course.select():
+    for name in course.all_assignments():
         for student in course.students(name):
             submitted[student].add(name)
     alike = defaultdict(list)
@@ -96,7 +96,7 @@ def _respellings(course: Course, listed: set[str]) -> list[Move]:
         alike[student.casefold()].append(people.get(student) or Person(student))
     if not (pairs := [pair for pair in alike.values() if len(pair) == 2]):
         return []
-    origins, held = {name: load_origins(course, name) for name in course.select()}, holdings(course)
+    origins, held = {name: load_origins(course, name) for name in course.all_assignments()}, holdings(course)
     moves = []
     for pair in pairs:
         ids = {person.id for person in pair}
@@ -115,7 +115,7 @@ def _imported_before(course: Course, changes: Changes) -> list[Move]:
     """Work that was imported under the LMS's own ids."""
     directory = Directory(person for person in load_people(course).values() if not person.is_bare)
     moves = []
-    for name in course.select() if directory.is_roster else []:
+    for name in course.all_assignments() if directory.is_roster else []:
         owners = _owners(course, name, directory)
         claims = Counter(owners.values())
         certain = {old: new for old, new in owners.items() if new and claims[new] == 1}

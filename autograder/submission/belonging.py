@@ -56,7 +56,7 @@ def _answers_ours(master: Master, cells: Sequence[StudentCell], theirs: set[str]
 @lru_cache(maxsize=1)
 def _releases(course: Course) -> list[tuple[str, set[str]]]:
     found = []
-    for name in course.select():
+    for name in course.all_assignments():
         # A master that is still being written must not stop this one's grading.
         with contextlib.suppress(UserError):
             masters = Assignment(course, name).masters

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
-from autograder.course.course import Course
+from autograder.course.course import PUBLISHED, Course
 from autograder.course.inbound import exchange_root
 from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
 from autograder.submission.workspace import given_files
@@ -39,7 +39,7 @@ class CourseFiles:
 
     def __init__(self, assignment: Assignment, submissions: Sequence[Submission]) -> None:
         course, given = assignment.course, set(given_files(assignment).values())
-        self.assignments = course.select()
+        self.assignments = course.all_assignments()
         self.notebook_names = {
             path.name for name in self.assignments for path in course.path("source", name).glob("*.ipynb")
         }
@@ -67,6 +67,7 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
         course.root: Place.OTHER,
         course.root / directory.feedback_directory: Place.OTHER,
         course.root / directory.submitted_directory: Place.SUBMITTED,
+        course.root / PUBLISHED: Place.RELEASED,
         course.root / directory.release_directory: Place.RELEASED,
         course.root / directory.source_directory: Place.STAFF,
         course.solutions(""): Place.STAFF,

@@ -12,6 +12,7 @@ from autograder.submission.causes import Cause, Unreadable
 from autograder.submission.files import RECEIPTS, Submission
 from autograder.submission.identify import Identity, identify, is_blank
 from autograder.submission.reading import StudentCell, read_cells
+from autograder.submission.refitted import refitted
 
 MAX_NOTEBOOKS = 30
 _RECOGNIZABLE = 0.3
@@ -60,9 +61,9 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
             continue
         for cell in cells:
             cell.was_given = not cell.fields.get("checksum") and history_of(assignment).has_cell(cell.source)
-        views = {master: view(name, cells, master) for master in assignment.masters}
+        views = {master: view(name, refitted(cells, master), master) for master in assignment.masters}
         master = max(views, key=lambda m: (views[m].likeness, name == m.path.name))
-        if other := other_assignment(assignment, master, cells):
+        if other := other_assignment(assignment, master, views[master].cells):
             damaged[name] = Unreadable(Cause.OTHER_ASSIGNMENT, name, other)
         else:
             candidates[master].append(views[master])

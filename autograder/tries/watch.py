@@ -12,6 +12,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.inbound import exchange_folder, exchange_root
+from autograder.gradebook.seeds import require_same_seed
 from autograder.tries.desk import Desk
 from autograder.tries.log import Log
 
@@ -56,6 +57,7 @@ class Watch:
             desks = []
             for name in self._assignments(course):
                 try:
+                    require_same_seed(course, [name])
                     desk = Desk(Assignment(course, name), self.jobs, self.confined, self.log, servers)
                     desks.append(open_desks.enter_context(contextlib.closing(desk)))
                     if not self.once:
@@ -88,14 +90,14 @@ class Watch:
         return is_due and not any(desk.is_busy for desk in desks)
 
     def _assignments(self, course: Course) -> list[str]:
-        tries, known = course.settings.tries, course.select()
+        tries, known = course.settings.tries, course.all_assignments()
         if unknown := [name for name in tries if name not in known]:
             raise UserError(
                 f"course.yaml: tries: no assignment '{unknown[0]}'. There are: {', '.join(known)}."
             )
-        wanted = course.select(self.names) if self.names else list(tries)
+        wanted = course.select(self.names) if self.names else [n for n in tries if n in course.select()]
         if not wanted or not set(wanted) <= set(tries):
-            name = next(name for name in wanted or known if name not in tries)
+            name = next(name for name in wanted or course.select() if name not in tries)
             raise UserError(
                 f"course.yaml gives no tries for {name}. Add a line such as `tries: {{{name}: 3}}`."
             )

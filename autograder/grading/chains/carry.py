@@ -37,7 +37,7 @@ class Carrier:
         self._seed = assignment.course.settings.seed
         self._check_once = cache(self._check_value)
         for step in self._chains.steps:
-            self._chains.check_names(step, master_at(self._chains.question_of.get(step.name, "")))
+            self._check_names(step)
         self._chains.check_for_circles()
         # An experiment may be slow, so it waits until a student's function is wrong.
         for step in self._chains.steps:
@@ -46,6 +46,8 @@ class Carrier:
 
     def check_all(self) -> None:
         """Raises `UserError` unless each step gives the master's answer from the master's earlier ones."""
+        for step in self._chains.leftovers:
+            self._check_names(step)
         for step in self._chains.steps:
             self._check_once(step)
 
@@ -147,6 +149,9 @@ class Carrier:
     def _functions_of(self, step: Step) -> list[str]:
         master = self._master_at(self._chains.question_of[step.name])
         return [name for name in step.kinds if name in self._chains.sources and callable(master[name])]
+
+    def _check_names(self, step: Step) -> None:
+        self._chains.check_names(step, self._master_at(self._chains.question_of.get(step.name, "")))
 
     def _check_value(self, step: Step) -> None:
         question = self._chains.question_of[step.name]

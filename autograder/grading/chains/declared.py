@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from autograder.checks.typed.steps import Between, Formula, Letters, Step
 from autograder.common.errors import UserError
+from autograder.course import flow
 from autograder.course.assignment import Assignment
+from autograder.course.fitting.skipping import Need
 
 if TYPE_CHECKING:
     from autograder.checks.suite import Suite
@@ -23,12 +25,25 @@ class Chains:
         }
         modules = dict.fromkeys(check.item.module for checks in suite.checks.values() for check in checks)
         found = (value for module in modules for value in vars(module).values() if isinstance(value, Step))
-        self.steps = list(dict.fromkeys(found))
+        self.steps, self.leftovers = list[Step](), list[Step]()
+        self._sort(assignment, dict.fromkeys(found))
         self.steps_to: dict[str, list[Step]] = defaultdict(list)
         for step in self.steps:
             self.steps_to[step.name].append(step)
         # The answers that something follows from.
         self.sources = {name for step in self.steps for name in step.kinds if name in self.question_of}
+
+    def _sort(self, assignment: Assignment, steps: Iterable[Step]) -> None:
+        """A step to or from a removed question is left over. Grading passes over it, and `verify` reports it."""
+        lost, needs = assignment.skipped_names, []
+        defined = {name for cell in assignment.code_cells for name in flow.names_bound_by(cell.solved)}
+        for step in (step for step in steps if step.name in self.question_of or step.name not in lost):
+            if question := self.question_of.get(step.name):
+                taken = (name for name in step.kinds if name in lost)
+                needs += [Need(lost[name], question, f"it follows from `{name}`") for name in taken]
+            (self.steps if question and defined >= step.kinds.keys() else self.leftovers).append(step)
+        if needs:
+            raise assignment.fit.refusal(needs)
 
     def that_follow(self, question: str) -> list[str]:
         """The answers of a question that have a step."""
