@@ -46,6 +46,7 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
     trying = set() if release_quiz else still_trying(assignment, students)
     count, failures, wanted = 0, {}, students - trying
     for standing in (standing for standing in standings if standing.student in wanted):
+        standing = standing.by_work or standing
         try:
             pages = write_feedback(assignment, standing, hold and bool(assignment.quiz), show_items=not hold)
         except OSError as error:

@@ -32,7 +32,7 @@ class Grades:
 
     def final_score(self, standing: Standing) -> float | None:
         """For a file with no room for a status, where any number would be taken as final."""
-        if standing.status not in ("graded", "missing"):
+        if standing.status not in ("graded", "missing", "excused"):
             cause = standing.cause.strip().rpartition("\n")[2]
             self.left_out.append(f"{standing.assignment}: {standing.student}: {standing.status}. {cause}")
         return standing.score if standing.status == "graded" else None

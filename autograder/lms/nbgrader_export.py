@@ -18,6 +18,17 @@ class FreshPenalties(CsvExportPlugin):
         course = Course(Path(self.parent.coursedir.root))
         gradebook.db.commit()
         with one_id_each(course):
-            for name in course.select():
-                settle(Assignment(course, name))
+            standings = [each for name in course.select() for each in settle(Assignment(course, name))]
         super().export(gradebook)
+        excused = {(each.assignment, each.student) for each in standings if each.status == "excused"}
+        if excused:
+            _write_excuses(Path(self.to or "grades.csv"), excused)
+
+
+def _write_excuses(path: Path, excused: set[tuple[str, str]]) -> None:
+    """nbgrader writes 0 for missing work. It quotes nothing, so the fields after the names count from the end."""
+    rows = [line.split(",") for line in path.read_text().splitlines()]
+    student, score = rows[0].index("student_id"), rows[0].index("score") - len(rows[0])
+    for row in (row for row in rows if (row[0], row[student]) in excused):
+        row[score] = "excused"
+    path.write_text("".join(",".join(row) + "\n" for row in rows))

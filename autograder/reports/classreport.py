@@ -37,15 +37,19 @@ class ClassReport:
     """One assignment's part. It keeps no standings, so a whole term's parts fit in memory."""
 
     def __init__(self, assignment: Assignment, standings: Sequence[Standing]) -> None:
-        scored = [standing for standing in standings if standing.score is not None]
+        graded = [standing for standing in standings if standing.score is not None]
+        # An override is a grade, but says nothing of any question.
+        scored = [standing for standing in graded if standing.override is None]
         table = ScoreTable(assignment.questions, scored)
         self.id = assignment.id
         self.title = assignment.masters[0].title if len(assignment.masters) == 1 else assignment.id
         self.max_score = assignment.points
         self.statuses = Counter(standing.status for standing in standings)
+        expected = [standing.by_work or standing for standing in standings if standing.status != "excused"]
+        self.expected, self.submitted = len(expected), sum(each.status != "missing" for each in expected)
         self.scored = len(scored)
-        self.median = median(standing.score or 0 for standing in scored) if scored else None
-        self.histogram = histogram(scored, self.max_score)
+        self.median = median(standing.score or 0 for standing in graded) if graded else None
+        self.histogram = histogram(graded, self.max_score)
         self.questions = table.figures()
         self.attention = _attention(standings)
         self.attention.struggling = _struggling(scored, table)

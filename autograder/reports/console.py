@@ -31,6 +31,8 @@ def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
 
 def concerns_of(standing: Standing) -> list[str]:
     """Why a person should look, apart from routine marking."""
+    if standing.override is not None:
+        return []
     if standing.score is None:
         return [f"{standing.status}. {standing.cause}".strip()]
     doubts: dict[str, list[str]] = {}

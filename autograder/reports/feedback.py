@@ -79,6 +79,7 @@ def render_as(
         view = WorkView(graded)
         page = TEMPLATES.get_template(template).render(
             standing=standing,
+            assignment_points=assignment.points,
             title=master.title,
             late_by=timedelta(seconds=round(standing.seconds_late)),
             hold_quiz=hold_quiz,

@@ -17,7 +17,7 @@ _MOST_MISTAKES = 3
 def summary(reports: Sequence[ClassReport]) -> str:
     if not reports:
         return "There are no submissions. Were they committed? `git add --force submitted` does it.\n"
-    statuses = get_args(Status)
+    statuses = [s for s in get_args(Status) if s != "excused" or any(r.statuses[s] for r in reports)]
     lines = [_row("Assignment", *(status.replace("_", " ").capitalize() for status in statuses), "Median")]
     lines.append(_row("---", *["--:"] * (len(statuses) + 1)))
     for report in reports:

@@ -5,20 +5,23 @@ from autograder.course.origins import load_origins
 from autograder.lms.grades import Grades
 from autograder.lms.tables import Value, write_table
 
+_EXCUSED = "EX"
+
 
 def render(grades: Grades) -> str:
     titles = [assignment.id for assignment in grades.standings]
     if grades.column:
         grades.only_assignment("--column names one assignment's column")
         titles = [grades.column]
-    scores: dict[str, dict[str, float]] = {}
+    scores: dict[str, dict[str, Value]] = {}
     numbers = {student: person.lms_user_id for student, person in grades.people.items() if person.lms_user_id}
     for assignment, found in grades.standings.items():
         origins = {s: o for s, o in load_origins(grades.course, assignment.id).items() if o.lms == "Canvas"}
         anonymous = {student for student, origin in origins.items() if origin.clues.anonymous}
         numbers |= {s: origin.key for s, origin in origins.items() if origin.key and s not in anonymous}
         for standing in found:
-            if (score := grades.final_score(standing)) is None:
+            score = _EXCUSED if standing.status == "excused" else grades.final_score(standing)
+            if score is None:
                 continue
             if standing.student in anonymous:
                 advice = "Import the download again once Canvas shows the names."

@@ -17,7 +17,7 @@ from autograder.lms.grades import Grades, explanation
 def render(grades: Grades) -> str:
     assignment = grades.only_assignment("results.json is for one assignment")
     found = grades.standings[assignment]
-    found = [standing for standing in found if standing.status != "missing"] or found
+    found = [standing for standing in found if (standing.by_work or standing).status != "missing"] or found
     if len(found) != 1:
         raise UserError("results.json is for one submission. Name it with --student.")
     grades.final_score(found[0])
@@ -27,6 +27,10 @@ def render(grades: Grades) -> str:
 def results(standing: Standing, quiz: Collection[str] = ()) -> dict[str, Any]:
     """A student sees `output` at once and may submit again, so nothing in it depends on the `quiz`."""
     shown: dict[str, Any] = {"visibility": "visible", "stdout_visibility": "hidden", "output_format": "text"}
+    if standing.status == "excused":
+        return shown | {"output": "No score: you are excused from this assignment."}
+    if standing.override is not None:
+        return shown | {"score": standing.score, "output": "Your instructor set this grade."}
     if standing.status == "grader_error":
         return shown | {"output": "Not graded: the grader failed. Your work was not the cause."}
     waiting = [mark.result for mark in standing.marks if mark.pending and mark.result.id not in quiz]

@@ -13,14 +13,15 @@ def render(grades: Grades) -> str:
 
 
 def _record(standing: Standing) -> dict[str, Any]:
-    submitted = standing.result.timestamp if standing.result else None
+    result = (standing.by_work or standing).result
+    submitted = result.timestamp if result else None
     return {
         "student": standing.student,
         "assignment": standing.assignment,
         "status": standing.status,
         "score": standing.score,
         "max_score": standing.max_score,
-        "cause": standing.cause,
+        "cause": "Set under `overrides` in course.yaml." if standing.by_work else standing.cause,
         "submitted": f"{submitted.isoformat()}Z" if submitted else None,
         "late": standing.late,
         "seconds_late": standing.seconds_late if standing.lateness_is_known else None,

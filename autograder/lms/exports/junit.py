@@ -35,6 +35,8 @@ def _suite(standing: Standing) -> Element:
         case = SubElement(suite, "testcase", classname=name, name="submission")
         outcome = _WITHOUT_SCORE.get(standing.status, "skipped")
         SubElement(case, outcome, message=standing.status).text = standing.cause
+    elif standing.override is not None:
+        SubElement(suite, "testcase", classname=name, name="override")
     for mark in standing.marks:
         case = SubElement(suite, "testcase", classname=name, name=mark.result.id)
         if mark.pending:

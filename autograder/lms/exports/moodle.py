@@ -29,6 +29,10 @@ def render(grades: Grades) -> str:
     rows |= _matched_rows(grades, participants, origins, rows)
     filled: dict[int, str] = {}
     for standing in grades.standings[assignment]:
+        if standing.status == "excused":
+            # The worksheet's grade is a number or nothing.
+            advice = "Tick Excluded for this grade in Moodle's gradebook, which a worksheet cannot do."
+            grades.left_out.append(f"{standing.assignment}: {standing.student}: excused. {advice}")
         if (score := grades.final_score(standing)) is None:
             continue
         if not (found := rows.get(standing.student)):

@@ -87,8 +87,9 @@ def _settings(assignment: Assignment) -> str:
     path = assignment.course.root / "course.yaml"
     settings = dict(YamlFile(path).data) if path.exists() else {}
     settings.pop("order", None)
+    settings.pop("only", None)
     settings["limits"] = fitted_limits(assignment.course).model_dump()
-    for key in ("due", "extensions", "tries"):
+    for key in ("skip", "points", "overrides", "due", "extensions", "tries"):
         settings[key] = {
             name: value for name, value in settings.get(key, {}).items() if name == assignment.id
         }

@@ -80,6 +80,7 @@ def _grade(home: Path) -> tuple[Standing, list[str], Reply | None]:
         signal.alarm(deadline_seconds(course.limits))
         assignment = Assignment(course, course.select()[0])
         student = _student(assignment, metadata)
+        _keep_own_override(assignment, metadata, student)
         folder = course.path("submitted", assignment.id, student)
         shutil.copytree(home / "submission", folder, symlinks=True, ignore=shutil.ignore_patterns(*RECEIPTS))
         if "created_at" in metadata:
@@ -98,12 +99,26 @@ def _stop_grading(*_: object) -> None:
 def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:
     """The id under which course.yaml gives the longest extension to anyone in the group."""
     extensions = assignment.course.settings.deadline(assignment.id).extensions
-    known = set()
-    for user in metadata.get("users", []):
-        email = str(user.get("email")).casefold()
-        known |= {email, email.partition("@")[0], str(user.get("sid")).casefold()}
+    known = {name for user in metadata.get("users", []) for name in _names_of(user)}
     extended = (student for student in extensions if student.casefold() in known)
     return max(extended, key=extensions.__getitem__, default="_student")
+
+
+def _keep_own_override(assignment: Assignment, metadata: dict[str, Any], student: str) -> None:
+    """A group has one score on Gradescope, so an override holds there only if every member has it."""
+    course = assignment.course
+    given = course.settings.overrides.get(assignment.id, {})
+    theirs = {
+        next((given[name] for name in given if name.casefold() in _names_of(user)), None)
+        for user in metadata.get("users", [])
+    }
+    own = {student: theirs.pop()} if len(theirs) == 1 and None not in theirs else {}
+    course.settings = course.settings.model_copy(update={"overrides": {assignment.id: own}})
+
+
+def _names_of(user: dict[str, Any]) -> set[str]:
+    email = str(user.get("email")).casefold()
+    return {email, email.partition("@")[0], str(user.get("sid")).casefold()}
 
 
 def _choose_confinement(assignment: Assignment) -> bool:
