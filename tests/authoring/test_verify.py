@@ -14,7 +14,7 @@ COIN = f"{CHECK} if rng.random() < 0.5 else None\n\n\n"
 FAULTS = {
     "blank_passes": ("test_ID.py", CHECK, "assert table.size", "a blank earns 2"),
     "unnoticed": ("mistakes.yaml", "axis=1", "axis=-2", "loses no marks"),
-    "weights": ("test_ID.py", "weight(2)", "weight(3)", "add up to 3, not its 2 points"),
+    "leftover": ("mistakes.yaml", "question: column_means", "question: column_mean", "mean 'column_means'?"),
     "failing_master": ("test_ID.py", CHECK, "assert False", "the master fails test_more_rows_than_columns"),
     "no_checks": ("test_ID.py", '"column_means"', '"column_mean"', "no check is marked"),
     "strict": (
@@ -70,7 +70,7 @@ def report(tmp_path_factory):
     (root / "source/quiz_leak/notes.txt").write_text(load_graded(quiz, 0)[0].explanation)
     for name, check in (("sound", FIXTURE), ("own_fixture", FIXTURE.replace("table.size", "0"))):
         path = root / "solutions" / name / f"test_{name}.py"
-        path.write_text(path.read_text().replace("weight(2)", "weight(1)") + check)
+        path.write_text(path.read_text() + check)
     shutil.rmtree(root / "assignments/stale")
     found = {}
     for line in course.autograder("verify", expect=1).splitlines():

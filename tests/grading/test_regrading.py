@@ -103,9 +103,9 @@ def test_a_new_seed_regrades_and_a_changed_quiz_goes_to_a_person(tmp_path):
     course.submit("a", course.work(WARMUP))
     course.autograder("grade")
     (tmp_path / "course.yaml").write_text("seed: 1000001")
-    assert "1 run" in course.autograder("grade", expect=None)
     assert "autograder build warmup" in course.nbgrader("release_assignment", "warmup", expect=1)
-    course.autograder("build")
+    course.autograder("build", "--new-seed")
+    assert "1 run" in course.autograder("grade", expect=None)
     work = course.work(WARMUP)
     work["quiz_more_tosses_prompt"]["source"] += ["\nd. An option that the key no longer has"]
     course.submit("a", work)

@@ -79,6 +79,19 @@ def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
     assert "used up" in third["output"] and "points" not in third["output"] and third["score"] == 5
 
 
+def test_bundle_is_fitted_and_knows_overrides(desk, home, notebooks):
+    desk.configure(
+        "only: [warmup]\nskip: {warmup: [limit]}\npoints: {warmup: {rate: 3}}\n"
+        "overrides: {warmup: {adam: 1, bo@example.edu: 2}}"
+    )
+    assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
+    shutil.unpack_archive(bundle, home / "source")
+    results = run(home, notebooks["automatic"], sys.executable, [])
+    assert [test["score"] for test in results["tests"]] == [3, 1, 2, 1]
+    (home / "submission_metadata.json").write_text(json.dumps({"users": [{"email": "Bo@example.edu"}]}))
+    assert run(home, notebooks["automatic"], sys.executable, [])["score"] == 2
+
+
 def with_first(notebook, source):
     """The notebook, with `source` at the top of an answer."""
     notebook = json.loads(notebook)

@@ -1,0 +1,87 @@
+"""Grades that course.yaml sets, in the gradebook, the exports, the feedback and the class report."""
+
+import csv
+import io
+import json
+
+import pytest
+from support import CONFIGURED, RIGHT, Sample
+
+LATE = "timezone: UTC\ndue: {ps1: 2027-01-01}\nlate: {percent_per_day: 50}\n"
+OVERRIDES = "overrides: {ps1: {ADA: 9, bo: Excused, cy: 0, newcomer: 7.5, patient: excused}}"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    """All are a day late. cy's notebook is unreadable, and two students have handed nothing in."""
+    course = Sample.plain(tmp_path_factory.mktemp("overrides"), config=CONFIGURED, settings=LATE + OVERRIDES)
+    for student in ("ada", "bo", "di"):
+        course.submit(student, course.work(RIGHT if student == "di" else {"a1": RIGHT["a1"]}))
+    course.submit("cy", b"not a notebook")
+    course.autograder("grade")
+    return course
+
+
+def exported(course, form, *options):
+    course.autograder("export", f"--format={form}", "--output=out", *options)
+    return (course.root / "out").read_text(encoding="utf-8-sig")
+
+
+def as_nbgrader_has_it(course):
+    with course.gradebook() as book:
+        return {s.student_id: s.score - s.late_submission_penalty for s in book.assignment_submissions("ps1")}
+
+
+def test_exports(course):
+    grades = {student: (row["status"], row["score"]) for student, row in course.grades().items()}
+    assert grades == {
+        **{"ada": ("graded", 9), "cy": ("graded", 0), "di": ("graded", 5), "newcomer": ("graded", 7.5)},
+        **dict.fromkeys(("bo", "patient"), ("excused", None)),
+    }
+    canvas = {row[0]: row[-1] for row in list(csv.reader(io.StringIO(exported(course, "canvas"))))[2:]}
+    assert canvas == {"ada": "9", "bo": "EX", "cy": "0", "di": "5", "newcomer": "7.5", "patient": "EX"}
+    assert json.loads(exported(course, "gradescope", "--student=ada"))["score"] == 9
+    assert "score" not in json.loads(exported(course, "gradescope", "--student=bo"))
+    assert 'failures="0" errors="0" skipped="2"' in exported(course, "junit").splitlines()[1]
+    course.nbgrader("export")
+    rows = csv.DictReader(io.StringIO((course.root / "grades.csv").read_text()))
+    scores = {row["student_id"]: row["score"] for row in rows}
+    assert scores == {"ada": "9.0", "bo": "excused", "cy": "0.0", "di": "5.0", "newcomer": "7.5"}
+
+
+def test_moodle_is_told_by_hand_of_an_excuse(course):
+    rows = "".join(
+        f"Participant {n},{who},{who}@example.org,,100\n" for n, who in enumerate(("ada", "bo"), 1)
+    )
+    (course.root / "sheet.csv").write_text(f"Identifier,Full name,Email address,Grade,Maximum Grade\n{rows}")
+    said = course.autograder("export", "--format=moodle", "--worksheet=sheet.csv", "--student=bo", expect=1)
+    assert "bo@example.org,,100" in said and "bo: excused. Tick Excluded" in said
+
+
+def test_pages(course):
+    course.autograder("feedback")
+    assert "9 / 10" in course.page("ada") and "after a late penalty" not in course.page("ada")
+    assert "Excused" in course.page("bo") and "Your instructor set" in course.page("cy")
+    course.autograder("report")
+    report = (course.root / "report.html").read_text()
+    assert "3 of 4</b>submitted, and 2 excused" in report and "6.25 / 10</b>median" in report
+
+
+def test_a_typo_changes_nothing_and_an_override_can_be_taken_back(course):
+    settings = course.root / "course.yaml"
+    course.autograder("grade", "--force")
+    overridden = {"ada": 9, "bo": 1, "cy": 0, "di": 5, "newcomer": 7.5}
+    assert as_nbgrader_has_it(course) == overridden
+    for wrong, words in (("adda: 9", "Did you mean 'ada'?"), ("ada: 90", "more than its 10 points")):
+        settings.write_text(f"{LATE}overrides: {{ps1: {{{wrong}}}}}")
+        assert words in course.autograder("export", expect=2)
+    assert as_nbgrader_has_it(course) == overridden
+    settings.write_text(LATE)
+    assert {student: row["score"] for student, row in course.grades().items()} == {
+        "ada": 1,
+        "bo": 1,
+        "cy": None,
+        "di": 5,
+    }
+    assert as_nbgrader_has_it(course) == {"ada": 1, "bo": 1, "cy": 0, "di": 5}
+    settings.write_text(LATE + OVERRIDES)
