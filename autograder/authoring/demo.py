@@ -40,7 +40,7 @@ c.CourseDirectory.course_id = "demo"
 c.CourseDirectory.root = {course!r}
 c.CourseDirectory.db_url = "sqlite:///" + {course!r} + "/gradebook.db"
 c.CourseDirectory.directory_structure = "{{nbgrader_step}}/{{student_id}}/{{assignment_id}}"
-c.CourseDirectory.release_directory = "assignments"
+c.CourseDirectory.release_directory = "release"
 for step in ("source", "submitted", "autograded", "feedback"):
     c.CourseDirectory[step + "_directory"] = step
 c.Exchange.root = {exchange!r}
