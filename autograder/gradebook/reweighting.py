@@ -65,7 +65,10 @@ def _scale(
                 continue
             share = grade.manual_score / before
         scaled[grade.notebook_id] = share
-        changes.append({"row": grade.id, "manual_score": round(share * question.points, 6)})
+        given = rows.marks_of(student, question).in_force(grade.manual_score)
+        # A mark with rubric items is left to `rescore`, which keeps the items with it.
+        if not (given and given.ticks.rubric.items):
+            changes.append({"row": grade.id, "manual_score": round(share * question.points, 6)})
         entry = rows.entry(student, question)
         if entry.state and entry.state.max_score == before:
             entries = rows.entries[student] | {

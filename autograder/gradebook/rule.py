@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from autograder.gradebook.ticks import Ticks
 from autograder.course.settings import EXCUSED, Override
+from autograder.gradebook.ticks import Ticks
 from autograder.grading.result import QuestionResult, Result, Status
 
 NOT_GRADED = "Not graded since the work or the assignment last changed. Run `autograder grade`."

@@ -11,13 +11,13 @@ from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
-from autograder.gradebook.rescoring import rescore
 from autograder.gradebook.overrides import (
     erase_overrides,
     overrides_by_student,
     with_overrides,
     write_overrides,
 )
+from autograder.gradebook.rescoring import rescore
 from autograder.gradebook.rows import Rows, update
 from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
 from autograder.gradebook.seeds import changed_seed, remember_seed
