@@ -26,6 +26,9 @@ NOT_A_COURSE = (
     "Run this in the course's folder, or give --course DIR. `autograder init DIR` starts a new course."
 )
 
+# In the folder of submissions.
+IMPORTS = ".imports"
+
 Step = Literal["source", "release", "submitted", "autograded", "feedback"]
 
 # The releases of the course as it is published, and those of a copy that course.yaml fits.
@@ -125,7 +128,7 @@ class Course:
 
     @property
     def imports(self) -> Path:
-        return self.root / self._step("submitted") / ".imports"
+        return self.root / self._step("submitted") / IMPORTS
 
     @property
     def unfinished_moves(self) -> Path:

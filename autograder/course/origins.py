@@ -41,6 +41,8 @@ class Origin(msgspec.Struct, omit_defaults=True):
     group: str = ""
     group_key: str = ""
     draft: bool = False
+    # What feedback must be named after: Canvas's `upload_file`, or the start of a name from Brightspace.
+    reply_to: str = ""
 
 
 def load_origins(course: Course, assignment: str) -> dict[str, Origin]:

@@ -21,7 +21,8 @@ _LAYOUTS = (
     ("Moodle", r"(?P<name>[^/]*?)(_(?P<key>\d+))?_assignsubmission_file(_?/|_)(?P<file>.+)"),
     (
         "Brightspace",
-        r"(?P<key>\d+)(-\d+)? - (?P<name>[^/]+?) - (?P<time>((?! - )[^/])*?\d{4}[^/]*?)(/| - )(?P<file>.+)",
+        r"(?P<prefix>(?P<key>\d+)(-\d+)? - (?P<name>[^/]+?) - (?P<time>((?! - )[^/])*?\d{4}[^/]*?)(/| - ))"
+        r"(?P<file>.+)",
     ),
     ("Canvas", canvas_names.ANONYMOUS),
     ("Canvas", canvas_names.LAYOUT),
@@ -57,6 +58,8 @@ class Attempt:
     # For a member's share of a group's work.
     group: str = ""
     group_key: str = ""
+    # As in `Origin`.
+    reply_to: str = ""
 
     @property
     def label(self) -> str:
@@ -149,7 +152,23 @@ def _attempt(entries: dict[str, Parts], files: Files, known: Known) -> Attempt:
         upload.files[names[path]] = files[path]
         attempt.order = max(attempt.order, order.get(path, 0))
     attempt.time = attempt.uploads[0].time if attempt.uploads else None
+    attempt.reply_to = _reply_to([entries[path] for path in sorted(names, key=lambda p: -order.get(p, 0))])
     return attempt
+
+
+def _reply_to(latest_first: list[Parts]) -> str:
+    """Canvas hands feedback over under the name of one of the student's files, so a notebook suits best."""
+    if not latest_first:
+        return ""
+    if "upload" not in latest_first[0]:
+        return latest_first[0].get("prefix", "")
+    fitting = (
+        parts
+        for end in (".ipynb", ".zip", "")
+        for parts in latest_first
+        if parts["file"].lower().endswith(end)
+    )
+    return "{upload}_{file}".format_map(next(fitting))
 
 
 def _as_order(moment: tuple[int, ...]) -> int:

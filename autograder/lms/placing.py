@@ -43,7 +43,7 @@ class Placer:
             staged = work.folder
             new = Origin(
                 *(self._lms, attempt.key, attempt.order, _digest(staged), stamp, attempt.late),
-                *(attempt.clues, attempt.group, attempt.group_key, attempt.draft),
+                *(attempt.clues, attempt.group, attempt.group_key, attempt.draft, attempt.reply_to),
             )
             outcome = self._compare(folder, self.origins.get(student), new)
             if outcome in ("new", "replaced"):

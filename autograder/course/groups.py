@@ -1,0 +1,108 @@
+"""Who works with whom: by an LMS's download, or by a class list. Kept beside the origins of imported work."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from autograder.course.course import Course
+from autograder.course.origins import Origin, load_origins, read_record, write_record
+
+
+@dataclass(frozen=True)
+class Group:
+    """`lms` is empty for a group of the class list. Canvas does not always give a name."""
+
+    name: str
+    members: tuple[str, ...]
+    lms: str = ""
+
+    def __str__(self) -> str:
+        members = ", ".join(self.members)
+        return f"{self.name} ({members})" if self.name else members
+
+
+class Copy(msgspec.Struct, omit_defaults=True):
+    """A partner's work, as it was put in a member's folder."""
+
+    source: str
+    digest: str
+    timestamp: str
+    # Where the member's own work is meanwhile, below the folder of imports.
+    own_work: str = ""
+
+
+class Listed(msgspec.Struct):
+    """One assignment's groups from the class list. `groups` and `copies` are by student."""
+
+    groups: dict[str, str] = {}
+    copies: dict[str, Copy] = {}
+    # The copies' secrets are made from it, so they are the same on every machine, and no partner can guess them.
+    salt: str = ""
+
+
+def load_listed(course: Course, assignment: str) -> Listed:
+    return _read(course.imports, assignment)
+
+
+def with_only_a_copy(imports: Path, assignment: str) -> set[str]:
+    """Those who have a folder in `submitted/`, although nothing of theirs has been collected."""
+    return {student for student, copy in _read(imports, assignment).copies.items() if not copy.own_work}
+
+
+def save_listed(course: Course, assignment: str, listed: Listed) -> None:
+    if listed != load_listed(course, assignment):
+        write_record(_path(course.imports, assignment), listed)
+
+
+def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) -> None:
+    listed = load_listed(course, assignment)
+    listed.groups = {new_ids.get(student, student): name for student, name in listed.groups.items()}
+    listed.copies = {new_ids.get(student, student): copy for student, copy in listed.copies.items()}
+    for copy in listed.copies.values():
+        copy.source = new_ids.get(copy.source, copy.source)
+    save_listed(course, assignment, listed)
+
+
+def load_groups(course: Course, assignment: str) -> list[Group]:
+    """Those of two or more. Where the LMS has a student in a group, that one counts."""
+    places = {student: ("", name, "") for student, name in load_listed(course, assignment).groups.items()}
+    origins = load_origins(course, assignment)
+    senders = defaultdict(list)
+    for student, origin in origins.items():
+        if origin.group:
+            places[student] = origin.lms, origin.group, ""
+        elif origin.lms == "Canvas":
+            senders[f"{origin.order} {origin.digest}"].append(student)
+    # If members are graded individually, Canvas gives the group's one upload under each of their names.
+    for upload, students in senders.items():
+        if len(students) > 1:
+            places |= dict.fromkeys(students, ("Canvas", "", upload))
+    members = defaultdict(list)
+    for student in sorted(places.keys() - set(course.excluded)):
+        members[places[student]].append(student)
+    return [Group(name, tuple(found), lms) for (lms, name, _), found in members.items() if len(found) > 1]
+
+
+def group_of_each(course: Course, assignment: str) -> dict[str, Group]:
+    """By student, for those who are in one."""
+    return {student: group for group in load_groups(course, assignment) for student in group.members}
+
+
+def origins_of_work(course: Course, assignment: str) -> dict[str, Origin]:
+    """By student, where the work in their folder came from. For a copy, that is where their partner's did."""
+    origins = load_origins(course, assignment)
+    senders = {student: student for student in origins}
+    senders |= {student: copy.source for student, copy in load_listed(course, assignment).copies.items()}
+    return {student: origins[sender] for student, sender in senders.items() if sender in origins}
+
+
+def _read(imports: Path, assignment: str) -> Listed:
+    cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
+    return read_record(_path(imports, assignment), Listed, cure) or Listed()
+
+
+def _path(imports: Path, assignment: str) -> Path:
+    return imports / "groups" / f"{assignment}.json"
