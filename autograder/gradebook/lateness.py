@@ -8,7 +8,7 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
-from autograder.course.origins import load_origins
+from autograder.course.groups import origins_of_work
 from autograder.gradebook.rule import Lateness
 from autograder.submission.timestamp import Span, read_span
 
@@ -30,7 +30,7 @@ class LatePolicy:
     def __init__(self, assignment: Assignment, due: datetime | None) -> None:
         self._due, self._rule = due, assignment.course.settings.late
         self._assignment = assignment
-        self._origins = load_origins(assignment.course, assignment.id)
+        self._origins = origins_of_work(assignment.course, assignment.id)
         step = AssignLatePenalties(config=assignment.course.config)
         step.init_plugin()
         self._plugin = step.plugin_inst

@@ -14,6 +14,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.course import Course, Step
+from autograder.course.groups import rename_members
 from autograder.course.origins import (
     load_former_ids,
     load_origins,
@@ -69,6 +70,8 @@ def finish_moves(course: Course) -> None:
         origins = load_origins(course, name)
         kept = {who: origin for who, origin in origins.items() if who not in new_id}
         save_origins(course, name, kept | {new_id[who]: origins[who] for who in origins.keys() & new_id})
+    for name in course.select():
+        rename_members(course, name, {m.old: m.new for m in batch.moves if m.assignment in ("", name)})
     _remember_ids(course, batch.moves)
     with open_gradebook(course) as session:
         _move_rows(session, batch)

@@ -67,6 +67,8 @@ class Standing:
     cause: str = ""
     result: Result | None = None
     marks: list[Mark] = field(default_factory=list)
+    # With its members, if the work is a group's.
+    group: str = ""
     seconds_late: float = 0
     # By notebook, for those to which a penalty applies.
     penalties: dict[str, float] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
+from autograder.course.groups import group_of_each
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
@@ -81,6 +82,9 @@ def _read(
             found.append(standing_of(result, assignment.points, hand_marks, lateness))
         else:
             found.append(Standing(student, assignment.id, "stale", assignment.points, why_stale))
+    groups = group_of_each(assignment.course, assignment.id)
+    for standing in found:
+        standing.group = str(groups.get(standing.student, ""))
     return found
 
 

@@ -12,7 +12,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, Question
-from autograder.course.origins import load_origins
+from autograder.course.groups import load_groups
 from autograder.gradebook.rows import Rows, key, update
 
 _copies = sql.Table(
@@ -26,17 +26,14 @@ _ENTERED = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_c
 
 
 def share_marks(session: Session, assignment: Assignment, assignment_id: str) -> None:
-    groups = defaultdict(list)
-    for student, origin in load_origins(assignment.course, assignment.id).items():
-        if origin.group:
-            groups[origin.group].append(student)
+    groups = [group.members for group in load_groups(assignment.course, assignment.id)]
     if not groups:
         return
     _copies.create(session.connection(), checkfirst=True)
     rows, notes = Rows(session, assignment_id), {note.id: note for note in session.execute(_copies.select())}
     for question in assignment.questions:
         cells = {key(question.notebook, cell.name) for cell in (*question.answers, question.cell)}
-        for members in (same for group in groups.values() for same in _by_answer(rows, question, group)):
+        for members in (same for group in groups for same in _by_answer(rows, question, group)):
             marks = {student: rows.hand_mark(student, question) for student in members}
             current = {student for student, mark in marks.items() if not (mark.awaited and mark.outdated)}
             for kind, table in ((api.Grade, rows.grades), (api.Comment, rows.comments)):

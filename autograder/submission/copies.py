@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
+from autograder.course.groups import load_listed
 from autograder.course.inbound import exchange_folder, passes_a_link
 from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
 from autograder.submission.files import Submission
@@ -84,6 +85,8 @@ def _sent_folders(assignment: Assignment) -> dict[str, list[Path]]:
         student, separator, _ = folder.name.rpartition(f"+{assignment.id}+")
         if separator:
             found[student].append(folder)
+    for student, copy in load_listed(assignment.course, assignment.id).copies.items():
+        found[student] = [*found[student], *found[copy.source]]
     return found
 
 
