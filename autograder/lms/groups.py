@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from autograder.course.groups import Listed
 from autograder.course.origins import Clues, Origin
 from autograder.lms.downloads import Attempt, Download
 from autograder.lms.roster import Person
@@ -31,6 +32,14 @@ def from_class_list(groups: Mapping[str, list[Person]], lms: str) -> Groups:
         return Member("" if lms == "Moodle" else person.lms_user_id, clues)
 
     return {name: [member(person) for person in people] for name, people in groups.items()}
+
+
+def listed_groups(listed: Listed, people: Mapping[str, Person]) -> dict[str, list[Person]]:
+    """Those that `roster --groups` gave, in the form of a class list's."""
+    groups: dict[str, list[Person]] = {}
+    for student, name in listed.groups.items():
+        groups.setdefault(name, []).append(people.get(student) or Person(student))
+    return groups
 
 
 def from_last_import(origins: Mapping[str, Origin], lms: str) -> Groups:

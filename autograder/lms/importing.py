@@ -7,15 +7,17 @@ from pathlib import Path
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.groups import load_listed
 from autograder.course.origins import Origin, load_origins, save_origins
 from autograder.gradebook.moves import Move, move
 from autograder.lms.archive import open_archive
 from autograder.lms.canvas_names import Known
 from autograder.lms.downloads import Attempt, Download, read_download
-from autograder.lms.groups import from_class_list, from_last_import, share_out
+from autograder.lms.groups import from_class_list, from_last_import, listed_groups, named, share_out
 from autograder.lms.matching import Directory, NoMatch, is_stand_in
 from autograder.lms.placing import Outcome, Placer, is_as_imported
 from autograder.lms.roster import is_usable_id, load_people, read_groups
+from autograder.lms.sharing import take_back_copies
 from autograder.lms.times import add_times, add_worksheet
 from autograder.submission.timestamp import read_stamp
 
@@ -42,8 +44,9 @@ def import_download(assignment: Assignment, path: Path, lists: Lists, force: boo
     course = assignment.course
     directory, origins = Directory(load_people(course).values()), load_origins(course, assignment.id)
     groups = read_groups(lists.groups) if lists.groups else {}
+    on_roster = listed_groups(load_listed(course, assignment.id), directory.people)
     released = {*assignment.files, *(master.path.name for master in assignment.masters)}
-    group_names = {*groups, *(origin.group for origin in origins.values() if origin.group)}
+    group_names = {*groups, *on_roster, *(origin.group for origin in origins.values() if origin.group)}
     with open_archive(path) as (archive, files):
         download = read_download(archive, files, Known(released, directory, group_names))
         lms, report = download.lms, Imported(download.lms)
@@ -51,11 +54,17 @@ def import_download(assignment: Assignment, path: Path, lists: Lists, force: boo
         if lists.worksheet:
             add_worksheet(lists.worksheet, download)
         else:
+            # The roster's groups may also have handed in one by one.
+            if not groups and any(
+                named(on_roster, each.clues.name or each.key) for each in download.attempts
+            ):
+                groups = on_roster
             share_out(download, from_class_list(groups, lms) or from_last_import(origins, lms))
         placed = _identify(download, directory, origins, report)
         if lists.times and (unknown := add_times(lists.times, placed)):
             report.notes.append(f"In {lists.times.name}, but not in the download: {', '.join(unknown)}.")
         _check_zone(assignment, placed, report)
+        take_back_copies(assignment, placed)
         _follow_senders(assignment, placed, origins, report)
         placer = Placer(assignment, archive, lms, force)
         try:
@@ -118,7 +127,7 @@ def _follow_senders(
         if origin.clues.anonymous and origin.lms == "Canvas":
             link = ("upload", str(origin.order))
         owners = senders.get(link, []) if origin.lms == report.lms and link[1] else []
-        if not owners or old in owners:
+        if not owners or old in owners or _only_shares_a_number(origin, placed[owners[0]]):
             continue
         change = Move(old, min(owners, key=lambda student: student in origins), assignment.id)
         folder = assignment.course.path("submitted", assignment.id, old)
@@ -140,6 +149,13 @@ def _follow_senders(
             attempt = placed.pop(each.new)
             advice = f"Remove {folder} to import it as {each.new}."
             report.unplaced.append(f"{attempt.label}: was imported before as {each.old}. {advice}")
+
+
+def _only_shares_a_number(earlier: Origin, attempt: Attempt) -> bool:
+    """Moodle numbers its groups and its students apart, so one of each may have the same number."""
+    if earlier.lms != "Moodle" or earlier.group or earlier.clues.anonymous or not attempt.group:
+        return False
+    return not named({attempt.group: attempt}, earlier.clues.name or earlier.key)
 
 
 def _on_people(

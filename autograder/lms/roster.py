@@ -23,7 +23,22 @@ ID_COLUMNS = (*_LOGINS, "ID", *_NUMBERS, *EMAILS, "Student")
 _FIRST_NAMES = ("First name", "First names", "Given name", "Given names", "First", "Forename")
 _LAST_NAMES = ("Last name", "Surname", "Family name", "Last")
 _FULL_NAMES = ("Full name", "Name", "Student name", "Student", "Last name, First name", "Last, First")
-_GROUPS = ("Group name", "Group", "Groups", "Team name", "Team")
+_GROUPS = ("Group name", "Group", "Groups", "Team name", "Team", "Pair")
+# What people and LMSs write for someone who works alone, as `plain` spells it. A dash has no letters.
+_NO_GROUP = (
+    "",
+    "0",
+    "na",
+    "none",
+    "null",
+    "nogroup",
+    "nogroups",
+    "alone",
+    "solo",
+    "individual",
+    "unassigned",
+    "tbd",
+)
 
 # Canvas's gradebook has the name in one column, or in two.
 _CANVAS = ({"student", "id", "section"}, {"lastname", "firstname", "id", "sisloginid", "section"})
@@ -59,9 +74,31 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Person],
     return list(dict.fromkeys(people.values())), heading
 
 
-def read_groups(path: Path) -> dict[str, list[Person]]:
+def has_groups(path: Path, id_column: str | None) -> bool:
+    table, _, _ = _read_people(path, id_column)
+    return bool({plain(heading) for heading in table.header} & set(map(plain, _GROUPS)))
+
+
+def read_one_group_each(path: Path, id_column: str | None) -> dict[str, str]:
+    """By student. Those who work alone have ""."""
+    found = dict.fromkeys((person.id for person in read_roster(path, id_column)[0]), "")
+    spellings: dict[str, str] = {}
+    for name, people in read_groups(path, id_column).items():
+        if plain(name) in _NO_GROUP:
+            continue
+        name = spellings.setdefault(_tidy(name).casefold(), _tidy(name))
+        for person in people:
+            if found[person.id] not in ("", name):
+                raise UserError(
+                    f"{path}: {person.id} is in several groups. Leave only the one that hands in."
+                )
+            found[person.id] = name
+    return found
+
+
+def read_groups(path: Path, id_column: str | None = None) -> dict[str, list[Person]]:
     """A class list that also has each student's group."""
-    table, people, _ = _read_people(path, None)
+    table, people, _ = _read_people(path, id_column)
     if (column := table.column(*_GROUPS)) is None:
         raise UserError(f"{path}: no column 'Group'. There are: {', '.join(table.header)}.")
     groups: dict[str, list[Person]] = {}

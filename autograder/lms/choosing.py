@@ -1,0 +1,60 @@
+"""Whose work counts for a member of a group, when several members have handed in. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One member's own work."""
+
+    student: str
+    # Equal for two that hold the same, even if one was saved again.
+    content: str
+    # How many of the assignment's answers it has.
+    answers: int
+    time: datetime | None = None
+    # For work from an LMS: which, the number that grows with each attempt there, and its flag.
+    lms: str = ""
+    order: int = 0
+    flagged_late: bool = False
+
+    def is_late(self, deadline: datetime | None) -> bool:
+        if self.time and deadline:
+            return self.time > deadline
+        return self.flagged_late
+
+
+def choose(student: str, offers: Sequence[Offer], deadline: datetime | None) -> Offer | None:
+    """The latest of those with the most answers. None if nothing says which that is.
+
+    A partner's late work does not take the place of answers that this student has on time.
+    """
+    if not offers:
+        return None
+    answered = [offer for offer in offers if offer.answers] or list(offers)
+    allowed = answered
+    if any(not offer.is_late(deadline) for offer in answered):
+        allowed = [offer for offer in answered if offer.student == student or not offer.is_late(deadline)]
+    most = max(offer.answers for offer in allowed)
+    fullest = [offer for offer in allowed if offer.answers == most]
+    in_order = _oldest_first(fullest)
+    if in_order is None:
+        return None
+    # Handing the same work in again does not make it later.
+    return next(offer for offer in in_order if offer.content == in_order[-1].content)
+
+
+def _oldest_first(offers: list[Offer]) -> list[Offer] | None:
+    if all(offer.time for offer in offers):
+        moments = [offer.time.replace(tzinfo=UTC).timestamp() for offer in offers if offer.time]
+    elif len({offer.lms for offer in offers}) == 1:
+        moments = [offer.order for offer in offers]
+    else:
+        moments = [0] * len(offers)
+    rank = dict(zip(offers, moments, strict=True))
+    latest = max(rank.values())
+    if len({offer.content for offer in offers if rank[offer] == latest}) > 1:
+        return None
+    return sorted(offers, key=rank.__getitem__)

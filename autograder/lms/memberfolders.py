@@ -1,0 +1,152 @@
+"""The folders of a group's members in `submitted/`: which are copies, and where each one's own work is."""
+
+import hashlib
+import shutil
+from pathlib import Path
+
+from autograder.course.assignment import Assignment
+from autograder.course.groups import Copy, load_listed, save_listed
+from autograder.course.inert import stored_name
+from autograder.course.origins import load_origins
+from autograder.lms.choosing import Offer
+from autograder.lms.placing import SECRET, TIMESTAMP, set_aside
+from autograder.sandbox.process import copy_files
+from autograder.submission.causes import Unreadable
+from autograder.submission.files import RECEIPTS, Submission, scan
+from autograder.submission.reading import read_cells
+from autograder.submission.timestamp import read_stamp, submitted_at
+
+
+class MemberFolders:
+    """For one assignment. Needs the course's lock."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, self.course = assignment, assignment.course
+        self.listed = load_listed(self.course, assignment.id)
+        self._origins = load_origins(self.course, assignment.id)
+
+    def offer(self, student: str) -> Offer | None:
+        if not (folder := self._own_work(student)):
+            return None
+        work, origin = scan(self.assignment, student, folder), self._origins.get(student)
+        if work.problem:
+            return None
+        content, answers = _read(self.assignment, work)
+        return Offer(
+            student,
+            content,
+            answers,
+            submitted_at(work, self.course),
+            lms=origin.lms if origin else "",
+            order=origin.order if origin else 0,
+            flagged_late=bool(origin and origin.late),
+        )
+
+    def has_copy_of(self, student: str, source: str) -> bool:
+        copy, original = self.listed.copies.get(student), self._own_work(source)
+        if not (copy and original and copy.source == source):
+            return False
+        return self._is_as_copied(copy, original) and self._holds_copy(student)
+
+    def draft(self, student: str, source: str, draft: Path) -> tuple[Path, Copy]:
+        original = self._own_work(source)
+        assert original, "it was offered"
+        work = scan(self.assignment, source, original)
+        draft.mkdir()
+        copy_files({stored_name(name): path for name, path in work.files.items() if name != SECRET}, draft)
+        (draft / TIMESTAMP).touch()
+        (draft / SECRET).write_bytes(self._secret(student))
+        return draft, Copy(source, _digest(work), read_stamp(original))
+
+    def place(self, student: str, draft: Path, copy: Copy) -> None:
+        folder, own = self._folder(student), self._own_work(student)
+        if own == folder:
+            own = set_aside(self.course, self.assignment.id, student)
+        else:
+            self._remove_copy(student)
+        copy.own_work = own.relative_to(self.course.imports).as_posix() if own else ""
+        self.listed.copies[student] = copy
+        self._save()
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        draft.rename(folder)
+
+    def take_back(self, student: str) -> bool:
+        """False if the folder has since been collected again, which makes it their own."""
+        folder, own = self._folder(student), self._own_work(student)
+        if own != folder:
+            self._remove_copy(student)
+            if own:
+                folder.parent.mkdir(parents=True, exist_ok=True)
+                own.rename(folder)
+        del self.listed.copies[student]
+        self._save()
+        return own != folder
+
+    def _own_work(self, student: str) -> Path | None:
+        folder, copy = self._folder(student), self.listed.copies.get(student)
+        if folder.exists() and not self._holds_copy(student):
+            return folder
+        if copy and copy.own_work and (self.course.imports / copy.own_work).is_dir():
+            return self.course.imports / copy.own_work
+        return None
+
+    def _holds_copy(self, student: str) -> bool:
+        """Staff may have repaired it since. Work that was collected in its place has another time."""
+        folder, copy = self._folder(student), self.listed.copies.get(student)
+        return copy is not None and folder.exists() and read_stamp(folder) == copy.timestamp
+
+    def _remove_copy(self, student: str) -> None:
+        if not (folder := self._folder(student)).exists():
+            return
+        if self._is_as_copied(self.listed.copies[student], folder):
+            shutil.rmtree(folder)
+        else:
+            set_aside(self.course, self.assignment.id, student)
+
+    def _is_as_copied(self, copy: Copy, folder: Path) -> bool:
+        if read_stamp(folder) != copy.timestamp:
+            return False
+        return _digest(scan(self.assignment, "", folder)) == copy.digest
+
+    def _secret(self, student: str) -> bytes:
+        """`nbgrader fetch_feedback` finds a page by the secret of the student's own submission."""
+        own = self._own_work(student)
+        if own and (path := scan(self.assignment, student, own).files.get(SECRET)):
+            return path.read_bytes()
+        return hashlib.sha256(ascii((self.listed.salt, student)).encode()).hexdigest().encode()
+
+    def _folder(self, student: str) -> Path:
+        return self.course.path("submitted", self.assignment.id, student)
+
+    def _save(self) -> None:
+        save_listed(self.course, self.assignment.id, self.listed)
+
+
+def _digest(work: Submission) -> str:
+    files = sorted((name, digest) for name, digest in work.digests.items() if name not in RECEIPTS)
+    return hashlib.sha256(ascii(files).encode()).hexdigest()
+
+
+def _read(assignment: Assignment, work: Submission) -> tuple[str, int]:
+    """A digest of what it says, and how many of the release's answer cells are no longer blank."""
+    cells = [cell for master in assignment.masters for cell in master.cells]
+    released = {cell.released.strip() for cell in cells}
+    answer_ids = {cell.name for cell in cells if cell.is_answer}
+    parts: list[object] = []
+    answered, unlabelled = set(), set()
+    for name, path in work.files.items():
+        if name in RECEIPTS:
+            continue
+        try:
+            found = read_cells(path, assignment.course.limits) if name.lower().endswith(".ipynb") else []
+        except Unreadable:
+            found = []
+        parts.append([(cell.source.strip(), cell.attachments) for cell in found] or work.digests[name])
+        changed = [cell for cell in found if cell.source.strip() not in {*released, ""}]
+        if any(cell.fields for cell in found):
+            answered |= answer_ids & {str(cell.fields.get("grade_id")) for cell in changed}
+        else:
+            # An editor has dropped nbgrader's labels.
+            unlabelled |= {cell.source for cell in changed}
+    count = min(len(answered) + len(unlabelled), len(answer_ids))
+    return hashlib.sha256(ascii(parts).encode()).hexdigest(), count

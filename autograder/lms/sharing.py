@@ -1,0 +1,128 @@
+"""Groups from the class list: each member's folder in `submitted/` is given the work that counts for them.
+
+No one's own work is lost. While a partner's takes its place it is kept aside, and it still has a say.
+"""
+
+import secrets
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.course.deadlines import UNLIMITED
+from autograder.course.groups import Group, load_groups, load_listed, save_listed
+from autograder.lms.choosing import choose
+from autograder.lms.memberfolders import MemberFolders
+from autograder.reports.console import harmless
+from autograder.reports.quizhold import read_dates
+
+
+@dataclass
+class Shared:
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def set_groups(course: Course, assignment: str, groups: Mapping[str, str]) -> None:
+    """`groups` has each listed student's, or "". Needs the course's lock."""
+    listed = load_listed(course, assignment)
+    # Someone who has left the course may be the one who handed in their group's work.
+    continued = {name for student, name in listed.groups.items() if groups.get(student) == name}
+    unlisted = {s: name for s, name in listed.groups.items() if s not in groups and name in continued}
+    listed.groups = unlisted | {student: name for student, name in groups.items() if name}
+    listed.salt = listed.salt or secrets.token_hex(32)
+    save_listed(course, assignment, listed)
+
+
+def share_and_report(course: Course, names: Iterable[str]) -> bool:
+    """Returns whether a group needs attention. Needs the course's lock."""
+    attention = False
+    for name in (name for name in names if load_listed(course, name).salt):
+        shared = share_work(Assignment(course, name))
+        for line in (*shared.notes, *shared.problems):
+            print(harmless(f"{name}: {line}"))
+        attention |= bool(shared.problems)
+    return attention
+
+
+def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
+    """A shard holds no lock, and takes it only where there are groups. `merge` reports their problems."""
+    if in_groups := [name for name in names if load_listed(course, name).salt]:
+        with course.locked():
+            share_and_report(course, in_groups)
+
+
+def share_work(assignment: Assignment) -> Shared:
+    """Changes nothing if it is repeated. Needs the course's lock."""
+    groups = [group for group in load_groups(assignment.course, assignment.id) if not group.lms]
+    folders, shared = MemberFolders(assignment), Shared()
+    members = {student for group in groups for student in group.members}
+    for student in sorted(folders.listed.copies.keys() - members):
+        _withdraw(folders, student, shared)
+    deadlines = _deadlines(assignment, members)
+    for group in groups:
+        _share(folders, group, deadlines, shared)
+    return shared
+
+
+def take_back_copies(assignment: Assignment, students: Collection[str]) -> None:
+    """Leaves these students' folders with their own work or none, as an import expects to find them."""
+    folders = MemberFolders(assignment)
+    for student in folders.listed.copies.keys() & students:
+        folders.take_back(student)
+
+
+def _deadlines(assignment: Assignment, students: Iterable[str]) -> dict[str, datetime | None]:
+    due, extensions = read_dates(assignment)
+    lengths = {student: extensions.get(student, timedelta()) for student in students}
+    return {
+        student: due + length if due and length < UNLIMITED else None for student, length in lengths.items()
+    }
+
+
+def _share(
+    folders: MemberFolders, group: Group, deadlines: Mapping[str, datetime | None], shared: Shared
+) -> None:
+    offers = [offer for student in group.members if (offer := folders.offer(student))]
+    chosen = {student: choose(student, offers, deadlines[student]) for student in group.members}
+    if offers and not all(chosen.values()):
+        senders = " and ".join(offer.student for offer in offers)
+        shared.problems.append(
+            f"{group.name}: {senders} handed in different work, and nothing says which came last. "
+            "Each keeps their own until you give the times, or remove one's folder."
+        )
+    # Work that is kept aside comes back first, since a partner may be given it.
+    for student, offer in chosen.items():
+        if student in folders.listed.copies and offer and offer.student == student:
+            folders.take_back(student)
+        elif student in folders.listed.copies and not offer:
+            _withdraw(folders, student, shared)
+    with tempfile.TemporaryDirectory(dir=folders.course.imports) as scratch:
+        # All copies are made before any is placed, since one's folder may be the source of another's.
+        drafts = {
+            student: folders.draft(student, offer.student, Path(scratch, student))
+            for student, offer in chosen.items()
+            if offer and offer.student != student and not folders.has_copy_of(student, offer.student)
+        }
+        for student, (draft, copy) in drafts.items():
+            folders.place(student, draft, copy)
+            aside = (
+                f" Their own is kept in {folders.course.imports / copy.own_work}." if copy.own_work else ""
+            )
+            shared.notes.append(f"{group.name}: {student} gets the work of {copy.source}.{aside}")
+
+
+def _withdraw(folders: MemberFolders, student: str, shared: Shared) -> None:
+    source = folders.listed.copies[student].source
+    if folders.take_back(student):
+        # They show the partner's work.
+        for folder in (
+            folders.course.path(s, folders.assignment.id, student) for s in ("autograded", "feedback")
+        ):
+            if folder.exists():
+                shutil.rmtree(folder)
+        shared.notes.append(f"{student} no longer has the work of {source}.")
