@@ -29,6 +29,7 @@ def _grade_here(arguments: Namespace) -> int:
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.batch import grade_batch
     from autograder.lms.people import one_id_each
+    from autograder.lms.sharing import share_and_report
     from autograder.reports.console import enter_and_report, harmless
 
     course = Course(arguments.course)
@@ -39,6 +40,7 @@ def _grade_here(arguments: Namespace) -> int:
         )
     attention = bool(misplaced)
     with one_id_each(course):
+        attention |= share_and_report(course, course.select(arguments.assignments))
         submitted = course.submitted(arguments.assignments, arguments.student)
         require_same_seed(course, list(submitted))
         for name, students in submitted.items():
@@ -56,11 +58,13 @@ def _grade_shard(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
     from autograder.course.course import Course
     from autograder.grading.shards import Shard, grade_shard
+    from autograder.lms.sharing import share_for_a_shard
     from autograder.reports.console import harmless
 
     if arguments.student:
         raise UserError("--shard chooses the students itself, so it cannot go with --student.")
     course, shard, count, failed = Course(arguments.course), Shard(*arguments.shard), 0, False
+    share_for_a_shard(course, course.select(arguments.assignments))
     for result in grade_shard(course, arguments.assignments, shard, arguments.jobs, not arguments.unconfined):
         count += 1
         if result.status == "grader_error":

@@ -15,6 +15,7 @@ def run(arguments: Namespace) -> int:
     from autograder.course.course import Course
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.shards import FOLDER, SUFFIX, merge
+    from autograder.lms.sharing import share_and_report
     from autograder.reports.console import enter_and_report
 
     course, attention = Course(arguments.course), False
@@ -28,6 +29,7 @@ def run(arguments: Namespace) -> int:
         paths += found
     with course.locked():
         require_same_seed(course, course.select())
+        attention |= share_and_report(course, course.select())
         for assignment, batch in merge(course, paths):
             attention |= enter_and_report(assignment, batch)
     return int(attention)

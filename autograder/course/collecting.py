@@ -12,6 +12,8 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
+from autograder.course.course import IMPORTS
+from autograder.course.groups import with_only_a_copy
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
 from autograder.course.patches import guard_exchange, patch
@@ -63,11 +65,23 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     too_large = [
         r for r in records if exchange.get_size(Path(exchange.inbound_path, r["filename"])) > 1000 * limit
     ]
-    exchange.src_records = [record for record in records if record not in too_large]
-    copy_files()
+    _copy_over_partners_work(exchange, copy_files, [record for record in records if record not in too_large])
     if too_large:
         students = ", ".join(record["username"] for record in too_large)
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
+
+
+def _copy_over_partners_work(exchange: Any, copy_files: Callable[[], None], records: list[Any]) -> None:
+    """Without `--update`, nbgrader would take a partner's copy for the student's own work, and skip theirs."""
+    directory, update = exchange.coursedir, exchange.update
+    imports = Path(directory.root, directory.submitted_directory, IMPORTS)
+    waiting = with_only_a_copy(imports, directory.assignment_id)
+    if firsts := [record for record in records if record["username"] in waiting]:
+        exchange.src_records, exchange.update = firsts, True
+        copy_files()
+    exchange.src_records, exchange.update = [record for record in records if record not in firsts], update
+    if exchange.src_records or not firsts:
+        copy_files()
 
 
 def _copy_submission(exchange: Any, _: Any, source: str, target: str, log: Any = None) -> None:

@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from autograder.course.assignment import Assignment
 from autograder.grading.fingerprints import is_up_to_date
+from autograder.grading.partners import copy_result, once_for_each_group
 from autograder.grading.pool import Task, default_jobs, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result, read_result
@@ -45,13 +46,16 @@ def grade_batch(
             tasks.append((submission, folder))
     if tasks:
         leave_out_copies(assignment, [submission for submission, _ in tasks])
-        with start_server(assignment, (submission for submission, _ in tasks), confined) as server:
-            graded = grade_all(assignment, server, tasks, jobs or default_jobs())
+        to_run, partners = once_for_each_group(assignment, tasks)
+        with start_server(assignment, (submission for submission, _ in to_run), confined) as server:
+            graded = grade_all(assignment, server, to_run, jobs or default_jobs())
             try:
                 for result in tqdm(
-                    graded, assignment.id, len(tasks), leave=False, disable=None, unit=" notebooks"
+                    graded, assignment.id, len(to_run), leave=False, disable=None, unit=" notebooks"
                 ):
                     results[result.student] = result
+                    for partner in partners[result.student]:
+                        results[partner.student] = copy_result(assignment, result, partner)
             finally:
                 # The workers must end before the server can.
                 graded.close()

@@ -219,3 +219,16 @@ def test_grade_leaves_out_what_stock_collecting_copied(tmp_path, monkeypatch, ca
     assert not names_in(course.folder("autograded", "eve")) & set(private)
     statuses = {student: course.result(student)["status"] for student in ("eve", "mal", "sly")}
     assert statuses == {"eve": "graded", "mal": "needs_marking", "sly": "unreadable"}
+
+
+def test_a_partner_s_copy_does_not_keep_a_student_s_own_work_out(course):
+    write(course.root, {"pairs.csv": "id,Group\nada,Red\nbo,Red\n"})
+    send(course, "ada", course.work({}))
+    assert formgrader(course).collect("ps1", update=False)["success"]
+    assert main(["roster", "pairs.csv", "--groups", "ps1"]) == 0
+    assert course.folder("submitted", "bo").is_dir()
+    send(course, "bo", course.work(), STAMP.replace("01-02", "01-03"))
+    assert formgrader(course).collect("ps1", update=False)["success"]
+    for command in (["grade", "--shard=1/1", "--jobs=1"], ["merge"]):
+        assert main(command) == 0
+    assert course.scores() == {"ada": 10, "bo": 10}
