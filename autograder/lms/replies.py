@@ -1,0 +1,105 @@
+"""The files that each LMS takes as feedback. It finds the readers by the numbers in a file's name."""
+
+import html
+import io
+import re
+import zipfile
+from collections.abc import Callable, Mapping
+
+import nbformat
+from nbformat import v4
+
+from autograder.course.origins import Origin
+from autograder.lms.tables import plain
+
+# By the notebook that each is about, and in the zip file by their names there.
+Pages = Mapping[str, bytes]
+Entries = dict[str, bytes]
+
+_HOW_TO_READ = (
+    "# Your feedback\n\n"
+    "Choose **Run**, **Run All Cells** to see it. "
+    "Canvas gave this file the name of your own, so take care not to save it over your work."
+)
+_SHOW = """# Run this cell to see your feedback.
+from IPython.display import display_html
+
+display_html({frame!r}, raw=True)"""
+# Without a base of its own, a link within the page would lead to Jupyter's address.
+_BASE = '<head><base href="about:srcdoc">'
+
+
+class NoAddress(Exception):
+    """The message says why the LMS cannot be given these pages."""
+
+
+def entries_for(origin: Origin, pages: Pages) -> Entries:
+    if origin.lms not in _FORMATS:
+        raise NoAddress(f"{origin.lms} takes no zip file of feedback.")
+    return _FORMATS[origin.lms](origin, pages)
+
+
+def number_of(origin: Origin) -> str:
+    """The one that the download had in the names of these files."""
+    return origin.group_key if origin.group else origin.key
+
+
+def _canvas(origin: Origin, pages: Pages) -> Entries:
+    """The student gets it under the name of their own upload, so it has to be a file of that kind."""
+    # A record of release 0.1.0 has only the number of the latest upload.
+    upload, _, uploaded_name = (origin.reply_to or f"{origin.order}_.ipynb").partition("_")
+    sender = number_of(origin)
+    if not origin.clues.anonymous:
+        # Canvas takes the first two numbers between underscores, and a leading "anon" for a code.
+        name = plain(origin.group or origin.clues.name)
+        sender = f"{name if name.strip('0123456789') not in ('', 'anon') else 'student'}_{sender}"
+    if uploaded_name.lower().endswith(".ipynb"):
+        return {f"{sender}_{upload}_feedback.ipynb": _as_notebook(pages)}
+    if uploaded_name.lower().endswith(".zip"):
+        return {f"{sender}_{upload}_feedback.zip": _as_zip(pages)}
+    raise NoAddress(f"Canvas would hand the page over as {uploaded_name}, which would not open.")
+
+
+def _moodle(origin: Origin, pages: Pages) -> Entries:
+    if not number_of(origin):
+        raise NoAddress("Moodle takes no feedback file for its default group.")
+    # Moodle takes what follows the first underscore for the number, and skips a name that starts with a dot.
+    name = " ".join(re.findall(r"[^\W_]+", origin.group or origin.clues.name)) or "Participant"
+    return _named(f"{name}_{number_of(origin)}_assignsubmission_file_", pages)
+
+
+def _brightspace(origin: Origin, pages: Pages) -> Entries:
+    if not origin.reply_to:
+        raise NoAddress("the name of their folder was not recorded. Import the download again.")
+    return _named(origin.reply_to, pages)
+
+
+_FORMATS: dict[str, Callable[[Origin, Pages], Entries]] = {
+    "Canvas": _canvas,
+    "Moodle": _moodle,
+    "Brightspace": _brightspace,
+}
+
+
+def _named(prefix: str, pages: Pages) -> Entries:
+    return {f"{prefix}{notebook}-feedback.html": page for notebook, page in pages.items()}
+
+
+def _as_zip(pages: Pages) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, page in _named("", pages).items():
+            archive.writestr(name, page)
+    return packed.getvalue()
+
+
+def _as_notebook(pages: Pages) -> bytes:
+    """Jupyter strips a saved output of its style and maths, but not one that the reader has just run."""
+    cells = [v4.new_markdown_cell(_HOW_TO_READ)]
+    for page in pages.values():
+        inner = html.escape(page.decode().replace("<head>", _BASE, 1))
+        frame = f'<iframe sandbox style="width: 100%; height: 80vh; border: 0" srcdoc="{inner}"></iframe>'
+        cells.append(
+            v4.new_code_cell(_SHOW.format(frame=frame), metadata={"jupyter": {"source_hidden": True}})
+        )
+    kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
+    return str(nbformat.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))).encode()
