@@ -1,6 +1,7 @@
 """Write a page for each submission, where `nbgrader release_feedback` finds it."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder.commands import add_assignments, add_student
@@ -17,21 +18,31 @@ def add_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="show the quiz, rubric items and what tries hold back, even before the deadline",
     )
+    parser.add_argument("--zip", type=Path, metavar="FILE", help="also pack the pages for the LMS's upload")
 
 
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.lms.returning import check_request, pack_and_report, with_partners
 
     course, attention = Course(arguments.course), False
+    if arguments.zip:
+        check_request(course.select(arguments.assignments), arguments.zip)
     with course.locked():
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
-            attention |= _write_pages(Assignment(course, name), set(students), arguments.release_quiz)
+            assignment, written = Assignment(course, name), dict[str, list[Path]]()
+            wanted = with_partners(course, name, students) if arguments.zip else students
+            attention |= _write_pages(assignment, set(wanted), arguments.release_quiz, written)
+            if arguments.zip:
+                attention |= pack_and_report(assignment, written, arguments.zip)
     return int(attention)
 
 
-def _write_pages(assignment: "Assignment", students: set[str], release_quiz: bool) -> bool:
-    """Returns whether someone got no new page."""
+def _write_pages(
+    assignment: "Assignment", students: set[str], release_quiz: bool, written: dict[str, list[Path]]
+) -> bool:
+    """Adds the new pages to `written`. Returns whether someone got no new page."""
     from autograder.gradebook.standing import settle
     from autograder.reports.console import harmless
     from autograder.reports.feedback import write_feedback
@@ -53,7 +64,9 @@ def _write_pages(assignment: "Assignment", students: set[str], release_quiz: boo
             failures[standing.student] = f"{error.filename or 'Writing failed'}: {error.strerror}."
             continue
         count += len(pages)
-        if not pages:
+        if pages:
+            written[standing.student] = pages
+        else:
             failures[standing.student] = standing.cause.splitlines()[-1]
 
     course = assignment.course
