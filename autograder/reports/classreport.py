@@ -2,41 +2,33 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
+from nbgrader import api
+
 from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.course.groups import group_of_each
+from autograder.course.origins import load_origins
+from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.rule import Standing
 from autograder.reports import wronganswers
-from autograder.reports.console import concerns_of, points
+from autograder.reports.attention import LOW_SHARE, who_needs_attention
+from autograder.reports.identical import given_text, identical_work
+from autograder.reports.mastertext import MasterText
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.statistics import FEWEST_FOR_DISCRIMINATION, ScoreTable, histogram
 
 FILE_NAME = "report.html"
-LOW_SHARE = 0.5
-
-Reasons = list[tuple[str, str]]
-
-
-@dataclass
-class Attention:
-    """Students, each with the reason, by what the instructor has to do about them."""
-
-    grader_errors: Reasons = field(default_factory=list)
-    stale: Reasons = field(default_factory=list)
-    unreadable: Reasons = field(default_factory=list)
-    to_confirm: Reasons = field(default_factory=list)
-    struggling: Reasons = field(default_factory=list)
-    late: Reasons = field(default_factory=list)
-    repaired: Reasons = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)
 
 
 class ClassReport:
     """One assignment's part. It keeps no standings, so a whole term's parts fit in memory."""
 
     def __init__(self, assignment: Assignment, standings: Sequence[Standing]) -> None:
+        self.names = _names(assignment.course)
+        standings, self.anonymous = _without_doubles(assignment, standings, self.names)
         graded = [standing for standing in standings if standing.score is not None]
         # An override is a grade, but says nothing of any question.
         scored = [standing for standing in graded if standing.override is None]
@@ -51,8 +43,9 @@ class ClassReport:
         self.median = median(standing.score or 0 for standing in graded) if graded else None
         self.histogram = histogram(graded, self.max_score)
         self.questions = table.figures()
-        self.attention = _attention(standings)
-        self.attention.struggling = _struggling(scored, table)
+        self.attention = who_needs_attention(standings)
+        # Anonymous work belongs to some of those who seem to have handed in nothing.
+        self.expected -= min(self.anonymous, len(self.attention.missing))
         self.mistakes = wronganswers.common_mistakes(scored)
         self.shared = wronganswers.shared_answers(assignment, scored)
         self.quiz = wronganswers.quiz_questions(assignment, scored)
@@ -62,6 +55,16 @@ class ClassReport:
             if (waiting := [s.student for s in scored if s.marks[column].pending])
             and scored[0].marks[column].result.by_hand
         ]
+        given, groups = given_text(assignment), group_of_each(assignment.course, assignment.id)
+        by_work = [standing.by_work or standing for standing in standings]
+        were_run = [each.student for each in by_work if each.score is not None]
+        self.identical = identical_work(assignment, were_run, groups, given)
+        master = MasterText(assignment, given)
+        with_work = [each.student for each in by_work if each.status != "missing"]
+        self.quoting = [quoted for student in with_work if (quoted := master.quoted_by(student))]
+
+    def who(self, student: str) -> str:
+        return f"{name} ({student})" if (name := self.names.get(student)) else student
 
 
 def write_page(reports: Sequence[ClassReport], path: Path) -> None:
@@ -72,46 +75,25 @@ def write_page(reports: Sequence[ClassReport], path: Path) -> None:
     path.write_text(page, encoding="utf-8", errors="replace")
 
 
-def _attention(standings: Sequence[Standing]) -> Attention:
-    found = Attention()
-    for standing in standings:
-        student = standing.student
-        if standing.status == "missing":
-            found.missing.append(student)
-        elif standing.status == "grader_error":
-            found.grader_errors.append((student, standing.cause.strip().rpartition("\n")[2]))
-        elif standing.status == "stale":
-            found.stale.append((student, standing.cause))
-        elif standing.status == "unreadable":
-            found.unreadable.append((student, standing.cause))
-        elif concerns := concerns_of(standing):
-            found.to_confirm.append((student, " ".join(concerns)))
-        if standing.seconds_late:
-            cost = f"a penalty of {points(standing.penalty)}" if standing.penalty else "no penalty"
-            found.late.append((student, f"{_duration(standing.seconds_late)} late, with {cost}."))
-        elif standing.late:
-            found.late.append((student, "Late according to the LMS, which gave no time."))
-        if standing.result and standing.result.repairs:
-            found.repaired.append((student, " ".join(standing.result.repairs)))
-    return found
+def _names(course: Course) -> dict[str, str]:
+    with open_gradebook(course) as session:
+        rows = session.execute(api.Student.__table__.select())
+        return {row.id: " ".join(filter(None, (row.first_name, row.last_name))) for row in rows}
 
 
-def _struggling(scored: Sequence[Standing], table: ScoreTable) -> Reasons:
-    """Judged on what has been marked, so that neither a waiting proof nor lateness counts against anyone."""
-    found = []
-    for standing, earned, possible in zip(scored, table.earned, table.possible, strict=True):
-        if earned < LOW_SHARE * possible:
-            losses = {
-                m.result.id: m.result.max_score - (m.score or 0) for m in standing.marks if not m.pending
-            }
-            worst = max(losses, key=losses.__getitem__)
-            reason = f"{points(earned)} of {points(possible)} points marked so far. Lost most on {worst}."
-            found.append((earned / possible, standing.student, reason))
-    return [(student, reason) for _, student, reason in sorted(found)]
-
-
-def _duration(seconds: float) -> str:
-    units = (86400, "day"), (3600, "hour"), (60, "minute")
-    size, unit = next(((size, unit) for size, unit in units if seconds >= size), (1, "second"))
-    amount = round(seconds / size, 1)
-    return f"{amount:g} {unit}{'s' * (amount != 1)}"
+def _without_doubles(
+    assignment: Assignment, standings: Sequence[Standing], names: dict[str, str]
+) -> tuple[list[Standing], int]:
+    """An id that stands for anonymous work is no further student. Also how many of those there are here."""
+    course = assignment.course
+    unnamed = {
+        name: {
+            s
+            for s, origin in load_origins(course, name).items()
+            if origin.clues.anonymous and not names.get(s)
+        }
+        for name in course.select()
+    }
+    elsewhere = {student for students in unnamed.values() for student in students} - unnamed[assignment.id]
+    kept = [each for each in standings if each.status != "missing" or each.student not in elsewhere]
+    return kept, sum(each.student in unnamed[assignment.id] and each.status != "missing" for each in kept)

@@ -29,7 +29,7 @@ def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
     return bool(concerns)
 
 
-def concerns_of(standing: Standing) -> list[str]:
+def concerns_of(standing: Standing, by_title: bool = False) -> list[str]:
     """Why a person should look, apart from routine marking."""
     if standing.override is not None:
         return []
@@ -39,7 +39,7 @@ def concerns_of(standing: Standing) -> list[str]:
     for mark in (mark for mark in standing.marks if mark.pending):
         changed = "The work, its points or its rubric changed after it was marked." * mark.needs_second_look
         if reason := mark.result.doubt or changed:
-            doubts.setdefault(reason, []).append(mark.result.id)
+            doubts.setdefault(reason, []).append(f"“{mark.result.title}”" if by_title else mark.result.id)
     to_confirm = [
         f"{reason} With `autograder mark`, confirm: {', '.join(names)}." for reason, names in doubts.items()
     ]

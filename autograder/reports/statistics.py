@@ -24,6 +24,8 @@ class QuestionFigures:
     points: float
     mean: float | None
     discrimination: float | None
+    # How many answers wait for a marker.
+    waiting: int
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,21 @@ class ScoreTable:
         self._questions = questions
         rows = [[np.nan if mark.pending else mark.score for mark in standing.marks] for standing in scored]
         self._earned = np.array(rows, dtype=float).reshape(len(scored), len(questions))
-        self._earned[:, np.isnan(self._earned).sum(axis=0) > MOST_PENDING * len(scored)] = np.nan
+        self._waiting = np.isnan(self._earned).sum(axis=0)
+        self._earned[:, self._waiting > MOST_PENDING * len(scored)] = np.nan
         self._possible = ~np.isnan(self._earned) * np.array([question.points for question in questions])
         self.earned, self.possible = np.nansum(self._earned, axis=1), self._possible.sum(axis=1)
 
     def figures(self) -> list[QuestionFigures]:
         return [
-            QuestionFigures(q.id, q.title, q.points, self._mean(column), self._discrimination(column))
+            QuestionFigures(
+                q.id,
+                q.title,
+                q.points,
+                self._mean(column),
+                self._discrimination(column),
+                int(self._waiting[column]),
+            )
             for column, q in enumerate(self._questions)
         ]
 

@@ -43,7 +43,8 @@ def _details(report: ClassReport) -> Iterator[str]:
     if report.mistakes:
         yield f"\n### {_text(report.id)}: most common mistakes\n"
         for common in report.mistakes[:_MOST_MISTAKES]:
-            yield f"- {len(common.students)} of {report.scored}: {common.mistake.title} ({common.question})"
+            questions = "; ".join(dict.fromkeys(place.question for place in common.places))
+            yield f"- {len(common.students)} of {report.scored}: {common.mistake.title} ({questions})"
 
 
 def _row(*cells: str) -> str:

@@ -11,7 +11,7 @@ import msgspec
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.gradebook.rule import Standing
-from autograder.grading.result import Finding, NamedMistake, QuestionResult
+from autograder.grading.result import NamedMistake, QuestionResult
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion
@@ -20,10 +20,24 @@ _LONGEST_EXAMPLE = 4000
 
 
 @dataclass
-class CommonMistake:
+class Occurrence:
+    """A mistake on one question."""
+
     question: str
     mistake: NamedMistake
     students: list[str] = field(default_factory=list)
+
+    def is_same_mistake(self, other: "Occurrence") -> bool:
+        return self.mistake.name == other.mistake.name or self.mistake.title == other.mistake.title
+
+
+@dataclass
+class CommonMistake:
+    """`mistake` is worded as on the question where most made it, which is the first of `places`."""
+
+    mistake: NamedMistake
+    students: list[str]
+    places: list[Occurrence]
 
 
 @dataclass
@@ -34,7 +48,7 @@ class SharedAnswer:
     question_id: str
     students: list[str]
     example: str
-    findings: list[Finding]
+    result: QuestionResult
     also: list[str]
 
 
@@ -51,16 +65,29 @@ class QuizQuestion:
     statement: str
     key: str
     right: int
+    # Those with neither the key nor a distractor.
+    others: int
     distractors: list[Distractor]
 
 
 def common_mistakes(scored: Sequence[Standing]) -> list[CommonMistake]:
-    found: dict[tuple[str, str, str], CommonMistake] = {}
+    """One that has the same name or title on several questions is one mistake, and each student counts once."""
+    found: dict[tuple[str, str, str], Occurrence] = {}
     for standing, result in _misses(scored):
         for mistake in (mistake for mistake in result.mistakes if mistake.title):
             key = result.notebook, result.id, mistake.name
-            found.setdefault(key, CommonMistake(result.title, mistake)).students.append(standing.student)
-    return sorted(found.values(), key=lambda common: -len(common.students))
+            found.setdefault(key, Occurrence(result.title, mistake)).students.append(standing.student)
+    merged: list[list[Occurrence]] = []
+    for new in found.values():
+        related = [places for places in merged if any(map(new.is_same_mistake, places))]
+        merged = [places for places in merged if places not in related]
+        merged.append([*(place for places in related for place in places), new])
+    common = []
+    for places in merged:
+        places.sort(key=lambda place: -len(place.students))
+        students = sorted({student for place in places for student in place.students})
+        common.append(CommonMistake(places[0].mistake, students, places))
+    return sorted(common, key=lambda each: (-len(each.students), each.mistake.title))
 
 
 def shared_answers(assignment: Assignment, scored: Sequence[Standing]) -> list[SharedAnswer]:
@@ -69,11 +96,11 @@ def shared_answers(assignment: Assignment, scored: Sequence[Standing]) -> list[S
         if result.wrong_result and not result.mistakes:
             groups[result.notebook, result.id, result.wrong_result].append((standing, result))
     shared = []
-    for group in sorted((group for group in groups.values() if len(group) > 1), key=len, reverse=True):
+    for group in sorted(filter(_is_from_several, groups.values()), key=len, reverse=True):
         students, result = [standing.student for standing, _ in group], group[0][1]
         example = _work_on(assignment, students[0], result)
         also = _inherited(assignment, example, [standing for standing, _ in group])
-        shared.append(SharedAnswer(result.title, result.id, students, example, result.findings, also))
+        shared.append(SharedAnswer(result.title, result.id, students, example, result, also))
     return shared
 
 
@@ -89,16 +116,25 @@ def quiz_questions(assignment: Assignment, scored: Sequence[Standing]) -> list[Q
             ]
             distractors.sort(key=lambda distractor: -distractor.count)
             right = sum(result.score == result.max_score for result in results)
+            others = sum(result.score != result.max_score and not result.mistakes for result in results)
             variant = graded.variant
-            quiz.append(QuizQuestion(question.title, variant.statement, variant.task.key, right, distractors))
+            quiz.append(
+                QuizQuestion(question.title, variant.statement, variant.task.key, right, others, distractors)
+            )
     return quiz
 
 
+def _is_from_several(alike: Sequence[tuple[Standing, QuestionResult]]) -> bool:
+    """The members of a group have one answer between them."""
+    return len({standing.group or standing.student for standing, _ in alike}) > 1
+
+
 def _misses(scored: Sequence[Standing]) -> Iterator[tuple[Standing, QuestionResult]]:
-    """An answer that a marker gave full marks is no longer wrong."""
+    """An answer that a marker gave full marks is no longer wrong, nor is one that only carried a slip forward."""
     for standing in scored:
         for mark in standing.marks:
-            if not (mark.marked_by_hand and (mark.score or 0) >= mark.result.max_score):
+            has_full_marks = (mark.score or 0) >= mark.result.max_score
+            if not (has_full_marks and (mark.marked_by_hand or mark.result.carried_from)):
                 yield standing, mark.result
 
 

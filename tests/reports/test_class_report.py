@@ -1,6 +1,9 @@
 import dataclasses
+import html
 import shutil
+import zipfile
 
+import msgspec
 import numpy as np
 import pytest
 from browser import chromium  # noqa: F401
@@ -13,9 +16,11 @@ from autograder.cli import main
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.standing import settle
+from autograder.grading.result import NamedMistake
 from autograder.reports.classreport import ClassReport, write_page
 from autograder.reports.summary import summary
 
+TITLE = "3. A function"
 MARKUP = "<img src=x onerror=alert(1)>"
 FUNCTION = "def smoothed_rate(tosses, alpha):\n    return "
 WEAK = {"rate": "rate = 7 / 10", "smoothed_rate": FUNCTION + f"len(tosses) + 5.0  # </pre>{MARKUP}"}
@@ -65,7 +70,7 @@ def test_who_needs_attention(report):
     assert report.attention.missing == ["absent"]
     assert [student for student, _ in report.attention.unreadable] == [MARKUP]
     assert [student for student, _ in report.attention.struggling] == ["weak1", "weak2"]
-    assert report.attention.struggling[0][1] == "1 of 5 points marked so far. Lost most on smoothed_rate."
+    assert report.attention.struggling[0][1] == f"1 of 5 points marked so far. Lost most on “{TITLE}”."
 
 
 def test_work_without_a_score_is_not_counted_as_zero(report):
@@ -133,9 +138,9 @@ def test_the_page_is_offline_and_students_text_stays_text(course, chromium, tmp_
 
 
 def test_students_text_stays_text_in_the_summary(report):
-    html = MarkdownIt("commonmark", {"html": True}).enable("table").render(summary([report]))
-    assert "<li>&lt;img src=x onerror=alert(1)&gt;: " in html
-    assert "<td>warmup</td>" in html
+    page = MarkdownIt("commonmark", {"html": True}).enable("table").render(summary([report]))
+    assert "<li>&lt;img src=x onerror=alert(1)&gt;: " in page
+    assert "<td>warmup</td>" in page
 
 
 def test_ungraded_work_is_reported_and_has_no_figures(course, tmp_path, capsys):
@@ -159,7 +164,7 @@ def test_a_late_penalty_lowers_the_score_but_is_not_taken_for_weakness(assignmen
     strong = next(standing for standing in settle(assignment) if standing.student == "right0")
     late = dataclasses.replace(strong, seconds_late=36 * 3600, penalties={"warmup": 4})
     report = ClassReport(assignment, [late])
-    assert report.attention.late == [("right0", "1.5 days late, with a penalty of 4.")]
+    assert report.attention.late == [("right0", "1.5 days late, with a penalty of 4 so far.")]
     assert (report.median, report.attention.struggling) == (1, [])
 
 
@@ -168,3 +173,63 @@ def test_lateness_without_a_time_is_listed_with_its_cause(assignment):
     found = ClassReport(assignment, [dataclasses.replace(strong, late=True, cause="No time.")]).attention
     assert found.to_confirm == [("right0", "No time.")]
     assert [student for student, _ in found.late] == ["right0"]
+
+
+def with_results(standing, student, **changes):
+    """A copy for another student, with changes to the named questions' results and scores."""
+    marks = []
+    for mark in standing.marks:
+        result = msgspec.structs.replace(mark.result, **changes.get(mark.result.id, {}))
+        marks.append(
+            dataclasses.replace(mark, result=result, score=result.score, pending=result.score is None)
+        )
+    status = "needs_marking" if any(mark.pending for mark in marks) else "graded"
+    return dataclasses.replace(standing, student=student, marks=marks, status=status)
+
+
+def test_a_mistake_is_counted_once_for_each_student_who_made_it_anywhere(assignment):
+    right = next(standing for standing in settle(assignment) if standing.student == "right0")
+
+    def made(name, title, **others):
+        return {"score": 0, "mistakes": [NamedMistake(name, title)], **others}
+
+    slip, renamed, reworded = made("slip", "A slip"), made("other", "A slip"), made("slip", "Its twin")
+    standings = [
+        *(with_results(right, f"rival{n}", rate=made("rival", "A rival")) for n in range(3)),
+        with_results(right, "a", rate=slip, smoothed_rate=reworded),
+        with_results(right, "b", rate=slip),
+        with_results(right, "c", smoothed_rate=reworded),
+        with_results(right, "d", rate_formula=renamed),
+        with_results(right, "e", rate_formula=made("slip", "A slip", score=1, carried_from=["rate"])),
+    ]
+    assert [(each.mistake.title, each.students) for each in ClassReport(assignment, standings).mistakes] == [
+        ("A slip", ["a", "b", "c", "d"]),
+        ("A rival", ["rival0", "rival1", "rival2"]),
+    ]
+
+
+def test_a_final_score_under_half_is_listed_while_others_wait(assignment):
+    right = next(standing for standing in settle(assignment) if standing.student == "right0")
+    low = with_results(right, "low", smoothed_rate={"score": 0}, limit={"score": 0}, rate={"score": 0.7})
+    half = with_results(right, "half", smoothed_rate={"score": 0}, limit={"score": 0})
+    late = dataclasses.replace(with_results(right, "late", limit={"score": 1}), penalties={"warmup": 4})
+    assert ClassReport(assignment, [right, low, half, late]).attention.struggling == [
+        ("late", "2 of 6 points, after a late penalty of 4."),
+        ("low", f"2.7 of 6 points. Lost most on “{TITLE}”."),
+    ]
+
+
+def test_names_are_shown_and_anonymous_work_is_no_further_student(course, tmp_path):
+    root = shutil.copytree(course, tmp_path / "course")
+    (root / "list.csv").write_text(f"id,First name,Last name\nweak1,Wen,{MARKUP}\nabsent,Abe,Sent\n")
+    with zipfile.ZipFile(root / "download.zip", "w") as archive:
+        archive.writestr("anon_Ab3xZ_900_warmup.ipynb", "{}")
+    for command in (
+        ["roster", root / "list.csv"],
+        ["import", root / "download.zip", "--assignment=warmup"],
+        ["report"],
+    ):
+        main([*map(str, command), "--course", str(root)])
+    page = (root / "report.html").read_text()
+    assert f"Wen {html.escape(MARKUP)} (weak1)" in page and MARKUP not in page
+    assert "<b>12 of 12</b>" in page and "Nothing handed in" not in page
