@@ -50,6 +50,7 @@ def assignments(scratch):
         "gaussian_nb, nothing changed", "", f"{seconds('autograder', 'grade', 'gaussian_nb', cwd=root):.2f} s"
     )
     row("gaussian_nb, feedback", "", f"{seconds('autograder', 'feedback', 'gaussian_nb', cwd=root):.2f} s")
+    row("gaussian_nb, report", "", f"{seconds('autograder', 'report', 'gaussian_nb', cwd=root):.2f} s")
     row(
         "gaussian_nb, peak memory",
         "",
@@ -78,12 +79,12 @@ def commands(scratch):
         row(label, "", f"{1000 * float(taken):.1f} ms")
 
 
-def scale(scratch):
+def scale(scratch, sizes=(300, 3000)):
     """From a Canvas download to grades, for 300 and for 3,000."""
     name, totals = "warmup", []
-    steps = [["import", "download.zip", f"--assignment={name}"], ["grade"], ["feedback"], ["report"]]
-    steps.append(["export", "--format=csv"])
-    for size in (300, 3000):
+    steps = [["import", "download.zip", f"--assignment={name}"], ["grade"], ["feedback"]]
+    steps += [["feedback", "--zip=feedback.zip"], ["report"], ["export", "--format=csv"]]
+    for size in sizes:
         root = copy_course(scratch / f"scale-{size}")
         write_class(root, name, size, into="unsent")
         with zipfile.ZipFile(root / "download.zip", "w", zipfile.ZIP_DEFLATED) as download:
@@ -91,7 +92,7 @@ def scale(scratch):
                 download.write(path, f"simulated_{number}_{number + 50000}_{path.name}")
         times = [seconds("autograder", *step, *[name] * (step[0] != "import"), cwd=root) for step in steps]
         row(
-            f"{size} of {name}: import, grade, feedback, report, export",
+            f"{size} of {name}: import, grade, feedback, --zip, report, export",
             *(f"{taken:.1f} s" for taken in times),
         )
         totals.append(sum(times))
