@@ -1,7 +1,6 @@
 """Each student's answer to each question, with all that the gradebook says of it."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -14,7 +13,7 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment, Question, Role
-from autograder.course.origins import load_origins
+from autograder.course.groups import group_of_each
 from autograder.gradebook.rows import Rows, key
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
@@ -96,10 +95,8 @@ def code_of(assignment: Assignment, question: Question, student: str) -> str:
 
 def groups_of(assignment: Assignment) -> dict[str, list[str]]:
     """For each student who is in a group, all its members."""
-    origins, members = load_origins(assignment.course, assignment.id), defaultdict(list)
-    for student, origin in origins.items():
-        members[origin.group].append(student)
-    return {student: members[origin.group] for student, origin in origins.items() if origin.group}
+    groups = group_of_each(assignment.course, assignment.id)
+    return {student: list(group.members) for student, group in groups.items()}
 
 
 def read_rows(session: Session, assignment: Assignment) -> Rows:
