@@ -64,12 +64,12 @@ def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
     write_record(course.imports / _FORMER_IDS, former)
 
 
-def set_aside(course: Course, assignment: str, student: str) -> None:
-    """Move a student's folder out of the way of newer work, and keep it."""
+def set_aside(course: Course, assignment: str, student: str) -> Path:
+    """Move a student's folder out of the way of newer work, and return where it is kept."""
     kept = course.imports / "replaced" / assignment / student
     kept.mkdir(parents=True, exist_ok=True)
     places = (kept / str(number) for number in itertools.count(1))
-    course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))
+    return course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))
 
 
 def read_record(

@@ -7,9 +7,9 @@ from pathlib import Path
 from autograder.course.assignment import Assignment
 from autograder.course.groups import Copy, load_listed, save_listed
 from autograder.course.inert import stored_name
-from autograder.course.origins import load_origins
+from autograder.course.origins import load_origins, set_aside
 from autograder.lms.choosing import Offer
-from autograder.lms.placing import SECRET, TIMESTAMP, set_aside
+from autograder.lms.placing import SECRET, TIMESTAMP
 from autograder.sandbox.process import copy_files
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import RECEIPTS, Submission, scan
