@@ -122,7 +122,17 @@
         sizes = sizes + np.bincount(rows, minlength=len(classes))
         return sizes, ons, ((ons.T + alpha) / (sizes + 2 * alpha)).T
 
+- name: added_to_copies
+  question: update
+  replace:
+    new_ons = ons + member @ X: new_ons = ons.copy(); new_ons += member @ X
+
 - name: in_float32
   question: posteriors_with_gaps
   replace:
     prior * factors.prod(axis=2): np.float32(prior) * np.float32(factors).prod(axis=2)
+
+- name: guarded_logarithms
+  question: posteriors_with_gaps
+  replace:
+    factors.prod(axis=2): np.exp(np.log(factors + 1e-9).sum(axis=2))

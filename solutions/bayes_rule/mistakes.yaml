@@ -449,6 +449,24 @@
   call: posteriors_with_gaps(np.array([[1], [0]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
   cards: [evidence]
 
+- name: evidence_padded
+  question: posteriors_with_gaps
+  title: An unlikely row's posteriors do not sum to 1
+  advice: >-
+    With many features the evidence can be far smaller than a tiny number that is added to it. It is never 0 here, so
+    divide by the evidence alone.
+  replace:
+    joint.sum(axis=1, keepdims=True): (joint.sum(axis=1, keepdims=True) + 1e-12)
+  call: posteriors_with_gaps(np.ones((1, 3)), np.array([0.5, 0.5]), np.full((2, 3), 0.0001))
+
+- name: all_off_as_unknown
+  question: posteriors_with_gaps
+  title: A row with no feature on gets the prior
+  advice: A feature that is known to be off is information too. Only a row that is all `np.nan` leaves the prior as it is.
+  replace:
+    np.isnan(rows): np.isnan(rows) | (np.nansum(rows, axis=2, keepdims=True) == 0)
+  call: posteriors_with_gaps(np.array([[0, np.nan]]), np.array([0.5, 0.5]), np.array([[0.2, 0.5], [0.8, 0.5]]))
+
 - name: smoothed_every_batch
   question: update
   title: The returned counts include the pseudo-counts

@@ -83,6 +83,7 @@ def update(sizes, ons, X, y, classes, alpha):
 
     sizes: array of shape (K,), the number of rows of each class before this batch.
     ons: array of shape (K, d), the number of those rows that had each feature on.
+        Both may hold integers or floats.
     X: array of shape (n, d) of 0s and 1s, as integers or booleans; n is at least 1.
     y: array of shape (n,) of labels, numbers or strings. A batch may lack some classes.
     classes: sorted array of all K labels. Row k of each table belongs to classes[k].

@@ -60,11 +60,11 @@ def test_naive_count(student, reference):
     assert_formula(student.naive_count, reference.naive_count, DISCRETE_SIZES)
 
 
-def with_numpy_integers(function, *integers):
+def with_numpy_integers(function, kind, *integers):
     """Runs beside the student's code, since NumPy scalars would arrive there as Python's."""
     import numpy as np
 
-    return function(*map(np.int64, integers))
+    return function(*map(np.dtype(kind).type, integers))
 
 
 @pytest.mark.question("discrete_counts")
@@ -94,8 +94,9 @@ class TestDiscreteCounts:
     @pytest.mark.weight(0.5)
     def test_numpy_integers(self, student, reference):
         """NumPy integers as arguments, with an unrestricted count beyond 64 bits."""
-        counts = student.define(with_numpy_integers)(student.discrete_counts, 4, 3, 70)
-        assert_matches(counts, reference.discrete_counts(4, 3, 70), part=0)
+        for kind in "int64", "int32":
+            counts = student.define(with_numpy_integers)(student.discrete_counts, kind, 4, 3, 70)
+            assert_matches(counts, reference.discrete_counts(4, 3, 70), part=0)
 
 
 def first_above_1000(count):
@@ -143,8 +144,9 @@ class TestGaussianFormulas:
 class TestGaussianCounts:
     @staticmethod
     def compare(student, reference, rng, K, odd, part):
-        sizes = K, 2 * int(rng.integers(8, 40)) + odd
-        assert_matches(student.gaussian_counts(*sizes), reference.gaussian_counts(*sizes), part=part)
+        # With many classes and few features, the naive count is no longer the smallest.
+        for d in 2 * int(rng.integers(8, 40)) + odd, 2 - odd:
+            assert_matches(student.gaussian_counts(K, d), reference.gaussian_counts(K, d), part=part)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize(("K", "odd"), [(2, 0), (5, 1)])
@@ -221,8 +223,10 @@ def row_shares(result):
 @pytest.mark.question("posteriors_with_gaps", forbid=CLASSIFIERS)
 class TestPosteriorsWithGaps:
     @staticmethod
-    def compare(student, reference, *arguments):
-        assert_matches(student.posteriors_with_gaps(*arguments), reference.posteriors_with_gaps(*arguments))
+    def compare(student, reference, *arguments, **tolerance):
+        assert_matches(
+            student.posteriors_with_gaps(*arguments), reference.posteriors_with_gaps(*arguments), **tolerance
+        )
 
     @pytest.mark.weight(1)
     @pytest.mark.parametrize("kind", [int, bool])
@@ -242,13 +246,24 @@ class TestPosteriorsWithGaps:
 
     @pytest.mark.weight(0.5)
     def test_gaps(self, student, reference, rng):
-        """Three classes with unequal priors, and gaps in different places in each row."""
-        self.compare(student, reference, rows_with_gaps(rng, 8, 6), *model(rng, 3, 6))
+        """Unequal priors, and gaps in different places. One row has no gap, and one has no feature on."""
+        X = rows_with_gaps(rng, 8, 6)
+        X[3, X[3] == 1] = 0
+        X[5, np.isnan(X[5])] = 1
+        self.compare(student, reference, X, *model(rng, 3, 6))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_single_row(self, student, reference, rng):
         """A single row with gaps, and equal priors."""
         self.compare(student, reference, rows_with_gaps(rng, 1, 5), *equal_priors(rng, 2, 5))
+
+    @pytest.mark.weight(0.25)
+    def test_unlikely_rows(self, student, reference, rng):
+        """Rows of many features that are unlikely in every class, so that the evidence is tiny."""
+        # The joints are near 1e-22, which float32 still holds.
+        prior, theta = np.full(3, 1 / 3), rng.uniform(0.08, 0.12, (3, 20))
+        theta[:, 0] = rng.permutation([2e-4, 4e-4, 8e-4])
+        self.compare(student, reference, np.ones((2, 20)), prior, theta, atol=5e-3)
 
     @pytest.mark.weight(0.5)
     def test_nothing_known(self, student, reference, rng):
@@ -309,5 +324,7 @@ class TestUpdate:
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng, part):
         """Calls in turn give right results, and leave the arguments as they were."""
-        first, second = [batch(rng, [0, 1, 2], rows, 1) for rows in ([2, 5, 3], [4, 1, 2])]
+        first, (sizes, ons, *rest) = [batch(rng, [0, 1, 2], rows, 1) for rows in ([2, 5, 3], [4, 1, 2])]
+        # `np.asarray(ons, dtype=float)` makes a copy of integers, but not of floats.
+        second = sizes.astype(float), ons.astype(float), *rest
         assert_pure(student.update, reference.update, first, second, part=part)

@@ -80,6 +80,11 @@
 
         return classes, [len(groups[label]) / len(y) for label in classes], table(fmean), table(pvariance)
 
+- name: guarded_in_float32
+  question: fit
+  replace:
+    rows.var(axis=0): np.float32(rows).var(axis=0) + 1e-9
+
 - name: scipy_log_density
   question: class_scores
   code: |
@@ -140,6 +145,11 @@
     def predict(scores, classes):
         return [classes[row.index(max(row))] for row in scores.tolist()]
 
+- name: largest_posterior
+  question: predict
+  replace:
+    scores.argmax: posteriors(np.float32(scores)).argmax
+
 - name: one_fraction
   question: square_coefficient
   code: square_coefficient = "(v_1 - v_0) / (2 * v_0 * v_1)"
@@ -164,6 +174,11 @@
     (2 * variances): (2 * (variances + 1e-9))
 
 - name: in_float32
+  question: class_scores
+  replace:
+    "gaps = X": "X, means, variances = map(np.float32, (X, means, variances)); gaps = X"
+
+- name: in_float32
   question: posteriors
   replace:
     scores - scores.max(axis=1, keepdims=True): np.float32(scores) - np.float32(scores).max(axis=1, keepdims=True)
@@ -172,3 +187,8 @@
   question: floor_variances
   replace:
     variances + epsilon * scale: np.float32(variances + epsilon * scale)
+
+- name: allows_for_rounding
+  question: floor_variances
+  replace:
+    largest > 0: largest > 1e-12

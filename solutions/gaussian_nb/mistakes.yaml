@@ -702,6 +702,16 @@
   cards:
   - stored_parameters
 
+- name: fixed_floor
+  question: fit
+  title: A fixed number is added to every variance
+  advice: >-
+    A number that looks tiny swamps the variance of a feature in small units. Return the variances as they are. Task 19
+    adds a floor that follows the units.
+  replace:
+    rows.var(axis=0): rows.var(axis=0) + 1e-6
+  call: fit(np.array([[0.0], [0.002], [0.004], [0.008]]), np.array([0, 0, 1, 1]))
+
 - name: no_normaliser
   question: class_scores
   title: The height part is left out
@@ -860,6 +870,22 @@
         return model.predict_joint_log_proba(X.astype(float))
   example: '`X - means[k]` gives every row''s gaps from the means of class `k`, all at once.'
 
+- name: fixed_floor
+  question: class_scores
+  title: A fixed number is added to every variance
+  advice: The variances are positive already, and a number that looks tiny swamps those of features in small units.
+  replace:
+    "gaps = X": "variances = variances + 1e-6; gaps = X"
+  call: class_scores(np.array([[0.002]]), np.array([0.5, 0.5]), np.array([[0.0], [0.001]]), np.array([[1e-6], [1e-6]]))
+
+- name: log_of_product
+  question: class_scores
+  title: The variances are multiplied before the logarithm is taken
+  advice: A product of many variances can be too large or too small for a float. Add up their logarithms.
+  replace:
+    np.log(2 * np.pi * variances): np.log(np.prod(2 * np.pi * variances, axis=1, keepdims=True)) / X.shape[1]
+  call: class_scores(np.zeros((1, 2)), np.array([0.5, 0.5]), np.zeros((2, 2)), np.array([[1e200, 1e200], [1, 1]]))
+
 - name: no_shift
   question: posteriors
   title: Scores far from 0 give NaN
@@ -903,6 +929,14 @@
           weights = np.exp(scores)
   example: After `a = np.ones(2); b = a; b += 1`, the array `a` holds twos as well.
 
+- name: shift_by_median
+  question: posteriors
+  title: A class that is far ahead of the others overflows
+  advice: Any score far above the shift has an exponential that is too large for a float. Shift by the row's largest score.
+  replace:
+    scores.max(: np.median(scores,
+  call: posteriors(np.array([[-1.0, -900.0, -900.0]]))
+
 - name: index_for_label
   question: predict
   title: A position is returned in place of the label
@@ -928,6 +962,24 @@
   replace:
     classes[scores.argmax(axis=1)]: classes[::-1][scores[:, ::-1].argmax(axis=1)]
   call: predict(np.array([[-1.0, -2], [-5, -3], [-4, -4]]), np.array([4, 6]))
+
+- name: best_starts_too_high
+  question: predict
+  title: A row whose scores are all very low gets the first class
+  advice: >-
+    A score can be lower than any number that you pick to start a search from, and its exponential can round to 0.
+    Compare the scores themselves, with each other alone.
+  replace:
+    scores.argmax: np.maximum(scores, -999).argmax
+  call: predict(np.array([[-3000.0, -2000.0]]), np.array([0, 1]))
+
+- name: close_as_tied
+  question: predict
+  title: Scores that are merely close count as a tie
+  advice: Only an exact tie goes to the first class. Otherwise the higher score wins, however narrowly.
+  replace:
+    scores.argmax: np.isclose(scores, scores.max(axis=1, keepdims=True)).argmax
+  call: predict(np.array([[-200.001, -200.0]]), np.array([0, 1]))
 
 - name: correct_points_listed
   question: training_errors
@@ -1125,3 +1177,11 @@
       variances += epsilon * scale
           return variances
   example: After `a = np.ones(2); b = a; b += 1`, the array `a` holds twos as well.
+
+- name: small_as_zero
+  question: floor_variances
+  title: A tiny largest variance is treated as 0
+  advice: Features in small units have tiny variances, and need a tiny floor. Use 1 only when every feature is constant.
+  replace:
+    largest > 0: not np.isclose(largest, 0)
+  call: floor_variances(np.array([[0.0], [0.0]]), np.array([[0.0], [0.0001]]), epsilon=0.5)

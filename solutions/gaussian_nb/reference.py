@@ -54,9 +54,9 @@ def fit(X, y):
 def class_scores(X, priors, means, variances):
     """The score of every row under every class, as an array of shape (n, K).
 
-    X: array of shape (n, d), of floats, integers or booleans. Either n or d may be 1.
+    X: array of shape (n, d), of floats, integers or booleans. Either n or d may be 1, and d may be large.
     priors: array of shape (K,).
-    means, variances: float arrays of shape (K, d). Every variance is positive.
+    means, variances: float arrays of shape (K, d). Every variance is positive, but it may be tiny or huge.
     """
     gaps = X[:, None, :] - means
     log_densities = -0.5 * np.log(2 * np.pi * variances) - gaps**2 / (2 * variances)

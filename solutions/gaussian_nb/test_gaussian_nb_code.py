@@ -40,7 +40,14 @@ def whole_numbers(rng):
     return [(X.round().astype(int), y), (np.median(X, axis=0) < X, y)]
 
 
-def assert_fitted(student, reference, part, data_sets):
+def hardly_any_spread(rng):
+    """Features in small units. One class has a single row, and another has a constant feature."""
+    X, y = labelled_rows(rng, [0, 1, 2], [6, 1, 5], d=3)
+    X[y == 2, 1] = 2
+    return [(X / 1000, y)]
+
+
+def assert_fitted(student, reference, part, data_sets, **tolerance):
     """One of the four results, judged alone. Classes that are out of order count against `CLASSES` only."""
     for X, y in data_sets:
         actual, expected = student.fit(X, y), reference.fit(X, y)
@@ -48,7 +55,7 @@ def assert_fitted(student, reference, part, data_sets):
         labels, in_order = ([str(label) for label in np.ravel(fit[CLASSES])] for fit in (actual, expected))
         if part != CLASSES and sorted(labels) == sorted(in_order):
             wanted = wanted[[in_order.index(label) for label in labels]]
-        assert_matches(found, wanted)
+        assert_matches(found, wanted, **tolerance)
 
 
 @pytest.mark.question("fit", forbid=LIBRARY)
@@ -78,7 +85,7 @@ class TestFit:
         """The means, with three classes, any labels, and integer or boolean features."""
         assert_fitted(student, reference, MEANS, any_labels(rng) + whole_numbers(rng))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_variances(self, student, reference, rng):
         """The variances of two classes, with the rows shuffled."""
         assert_fitted(student, reference, VARIANCES, two_classes(rng))
@@ -89,20 +96,26 @@ class TestFit:
         assert_fitted(student, reference, VARIANCES, any_labels(rng) + whole_numbers(rng))
 
     @pytest.mark.weight(0.25)
+    def test_small_variances(self, student, reference, rng):
+        """Variances that are tiny or 0: small units, a constant feature, and a class with a single row."""
+        # A guard of 1e-9 or 1e-8 passes. One as large as the variances themselves does not.
+        assert_fitted(student, reference, VARIANCES, hardly_any_spread(rng), rtol=1e-4, atol=2e-8)
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the means of the next."""
         first, second = labelled_rows(rng, [0, 1], [6, 4], d=1), labelled_rows(rng, [0, 1], [3, 5], d=4)
         assert_pure(student.fit, reference.fit, first, second, part=MEANS)
 
 
-def assert_same_change(student, reference, before, after):
+def assert_same_change(student, reference, before, after, **tolerance):
     """How the scores change between two calls. A term that is the same in both cancels, right or wrong."""
     actual = [student.class_scores(*arguments) for arguments in (before, after)]
     expected = [reference.class_scores(*arguments) for arguments in (before, after)]
     for scores, right in zip(actual, expected, strict=True):
         assert_form(scores, right)
     with np.errstate(invalid="ignore"):
-        assert_matches(np.subtract(*map(np.asarray, actual)), np.subtract(*expected))
+        assert_matches(np.subtract(*map(np.asarray, actual)), np.subtract(*expected), **tolerance)
 
 
 @pytest.mark.question("class_scores", forbid=LIBRARY)
@@ -113,7 +126,7 @@ class TestClassScores:
         X, (priors, *bells) = rng.normal(0, 2, (5, 4)), parameters(rng, 3, 4)
         assert_same_change(student, reference, (X, priors, *bells), (X, np.roll(priors, 1), *bells))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_height_part(self, student, reference, rng):
         """The height part: how the scores of a point at the mean change when only the variances do."""
         priors, (centre, *_), variances = parameters(rng, 3, 4)
@@ -121,11 +134,27 @@ class TestClassScores:
         wider = variances * rng.uniform(2, 5, variances.shape)
         assert_same_change(student, reference, (X, priors, means, variances), (X, priors, means, wider))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.25)
+    def test_many_features(self, student, reference, rng):
+        """The height part, with so many large variances that their product is too large for a float."""
+        priors, _, variances = parameters(rng, 2, 60)
+        at_the_mean = np.zeros((1, 60)), priors, np.zeros((2, 60))
+        before, after = (*at_the_mean, 1e6 * variances), (*at_the_mean, 3e6 * variances)
+        assert_same_change(student, reference, before, after, **HUGE_SCORES)
+
+    @pytest.mark.weight(0.5)
     def test_distance_part(self, student, reference, rng):
         """The distance part: how the scores change when only the points move."""
         (here, there), model = rng.normal(0, 2, (2, 5, 4)), parameters(rng, 3, 4)
         assert_same_change(student, reference, (here, *model), (there, *model))
+
+    @pytest.mark.weight(0.25)
+    def test_small_units(self, student, reference, rng):
+        """The distance part, with features in small units and so with tiny variances."""
+        model = np.array([0.4, 0.6]), np.zeros((2, 3)), rng.uniform(1e-6, 3e-6, (2, 3))
+        at_the_mean, away = np.zeros((4, 3)), rng.uniform(1e-3, 4e-3, (4, 3))
+        # A guard of 1e-9 or 1e-8 passes. One as large as the variances themselves does not.
+        assert_same_change(student, reference, (at_the_mean, *model), (away, *model), rtol=2e-2)
 
     @pytest.mark.weight(0.75)
     def test_whole_score(self, student, reference, rng):
@@ -161,11 +190,17 @@ class TestPosteriors:
         for scores in (rng.normal(-5, 2, (5, 3)), rng.normal(-5, 2, (1, 4))):
             assert_matches(student.posteriors(scores), reference.posteriors(scores))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_extreme_scores(self, student, reference, rng):
         """Hugely negative, ordinary and hugely positive rows in one array."""
         scores = rng.normal(0, 2, (4, 3)) + [[-5000], [0], [2000], [-900]]
         scores[1, 0] -= 3000
+        assert_matches(student.posteriors(scores), reference.posteriors(scores), **HUGE_SCORES)
+
+    @pytest.mark.weight(0.25)
+    def test_one_far_ahead(self, student, reference, rng):
+        """One class is far ahead of all the others, among scores of any size."""
+        scores = (np.eye(3) - rng.uniform(2, 2.5, (3, 3))) * [[1e4], [1e12], [1e30]]
         assert_matches(student.posteriors(scores), reference.posteriors(scores), **HUGE_SCORES)
 
     @pytest.mark.weight(0.5)
@@ -188,7 +223,7 @@ class TestPredict:
         arguments = scores_with_every_winner(rng, 7, 3), np.arange(3)
         assert_matches(student.predict(*arguments), reference.predict(*arguments))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_any_labels(self, student, reference, rng):
         """Number labels and string labels, for several rows and for one."""
         scores = scores_with_every_winner(rng, 7, 3)
@@ -199,10 +234,18 @@ class TestPredict:
         ]:
             assert_matches(student.predict(rows, np.array(labels)), reference.predict(rows, np.array(labels)))
 
+    @pytest.mark.weight(0.25)
+    def test_any_size(self, student, reference, rng):
+        """The highest score wins, also when the scores are hugely negative, or positive."""
+        scores, classes = scores_with_every_winner(rng, 3, 3), np.arange(3)
+        scores = np.vstack([scores - 5000, scores * 1e30, scores + 20, scores + 5000])
+        assert_matches(student.predict(scores, classes), reference.predict(scores, classes))
+
     @pytest.mark.weight(0.5)
     def test_ties(self, student, reference, rng):
-        """A tie goes to the first of the tied classes."""
-        scores = rng.permutation([[-2.0, -2, -5], [-6, -1, -1], [-3, -3, -3], [-4, -4, -2]])
+        """A tie goes to the first of the tied classes. Scores that are merely close are not tied."""
+        close = [-300.002, -300, -301]
+        scores = rng.permutation([[-2.0, -2, -5], [-6, -1, -1], [-3, -3, -3], [-4, -4, -2], close])
         classes = np.arange(3)
         assert_matches(student.predict(scores, classes), reference.predict(scores, classes))
 
@@ -223,11 +266,20 @@ def fitted_with_a_stuck_feature(rng):
 
 @pytest.mark.question("floor_variances", forbid=LIBRARY)
 class TestFloorVariances:
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_size_of_floor(self, student, reference, rng):
         """The size of the floor with the default epsilon, seen on variances of 0."""
         variances, X = fitted_with_a_stuck_feature(rng)
         arguments = np.zeros_like(variances), X
+        assert_matches(
+            student.floor_variances(*arguments), reference.floor_variances(*arguments), **RELATIVE_ONLY
+        )
+
+    @pytest.mark.weight(0.25)
+    def test_small_units(self, student, reference, rng):
+        """The size of the floor when the features are in tiny units, and just one of them is constant."""
+        X = rng.permutation(6)[:, None] * [1e-5, 0, 2e-5]
+        arguments = np.zeros((2, 3)), X
         assert_matches(
             student.floor_variances(*arguments), reference.floor_variances(*arguments), **RELATIVE_ONLY
         )

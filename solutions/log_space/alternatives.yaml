@@ -54,6 +54,11 @@
     def word_probabilities(counts, alpha):
         return [[(count + alpha) / (sum(row) + alpha * len(row)) for count in row] for row in counts]
 
+- name: guarded_in_float32
+  question: word_probabilities
+  replace:
+    padded.sum(axis=1, keepdims=True): np.float32(padded.sum(axis=1, keepdims=True) + 1e-9)
+
 - name: token_by_token
   question: log_joints
   code: |
@@ -68,6 +73,11 @@
                     for k in range(len(prior)):
                         row[k] += math.log(theta[k][j])
         return scores
+
+- name: guarded_in_float32
+  question: log_joints
+  replace:
+    X @ np.log(theta).T: np.float32(X) @ np.log(np.float32(theta) + 1e-9).T
 
 - name: counted_in_a_loop
   question: factors_until_zero
@@ -107,6 +117,11 @@
     def log_sum_exp(scores):
         return [functools.reduce(np.logaddexp, row) for row in scores]
 
+- name: in_float32
+  question: log_sum_exp
+  replace:
+    "top = scores": "scores = np.float32(scores); top = scores"
+
 - name: scipy
   question: posteriors
   code: |
@@ -138,11 +153,22 @@
     def sample_message(theta, k, length, rng):
         return rng.permutation(np.repeat(np.arange(len(theta[k])), rng.multinomial(length, theta[k])))
 
+- name: scaled_copy
+  question: sample_message
+  replace:
+    return rng.choice: die = theta[k].copy(); die /= die.sum(); return rng.choice
+    p=theta[k]: p=die
+
 - name: own_log_sum_exp
   question: outlier_scores
   code: |
     def outlier_scores(scores, lengths):
         return [-value / length for value, length in zip(log_sum_exp(scores), lengths)]
+
+- name: in_float32
+  question: outlier_scores
+  replace:
+    reduce(scores,: reduce(np.float32(scores),
 
 - name: weighted_geometric_mean
   question: perplexities
@@ -155,6 +181,11 @@
   code: |
     def perplexities(X, theta):
         return 2 ** -np.einsum("nv,kv,n->nk", X, np.log2(theta), 1 / X.sum(axis=1))
+
+- name: guarded_in_float32
+  question: perplexities
+  replace:
+    X @ np.log(theta).T: np.float32(X) @ np.log(np.float32(theta) + 1e-9).T
 
 - name: in_float32
   question: posteriors

@@ -246,6 +246,14 @@
         return model.predict_joint_log_proba(X)
   example: Calling a `MultinomialNB`'s `predict_joint_log_proba` gives the right numbers, but leaves the sum to the library.
 
+- name: log_of_power
+  question: log_joints
+  title: A word that is repeated very often gives a score of minus infinity
+  advice: One power $\theta^x$ can be too small for a float all by itself. Write its logarithm as $x \ln \theta$.
+  replace:
+    X @ np.log(theta).T: np.log(theta ** X[:, None, :]).sum(axis=2)
+  call: log_joints(np.array([[1500, 0]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.9, 0.1]]))
+
 - name: last_positive_step
   question: factors_until_zero
   title: The count stops one short
@@ -314,6 +322,22 @@
     scores.max(: scores.min(
   call: log_sum_exp(np.array([[-900.0, -1.0]]))
   cards: [row_maximum]
+
+- name: tied_maximum_dropped
+  question: log_sum_exp
+  title: Scores that tie for the maximum are counted once
+  advice: Every score adds its own term to the sum, even one that equals another.
+  replace:
+    np.log(np.exp(scores - top).sum(axis=1)): np.log1p((np.exp(scores - top) * (scores < top)).sum(axis=1))
+  call: log_sum_exp(np.array([[-3.0, -3.0]]))
+
+- name: minus_infinity_replaced
+  question: log_sum_exp
+  title: A finite number stands in for minus infinity
+  advice: A real score can be lower than that number. Leave `-np.inf` as it is, since its exponential is exactly 0.
+  replace:
+    "top = scores": "scores = np.nan_to_num(scores, neginf=-9999); top = scores"
+  call: log_sum_exp(np.array([[-20000.0, -np.inf]]))
 
 - name: no_shift
   question: posteriors
@@ -407,6 +431,15 @@
     rng.choice: np.random.default_rng(0).choice
   example: Calls with `np.random.default_rng(1)` and `np.random.default_rng(2)` should give different long messages.
 
+- name: fixed_counts
+  question: sample_message
+  title: Every message has the same word counts
+  advice: Shuffling a fixed share of each word is not rolling a die. Draw each position by itself.
+  replace:
+    rng.choice(theta.shape[1], size=length, p=theta[k]): rng.permutation(np.searchsorted(theta[k].cumsum(), (np.arange(length) + 0.5) / length))
+  example: With two equally likely words, half of all messages of two tokens should have the same word twice.
+  cards: [sampling]
+
 - name: no_shift
   question: outlier_scores
   title: Long messages get an infinite outlier score
@@ -462,6 +495,15 @@
     -log_evidence: log_evidence
   call: outlier_scores(np.log([[0.125, 0.125]]), np.array([2]))
   cards: [outliers]
+
+- name: shift_by_mean
+  question: outlier_scores
+  title: A message whose scores are far apart overflows
+  advice: Any score far above the shift has an exponential that is too large for a float. Shift by the row's largest score.
+  replace:
+    np.logaddexp.reduce(scores, axis=1): scores.mean(axis=1) + np.log(np.exp(scores.T - scores.mean(axis=1)).sum(axis=0))
+  call: outlier_scores(np.array([[-1000.0, -3000.0]]), np.array([500]))
+  cards: [row_maximum]
 
 - name: log_of_product
   question: perplexities

@@ -99,6 +99,11 @@
         w = [math.log(one) - math.log(zero) for zero, one in zip(*theta)]
         return [w, math.log(prior[1]) - math.log(1 - prior[1])]
 
+- name: guarded_in_float32
+  question: linear_rule
+  replace:
+    np.log(theta[1] / theta[0]): np.log(np.float32(theta[1]) + 1e-9) - np.log(np.float32(theta[0]) + 1e-9)
+
 - name: affine_form
   question: presence_log_odds
   code: |
@@ -123,6 +128,11 @@
             return np.log(len(rows)) + bernoulli.logpmf((X_test != 0) * 1, rate).sum(axis=1)
 
         return list(score(X_train[y_train == 1]) - score(X_train[y_train == 0]))
+
+- name: guarded_in_float32
+  question: presence_log_odds
+  replace:
+    present @ np.log(rate) + (1 - present) @ np.log1p(-rate): np.log(np.float32(np.where(present, rate, 1 - rate)) + 1e-9).sum(axis=1)
 
 - name: loops
   question: race

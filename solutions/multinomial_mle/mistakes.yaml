@@ -318,6 +318,14 @@
     np.unique(y, return_counts=True): 'map(np.array, zip(*{label: np.sum(y == label) for label in y}.items()))'
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([7, 3, 3]), alpha=2)
 
+- name: unused_words_not_counted
+  question: fit_multinomial
+  title: A word that no document uses is left out of $V$
+  advice: Every column of `X` gets the pseudo-count, used or not, so the denominator needs $\alpha$ once for each column.
+  replace:
+    X.shape[1]: X.any(axis=0).sum()
+  call: fit_multinomial(np.array([[2, 1, 0], [1, 3, 0]]), np.array([0, 1]), alpha=1)
+
 - name: binarised_query
   question: class_scores
   title: A repeated word is counted once
@@ -406,6 +414,16 @@
         shifted = scores - scores.max()
         return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
   call: log_posteriors(np.array([[-1.0, -2.0], [-901.0, -902.0]]))
+
+- name: shift_by_mean
+  question: log_posteriors
+  title: A class that is far ahead of the others overflows
+  advice: Any score far above the shift has an exponential that is too large for a float. Shift by the row's largest score.
+  code: |
+    def log_posteriors(scores):
+        shifted = scores - scores.mean(axis=1, keepdims=True)
+        return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+  call: log_posteriors(np.array([[-1000.0, -3000.0]]))
 
 - name: absence_term
   question: linear_rule
@@ -505,6 +523,14 @@
         return scores[:, 1] - scores[:, 0]
   example: '`BernoulliNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
 
+- name: log_of_product
+  question: presence_log_odds
+  title: A large vocabulary gives NaN
+  advice: Every word gives a factor, present or not, and their product is too small for a float. Add up their logarithms.
+  replace:
+    present @ np.log(rate) + (1 - present) @ np.log1p(-rate): np.log(np.where(present, rate, 1 - rate).prod(axis=1))
+  call: presence_log_odds(np.ones((2, 800), dtype=int), np.array([0, 1]), np.zeros((1, 800), dtype=int))
+
 - name: ties_to_class_one
   question: race
   title: A tie goes to class 1
@@ -550,6 +576,16 @@
     accuracy(second): accuracy(first)
   call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
     1]), np.array([[0], [1], [3]]), np.array([0, 1, 1]))'
+
+- name: trained_on_test_rows
+  question: race
+  title: The models learn from the test rows
+  advice: A model must never see `y_test`. Hand it the training rows and their labels, and then the test rows alone.
+  replace:
+    model(X_train, y_train, X_test): model(X_test, y_test, X_test)
+  call: >-
+    race(lambda X, y, Q: Q[:, 0] - X.mean(), lambda X, y, Q: Q[:, 0], np.array([[0], [2]]), np.array([0, 1]),
+    np.array([[3], [7]]), np.array([1, 1]))
 
 - name: more_data_cures
   question: race_reading

@@ -80,7 +80,7 @@ def linear_rule(prior, theta):
 def presence_log_odds(X_train, y_train, X_test, alpha=1.0):
     """The Bernoulli model's log-odds of class 1 for each test document, an array (m,).
 
-    X_train: array (n, V) of word counts, integer or boolean.
+    X_train: array (n, V) of word counts, integer or boolean. V may be in the thousands.
     y_train: array (n,) of 0 and 1, in which both occur.
     X_test: array (m, V) of word counts, integer or boolean. m may be 1.
     alpha: the pseudo-count, any positive number.

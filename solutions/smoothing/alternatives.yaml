@@ -105,6 +105,11 @@
             terms = bits * np.log(theta) + (1 - bits) * np.log(1 - theta)
         return np.log(priors) + np.nansum(terms, axis=2)
 
+- name: in_float32
+  question: safe_scores
+  replace:
+    "factors = np.where": "theta = np.float32(theta); factors = np.where"
+
 - name: loops
   question: count_damage
   code: |
@@ -123,6 +128,11 @@
         marked = [theta * (1 - theta) == 0, finite < scores.shape[1], finite == 0]
         return np.array([np.count_nonzero(marks) for marks in marked], dtype=float)
 
+- name: in_float32
+  question: count_damage
+  replace:
+    "degenerate = (": "theta, scores = np.float32(theta), np.float32(scores); degenerate = ("
+
 - name: lists
   question: measure
   code: |
@@ -131,12 +141,22 @@
         right = sum(guess == label for guess, label in zip(predicted, y))
         return right / len(y), [predicted.count(label) / len(y) for label in classes]
 
+- name: lowest_float_for_vetoes
+  question: measure
+  replace:
+    scores.argmax: np.nan_to_num(np.float32(scores)).argmax
+
 - name: centred_pseudo_inverse
   question: affine_gap
   code: |
     def affine_gap(X, z):
         X, z = X - X.mean(axis=0), z - z.mean()
         return max(abs(X @ np.linalg.pinv(X) @ z - z))
+
+- name: in_float32
+  question: affine_gap
+  replace:
+    lstsq(design, z,: lstsq(np.float32(design), np.float32(z),
 
 - name: four_decimals
   question: heavy_rates
@@ -159,3 +179,11 @@
   replace:
     (counts + alpha) /: np.float32(counts + alpha) /
     None] + 2 * alpha): None] + 2 * alpha).astype(np.float32)
+
+- name: weighted_rows
+  question: fit
+  code: |
+    def fit(X, y, alpha):
+        classes, sizes = np.unique(y, return_counts=True)
+        weights = 1 / (sizes[:, None] + 2 * alpha)
+        return classes, sizes / len(y), ((classes[:, None] == y) * weights) @ X + alpha * weights

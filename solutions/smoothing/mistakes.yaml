@@ -444,6 +444,14 @@
     'np.log(priors) + ': ''
   call: safe_scores(np.array([0.8, 0.2]), np.array([[0.0, 0.5], [0.5, 1.0]]), np.array([[0, 1], [1, 0]]))
 
+- name: nearly_degenerate
+  question: safe_scores
+  title: A rate that is merely close to 0 or 1 vetoes its class
+  advice: Only a factor of exactly 0 is a veto. A tiny one has a finite logarithm, which other features can outweigh.
+  replace:
+    np.log(factors): np.log(np.where(np.isclose(factors, 0), 0, factors))
+  call: safe_scores(np.array([0.5, 0.5]), np.array([[1e-10], [0.5]]), np.array([[1]]))
+
 - name: one_does_not_veto
   question: count_damage
   title: A rate of 1 is overlooked
@@ -480,6 +488,14 @@
     (theta == 0) | (theta == 1): np.isclose(theta, 0) | np.isclose(theta, 1)
   call: count_damage(np.array([[1e-11], [0.5]]), np.array([[-26.0, -1.0]]))
   cards: [veto]
+
+- name: low_score_as_veto
+  question: count_damage
+  title: A very low score counts as a veto
+  advice: A long row has a very low score, whose exponential may even round to 0. Only exactly `-np.inf` is a veto.
+  replace:
+    np.isneginf(scores): np.exp(scores) == 0
+  call: count_damage(np.array([[0.5], [0.5]]), np.array([[-2000.0, -1.0]]))
 
 - name: indices_for_labels
   question: measure
@@ -521,6 +537,16 @@
   replace:
     ' / len(y)': ''
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
+
+- name: best_starts_too_high
+  question: measure
+  title: A row whose scores are all very low gets the first class
+  advice: >-
+    A score can be lower than any number that you pick to start a search from, and its exponential can round to 0.
+    Compare the scores themselves, with each other alone.
+  replace:
+    scores.argmax: np.maximum(scores, -999).argmax
+  call: measure(np.array([0, 1]), np.array([[-3000.0, -2000.0]]), np.array([1]))
 
 - name: no_intercept
   question: affine_gap

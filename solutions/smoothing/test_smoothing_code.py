@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_matches, assert_pure
+from autograder.checks import Failed, assert_matches, assert_pure
 
 ESTIMATORS = ["sklearn.naive_bayes", "sklearn.linear_model"]
 
@@ -91,15 +91,22 @@ class TestFit:
 
     @pytest.mark.weight(0.5)
     def test_rates(self, student, reference, rng):
-        """The rates of three classes, with a pseudo-count that is not a whole number."""
-        args = *training_set(rng, [5, 9, 2], 5), rng.uniform(1.2, 1.9)
+        """The rates, with a pseudo-count that is not a whole number, also for a class with a single row."""
+        X, y = training_set(rng, [5, 9, 2], 5)
+        y[0] = 7
+        args = X, y, rng.uniform(1.2, 1.9)
         assert_matches(student.fit(*args), reference.fit(*args), part=2)
 
     @pytest.mark.weight(0.5)
     def test_no_pseudo_count(self, student, reference, rng):
         """With a pseudo-count of zero, rates of 0 and 1 are exact."""
         arguments = *training_set(rng, [1, -1], 4), 0
-        assert_matches(student.fit(*arguments), reference.fit(*arguments), rtol=1e-6, atol=0, part=2)
+        actual, expected = student.fit(*arguments), reference.fit(*arguments)
+        assert_matches(actual, expected, rtol=1e-6, atol=0, part=2)
+        ones = np.asarray(actual[2], dtype=float)[expected[2] == 1]
+        # Adding up sevenths may miss 1 by a rounding or two.
+        if np.abs(ones - 1).max() > 1e-14:
+            raise Failed("A rate that should be exactly 1 is only close to it. Add no tiny number.")
 
     @pytest.mark.weight(0.5)
     def test_strings_and_booleans(self, student, reference, rng):
@@ -118,11 +125,20 @@ class TestFit:
 
 @pytest.mark.question("safe_scores", forbid=ESTIMATORS)
 class TestSafeScores:
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     @pytest.mark.parametrize("rates", [(0, 0), (1, 1)])
     def test_vetoes(self, student, reference, rng, rates):
         """A score is minus infinity where its class is vetoed, and finite and negative elsewhere."""
         args = degenerate_case(rng, rates)
+        actual, expected = student.safe_scores(*args), reference.safe_scores(*args)
+        assert_matches(signs_of_finite(actual), signs_of_finite(expected))
+
+    @pytest.mark.weight(0.25)
+    def test_many_vetoes(self, student, reference, rng):
+        """A class is vetoed by several features at once, and a row by every class."""
+        priors, theta = model(rng, 2, 4)
+        theta[0, :2], theta[1, 1:3] = (0, 0), (1, 0)
+        args = priors, theta, np.array([[1, 1, 0, 1], [1, 0, 1, 0], [0, 0, 1, 1]])
         actual, expected = student.safe_scores(*args), reference.safe_scores(*args)
         assert_matches(signs_of_finite(actual), signs_of_finite(expected))
 
@@ -138,12 +154,19 @@ class TestSafeScores:
         args = degenerate_case(rng, (1, 1))
         assert_scores(student.safe_scores(*args), reference.safe_scores(*args))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_booleans(self, student, reference, rng):
         """Rates of both 0 and 1, with rows of booleans."""
         priors, theta, X = degenerate_case(rng, (0, 1))
         args = priors, theta, X.astype(bool)
         assert_scores(student.safe_scores(*args), reference.safe_scores(*args))
+
+    @pytest.mark.weight(0.25)
+    def test_nearly_degenerate(self, student, reference, rng):
+        """Rates that are merely close to 0 or 1 veto nothing, and count in full."""
+        # Float32 holds both of these.
+        args = degenerate_case(rng, (1e-30, 1 - 2**-20))
+        assert_matches(student.safe_scores(*args), reference.safe_scores(*args))
 
     @pytest.mark.weight(0.5)
     def test_long_row(self, student, reference, rng):
@@ -160,13 +183,29 @@ class TestSafeScores:
 
 @pytest.mark.question("count_damage")
 class TestCountDamage:
+    @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("part", [1, 2])
     def test_rows(self, student, reference, rng, part):
-        """The counts of rows, with any number of vetoed classes. The arguments stay as they were."""
+        """The counts of rows, with any number of vetoed classes."""
+        arguments = damaged(rng, [0, 0])
+        assert_matches(student.count_damage(*arguments), reference.count_damage(*arguments), part=part)
+
+    @pytest.mark.weight(0.25)
+    @pytest.mark.parametrize("part", [1, 2])
+    def test_low_scores(self, student, reference, rng, part):
+        """The counts of rows, where some scores are hugely negative but finite."""
+        theta, scores = damaged(rng, [0, 0])
+        arguments = theta, scores * 1e30
+        assert_matches(student.count_damage(*arguments), reference.count_damage(*arguments), part=part)
+
+    @pytest.mark.weight(0.25)
+    @pytest.mark.parametrize("part", [1, 2])
+    def test_pure(self, student, reference, rng, part):
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = damaged(rng, [0, 0]), damaged(rng, [0, 0, 0])
         assert_pure(student.count_damage, reference.count_damage, first, second, part=part)
 
-    @pytest.mark.parametrize("rates", [[0, 0, 1, 1, 1], [0, 0, 0, 0, 1e-10, 1 - 1e-7]])
+    @pytest.mark.parametrize("rates", [[0, 0, 1, 1, 1], [0, 0, 0, 0, 1e-30, 1 - 1e-7]])
     def test_rates(self, student, reference, rng, rates):
         """Rates at either extreme count, and rates that are merely close to one do not."""
         arguments = damaged(rng, rates)
@@ -176,17 +215,32 @@ class TestCountDamage:
 @pytest.mark.question("measure")
 @pytest.mark.parametrize("part", [0, 1], ids=["accuracy", "shares"])
 class TestMeasure:
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.5)
     def test_any_labels(self, student, reference, rng, part):
-        """Three classes, labelled by arbitrary integers or strings. The arguments stay as they were."""
-        first, second = scored(rng, [2, 5, 9], [6, 2, 3]), scored(rng, ["bill", "news", "spam"], [1, 4, 8])
+        """Three classes, labelled by arbitrary integers or strings."""
+        for arguments in scored(rng, [2, 5, 9], [6, 2, 3]), scored(rng, ["bill", "news", "spam"], [1, 4, 8]):
+            assert_matches(student.measure(*arguments), reference.measure(*arguments), part=part)
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng, part):
+        """Calls in turn give right results, and leave the arguments as they were."""
+        first, second = scored(rng, [1, 4, 6], [6, 2, 3]), scored(rng, [3, 8], [4, 7])
         assert_pure(student.measure, reference.measure, first, second, part=part)
+
+    @pytest.mark.weight(0.25)
+    def test_low_scores(self, student, reference, rng, part):
+        """The largest score wins, also when the scores are hugely negative, or close but not tied."""
+        classes, scores, y = scored(rng, [0, 1, 2], [3, 5, 7])
+        scores *= 1e30
+        scores[:2], y[:2] = [[-np.inf, -1e30, -2e30], [-300.002, -301, -300]], [1, 2]
+        assert_matches(student.measure(classes, scores, y), reference.measure(classes, scores, y), part=part)
 
     @pytest.mark.weight(0.5)
     def test_class_never_predicted(self, student, reference, rng, part):
-        """One class is never predicted."""
-        arguments = scored(rng, [0, 1, 2], [7, 4, 0])
-        assert_matches(student.measure(*arguments), reference.measure(*arguments), part=part)
+        """One class is never predicted, and may be missing from the true labels too."""
+        classes, scores, y = scored(rng, [0, 1, 2], [0, 4, 7])
+        for arguments in scored(rng, [0, 1, 2], [7, 4, 0]), (classes, scores, np.maximum(y, 1)):
+            assert_matches(student.measure(*arguments), reference.measure(*arguments), part=part)
 
     @pytest.mark.weight(0.5)
     def test_ties_and_vetoes(self, student, reference, rng, part):
@@ -200,8 +254,22 @@ class TestMeasure:
 
 @pytest.mark.question("affine_gap", forbid=ESTIMATORS)
 class TestAffineGap:
+    @pytest.mark.weight(0.5)
     def test_either_sign(self, student, reference, rng):
-        """One value lies above or below an affine function. The arguments stay as they were."""
+        """One value lies above or below an affine function."""
+        for sign in 1, -1:
+            X, z = with_outlier(rng, sign * rng.uniform(2, 5))
+            assert_matches(student.affine_gap(X, z), reference.affine_gap(X, z))
+
+    @pytest.mark.weight(0.25)
+    def test_small_gap(self, student, reference, rng):
+        """One value lies only a little below an affine function."""
+        X, z = with_outlier(rng, -rng.uniform(2e-3, 5e-3))
+        assert_matches(student.affine_gap(X, z), reference.affine_gap(X, z), atol=1e-4)
+
+    @pytest.mark.weight(0.25)
+    def test_pure(self, student, reference, rng):
+        """Calls in turn give right results, and leave the arguments as they were."""
         first, second = with_outlier(rng, rng.uniform(2, 5)), with_outlier(rng, -rng.uniform(2, 5))
         assert_pure(student.affine_gap, reference.affine_gap, first, second)
 

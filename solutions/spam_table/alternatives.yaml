@@ -109,6 +109,11 @@
 
         return logit(theta[1]) - logit(theta[0]), logit(priors[1]) + np.diff(np.log1p(-theta).sum(axis=1))
 
+- name: guarded_in_float32
+  question: linear_form
+  replace:
+    "if_present = np.log": "theta = np.float32(theta) + 1e-9; if_present = np.log"
+
 - name: four_decimals
   question: overlap
   code: overlap_range = (0.8421, 1.0)

@@ -482,6 +482,15 @@
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
   cards: [score_parts]
 
+- name: rates_clipped
+  question: log_joint
+  title: Rates close to 0 or 1 are clipped
+  advice: Every rate is strictly between 0 and 1, so its logarithms are finite. Use it as it is, however small.
+  replace:
+    np.log(theta): np.log(theta.clip(1e-3, 1 - 1e-3))
+    np.log(1 - theta): np.log(1 - theta.clip(1e-3, 1 - 1e-3))
+  call: log_joint(np.array([0.5, 0.5]), np.array([[0.0005], [0.5]]), np.array([[1]]))
+
 - name: weight_ignores_absence
   question: weight_formula
   title: The weight leaves out the absent term

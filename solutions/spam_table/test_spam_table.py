@@ -14,6 +14,8 @@ from autograder.checks import (
 
 ESTIMATORS = ["sklearn.naive_bayes"]
 RATE = (0.05, 0.95)
+# Float32, or a guard inside a logarithm, moves the logarithm of a tiny rate by more than the default allows.
+EXTREME_RATES = {"atol": 2e-2}
 
 
 def table(rng, n_classes, n_words):
@@ -27,6 +29,13 @@ def table(rng, n_classes, n_words):
 def model(rng, n_classes, n_words):
     shares = rng.choice(np.arange(1, 20), n_classes, replace=False)
     return shares / shares.sum(), rng.uniform(*RATE, (n_classes, n_words))
+
+
+def extreme_model(rng):
+    """Class 0 hardly ever has the first word, and class 1 nearly always has the second."""
+    priors, theta = model(rng, 2, 3)
+    theta[0, 0], theta[1, 1] = rng.uniform(1e-4, 3e-4), 1 - rng.uniform(1e-4, 3e-4)
+    return priors, theta
 
 
 def emails(rng, n_emails, n_words):
@@ -73,9 +82,11 @@ class TestFitTable:
 
     @pytest.mark.weight(0.5)
     def test_no_pseudo_count(self, student, reference, rng):
-        """The rates for a pseudo-count of zero."""
-        args = *table(rng, 3, 4), 0
-        assert_matches(student.fit_table(*args), reference.fit_table(*args), part=1)
+        """The rates for a pseudo-count of zero, where some are 0 or 1, for several words and for one."""
+        for n_words in 4, 1:
+            counts, sizes = table(rng, 3, n_words)
+            counts[1, 0] = sizes[1]
+            assert_matches(student.fit_table(counts, sizes, 0), reference.fit_table(counts, sizes, 0), part=1)
 
     @pytest.mark.weight(0.5)
     @pytest.mark.parametrize("index", [0, 1])
@@ -139,16 +150,24 @@ class TestOtherEmails:
 class TestLogJoint:
     @pytest.mark.weight(0.5)
     def test_every_word_present(self, student, reference, rng):
-        """A single email that contains every word."""
-        args = *model(rng, 2, 4), np.ones((1, 4), dtype=int)
-        assert_matches(student.log_joint(*args), reference.log_joint(*args))
+        """A single email that contains every word, of several or of one."""
+        for n_words in 4, 1:
+            args = *model(rng, 2, n_words), np.ones((1, n_words), dtype=int)
+            assert_matches(student.log_joint(*args), reference.log_joint(*args))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_word_terms(self, student, reference, rng):
         """Whatever the prior adds, the words change the scores by the right amount from email to email."""
         args = *model(rng, 2, 4), rng.permutation(np.tri(5, 4, -1, dtype=int))
         actual, expected = student.log_joint(*args), reference.log_joint(*args)
         assert_matches(less_first(actual), less_first(expected))
+
+    @pytest.mark.weight(0.25)
+    def test_extreme_rates(self, student, reference, rng):
+        """What the words add to the scores, when a rate is close to 0 or to 1."""
+        args = *extreme_model(rng), np.tri(4, 3, -1, dtype=int)
+        actual, expected = student.log_joint(*args), reference.log_joint(*args)
+        assert_matches(less_first(actual), less_first(expected), **EXTREME_RATES)
 
     @pytest.mark.weight(0.5)
     def test_three_classes(self, student, reference, rng):
@@ -186,11 +205,17 @@ def test_bias_formula(student, reference):
 
 @pytest.mark.question("linear_form", forbid=ESTIMATORS)
 class TestLinearForm:
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_weights(self, student, reference, rng):
         """The weights of a model with several words."""
         args = model(rng, 2, 5)
         assert_matches(student.linear_form(*args), reference.linear_form(*args), part=0)
+
+    @pytest.mark.weight(0.25)
+    def test_extreme_rates(self, student, reference, rng):
+        """The weights of words whose rates are close to 0 or to 1."""
+        args = extreme_model(rng)
+        assert_matches(student.linear_form(*args), reference.linear_form(*args), part=0, **EXTREME_RATES)
 
     @pytest.mark.weight(1)
     def test_bias(self, student, reference, rng):

@@ -31,9 +31,9 @@ class TestSmoothedRate:
 
     @pytest.mark.weight(0.5)
     def test_no_tosses(self, student, reference):
-        """No tosses at all."""
-        tosses = np.array([], dtype=int)
-        assert_matches(student.smoothed_rate(tosses, 1), reference.smoothed_rate(tosses, 1))
+        """No tosses at all. Tosses with no heads, or with no tails."""
+        for tosses in np.array([], dtype=int), np.zeros(7, dtype=int), np.ones(9, dtype=int):
+            assert_matches(student.smoothed_rate(tosses, 1), reference.smoothed_rate(tosses, 1))
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
