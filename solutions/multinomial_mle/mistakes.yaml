@@ -423,7 +423,7 @@
     def log_posteriors(scores):
         shifted = scores - scores.mean(axis=1, keepdims=True)
         return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-  call: log_posteriors(np.array([[-1000.0, -3000.0]]))
+  call: log_posteriors(np.array([[-3000.0, -1000.0]]))
 
 - name: absence_term
   question: linear_rule

@@ -61,7 +61,7 @@ def class_scores(X, prior, theta):
 def log_posteriors(scores):
     """The normalised log posteriors, an array (m, K).
 
-    scores: array (m, K) of finite scores, a row for each document. m may be 1.
+    scores: array (m, K) of finite scores of any size and either sign, a row for each document. m may be 1.
     """
     return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
 

@@ -210,7 +210,8 @@ class TestScores:
     def test_long_documents(self, student, reference, rng):
         """What the words add, in documents of thousands of tokens."""
         X, (prior, theta) = rng.integers(300, 600, (3, 7)), model(rng, 2)
-        # This word's probability, raised to its count, rounds to 0 by itself.
+        # In the second document, unlike the first, one word's probability to its count rounds to 0 by itself.
+        X[0] //= 3
         X[1, theta[0].argmin()] = 600
         self.compare_words(student, reference, X, prior, theta, **LONG_DOCUMENTS)
 

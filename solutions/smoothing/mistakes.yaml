@@ -548,6 +548,14 @@
     scores.argmax: np.maximum(scores, -999).argmax
   call: measure(np.array([0, 1]), np.array([[-3000.0, -2000.0]]), np.array([1]))
 
+- name: close_as_tied
+  question: measure
+  title: Scores that are merely close count as a tie
+  advice: Only an exact tie goes to the first class. Otherwise the larger score wins, however narrowly.
+  replace:
+    scores.argmax: np.isclose(scores, scores.max(axis=1, keepdims=True)).argmax
+  call: measure(np.array([0, 1]), np.array([[-200.001, -200.0]]), np.array([1]))
+
 - name: no_intercept
   question: affine_gap
   title: The fit has no intercept
