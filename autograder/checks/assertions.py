@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.comparisons import note_comparison
-from autograder.checks.failures import Failed, Mismatch
+from autograder.checks.failures import BESIDE_THE_POINT, Failed, Mismatch
 from autograder.checks.subject import Handle
 from autograder.common.compare import Tolerance, difference, unlabelled
 from autograder.common.values.standins import is_table
+from autograder.sandbox.watchdog import Lost
 
 Part = int | slice | str
 
@@ -57,10 +58,10 @@ def assert_pure(
         try:
             result, changed = function.call_and_watch(*arguments)
             assert_matches(view(result), view(reference(*arguments)), rtol, atol, part=part)
-        except Failed as failure:
+        except (Failed, Lost) as failure:
             # Only a call that has gone well before shows that one call affects the next.
             if turn < 2:
-                failure.instead_of_description = "The result on further inputs."
+                failure.add_note(BESIDE_THE_POINT)
             raise
         if changed:
             raise Failed("The result is right, but the call changed an argument. Work on a copy.")

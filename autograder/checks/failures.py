@@ -4,12 +4,12 @@ from typing import Any
 
 from autograder.sandbox.faults import Fault
 
+# A note on a failure that is not what its check's description speaks of. Feedback shows it in that one's place.
+BESIDE_THE_POINT = "The result on further inputs."
+
 
 class Failed(AssertionError):
     """A check's verdict, in words that give no input or key away."""
-
-    # What failed, where that is not what the check's description says that it tests.
-    instead_of_description = ""
 
 
 class Unanswered(Failed):

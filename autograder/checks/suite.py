@@ -103,7 +103,9 @@ def _run(check: Check, context: Context) -> BaseException | None:
     except OutOfTime:
         raise
     except Lost as loss:
-        return Stopped(str(loss), isinstance(loss, TimedOut))
+        stopped = Stopped(str(loss), isinstance(loss, TimedOut))
+        stopped.__notes__ = getattr(loss, "__notes__", [])
+        return stopped
     except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
         return error
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from autograder.checks.failures import Failed, Mismatch, Raised, Stopped, Unanswered
+from autograder.checks.failures import BESIDE_THE_POINT, Failed, Mismatch, Raised, Stopped, Unanswered
 from autograder.checks.outcome import Outcome
 from autograder.checks.reference import Reference
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
@@ -193,7 +193,8 @@ def _findings(failed: Sequence[Outcome], count: int) -> list[Finding]:
             problem = "This does not hold."
         else:
             problem = "The result does not have the form that the task describes."
-        tested = getattr(outcome.error, "instead_of_description", "") or outcome.check.description
+        is_beside_the_point = BESIDE_THE_POINT in getattr(outcome.error, "__notes__", ())
+        tested = BESIDE_THE_POINT if is_beside_the_point else outcome.check.description
         if (finding := Finding(tested, problem)) not in findings:
             findings.append(finding)
     # One missing function is one finding, not nine.

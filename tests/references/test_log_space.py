@@ -1,6 +1,4 @@
-import runpy
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,7 +6,6 @@ from numpy.testing import assert_allclose
 from scipy.special import logsumexp
 from sklearn.naive_bayes import MultinomialNB
 
-from autograder.checks import Failed
 from autograder.practice.bank import Bank
 
 ROOT = Path(__file__).parents[2]
@@ -42,18 +39,16 @@ def test_hand_answers_follow_from_the_functions(reference, theta):
     assert_allclose(reference.p_spam, reference.posteriors(scores)[:, 1])
 
 
-def test_a_slip_is_charged_once_but_a_filler_earns_nothing(reference):
-    checks = runpy.run_path(ROOT / "solutions/log_space/test_log_space.py")
-
+def test_a_slip_is_charged_once_but_a_filler_earns_nothing(shares_earned):
     def working_from(table):
         joints = PRIOR * (table ** MESSAGES[:, None, :]).prod(axis=2)
         p_spam = joints[:, 1] / joints.sum(axis=1)
-        return SimpleNamespace(smoothed_table=table, joints=joints, hand_scores=np.log(joints), p_spam=p_spam)
+        return {"smoothed_table": table, "joints": joints, "hand_scores": np.log(joints), "p_spam": p_spam}
 
-    for name in ("test_joints", "test_hand_scores", "test_p_spam"):
-        checks[name](working_from((COUNTS + 2) / 20), reference, 0)
-        with pytest.raises(Failed):
-            checks[name](working_from(np.full((2, 5), 0.2)), reference, 0)
+    slip, filler = shares_earned(
+        "log_space", working_from((COUNTS + 2) / 20), working_from(np.full((2, 5), 0.2))
+    )
+    assert slip == [0, 1, 1, 1] and filler == [0, 0, 0, 0]
 
 
 def test_unsmoothed_answers(reference):

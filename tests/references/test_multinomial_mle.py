@@ -2,7 +2,6 @@
 
 import runpy
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +9,6 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
-from autograder.checks import Failed
 from autograder.common.formula import parse_formula
 from autograder.practice.bank import Bank
 
@@ -37,13 +35,18 @@ def test_worked_corpus(reference):
     assert_allclose(expit(reference.presence_log_odds(X, y, query)), 0.6194251734)
 
 
-def test_a_slip_in_the_dice_is_charged_once(reference):
-    check = runpy.run_path(ROOT / "solutions/multinomial_mle/test_multinomial_mle.py")["test_p_politics"]
+def test_a_slip_in_the_dice_is_charged_once(reference, shares_earned):
     wrong_dice = np.array([[7, 3, 4, 1], [2, 3, 2, 5]]) / [[13], [10]]
-    check(SimpleNamespace(theta_small=wrong_dice, p_politics=0.9426), reference)
-    for dice, posterior in [(reference.theta_small, 0.9426), (np.full((2, 4), 0.25), 0.4), (..., 0.4)]:
-        with pytest.raises(Failed):
-            check(SimpleNamespace(theta_small=dice, p_politics=posterior), reference)
+    answers = [
+        (wrong_dice, 0.9426),
+        (reference.theta_small, 0.9426),
+        (np.full((2, 4), 0.25), 0.4),
+        (..., 0.4),
+    ]
+    earned = shares_earned(
+        "multinomial_mle", *({"theta_small": dice, "p_politics": p} for dice, p in answers)
+    )
+    assert [posterior for _, posterior in earned] == [1, 0, 0, 0]
 
 
 def test_formulas_agree_with_the_fit(reference):
