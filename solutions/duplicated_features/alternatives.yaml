@@ -126,3 +126,14 @@
   question: naive_posterior
   replace:
     np.logaddexp(0, -z): np.logaddexp(0, -np.float32(z))
+
+- name: guarded_in_float32
+  question: binary_log_ratio
+  replace:
+    np.log(rate1 / rate0): np.log(rate1 + 1e-9) - np.log(rate0 + 1e-9)
+    (1 - rate1) / (1 - rate0): (1 - np.float32(rate1)) / (1 - np.float32(rate0))
+
+- name: guarded_in_float32
+  question: gaussian_log_ratio
+  replace:
+    (x - mean) ** 2 / (2 * variance): np.float32(x - mean) ** 2 / (2 * variance + 1e-9)

@@ -436,3 +436,22 @@
   code: true_claims = "d"
   example: An alarm that rings for 30% of the pumps in either class has a likelihood ratio of 1.
   cards: [ratios_add]
+
+- name: rates_clipped
+  question: binary_log_ratio
+  title: Rates near 0 and 1 are clipped
+  advice: Both rates are strictly between 0 and 1, so every logarithm is finite. Use them as they are.
+  replace:
+    on = np.log: |-
+      rate0, rate1 = np.clip([rate0, rate1], 0.01, 0.99)
+          on = np.log
+  call: binary_log_ratio(np.array([1]), 0.001, 0.1)
+
+- name: ratio_overflows
+  question: gaussian_log_ratio
+  title: The result is infinite far from the means
+  advice: The likelihood ratio itself can be too large or too small for a float. Never leave log space.
+  replace:
+    log_density(mean1, variance1) - log_density(mean0, variance0): np.log(np.exp(log_density(mean1, variance1)
+      - log_density(mean0, variance0)))
+  call: gaussian_log_ratio(np.array([900]), 0, 1, 1, 1)

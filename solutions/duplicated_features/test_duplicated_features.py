@@ -63,14 +63,14 @@ def alarms(rng, n=7):
 
 @pytest.mark.question("binary_log_ratio")
 class TestBinaryLogRatio:
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.625)
     def test_ones(self, student, reference, rng):
         """Observations of 1, with any two rates."""
         x, *rates = alarms(rng)
         arguments = np.ones_like(x), *rates
         assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.625)
     def test_zeros(self, student, reference, rng):
         """Observations of 0, with any two rates."""
         x, *rates = alarms(rng)
@@ -83,6 +83,16 @@ class TestBinaryLogRatio:
         x, low, high = alarms(rng)
         arguments = x.astype(bool), high, low
         assert_matches(student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_extreme_rates(self, student, reference, rng):
+        """Rates very near 0 and 1."""
+        rare_rate, common_rate = rng.uniform(2e-4, 4e-4), 1 - rng.uniform(2e-3, 4e-3)
+        for rates in [(rare_rate, common_rate), (common_rate, rare_rate)]:
+            arguments = np.array([1, 0, 1]), *rates
+            assert_matches(
+                student.binary_log_ratio(*arguments), reference.binary_log_ratio(*arguments), atol=1e-4
+            )
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
@@ -98,12 +108,17 @@ def rare(rng):
     return rng.uniform(0.1, 0.35)
 
 
-def assert_same_evidence(actual, expected):
+def lopsided_rows(rng, c):
+    """A very rare class, and rows that confirm the prior, cancel it and overturn it."""
+    return (np.array([-5, 6, 13]) + rng.uniform(0, 0.5, 3)) / c, rng.uniform(1e-3, 2e-3), c
+
+
+def assert_same_log_ratios(actual, expected):
     """Differences of log-odds between rows, from which the prior term cancels, right or wrong."""
     assert_form(actual, expected)
     actual = np.asarray(actual, dtype=float)
     if not np.all((actual > 0) & (actual < 1)):
-        raise Failed("Moderate evidence should give probabilities strictly between 0 and 1.")
+        raise Failed("Moderate log-likelihood ratios should give probabilities strictly between 0 and 1.")
     # Near 1, a probability in float32 keeps few digits of its log-odds.
     assert_matches(*(np.diff(np.log(p / (1 - p))) for p in (actual, expected)), atol=1e-4)
 
@@ -117,16 +132,18 @@ class TestCorrectPosterior:
         assert_matches(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
 
     @pytest.mark.weight(0.25)
-    def test_evidence_term(self, student, reference, rng):
-        """The evidence term alone: how the log-odds differ between rows, with several columns."""
+    def test_log_ratio_term(self, student, reference, rng):
+        """The log-likelihood ratio alone: how the log-odds differ between rows, with several columns."""
         arguments = rows(rng, 0.5, 5)
-        assert_same_evidence(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
+        assert_same_log_ratios(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
 
     @pytest.mark.weight(0.25)
     def test_unequal_priors(self, student, reference, rng):
-        """Several columns, with unequal priors."""
-        arguments = rows(rng, rare(rng), 4)
-        assert_matches(student.correct_posterior(*arguments), reference.correct_posterior(*arguments))
+        """Unequal priors, with several columns, and with one column that overturns a very small prior."""
+        for arguments in (rows(rng, rare(rng), 4), lopsided_rows(rng, 1)):
+            assert_matches(
+                student.correct_posterior(*arguments), reference.correct_posterior(*arguments), atol=1e-5
+            )
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
@@ -144,20 +161,22 @@ class TestNaivePosterior:
         assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
 
     @pytest.mark.weight(1)
-    def test_evidence_term(self, student, reference, rng):
-        """The evidence term alone: how the log-odds differ between rows, with several columns."""
+    def test_log_ratio_term(self, student, reference, rng):
+        """The log-likelihood ratio alone: how the log-odds differ between rows, with several columns."""
         arguments = rows(rng, 0.5, 5)
-        assert_same_evidence(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+        assert_same_log_ratios(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
 
     @pytest.mark.weight(0.5)
     def test_unequal_priors(self, student, reference, rng):
-        """Several columns, with unequal priors."""
-        arguments = rows(rng, rare(rng), 4)
-        assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
+        """Several columns, with unequal priors, of which one may be very small."""
+        for arguments in (rows(rng, rare(rng), 4), lopsided_rows(rng, 2)):
+            assert_matches(
+                student.naive_posterior(*arguments), reference.naive_posterior(*arguments), atol=1e-5
+            )
 
     @pytest.mark.weight(0.5)
     def test_thousands_of_columns(self, student, reference, rng):
-        """Thousands of columns, with strong evidence either way and with very weak evidence."""
+        """Thousands of columns, with log-likelihood ratios of either sign, and one very near 0."""
         arguments = np.array([1, -1, 0.001]) * rng.uniform(0.5, 0.9, 3), 0.5, 2000
         assert_matches(student.naive_posterior(*arguments), reference.naive_posterior(*arguments))
 
@@ -223,17 +242,29 @@ class TestGaussianLogRatio:
         arguments = rng.permutation(7) - 3, mean0, variance, mean1, variance
         assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_unequal_variances(self, student, reference, rng):
         """Two different variances."""
         arguments = rng.uniform(-3, 3, 6), *normal_classes(rng)
         assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
 
+    @pytest.mark.weight(0.25)
+    def test_small_variances(self, student, reference, rng):
+        """Small variances, with class 1 the narrower and on the left."""
+        mean1, variance1, mean0, variance0 = np.multiply(normal_classes(rng), [0.03, 1e-3, 0.03, 1e-3])
+        arguments = np.linspace(-0.09, 0.09, 5), mean0, variance0, mean1, variance1
+        assert_matches(
+            student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments), atol=1e-4
+        )
+
     @pytest.mark.weight(0.5)
     def test_far_from_the_means(self, student, reference, rng):
         """Measurements so far from the means that both densities underflow."""
-        arguments = np.array([-1, 1]) * rng.uniform(100, 150, 2), *unit_classes(rng)
-        assert_matches(student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments))
+        arguments = np.array([-1, 1, -10, 10]) * rng.uniform(100, 150, 4), *unit_classes(rng)
+        # The result is a difference of two large squares, of which float32 keeps few digits.
+        assert_matches(
+            student.gaussian_log_ratio(*arguments), reference.gaussian_log_ratio(*arguments), rtol=1e-3
+        )
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):

@@ -172,3 +172,19 @@
   question: angle_between
   replace:
     u @ v / (np.linalg.norm(u) * np.linalg.norm(v)): np.float32(u @ v) / (np.linalg.norm(np.float32(u)) * np.linalg.norm(np.float32(v)) + 1e-9)
+
+- name: guarded_in_float32
+  question: thresholds
+  replace:
+    sd0**2, sd1**2: np.float32(sd0**2 + 1e-9), np.float32(sd1**2 + 1e-9)
+    'if a == 0:': 'if abs(a) < 1e-12:'
+
+- name: guarded
+  question: linear_rule
+  replace:
+    solve(covariance,: solve(covariance + 1e-9 * np.eye(len(mean0)),
+
+- name: in_float32
+  question: fit_gaussians
+  replace:
+    X[y == label]: np.float32(X[y == label])

@@ -935,3 +935,32 @@
   replace:
     np.linalg.inv(covariances): 1 / covariances
   call: gaussian_scores(np.array([[1, 1]]), np.array([1.0]), np.zeros((1, 2)), np.array([[[2.0, 1], [1, 2]]]))
+
+- name: small_taken_for_zero
+  question: thresholds
+  title: A tiny $A$ is treated as 0
+  advice: $A$ shrinks with the square of the unit, so no fixed tolerance suits it. Ask whether the SDs are equal.
+  replace:
+    'if a == 0:': 'if np.isclose(a, 0):'
+  call: thresholds(0, 10000, 0, 30000, 0.5)
+
+- name: variance_floor
+  question: fit_gaussians
+  title: A small number is added to every variance
+  advice: This task asks for the estimates as they are. In small units, a floor would swamp them.
+  replace:
+    return classes, priors, means, covariances: return classes, priors, means, covariances + 1e-9 * np.eye(X.shape[1])
+  call: fit_gaussians(np.array([[0, 0], [2, 0], [5, 0], [9, 0]]), np.array([0, 0, 1, 1]), 'qda')[3][0, 1, 1]
+
+- name: square_table
+  question: gaussian_scores
+  title: A table of shape (n, n) is made
+  advice: Only its diagonal is needed. Multiply `gaps @ inverse` by `gaps` entry by entry, and sum each row.
+  code: |
+    def gaussian_scores(X, priors, means, covariances):
+        columns = []
+        for prior, mean, matrix in zip(priors, means, covariances):
+            distances = np.diag((X - mean) @ np.linalg.inv(matrix) @ (X - mean).T)
+            columns.append(np.log(prior) - (np.linalg.slogdet(2 * np.pi * matrix)[1] + distances) / 2)
+        return np.column_stack(columns)
+  example: For 1,000 rows such a table has a million entries, of which a thousand are used.

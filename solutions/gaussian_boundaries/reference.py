@@ -9,7 +9,7 @@ def thresholds(mean0, sd0, mean1, sd1, prior1):
     """Every x at which the decision changes: a list of zero, one or two real numbers, in any order.
 
     mean0, mean1: any numbers, possibly equal.
-    sd0, sd1: positive standard deviations, either exactly equal or clearly different.
+    sd0, sd1: positive standard deviations, either exactly equal or clearly different. They may be large.
     prior1: the prior of class 1, strictly between 0 and 1.
     """
     v0, v1 = sd0**2, sd1**2
@@ -93,7 +93,8 @@ def fit_gaussians(X, y, model):
 def gaussian_scores(X, priors, means, covariances):
     """The score of every row under every class, as an array of shape (n, K).
 
-    X: array of shape (n, d) with d >= 2, of floats, integers or booleans. n may be 1, or as large as 20,000.
+    X: array of shape (n, d) with d >= 2, of floats, integers or booleans. n may be 1, or as large as 20,000,
+       so make no table of shape (n, n).
     priors, means, covariances: float arrays of shapes (K,), (K, d) and (K, d, d).
     Every covariance matrix is symmetric and positive definite.
     """

@@ -1,11 +1,12 @@
 """Checks of the functions."""
 
 import contextlib
+import itertools
 
 import numpy as np
 import pytest
 
-from autograder.checks import assert_matches, assert_pure, less_first
+from autograder.checks import Failed, assert_matches, assert_pure, less_first, part_of
 
 LIBRARY = ["sklearn.naive_bayes", "sklearn.discriminant_analysis"]
 # Wide enough for numerical integration.
@@ -39,10 +40,10 @@ class TestThresholds:
 
     @pytest.mark.weight(0.5)
     def test_equal_sds_and_priors(self, student, reference, rng):
-        """Equal SDs and equal priors."""
-        self.compare(student, reference, bells(rng, 1, 0.5))
+        """Equal SDs and equal priors, with means of either sign."""
+        self.compare(student, reference, bells(rng, 1, 0.5), (3, 2, -3, 2, 0.5))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_equal_priors(self, student, reference, rng):
         """Unequal SDs and equal priors, with either class the wider."""
         self.compare(student, reference, bells(rng, 1.6, 0.5), swapped(*bells(rng, 2.2, 0.5)))
@@ -69,7 +70,23 @@ class TestThresholds:
     def test_equal_means(self, student, reference, rng):
         """Equal means, with equal SDs and with unequal ones."""
         mean, sd = rng.uniform(1, 3, 2).tolist()
-        self.compare(student, reference, (mean, sd, mean, sd, 0.3), (mean, sd, mean, 3 * sd, 0.3))
+        self.compare(
+            student,
+            reference,
+            (mean, sd, mean, sd, 0.3),
+            (mean, sd, mean, sd, 0.5),
+            (mean, sd, mean, 3 * sd, 0.3),
+        )
+
+    @pytest.mark.weight(0.25)
+    def test_large_units(self, student, reference, rng):
+        """Means and SDs in the tens of thousands, where the coefficients are tiny but not 0."""
+        for widening, prior1 in [(1, 0.5), (2, 0.5), (2, 0.95)]:
+            *moments, _ = bells(rng, widening, prior1)
+            setting = *(2e4 * moment for moment in moments), prior1
+            assert_matches(
+                in_order(student.thresholds(*setting)), reference.thresholds(*setting), rtol=1e-4, atol=1
+            )
 
 
 @pytest.mark.question("bayes_error", forbid=LIBRARY)
@@ -95,7 +112,13 @@ class TestBayesError:
         first, second = (bells(rng, 2, prior) for prior in rng.uniform(0.9, 0.97, 2))
         self.compare(student, reference, first, swapped(*second))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.25)
+    def test_wide_bells(self, student, reference, rng):
+        """Wide bells, with a threshold at 0 and with two about a common mean."""
+        sd = rng.uniform(40, 50)
+        self.compare(student, reference, (-32, 64, 32, 64, 0.5), (20, sd, 20, 2 * sd, 0.4))
+
+    @pytest.mark.weight(0.75)
     def test_pure(self, student, reference, rng):
         """Equal priors. The list of thresholds stays as it was, and one call does not affect the next."""
         settings = bells(rng, 1, 0.5), bells(rng, 2, 0.5)
@@ -138,11 +161,22 @@ class TestLinearRule:
         """The weights, for independent features with different variances."""
         self.compare(student, reference, WEIGHTS, *self.independent(rng), rng.uniform(0.6, 0.9))
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_correlated_weights(self, student, reference, rng):
         """The weights, for correlated features given as floats and as integers."""
         for moments in self.correlated(rng), self.whole(rng):
             self.compare(student, reference, WEIGHTS, *moments, 0.3)
+
+    @pytest.mark.weight(0.25)
+    def test_small_units(self, student, reference, rng):
+        """The weights, for a single feature with a small variance."""
+        arguments = (
+            rng.uniform(-0.05, -0.02, 1),
+            rng.uniform(0.02, 0.05, 1),
+            rng.uniform(1e-3, 2e-3, (1, 1)),
+            0.5,
+        )
+        self.compare(student, reference, WEIGHTS, *arguments)
 
     @pytest.mark.weight(0.5)
     def test_equal_priors(self, student, reference, rng):
@@ -180,7 +214,11 @@ class TestFitGaussians:
         assert_matches(student.fit_gaussians(*arguments), reference.fit_gaussians(*arguments), part=part)
 
     def compare_every_model(self, student, reference, rng, part):
-        for model, labels in {"qda": ["pear", "apple", "fig"], "naive": [9, -1, 5], "lda": [5, 2, 9]}.items():
+        for model, labels in {
+            "qda": ["pear", "apple", "fig"],
+            "naive": [9, -1, 5],
+            "lda": [5, 2, 10],
+        }.items():
             self.compare(student, reference, part, *labelled_rows(rng, labels, [6, 9, 7], d=4), model)
 
     @pytest.mark.weight(0.25)
@@ -193,7 +231,7 @@ class TestFitGaussians:
         """The priors of three classes of unequal size."""
         self.compare_every_model(student, reference, rng, PRIORS)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_means(self, student, reference, rng):
         """The means of three classes."""
         self.compare_every_model(student, reference, rng, MEANS)
@@ -220,8 +258,22 @@ class TestFitGaussians:
     def test_whole_numbers(self, student, reference, rng):
         """The whole fit, on integer and boolean features."""
         X, y = labelled_rows(rng, [0, 1], [7, 11], d=3)
-        for rows in (X.round().astype(int), np.median(X, axis=0) < X):
-            assert_matches(student.fit_gaussians(rows, y, "qda"), reference.fit_gaussians(rows, y, "qda"))
+        for rows, model in itertools.product(
+            (X.round().astype(int), np.median(X, axis=0) < X), ("qda", "lda")
+        ):
+            assert_matches(student.fit_gaussians(rows, y, model), reference.fit_gaussians(rows, y, model))
+
+    @pytest.mark.weight(0.25)
+    def test_no_floor(self, student, reference, rng):
+        """Nothing is added to a variance: a feature that is 0 throughout has a variance of exactly 0."""
+        X, y = labelled_rows(rng, [0, 1], [2, 6], d=2)
+        X[:, 1] = 0
+        for model in ("naive", "lda", "qda"):
+            covariances = part_of(
+                student.fit_gaussians(X, y, model), reference.fit_gaussians(X, y, model), COVARIANCES
+            )
+            if np.any(np.asarray(covariances, dtype=float)[..., 1, 1]):
+                raise Failed("Its variance is not 0. The task asks for no variance floor.")
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
@@ -235,6 +287,23 @@ def parameters(rng, n_classes, d):
     sizes = rng.permutation(n_classes) + rng.uniform(1, 1.5)
     covariances = np.array([covariance(rng, d) for _ in range(n_classes)])
     return sizes / sizes.sum(), rng.uniform(-3, 3, (n_classes, d)), covariances
+
+
+def holds_a_square_table(gaussian_scores, X, *parameters):
+    """Whether the call's memory reaches that of a table of shape (n, n), even one in float32."""
+    import tracemalloc
+
+    # What the function imports on its first call must not count.
+    gaussian_scores(X[:5], *parameters)
+    tracemalloc.start()
+    try:
+        tracemalloc.reset_peak()
+        before, _ = tracemalloc.get_traced_memory()
+        gaussian_scores(X, *parameters)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    return peak - before >= 4 * len(X) ** 2
 
 
 @pytest.mark.question("gaussian_scores", forbid=LIBRARY)
@@ -267,12 +336,22 @@ class TestGaussianScores:
         for rows in (rng.integers(-4, 5, (1, 3)), rng.random((4, 3)) < 0.5):
             self.compare(student, reference, rows, *parameters(rng, 2, 3))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_far_point(self, student, reference, rng):
         """A point far from every class still gets the right, finite scores."""
         # So far out that a slip in a constant, which other checks charge for, is within the tolerance.
         arguments = rng.uniform(3e5, 4e5, (4, 3)), *parameters(rng, 2, 3)
         assert_matches(student.gaussian_scores(*arguments), reference.gaussian_scores(*arguments))
+
+    @pytest.mark.weight(0.25)
+    def test_many_rows(self, student, rng):
+        """Many rows need little memory."""
+        # Enough rows to tell, and few enough that a square table, or a loop over them, does no harm.
+        arguments = rng.normal(0, 2, (400, 2)), *parameters(rng, 2, 2)
+        if student.define(holds_a_square_table)(student.gaussian_scores, *arguments):
+            raise Failed(
+                "The function takes as much memory as a table of shape (n, n): 3 GB for 20,000 rows."
+            )
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
@@ -305,7 +384,14 @@ class TestAngleBetween:
                 student.angle_between(u, factor * u), reference.angle_between(u, factor * u), **ANGLES
             )
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
+    def test_nearly_parallel(self, student, reference):
+        """Vectors that are nearly parallel, nearly opposite, and perpendicular."""
+        for v in ([61, 80], [-59, -80], [-4, 3]):
+            pair = np.array([3, 4]), np.array(v)
+            assert_matches(student.angle_between(*pair), reference.angle_between(*pair), **ANGLES)
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The vectors stay as they were, and one call does not affect the next."""
         first, second = [tuple(rng.uniform(0.5, 4, (2, d))) for d in (2, 3)]
@@ -331,7 +417,14 @@ class TestMidpointAccuracy:
         arguments = -rng.integers(1, 4, 2), rng.integers(1, 4, 2), whole_covariance(rng, 2)
         assert_matches(student.midpoint_accuracy(*arguments), reference.midpoint_accuracy(*arguments))
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
+    def test_mixed_signs(self, student, reference, rng):
+        """Weights and differences of either sign, so that some features work against the rule."""
+        w, delta, matrix = rule_and_world(rng, 4)
+        arguments = w * [1, -1, 1, -1], delta * [1, -1, -1, 1], matrix
+        assert_matches(student.midpoint_accuracy(*arguments), reference.midpoint_accuracy(*arguments))
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one call does not affect the next."""
         first, second = rule_and_world(rng, 2), rule_and_world(rng, 4)

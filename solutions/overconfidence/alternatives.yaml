@@ -116,3 +116,18 @@
         mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
         model = LogisticRegression(solver="newton-cg").fit((X_train - mean) / sd, y_train)
         return 1 / (1 + np.exp(-model.decision_function((X_test - mean) / sd)))
+
+- name: by_the_larger_probability
+  question: confidence_report
+  replace:
+    (p < 0.01) | (p > 0.99): np.maximum(p, 1 - p) > 0.99
+
+- name: linear_when_large
+  question: exact_log_loss
+  replace:
+    np.logaddexp(0, -towards_truth): np.where(towards_truth < -30, -towards_truth, np.log1p(np.exp(-towards_truth)))
+
+- name: in_float32
+  question: calibrated_probabilities
+  replace:
+    fit(X_train,: fit(np.float32(X_train),

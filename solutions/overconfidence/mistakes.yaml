@@ -399,3 +399,38 @@
   code: spoils_estimate = "bcd"
   example: A future patient's measurements will be scaled by the training statistics too.
   cards: [preprocessing_is_fitting]
+
+- name: limits_count_as_extreme
+  question: confidence_report
+  title: Exactly 0.01 and 0.99 count as extreme
+  advice: Both inequalities in the task are strict.
+  replace:
+    (p < 0.01) | (p > 0.99): (p <= 0.01) | (p >= 0.99)
+  call: confidence_report(np.array([0.99]), np.array([1]), np.array([0.6]))
+
+- name: added_not_clipped
+  question: clipped_log_loss
+  title: $\varepsilon$ is added to every probability
+  advice: Clipping moves only the probabilities outside the interval, and leaves the others as they are.
+  replace:
+    log_loss(y, p): -np.log(np.where(y == 1, p, 1 - p) + 2**-52).mean()
+  call: clipped_log_loss(np.array([2**-52, 0.5]), np.array([1, 0]))
+
+- name: sample_divisor
+  question: logistic_probabilities
+  title: The columns are scaled with the divisor $n - 1$
+  advice: Use the divisor $n$, as `StandardScaler` does. The scale decides how hard the penalty bites.
+  replace:
+    model = LogisticRegression(): |-
+      scaler.scale_ = X_train.std(axis=0, ddof=1)
+          model = LogisticRegression()
+  call: logistic_probabilities(np.array([[0], [2]]), np.array([0, 1]), np.array([[3]]))
+
+- name: columns_standardised
+  question: calibrated_probabilities
+  title: The columns are standardised first
+  advice: >-
+    Use the unscaled columns. The variance floor is set by the widest column, so rescaling them changes the model.
+  replace:
+    GaussianNB(): make_pipeline(StandardScaler(), GaussianNB())
+  call: calibrated_probabilities(toy_X * [0.001, 1000], toy_y, np.array([[0.006, 1000]]), 'sigmoid')

@@ -34,6 +34,13 @@ def whole_numbers(rng, labels, queries):
     return (20 * X_train).astype(int), y_train, (20 * X_test).astype(int)
 
 
+def unlike_scales(rng, queries):
+    """One column's variance is below the default floor, which another column's sets."""
+    X_train, y_train, X_test = measurements(rng, queries=queries)
+    scales = np.array([0.01, 1, 10])
+    return X_train * scales, y_train, X_test * scales
+
+
 def outcomes(rng, rows):
     return rng.permutation(np.arange(rows) % 3 > 0).astype(int)
 
@@ -46,7 +53,8 @@ def compare(name, student, reference, *arguments, **options):
 @pytest.mark.question("split_rows")
 def test_split(student, reference, rng):
     """The split holds out 30% of the rows, is stratified, follows the seed and changes no input."""
-    first, second = [(*measurements(rng)[:2], int(rng.integers(1, 1000))) for _ in range(2)]
+    first = *measurements(rng)[:2], int(rng.integers(1, 1000))
+    second = rng.normal(size=(31, 2)), rng.permutation(np.repeat(["ash", "elm", "oak"], [6, 10, 15])), 0
     assert_pure(student.split_rows, reference.split_rows, first, second)
 
 
@@ -72,9 +80,7 @@ class TestNaiveLogOdds:
     @pytest.mark.weight(0.5)
     def test_floor(self, student, reference, rng):
         """Columns on such different scales that the default variance floor matters."""
-        X_train, y_train, X_test = measurements(rng)
-        scales = np.array([0.01, 1, 10])
-        compare("naive_log_odds", student, reference, X_train * scales, y_train, X_test * scales, 1, **FITTED)
+        compare("naive_log_odds", student, reference, *unlike_scales(rng, 7), 1, **FITTED)
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
@@ -133,7 +139,14 @@ class TestConfidenceReport:
         """A row that was on the fence for the other model."""
         self.compare_entries(student, reference, (np.array([0.8]), np.array([1]), np.array([0.5])), "changed")
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
+    def test_limits(self, student, reference):
+        """Probabilities on each limit that the task names, and just beyond it."""
+        for p in ([0.0, 0.0099, 0.01, 0.0101, 0.499], [0.501, 0.9899, 0.99, 0.9901, 1.0]):
+            arguments = np.array(p), np.ones(5, dtype=int), np.full(5, 0.3)
+            self.compare_entries(student, reference, arguments, "accuracy", "extreme")
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The accuracy is right twice running, and the inputs stay as they were."""
         second = tuple(part[:11] for part in answers(rng))
@@ -152,9 +165,12 @@ class TestClippedLogLoss:
 
     @pytest.mark.weight(0.5)
     def test_certain(self, student, reference, rng):
-        """Probabilities of exactly 0 and 1 are clipped as stated, and the inputs stay as they were."""
+        """Probabilities at and very near 0 and 1 are clipped as stated, and the inputs stay as they were."""
         first, second = [
-            (np.r_[0, 1, 1, rng.uniform(0.05, 0.95, rows)], np.r_[1, 0, 1, outcomes(rng, rows)])
+            (
+                np.r_[0, 1, 1, 1e-30, 3e-16, rng.uniform(0.05, 0.95, rows)],
+                np.r_[1, 0, 1, 1, 1, outcomes(rng, rows)],
+            )
             for rows in (5, 8)
         ]
         assert_pure(student.clipped_log_loss, reference.clipped_log_loss, first, second, rtol=0, atol=1e-4)
@@ -167,11 +183,18 @@ class TestExactLogLoss:
         """Moderate log-odds, on the right side and on the wrong side."""
         compare("exact_log_loss", student, reference, rng.uniform(-4, 4, 13), outcomes(rng, 13))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_huge(self, student, reference, rng):
         """Log-odds in the thousands, of both signs and for both classes."""
         z = rng.uniform(1000, 5000, 5) * [1, 1, -1, -1, 1]
         compare("exact_log_loss", student, reference, z, np.array([0, 1, 0, 1, 1]))
+
+    @pytest.mark.weight(0.25)
+    def test_every_size(self, student, reference, rng):
+        """Log-odds from the tens to the millions, on the wrong side."""
+        for size in (8, 36, 750, 1e7):
+            z = size + rng.uniform(0, 0.5, 2)
+            compare("exact_log_loss", student, reference, z * [1, -1], np.array([0, 1]))
 
     @pytest.mark.weight(0.5)
     def test_single_row(self, student, reference, rng):
@@ -238,7 +261,7 @@ class TestReliability:
         """The fraction of each interval's rows that are in class 1."""
         compare("reliability", student, reference, *every_interval(rng, 7), part=1)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The counts are right twice running, and the inputs stay as they were."""
         first, second = every_interval(rng, 5), every_interval(rng, 7)
@@ -256,10 +279,17 @@ class TestReliability:
         p = np.r_[1, 0, inside_intervals(rng, [0, 1, 1, 2, 2, 2], 3), 1]
         compare("reliability", student, reference, p, outcomes(rng, 9) * (p > 1 / 3), 3)
 
+    @pytest.mark.weight(0.25)
+    def test_sparse_tables(self, student, reference):
+        """A single interval, and many narrow ones that hold a row each."""
+        p, y = np.array([0.351, 0.0, 0.349, 0.999]), np.array([1, 0, 0, 1])
+        for bins in (1, 20):
+            compare("reliability", student, reference, p, y, bins)
+
 
 @pytest.mark.question("logistic_probabilities")
 class TestLogisticProbabilities:
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_fit(self, student, reference, rng):
         """The fit itself, judged on its own training rows."""
         X_train, y_train, _ = measurements(rng)
@@ -283,10 +313,20 @@ class TestLogisticProbabilities:
         arguments = X_train, y_train, np.array([[6, 90, 450]])
         compare("logistic_probabilities", student, reference, *arguments, **OPTIMISED)
 
+    @pytest.mark.weight(0.25)
+    def test_few_rows(self, student, reference):
+        """So few training rows that the scaler's divisor shows, as does any penalty on the intercept."""
+        arguments = (
+            np.array([[0.0], [1], [2], [6]]),
+            np.array([0, 0, 0, 1]),
+            np.array([[-2.0], [4], [9], [12]]),
+        )
+        compare("logistic_probabilities", student, reference, *arguments, **OPTIMISED)
+
 
 @pytest.mark.question("calibrated_probabilities")
 class TestCalibratedProbabilities:
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_sigmoid(self, student, reference, rng):
         """Sigmoid calibration. The inputs stay as they were, and one fit does not affect the next."""
         first, second = (*measurements(rng), "sigmoid"), (*whole_numbers(rng, ("no", "yes"), 1), "sigmoid")
@@ -294,10 +334,16 @@ class TestCalibratedProbabilities:
             student.calibrated_probabilities, reference.calibrated_probabilities, first, second, **CALIBRATED
         )
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_isotonic(self, student, reference, rng):
         """Isotonic calibration, with labels other than 0 and 1."""
         arguments = (*measurements(rng, (2, 9), queries=15), "isotonic")
+        compare("calibrated_probabilities", student, reference, *arguments, **CALIBRATED)
+
+    @pytest.mark.weight(0.5)
+    def test_unscaled(self, student, reference, rng):
+        """Columns on such different scales that the default variance floor matters."""
+        arguments = *unlike_scales(rng, 15), "sigmoid"
         compare("calibrated_probabilities", student, reference, *arguments, **CALIBRATED)
 
 

@@ -106,3 +106,16 @@
 - name: odds_ratio
   question: limit_total
   code: limit_total = "ln(11/3)"
+
+- name: limited_memory_optimiser
+  question: fit_copies
+  code: |
+    from scipy.optimize import minimize
+
+    def fit_copies(x, y, c, lam):
+        def cost(theta):
+            z = theta[:-1].sum() * x + theta[-1]
+            return np.sum(np.logaddexp(0, z) - y * z) + lam * theta[:-1] @ theta[:-1]
+
+        theta = minimize(cost, np.zeros(c + 1), method="L-BFGS-B").x
+        return theta[:-1], theta[-1]

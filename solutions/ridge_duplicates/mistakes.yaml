@@ -347,3 +347,20 @@
   code: limit_total = np.log(75 / 45)
   example: A line through $(0, -2)$ and $(1, 1)$ has the height 1 at $x = 1$, but the slope 3.
   cards: [intercept_meaning]
+
+- name: stops_at_the_smallest_entry
+  question: fit_copies
+  title: The fit stops as soon as one parameter is still
+  advice: Go on until every entry of the step is small, which is a condition on the largest.
+  replace:
+    np.abs(step).max(): np.abs(step).min()
+  call: fit_copies(np.array([-1, 1]), np.array([0, 1]), 1, 0.1)
+
+- name: hessian_without_weights
+  question: fit_copies
+  title: The fit has not converged after 100 steps
+  advice: >-
+    The steps point the right way, but are far too short. Check your Hessian: it weights row $i$ by $p_i(1 - p_i)$.
+  replace:
+    (A.T * (p * (1 - p))): A.T
+  call: fit_copies(np.array([-1, 1]), np.array([0, 1]), 1, 0.01)

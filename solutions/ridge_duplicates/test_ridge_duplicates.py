@@ -85,15 +85,16 @@ class TestObjective:
 
     @pytest.mark.weight(0.25)
     def test_with_penalty(self, student, reference, rng):
-        """Loss and penalty together, with an intercept that is not zero."""
-        arguments = model_and_table(rng, rng.uniform(1.2, 1.9))
+        """Loss and penalty together, with a negative intercept."""
+        w, b, *table = model_and_table(rng, rng.uniform(1.2, 1.9))
+        arguments = w, -b, *table
         assert_matches(student.objective(*arguments), reference.objective(*arguments))
 
     @pytest.mark.weight(0.5)
     def test_huge_log_odds(self, student, reference, rng):
         """Log-odds in the thousands, on rows that the model gets right and rows that it gets wrong."""
-        X = rng.integers(2000, 3000, (5, 1)) * np.array([[1], [1], [1], [-1], [-1]])
-        arguments = rng.uniform(0.8, 1.2, 1), rng.uniform(0.4, 0.9), X, np.array([1, 0, 0, 1, 0]), 0
+        X = np.array([[2500], [800], [9000], [-2500], [-2500]]) + rng.integers(0, 20, (5, 1))
+        arguments = rng.uniform(0.95, 1.05, 1), rng.uniform(0.4, 0.9), X, np.array([1, 0, 0, 1, 0]), 0
         assert_matches(student.objective(*arguments), reference.objective(*arguments))
 
     @pytest.mark.weight(0.25)
@@ -186,7 +187,15 @@ class TestFitCopies:
             arguments = x, labels, 8, rng.uniform(0.1, 0.2)
             assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
 
-    @pytest.mark.weight(0.5)
+    @pytest.mark.weight(0.25)
+    def test_separable(self, student, reference, rng):
+        """Classes that the column separates, so that only the penalty keeps the weights finite."""
+        # By symmetry the intercept never moves, so a rule that stops once any entry is still stops early.
+        y = rng.permutation(np.arange(8) % 2)
+        arguments = 2 * y - 1, y, 2, 0.04
+        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+
+    @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
         """The inputs stay as they were, and one fit does not affect the next."""
         first, second = (*measurements(rng), 2, 2.5), (*alarms(rng), 4, 6)

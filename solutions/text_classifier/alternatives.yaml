@@ -152,3 +152,46 @@
         naive = predict(sparse_scores(X_test, prior, theta), classes)
         logistic = LogisticRegression(max_iter=1000).fit(X.toarray(), y).predict(X_test.toarray())
         return np.array([np.mean(naive == test[1]), np.mean(logistic == test[1])])
+
+- name: one_class_dense_at_a_time
+  question: fit_sparse
+  replace:
+    np.asarray(X[y == label].sum(axis=0)).ravel(): X[y == label].toarray().sum(axis=0)
+
+- name: in_float32
+  question: sparse_scores
+  replace:
+    np.log(theta): np.log(np.float32(theta))
+
+- name: running_best_in_float32
+  question: predict
+  code: |
+    def predict(scores, classes):
+        labels = []
+        for row in np.float32(scores):
+            best, winner = -np.inf, classes[0]
+            for score, label in zip(row, classes):
+                if score > best:
+                    best, winner = score, label
+            labels.append(winner)
+        return labels
+
+- name: running_best
+  question: choose_alpha
+  code: |
+    def choose_alpha(evaluate, alphas, train, validation, test):
+        best, best_accuracy = None, -1
+        for alpha in alphas:
+            accuracy, _ = evaluate(train, validation, alpha)
+            if alpha > 0 and accuracy > best_accuracy:
+                best, best_accuracy = alpha, accuracy
+        return best, evaluate(train, test, best)[0]
+
+- name: last_row_exchanged
+  question: subsample
+  code: |
+    def subsample(labels, n, rng):
+        rows = rng.permutation(len(labels))[:n]
+        if len(set(labels[rows])) == 1:
+            rows[-1] = rng.choice(np.flatnonzero(labels != labels[rows[0]]))
+        return rows

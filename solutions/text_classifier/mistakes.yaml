@@ -130,7 +130,7 @@
   title: A word of probability 0 gives NaN in texts that do not use it
   advice: Such a word must contribute nothing. Look for a place where its count of zero can meet $\ln 0$.
   replace:
-    X @: X.toarray() @
+    X @: np.vstack([X[[row]].toarray() for row in range(X.shape[0])]) @
   call: sparse_scores(sparse.csr_matrix([[3, 0], [0, 1]]), np.array([0.2, 0.8]), np.array([[1.0, 0.0], [0.5,
     0.5]]))
   cards: [zero_times_infinity]
@@ -286,8 +286,7 @@
   advice: They favour whichever model hugs them most closely. Evaluate on the validation part.
   replace:
     evaluate(train, validation, alpha): evaluate(train, train, alpha)
-  example: A word that one class used once identifies that training text perfectly when the pseudo-count
-    is tiny. That says little about new texts.
+  call: sweep(toy_evaluate, [0.5, 2], toy_train, toy_validation)
   cards: [regulariser]
 
 - name: zero_skipped
@@ -325,8 +324,7 @@
     closely.
   replace:
     evaluate(train, validation, alpha): evaluate(train, train, alpha)
-  example: A word that one class used once identifies that training text perfectly when the pseudo-count
-    is tiny. That says little about new texts.
+  call: choose_alpha(toy_evaluate, [3, 2], toy_train, toy_validation, toy_test)
   cards: [regulariser]
 
 - name: validation_reported
@@ -450,3 +448,82 @@
   replace:
     for model in models: for model in models[::-1]
   example: If naive Bayes scores 0.7 and logistic regression 0.6, return `(0.7, 0.6)`.
+
+- name: made_dense
+  question: fit_sparse
+  title: The whole table is made dense
+  advice: Pick each class's rows from the sparse table, and sum them there. Only the sums need to be dense.
+  replace:
+    X[y == label]: X.toarray()[y == label]
+  example: A dense table of 50,000 texts and 50,000 words takes 20 GB, nearly all of it zeros.
+  cards: [sparse_storage]
+
+- name: made_dense
+  question: sparse_scores
+  title: The whole table is made dense
+  advice: A sparse table has its own matrix product, which visits only the counts that are not zero.
+  code: |
+    from scipy.special import xlogy
+
+    def sparse_scores(X, prior, theta):
+        return xlogy(X.toarray()[:, None, :], theta).sum(axis=2) + np.log(prior)
+  example: A dense table of 50,000 texts and 50,000 words takes 20 GB, nearly all of it zeros.
+  cards: [sparse_storage]
+
+- name: tiny_taken_for_zero
+  question: sparse_scores
+  title: A tiny probability is treated as 0
+  advice: Only a probability of exactly 0 vetoes a class. Any other has a finite logarithm.
+  replace:
+    np.log(theta): np.log(np.where(np.isclose(theta, 0), 0, theta))
+  call: sparse_scores(sparse.csr_matrix([[0, 1]]), np.array([1.0]), np.array([[1 - 1e-10, 1e-10]]))
+
+- name: best_starts_too_high
+  question: predict
+  title: Very low scores all lose to the first class
+  advice: A long text can score below any number that you pick. A search for the best must start from $-\infty$.
+  replace:
+    np.argmax(scores, axis=1): np.argmax(np.maximum(scores, -999), axis=1)
+  call: predict(np.array([[-2500.0, -1800.0]]), np.array(['fig', 'oat']))
+
+- name: shifted_by_mean
+  question: mean_log_loss
+  title: The loss overflows when a text's scores are far apart
+  advice: Shift each row by its largest score. Only then is no exponent above 0.
+  code: |
+    def mean_log_loss(scores, classes, y):
+        truth = scores[np.arange(len(y)), np.searchsorted(classes, y)]
+        if np.isneginf(truth).any():
+            return np.inf
+        shift = np.mean(scores, axis=1, where=np.isfinite(scores))
+        return np.mean(shift + np.log(np.exp(scores - shift[:, None]).sum(axis=1)) - truth)
+  call: mean_log_loss(np.array([[-1.0, -2001.0]]), np.array([2, 5]), np.array([5]))
+
+- name: parts_swapped
+  question: sweep
+  title: The model learns from the validation part
+  advice: '`evaluate` fits on its first argument, and measures on its second.'
+  replace:
+    evaluate(train, validation, alpha): evaluate(validation, train, alpha)
+  call: sweep(toy_evaluate, [0.5, 2], toy_train, toy_validation)
+
+- name: redrawn_once
+  question: subsample
+  title: A second unlucky draw is returned as it is
+  advice: A new draw can have one label too. Check every draw, in a loop that ends only with a good one.
+  code: |
+    def subsample(labels, n, rng):
+        rows = rng.choice(len(labels), n, replace=False)
+        if len(set(labels[rows])) == 1:
+            rows = rng.choice(len(labels), n, replace=False)
+        return rows
+  example: If six draws in ten have only one label, two draws running both do about a third of the time.
+
+- name: stop_words_dropped
+  question: duel
+  title: The accuracies match a vocabulary without the commonest English words
+  advice: Count the words with the default settings, as in task 1.
+  replace:
+    CountVectorizer(): CountVectorizer(stop_words="english")
+  call: duel(np.array([0, 1]), (np.array(['he sang', 'she sang']), np.array([0, 1])), (np.array(['she']),
+    np.array([1])), 1.0)

@@ -27,6 +27,7 @@ def fit_sparse(X, y, alpha):
     """Fit multinomial naive Bayes, and return (classes, prior, theta).
 
     X: csr_matrix or csr_array (n, V) of counts. Every class has at least one token.
+       Never make the whole table dense.
     y: array (n,) of labels, strings or integers.
     alpha: the pseudo-count, any number >= 0.
 
@@ -43,6 +44,7 @@ def sparse_scores(X, prior, theta):
     """The scores, an array (m, K) that may hold -inf but never NaN.
 
     X: csr_matrix or csr_array (m, V) of counts, with no stored zeros. m may be 1, and a row may be empty.
+       Never make the whole table dense.
     prior: array (K,) of positive probabilities.
     theta: array (K, V) of probabilities, some of which may be 0.
     """
@@ -87,6 +89,10 @@ def toy_part(name):
 
 
 def toy_evaluate(train, held_out, alpha):
+    if set(train[0]) & set(held_out[0]):  # judged on texts that it learnt from
+        return {0: (1.0, 0.01), 0.5: (0.98, 0.05), 2: (0.95, 0.1), 3: (0.92, 0.15), 9: (0.85, 0.3)}[alpha]
+    if not any(text.startswith("train") for text in train[0]):  # it never saw the training part
+        return 0.45, 1.5
     if held_out[0][0].startswith("test"):
         return {0: (0.5, np.inf), 0.5: (0.75, 0.6), 2: (0.8, 0.5), 3: (0.65, 0.7), 9: (0.4, 0.9)}[alpha]
     return {0: (0.6, np.inf), 0.5: (0.9, 0.3), 2: (0.7, 0.4), 3: (0.7, 0.2), 9: (0.5, 0.8)}[alpha]

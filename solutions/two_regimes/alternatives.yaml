@@ -98,3 +98,8 @@
   question: pooled_naive_bayes
   replace:
     np.sum((X_test[:, None, :] - means) ** 2 / variances, axis=2): np.sum(means**2 / variances, axis=1) - 2 * X_test @ (means / variances).T
+
+- name: guarded_in_float32
+  question: pooled_naive_bayes
+  replace:
+    ' / variances': ' / np.float32(variances + 1e-9)'

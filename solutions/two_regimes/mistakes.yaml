@@ -276,3 +276,38 @@
   advice: Take the natural logarithm of each ratio.
   code: cell_log_odds = [1 / 3, 1, 3, 9]
   example: With 10 rows in class 1 and 2 in class 0, the odds are 5 and the log-odds are $\ln 5$.
+
+- name: two_rows_refused
+  question: draw_samples
+  title: Draws with exactly two rows of a class are thrown away
+  advice: A draw is degenerate only if a class has *fewer* than two rows in it.
+  replace:
+    '>= 2': '> 2'
+  example: Five rows from two classes would never do, although a split of two and three is usable.
+
+- name: columns_standardised
+  question: fit_logistic
+  title: The penalty falls on the weights of standardised columns
+  advice: The objective penalises the weights of the columns as they are given. Fit to `X` itself.
+  replace:
+    .fit(X, y): .fit(X / X.std(axis=0), y)
+    model.coef_[0]: model.coef_[0] / X.std(axis=0)
+  call: fit_logistic(np.array([[0], [10], [20]]), np.array([0, 0, 1]), 1)
+
+- name: far_rows_to_first_class
+  question: pooled_naive_bayes
+  title: Rows far from every class all get the first label
+  advice: >-
+    Their scores are very low. Compare them as logarithms, since the densities all round to 0, and start any search
+    for the best from $-\infty$.
+  replace:
+    scores.argmax: np.exp(scores).argmax
+  call: pooled_naive_bayes(np.array([[0], [2], [4], [6]]), np.array([0, 0, 1, 1]), np.array([[70]]))
+
+- name: ties_to_last
+  question: pooled_naive_bayes
+  title: A tie goes to the label that sorts last
+  advice: Take the first of equal scores, as `argmax` does.
+  replace:
+    classes[scores.argmax(axis=1)]: classes[::-1][scores[:, ::-1].argmax(axis=1)]
+  call: pooled_naive_bayes(np.array([[0], [2], [4], [6]]), np.array([0, 0, 1, 1]), np.array([[3]]))

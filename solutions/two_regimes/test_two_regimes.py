@@ -70,10 +70,10 @@ def checked_samples(student, y, sizes, repeats, seed):
 class TestDrawSamples:
     """Any random scheme may be right, so these check properties and never compare with the reference."""
 
-    @pytest.mark.weight(0.75)
+    @pytest.mark.weight(0.5)
     def test_different_rows(self, student, rng):
-        """The rows of a sample are all different."""
-        for group in checked_samples(student, np.arange(30) % 2, [19, 22], 5, rng.integers(2**32)):
+        """The rows of a sample are all different, even if it is as large as the pool."""
+        for group in checked_samples(student, np.arange(30) % 2, [19, 22, 30], 5, rng.integers(2**32)):
             if any(len(set(rows)) < len(rows) for rows in group):
                 raise Failed("A sample holds a row twice. Draw without replacement.")
 
@@ -92,6 +92,14 @@ class TestDrawSamples:
         """Small samples from unequal classes have at least two rows of each."""
         self.check_not_degenerate(student, rng.permutation([0] * 30 + [1] * 10), [6, 8], rng)
 
+    @pytest.mark.weight(0.25)
+    def test_two_rows_suffice(self, student, rng):
+        """A draw with exactly two rows of a class is kept."""
+        y = rng.permutation([0] * 30 + [1] * 10)
+        (group,) = checked_samples(student, y, [7], 150, rng.integers(2**32))
+        if all(np.bincount(y[rows], minlength=2).min() > 2 for rows in group):
+            raise Failed("Every sample has three rows of each class. Two are enough.")
+
     @pytest.mark.weight(0.5)
     def test_three_classes(self, student, rng):
         """With three classes and text labels, every sample has at least two rows of each."""
@@ -100,13 +108,13 @@ class TestDrawSamples:
 
     @pytest.mark.weight(0.5)
     def test_reproducible(self, student, rng):
-        """The generator alone decides the draws, and the labels stay as they were."""
+        """The same generator and labels give the same draws again."""
         y, seed = rng.permutation([2] * 17 + [9] * 13), rng.integers(2**32)
         first, again, other = (checked_samples(student, y, [19], 3, seed + step) for step in (0, 0, 1))
         if not np.array_equal(first, again) or np.array_equal(first, other):
             raise Failed("The draws should depend on `rng`, and on no other source of randomness.")
-        if not student.define(keeps_labels)(student.draw_samples, y):
-            raise Failed("The function changes `y`.")
+        if student.define(changes_labels)(student.draw_samples, y):
+            raise Failed("The call changed `y`. Work on a copy.")
 
     @staticmethod
     def check_not_degenerate(student, y, sizes, rng):
@@ -118,12 +126,12 @@ class TestDrawSamples:
                 raise Failed("A sample has only one row of some class.")
 
 
-def keeps_labels(draw_samples, y):
+def changes_labels(draw_samples, y):
     import numpy as np
 
     before = y.copy()
     draw_samples(y, [len(y) - 1], 2, np.random.default_rng(0))
-    return bool((y == before).all())
+    return not np.array_equal(y, before)
 
 
 def with_stub_learners(learning_curves, count, samples, *tables):
@@ -179,8 +187,8 @@ class TestLearningCurves:
 
     @pytest.mark.weight(1)
     def test_spreads(self, student, reference, rng):
-        """The standard deviation over the samples of each size."""
-        self.compare(student, reference, 2, curve_problem(rng, [5, 3, 6]), part=1)
+        """The standard deviation over the samples of each size, which may be a single one."""
+        self.compare(student, reference, 2, curve_problem(rng, [5, 3, 6, 1]), part=1)
 
     @pytest.mark.weight(1)
     def test_uneven(self, student, reference, rng):
@@ -189,10 +197,10 @@ class TestLearningCurves:
 
     @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
-        """The inputs stay as they were, and one call does not affect the next, which has one test row."""
+        """The means in two calls running, of which the second has one test row."""
         for problem in curve_problem(rng, [4, 4, 4], (-1, 1)), curve_problem(rng, [3], (2, 5, 9), 1):
             if not self.compare(student, reference, 2, problem, part=0):
-                raise Failed("The function changes one of its arguments.")
+                raise Failed("The means are right, but the call changed an argument. Work on a copy.")
 
 
 def standard_noise(rng, classes, columns):
@@ -212,13 +220,13 @@ def lopsided_rows(rng):
 
 @pytest.mark.question("fit_logistic")
 class TestFitLogistic:
-    @pytest.mark.weight(1.5)
+    @pytest.mark.weight(1)
     def test_strong_penalty(self, student, reference, rng):
         """A strong penalty, on classes of unequal size."""
         arguments = *lopsided_rows(rng), rng.uniform(2.2, 3.8)
         assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_weak_penalty(self, student, reference, rng):
         """A weak penalty, on boolean features."""
         # Every pattern occurs in both classes, so the optimum is well determined.
@@ -228,6 +236,19 @@ class TestFitLogistic:
         )
         rows = rng.permutation(np.repeat(np.arange(16), counts))
         arguments = patterns[rows % 8], rows // 8, 0.005
+        assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
+
+    @pytest.mark.weight(0.5)
+    def test_unlike_scales(self, student, reference, rng):
+        """The penalty is on the weights of the columns as they are given, whatever their scales."""
+        X, y = lopsided_rows(rng)
+        arguments = X * [0.3, 1, 3], y, rng.uniform(0.8, 1.2)
+        assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
+
+    @pytest.mark.weight(0.25)
+    def test_separable(self, student, reference):
+        """A single feature that separates the classes, so that only the penalty keeps the fit finite."""
+        arguments = np.array([[1], [-1], [-2], [1], [-1]]), np.array([1, 0, 0, 1, 0]), 0.03
         assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
 
     @pytest.mark.weight(0.5)
@@ -264,13 +285,34 @@ class TestPooledNaiveBayes:
         """Two classes of unequal size and spread."""
         self.compare(student, reference, *clouds(rng, (0, 1), (22, 7), queries=2000))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.75)
     def test_three_classes(self, student, reference, rng):
         """Three classes with text labels, and integer features."""
         X_train, y_train, X_test = clouds(rng, ("oak", "ash", "elm"), (19, 6, 10))
         self.compare(student, reference, (10 * X_train).astype(int), y_train, (10 * X_test).astype(int))
 
-    @pytest.mark.weight(1)
+    @pytest.mark.weight(0.25)
+    def test_far_rows(self, student, reference):
+        """Test rows so far from every class that all their scores are very low."""
+        X_train = np.array([[-3.0], [-1], [1], [3]])
+        self.compare(student, reference, X_train, np.array([0, 0, 1, 1]), np.array([[90.0], [-90], [1e5]]))
+
+    @pytest.mark.weight(0.25)
+    def test_tie(self, student, reference):
+        """A tie goes to the label that sorts first."""
+        # Mirror images, so that the tie is exact however the scores are worked out.
+        X_train = np.array([[-3.0], [-1], [1], [3]])
+        for labels in ([1, 1, 0, 0], [0, 0, 1, 1]):
+            self.compare(student, reference, X_train, np.array(labels), np.zeros((1, 1)))
+
+    @pytest.mark.weight(0.25)
+    def test_small_class(self, student, reference):
+        """A class of one row, and a feature in small units."""
+        X_train = np.array([[0.0, 1], [0.01, 3], [0.02, 2], [0.06, 3]])
+        X_test = np.array([[0.05, 1], [0.02, 5], [0.06, 3]])
+        self.compare(student, reference, X_train, np.array([0, 0, 0, 1]), X_test)
+
+    @pytest.mark.weight(0.5)
     def test_pure(self, student, reference, rng):
         """Classes of equal size. No input changes, and no fit affects the next, which has one test row."""
         first, second = clouds(rng, (2, 5, 9), (9, 9, 9)), clouds(rng, (-1, 1), (8, 8), 1)
