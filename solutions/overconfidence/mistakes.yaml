@@ -433,4 +433,4 @@
     Use the unscaled columns. The variance floor is set by the widest column, so rescaling them changes the model.
   replace:
     GaussianNB(): make_pipeline(StandardScaler(), GaussianNB())
-  call: calibrated_probabilities(toy_X * [0.001, 1000], toy_y, np.array([[0.006, 1000]]), 'sigmoid')
+  call: calibrated_probabilities(toy_X * [1000, 0.001], toy_y, toy_queries * [1000, 0.001], 'sigmoid')
