@@ -20,7 +20,8 @@ def surviving_edits(checker: Checker, masters: MasterBenches) -> Iterator[str]:
         try:
             for edit in edits_of(_definitions(question), [changes]):
                 if _survives(edit, question, checker, bench):
-                    yield f"{question.id}: `{edit.shown_before}` may become `{edit.shown_after}`"
+                    before, after = edit.shown
+                    yield f"{question.id}: `{before.strip()}` may become `{after.strip()}`"
         finally:
             bench.change("")
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from autograder.course import code
 from autograder.diagnosis import rewrites
@@ -24,12 +25,11 @@ class Edit:
         return self.source[: self.start].decode() + self.new + self.source[self.end :].decode()
 
     @property
-    def shown_before(self) -> str:
-        return _tidied(self.source[self.start : self.end].decode())
-
-    @property
-    def shown_after(self) -> str:
-        return _tidied(self.new)
+    def shown(self) -> tuple[str, str]:
+        """What was there and what takes its place. Of several lines, the first that differs."""
+        before, after = _tidied(self.source[self.start : self.end].decode()), _tidied(self.new)
+        pairs = list(zip_longest(before, after, fillvalue=""))
+        return next((pair for pair in pairs if pair[0] != pair[1]), pairs[0])
 
     @property
     def line(self) -> str:
@@ -97,10 +97,10 @@ class _Parsed:
         return self._source[slice(*self._span(node))].decode()
 
 
-def _tidied(piece: str) -> str:
-    """Its first line, without the brackets that an edit adds to be safe."""
+def _tidied(piece: str) -> list[str]:
+    """Its lines, without the brackets that an edit adds to be safe."""
     tree = code.parse(piece) or code.parse(f"({piece})")
-    return (ast.unparse(tree) if tree else piece).partition("\n")[0]
+    return (ast.unparse(tree) if tree else piece).split("\n")
 
 
 def _with_bound(names: tuple[str, ...], *trees: ast.AST) -> tuple[str, ...]:
