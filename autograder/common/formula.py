@@ -125,6 +125,8 @@ def undefined_part(text: str, variables: Collection[str]) -> str | None:
 
 def read_number(text: str) -> float:
     """The value of `0.8`, `4/5`, `80%`, `8e-1`, `9×10⁻³` or `ln(2)`."""
+    # With no variables about, the x of 2 x 10^-3 can only mean times.
+    text = re.sub(r"(?<=\d) ?[xX] ?(?=10\D)", "*", text)
     arithmetic = text.strip().removesuffix("%")
     value = parse_formula(arithmetic)({})
     if not math.isfinite(value):

@@ -109,3 +109,9 @@ def test_quiz_keys_match_the_reference(reference, seed):
     z = logit(reference.naive_posterior(0.7, 0.3, 4))
     undone = value_of(variants["undo_the_copies"].task.key, z=z, t=logit(0.3), c=4)
     assert expit(undone) == near(reference.correct_posterior(0.7, 0.3, 4))
+
+
+def test_a_round_limit_follows_from_an_honest_formula_alone(shares_earned):
+    answers = [("(6 + ln(1.5))/(2*c)", 0), ("7*c^0", 7), ("1/c", 0)]
+    students = ({"threshold": formula, "threshold_limit": limit} for formula, limit in answers)
+    assert shares_earned("duplicated_features", *students) == [[0, 1], [0, 0], [0, 0]]

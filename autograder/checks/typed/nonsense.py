@@ -14,6 +14,7 @@ _MOST_TIMES_TOO_LARGE = 20
 _ROUGHLY = 0.25
 _INDISTINGUISHABLE = 5e-4
 _LEAST_SHARE_OF_TERMS = 1 / 3
+_SHARE_OF_A_FULL_FORMULA = 0.8
 
 
 def is_an_attempt(typed: np.ndarray, key: np.ndarray, bounds: Between) -> bool:
@@ -34,14 +35,19 @@ def is_an_attempted_formula(formula: Formula, key: Formula) -> bool:
     """Not a stub of a term or two, and not a constant, unless that is the right formula's first case."""
     if len(formula.leaves) < _LEAST_SHARE_OF_TERMS * len(key.leaves):
         return False
-    if formula.variables or not key.variables:
+    if not key.variables or (formula.variables and not is_constant(formula)):
         return True
     first_case = key(**dict.fromkeys(key.variables, 1))
     try:
-        value = formula()
+        value = formula(**dict.fromkeys(formula.variables, 1))
     except FormulaError:
         return False
     return bool(np.isclose(value, first_case, rtol=_INDISTINGUISHABLE) and not is_guessable(first_case))
+
+
+def is_written_out(formula: Formula, key: Formula) -> bool:
+    """So nearly as long as the right one that even a round value takes work to get from it."""
+    return len(formula.leaves) >= _SHARE_OF_A_FULL_FORMULA * len(key.leaves) and not is_constant(formula)
 
 
 def takes_work(carried: np.ndarray, key: np.ndarray) -> np.ndarray:

@@ -80,7 +80,15 @@ class Versions:
         options = [list(self._options(name, kind)) for name, kind in step.kinds.items()]
         for mixture in islice(product(*options), MOST_MIXTURES):
             sources = frozenset().union(*(version.sources for version in mixture))
-            value = self._try(step, [version.value for version in mixture]) if sources else None
+            own = [
+                (version.value, keys[0].value)
+                for version, keys in zip(mixture, options, strict=True)
+                if version.sources
+            ]
+            may_be_round = all(
+                isinstance(key, Formula) and nonsense.is_written_out(typed, key) for typed, key in own
+            )
+            value = self._try(step, [version.value for version in mixture], may_be_round) if sources else None
             if value is not None:
                 yield Version(value, sources, self._slack(step, mixture, value))
 
@@ -101,7 +109,7 @@ class Versions:
             if not isinstance(kind, Between) or kind.admits(value).all():
                 yield replace(version, value=value)
 
-    def _try(self, step: Step, values: Sequence[Any]) -> Any:
+    def _try(self, step: Step, values: Sequence[Any], may_be_round: bool = False) -> Any:
         """None where nothing follows, or nothing that takes work."""
         key = self._master[step.name]
         try:
@@ -117,7 +125,7 @@ class Versions:
         except Exception:
             # A step works with wrong values and wrong functions, which can fail in any way.
             return None
-        counts = nonsense.takes_work(numbers, right) & step.bounds.admits(numbers)
+        counts = (may_be_round | nonsense.takes_work(numbers, right)) & step.bounds.admits(numbers)
         return np.where(counts, numbers, right) if counts.any() else None
 
     def _slack(self, step: Step, mixture: Sequence[Version], value: Any) -> Any:
