@@ -1,8 +1,26 @@
 """Quiz banks and flashcards. A notebook imports this in its first cell, so the rest is imported on use."""
 
+from autograder.common import handout
+
+_LIBRARIES = (
+    "anywidget",
+    "fsrs",
+    "ipywidgets",
+    "markdown-it-py",
+    "math-core",
+    "mdit-py-plugins",
+    "platformdirs",
+    "pydantic",
+    "pyyaml",
+)
+
 
 def quiz(*ids: str) -> None:
     """Show this folder's practice questions: those with these ids, in this order, or else all."""
+    if advice := handout.to_install("For practice questions", *_LIBRARIES):
+        print(advice)
+        return
+
     from autograder.practice.widgets import show_quiz
 
     show_quiz(ids)
@@ -10,6 +28,10 @@ def quiz(*ids: str) -> None:
 
 def cards() -> None:
     """Show this folder's flashcards that are due."""
+    if advice := handout.to_install("For flashcards", *_LIBRARIES):
+        print(advice)
+        return
+
     from autograder.practice.widgets import show_cards
 
     show_cards()

@@ -11,6 +11,7 @@ import anywidget
 import traitlets
 from IPython.display import display, update_display
 
+from autograder.common import handout
 from autograder.common.errors import UserError
 from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
 from autograder.practice.folders import DECK, PRACTICE
@@ -54,8 +55,9 @@ class PracticeWidget(anywidget.AnyWidget):
         raise NotImplementedError
 
     def show(self) -> None:
-        live, _ = self._repr_mimebundle_() or ({}, {})
-        display(live | self._still(), raw=True, display_id=self.slot)
+        # Colab learns from the metadata how to draw the widget.
+        live, metadata = self._repr_mimebundle_() or ({}, {})
+        display(live | self._still(), metadata=metadata, raw=True, display_id=self.slot)
 
     def receive(self, action: Action) -> None:
         if action["do"] == "settle":
@@ -238,10 +240,11 @@ def show_cards() -> None:
 
 def _show(name: str, build: Callable[[Path], PracticeWidget]) -> None:
     """A fault gives a sentence, since a traceback would stop "Run All" before the last cells."""
-    if not Path(name).is_file():
+    path = (handout.release or Path()) / name
+    if not path.is_file():
         print(f"There is no {name} in this folder. It comes with the notebook: put the two side by side.")
         return
     try:
-        build(Path(name).absolute()).show()
+        build(path.absolute()).show()
     except (UserError, OSError) as error:
         print(error)

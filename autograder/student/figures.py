@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
 
+from autograder.common import handout
 from autograder.student import returns
 from autograder.student.examine import describe_failure
 
@@ -67,8 +68,14 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
 
     A control is a `Slider`, a bool (check box), a string (text box) or a list (menu).
     """
-    import ipywidgets
     from IPython.display import DisplayHandle, display
+
+    if advice := handout.to_install("For this figure's controls", "ipywidgets"):
+        display(_still(_png(draw(**{name: _start(control) for name, control in controls.items()}))), raw=True)
+        print(advice)
+        return
+
+    import ipywidgets
 
     widgets = {name: _widget(name, control) for name, control in controls.items()}
 
@@ -89,15 +96,25 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
         widget.observe(redraw, "value")
     row = ipywidgets.Box(list(widgets.values()), layout={"flex_flow": "row wrap"})
     display({"text/html": _REOPENED_STYLE}, raw=True)
-    display(ipywidgets.VBox([row, note])._repr_mimebundle_() | {"text/plain": _REOPENED}, raw=True)
+    view = ipywidgets.VBox([row, note]).get_view_spec()
+    display({"application/vnd.jupyter.widget-view+json": view, "text/plain": _REOPENED}, raw=True)
     output.display(_still(first), metadata=_size(first), raw=True)
 
 
 def progress(steps: Iterable[T], label: str = "") -> Iterable[T]:
     """A progress bar for a long experiment. On stdout, which JupyterLab does not colour as an error."""
+    if advice := handout.to_install("For a progress bar", "tqdm"):
+        _say_once(advice)
+        return steps
+
     from tqdm import tqdm
 
     return tqdm(steps, desc=label, file=sys.stdout, ncols=80)
+
+
+@functools.cache
+def _say_once(sentence: str) -> None:
+    print(sentence)
 
 
 def _attempt(drawing: Callable[[], None]) -> str | None:
@@ -141,6 +158,17 @@ def _size(png: bytes) -> dict[str, dict[str, int]]:
     return {"image/png": {"width": width, "height": height}}
 
 
+def _start(control: Slider | bool | str | list[str]) -> Any:
+    if isinstance(control, Slider):
+        return control.start if _is_whole(control) else float(control.start)
+    return control[0] if isinstance(control, list) else control
+
+
+def _is_whole(slider: Slider) -> bool:
+    values = (slider.start, slider.low, slider.high, slider.step or 1)
+    return not slider.log and all(isinstance(value, int) for value in values)
+
+
 def _widget(name: str, control: Slider | bool | str | list[str]) -> Any:
     import ipywidgets
 
@@ -157,6 +185,6 @@ def _widget(name: str, control: Slider | bool | str | list[str]) -> Any:
     if control.log:
         low, high = math.log10(low), math.log10(high)
         return ipywidgets.FloatLogSlider(start, min=low, max=high, step=control.step or 0.1, **common)
-    if all(isinstance(value, int) for value in (start, low, high, control.step or 1)):
+    if _is_whole(control):
         return ipywidgets.IntSlider(start, min=low, max=high, step=control.step or 1, **common)
     return ipywidgets.FloatSlider(start, min=low, max=high, step=control.step or (high - low) / 100, **common)

@@ -53,7 +53,7 @@ def follow_kernel() -> None:
         shell: Any = get_ipython()
         for source in shell.history_manager.input_hist_raw:
             _begin(source, None)
-        shell.events.register("pre_run_cell", lambda info: _begin(info.raw_cell, info.cell_id))
+        shell.events.register("pre_run_cell", lambda info: _begin(info.raw_cell, _cell_id(info)))
         shell.events.register("post_run_cell", _end)
 
 
@@ -97,6 +97,11 @@ def _last_to_set(name: str) -> Run | None:
     return next((run for run in reversed(_runs.values()) if name in run.names or name in run.dropped), None)
 
 
+def _cell_id(info: Any) -> str | None:
+    """IPython 7, which Colab has, passes on none."""
+    return getattr(info, "cell_id", None)
+
+
 def _begin(source: str, cell_id: str | None) -> None:
     run = Run(source.strip(), _names_set_by(source))
     key = cell_id or run.source
@@ -109,20 +114,26 @@ def _begin(source: str, cell_id: str | None) -> None:
 
 def _end(result: Any) -> None:
     # There is no result if the run was cancelled.
-    run = result and last_run_of(result.info.raw_cell, result.info.cell_id)
+    run = result and last_run_of(result.info.raw_cell, _cell_id(result.info))
     if not run:
         return
     missed = set(run.dropped)
     error = result.error_before_exec or result.error_in_exec
     # A stub that raises is an answer not yet given, which needs no explaining.
     if error is not None and not isinstance(error, NotImplementedError):
-        run.error = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+        run.error = _in_words(error)
         frames = traceback.walk_tb(error.__traceback__)
         stopped_at = next((line for frame, line in frames if frame.f_globals is notebook_names()), 0)
         for name, statement in run.names.items():
             if statement is None or (statement.end_lineno or 0) >= stopped_at:
                 missed.add(name)
     run.left = {name: id(notebook_names().get(name)) for name in missed}
+
+
+def _in_words(error: BaseException) -> str:
+    # IPython 7 lets out private kinds of SyntaxError.
+    kind = next(kind.__name__ for kind in type(error).__mro__ if not kind.__name__.startswith("_"))
+    return f"{kind}: {error.msg if isinstance(error, SyntaxError) else error}"
 
 
 def _names_set_by(source: str) -> dict[str, ast.stmt | None]:

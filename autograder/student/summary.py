@@ -2,48 +2,48 @@
 
 import hashlib
 import io
-import json
-import os
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from pathlib import Path
 
+from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, joined, nbgrader_fields
 from autograder.student import runs
 from autograder.student.examine import Mark, Verdict, gathering
+from autograder.student.saved import Origin, find_cells
 
 _STUB_LINES = {"", "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()", "pass", "..."}
 _UNANSWERED = Mark.BLANK, "not answered yet"
 _FAILING = Mark.BAD, "its check does not pass"
+_CAVEATS = {
+    Origin.FILE: "Answers are read from the saved file, so save first.",
+    Origin.COLAB: "To hand this in, choose File ▸ Download ▸ Download .ipynb.",
+    Origin.RELEASE: "Your notebook cannot be read from here, so this tells only of the cells as they last ran.",
+}
 
 
 def summary(notebook: str) -> None:
-    """Say what is still to do: every visible check afresh, and the answers as last saved."""
-    path = Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
-    path = path if path.suffix == ".ipynb" and path.is_file() else Path(notebook)
-    if not path.is_file():
-        print(f"There is no saved {notebook} in this folder. Look through the checks above instead.")
-        return
+    """Say what is still to do: every visible check afresh, and the answers as they would be handed in."""
     try:
-        cells = json.loads(path.read_bytes())["cells"]
-    except (ValueError, KeyError):
-        print(f"The saved {path} cannot be read as a notebook. Save it again, then run this cell.")
+        cells, origin = find_cells(notebook)
+    except UserError as error:
+        print(error)
         return
     questions = list(graded_cells(cells))
-    if not questions:
-        print("This copy has lost its question labels. Look through the checks above instead.")
-        return
-    done = start = 0
+    done = unseen = start = 0
     for cell, title in questions:
         end = cells.index(cell, start) + 1
-        if remaining := _own_task(cell) or _trouble_in_code(cells[start:end]):
+        title = POINTS_IN_TITLE.sub("", title)
+        if origin is Origin.RELEASE and nbgrader_fields(cell).get("solution"):
+            print(f"? {title}: see for yourself that it is answered")
+            unseen += 1
+        elif remaining := _own_task(cell) or _trouble_in_code(cells[start:end], origin):
             mark, note = remaining
-            print(f"{mark.value} {POINTS_IN_TITLE.sub('', title)}: {note}")
+            print(f"{mark.value} {title}: {note}")
         else:
             done += 1
         start = end
-    print(f"{done} of {len(questions)} questions are answered and pass their visible checks.")
-    print("Answers are read from the saved file, so save first. Hidden checks test more at grading.")
+    print(f"{done} of {len(questions) - unseen} questions are answered and pass their visible checks.")
+    print(f"{_CAVEATS[origin]} Hidden checks test more at grading.")
 
 
 def _own_task(cell: Cell) -> Verdict | None:
@@ -66,11 +66,15 @@ def _own_task(cell: Cell) -> Verdict | None:
     return _UNANSWERED if Mark.BLANK in marks else None
 
 
-def _trouble_in_code(cells: Sequence[Cell]) -> Verdict | None:
+def _trouble_in_code(cells: Sequence[Cell], origin: Origin) -> Verdict | None:
     """The checks saw the kernel's values, but the saved code is what is handed in."""
+    if origin is Origin.RELEASE:
+        return None
     for cell in cells:
         if runs.in_kernel() and cell["cell_type"] == "code" and nbgrader_fields(cell).get("solution"):
             run = runs.last_run_of(joined(cell["source"]), cell.get("id"))
+            if run is None and origin is Origin.COLAB:
+                return Mark.BAD, "its cell has not run as it now stands. Run that cell"
             if run is None:
                 return Mark.BAD, "its cell is not saved as it last ran. Run that cell, then save"
             if run.error:
