@@ -13,6 +13,7 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from autograder.common.notebooks import joined
+from autograder.course.packed import as_ordinary
 from autograder.sandbox.limits import MB, Limits
 from autograder.sandbox.outputs import printable
 from autograder.submission.causes import Cause, Unreadable
@@ -118,7 +119,7 @@ def _cell(cell: dict[str, Any], newer_python: bool) -> StudentCell:
     fields, kind = metadata.get("nbgrader"), cell.get("cell_type", "code")
     return StudentCell(
         cell_type=kind if kind in ("code", "markdown") else "raw",
-        source=printable(joined(cell.get("source") or "")).replace("\r\n", "\n"),
+        source=printable(as_ordinary(joined(cell.get("source") or "").replace("\r\n", "\n"))),
         # Colab keeps the id in the metadata.
         id=str(cell.get("id") or metadata.get("id", "")),
         fields=fields if isinstance(fields, dict) else {},
