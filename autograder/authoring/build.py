@@ -21,7 +21,7 @@ def build(assignment: Assignment) -> list[Path]:
     _refuse_giveaways(assignment)
     stale = stale_files(assignment)
     for path in stale:
-        if path.is_relative_to(assignment.source) or _holds_answers(path):
+        if path.is_relative_to(assignment.source) or holds_answers(path):
             raise UserError(
                 f"{path} would be replaced, but has answers in it. Move it elsewhere, or delete it."
             )
@@ -70,7 +70,7 @@ def _refuse_giveaways(assignment: Assignment) -> None:
         raise refusal(assignment, found)
 
 
-def _holds_answers(path: Path) -> bool:
+def holds_answers(path: Path) -> bool:
     """Whether someone has worked in a released notebook, where it lies."""
     try:
         cells = to_notebook_json(json.loads(path.read_bytes())).cells if path.suffix == ".ipynb" else []

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from autograder.course import code
@@ -19,7 +19,13 @@ def leaks(assignment: Assignment, everything: Sequence[Assignment]) -> Iterator[
     """What this assignment's release gives away of itself, or of any other."""
     for name, reason in all_giveaways(assignment).items():
         yield f"{assignment.source / name} {reason}. Move it out of source/."
-    released = _released_texts(assignment)
+    yield from leaks_in(_released_texts(assignment), assignment, everything)
+
+
+def leaks_in(
+    released: Mapping[Path, str], assignment: Assignment, everything: Sequence[Assignment]
+) -> Iterator[str]:
+    """The same for any texts that go out with this assignment."""
     markers = [region.begin for region in regions(assignment.course.config)]
     for path, text in released.items():
         if marker := next((marker for marker in markers if marker in text), None):

@@ -22,7 +22,7 @@ _TELLING, _TELLING_PROSE = 12, 60
 _SIGNS = (string.punctuation + string.whitespace).encode()
 # What an export renders or fills in, and so does not keep word for word.
 _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
-_PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
+PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
 _DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
 _CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
 _HISTORIES = {".git", ".hg", ".svn"}
@@ -144,7 +144,7 @@ class _Secrets:
     @cached_property
     def _pictures(self) -> set[str]:
         solved = "\n".join(cell.solved for master in self._labelled for cell in master.cells)
-        addresses = ["".join(groups) for groups in _PICTURE.findall(solved)] + _DOCUMENT.findall(solved)
+        addresses = ["".join(groups) for groups in PICTURE.findall(solved)] + _DOCUMENT.findall(solved)
         names = {unquote(address).removeprefix("./") for address in addresses}
         return {name for name in names if Path(name).name not in unquote(self._public)}
 
