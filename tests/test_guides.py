@@ -31,7 +31,7 @@ def course(tmp_path):
     return Sample.starter(tmp_path / "course")
 
 
-@pytest.mark.parametrize("name", ["students", "authors"])
+@pytest.mark.parametrize("name", ["students", "authors", "handouts"])
 def test_on_a_new_course(name, course, tmp_path):
     run_guide(name, course, tmp_path)
 
