@@ -22,11 +22,14 @@ def to_install(purpose: str, *libraries: str) -> str | None:
 
 
 def _fits(library: str) -> bool:
+    version = _version_of(library)
+    if version is None:
+        return False
+
     # Matplotlib and the kernel both bring it.
     from packaging.specifiers import SpecifierSet
 
-    version = _version_of(library)
-    return version is not None and SpecifierSet(requirements[library]).contains(version, prereleases=True)
+    return SpecifierSet(requirements[library]).contains(version, prereleases=True)
 
 
 def _version_of(library: str) -> str | None:
