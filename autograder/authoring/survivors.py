@@ -19,7 +19,7 @@ def surviving_edits(checker: Checker, masters: MasterBenches) -> Iterator[str]:
         bench = masters.at(question)
         try:
             for edit in edits_of(_definitions(question), [changes]):
-                if _survives(edit, question, checker, bench):
+                if not edit.repeats and _survives(edit, question, checker, bench):
                     before, after = edit.shown
                     yield f"{question.id}: `{before.strip()}` may become `{after.strip()}`"
         finally:

@@ -52,6 +52,18 @@ class Bench:
         number = self._number("first_mending", list(patches), [tuple(case) for case in cases])
         return number if number in range(len(patches) + 1) else None
 
+    def breakdowns(self, case: Case) -> list[tuple[str, str]]:
+        try:
+            reply = self._request("probe", "breakdowns", tuple(case))
+        except Lost:
+            return []
+        pairs = (
+            (pair for pair in reply if isinstance(pair, tuple) and len(pair) == 2)
+            if isinstance(reply, list)
+            else ()
+        )
+        return [(str(words)[:_LONGEST_TEXT].replace("`", ""), str(line)) for words, line in pairs]
+
     def cost(self, case: Case) -> int:
         return max(self._number("cost", tuple(case)), 1)
 

@@ -23,8 +23,11 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
     plain = difference(actual, expected, rtol, atol)
     if plain is None:
         return []
-    if parts := _parts(actual, expected):
-        found = [_contrast(name, got, want, rtol, atol) for name, got, want in parts]
+    if parts := paired_parts(actual, expected):
+        names = (
+            f"Part {key + 1}" if isinstance(expected, tuple) else f"The entry `{key!r}`" for key in parts
+        )
+        found = [_contrast(name, *pair, rtol, atol) for name, pair in zip(names, parts.values(), strict=True)]
         sentences = [sentence for part in found for sentence in part]
         return sentences if all(found) else [*sentences, "The rest is right."]
     words = None
@@ -35,12 +38,13 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
     return [f"{what} {words}" + ("" if words.endswith("?") else ".")]
 
 
-def _parts(actual: Any, expected: Any) -> list[tuple[str, Any, Any]]:
+def paired_parts(actual: Any, expected: Any) -> dict[Any, tuple[Any, Any]]:
+    """By key or place, if both are dictionaries or tuples with the same parts."""
     if isinstance(expected, Mapping) and isinstance(actual, Mapping) and set(actual) == set(expected):
-        return [(f"The entry `{key!r}`", actual[key], expected[key]) for key in expected]
+        return {key: (actual[key], expected[key]) for key in expected}
     if isinstance(expected, tuple) and isinstance(actual, tuple | list) and len(actual) == len(expected):
-        return [(f"Part {number + 1}", actual[number], part) for number, part in enumerate(expected)]
-    return []
+        return dict(enumerate(zip(actual, expected, strict=True)))
+    return {}
 
 
 def _as_numbers(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None:

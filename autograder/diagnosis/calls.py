@@ -85,7 +85,7 @@ def numbers_in(value: Any) -> Iterator[float]:
     if isinstance(value, list | tuple | dict):
         for part in value.values() if isinstance(value, dict) else value:
             yield from numbers_in(part)
-    elif isinstance(value, int | float) and not abs(value) > sys.float_info.max:
+    elif isinstance(value, float) or (isinstance(value, int) and abs(value) < sys.float_info.max):
         yield float(value)
 
 

@@ -39,9 +39,10 @@ class PublicCases:
 
     def __init__(self, sources: Sources, alternatives: Sequence[str], typed_keys: Sequence[float]) -> None:
         self._keys = [key for key in typed_keys if significant_digits(key) >= _DIGITS_OF_A_KEY]
-        self._sources, self._functions = sources, sources.question.asks
+        self._sources, self.functions = sources, sources.question.asks
+        self.master = sources.master
         public = public_names(sources.assignment, sources.question)
-        self.oracle = Oracle(sources.master, self._functions, public, alternatives)
+        self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
 
     @cached_property
@@ -53,7 +54,7 @@ class PublicCases:
         """From the calls of the known mistakes. The shortest comes first."""
         cases = []
         for call in sorted(dict.fromkeys(self._sources.examples), key=len):
-            for function in sorted(self._functions):
+            for function in sorted(self.functions):
                 views, around = self._views(function), wrapping(call, function)
                 if around == ("", "") or (around and View() in views):
                     cases += [self.oracle.case(call, view, self._usual_tolerances) for view in views]
@@ -78,7 +79,7 @@ class PublicCases:
         calls = [case.call for case in self.visible if not case.claim]
         calls += [drawn.case.call for drawn in self.drawn[:_MOST_CHECKED_FOR_SIDE_EFFECTS]]
         cases = []
-        for probe, argument in (found for call in calls for found in _after_the_call(call, self._functions)):
+        for probe, argument in (found for call in calls for found in _after_the_call(call, self.functions)):
             before = self.oracle.case(argument, View(), (0, 0))
             if before and isinstance(before.expected, list | dict | np.ndarray):
                 after = self.oracle.case(probe, View(), (0, 0))
@@ -107,7 +108,7 @@ class PublicCases:
     def conditions(self) -> dict[str, Conditions]:
         calls = [*self._survey.hidden, *(sample.call for sample in self._survey.samples), *self._survey.shown]
         return {
-            name: Conditions([call for call in calls if call.function == name]) for name in self._functions
+            name: Conditions([call for call in calls if call.function == name]) for name in self.functions
         }
 
     def _gives_a_key(self, case: Case) -> bool:

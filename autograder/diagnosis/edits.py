@@ -1,9 +1,10 @@
 """Small edits to a piece of code, each of which would undo one kind of slip. Pure."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
 
 from autograder.course import code
 from autograder.diagnosis import rewrites
@@ -19,10 +20,15 @@ class Edit:
     end: int
     new: str
     slip: Slip
+    # The same edit at later places, for a slip that was made more than once.
+    repeats: tuple["Edit", ...] = ()
 
     @property
     def edited(self) -> str:
-        return self.source[: self.start].decode() + self.new + self.source[self.end :].decode()
+        text = self.source
+        for edit in reversed([self, *self.repeats]):
+            text = text[: edit.start] + edit.new.encode() + text[edit.end :]
+        return text.decode()
 
     @property
     def shown(self) -> tuple[str, str]:
@@ -53,14 +59,20 @@ class _Parsed:
         self._tried = set[tuple[int, int, str]]()
 
     def edits(self, maker: rewrites.Maker) -> Iterator[Edit]:
+        alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
         for node, scope in self._walk(self._tree, None, ()):
-            start, end = self._span(node)
-            for new, slip in maker(node, scope):
+            (start, end), outline = self._span(node), _outline(node)
+            for number, (new, slip) in enumerate(maker(node, scope)):
                 if isinstance(node, ast.expr):
                     new = f"({new})"
                 if (start, end, new) not in self._tried:
                     self._tried.add((start, end, new))
-                    yield Edit(self._source, start, end, new, slip)
+                    yield (edit := Edit(self._source, start, end, new, slip))
+                    alike[outline, number, slip].append(edit)
+        for edits in alike.values() if maker in rewrites.REPEATABLE else []:
+            first, *later = in_order = sorted(edits, key=lambda edit: edit.start)
+            if later and all(one.end <= following.start for one, following in pairwise(in_order)):
+                yield replace(first, repeats=tuple(later))
 
     def _walk(
         self, node: ast.AST, parent: ast.AST | None, names: tuple[str, ...]
@@ -95,6 +107,20 @@ class _Parsed:
 
     def _text_of(self, node: ast.expr | ast.stmt) -> str:
         return self._source[slice(*self._span(node))].decode()
+
+
+def _outline(node: ast.AST, depth: int = 2) -> object:
+    """Equal for pieces of code that one and the same slip could have spoilt."""
+    match node:
+        case ast.BinOp(left, operator, right) if depth:
+            return _outline(left, depth - 1), type(operator), _outline(right, depth - 1)
+        case ast.Name() | ast.Constant() if depth == 2:
+            return ast.unparse(node)
+        case ast.Call(function) if depth:
+            return getattr(function, "attr", None) or getattr(function, "id", None)
+        case ast.Compare(_, [operator], [right]):
+            return type(operator), ast.unparse(right)
+    return type(node) if depth == 2 else None
 
 
 def _tidied(piece: str) -> list[str]:

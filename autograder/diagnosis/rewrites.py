@@ -4,6 +4,7 @@ Each maker takes a node, and gives texts to put in its place, with the slip that
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
@@ -111,6 +112,8 @@ def changes(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
             yield text(value), Slip.SHAPE
         case ast.Subscript(value, index):
             yield text(value), Slip.SHAPE
+            if isinstance(index, ast.Constant):
+                yield f"np.max({text(value)})", Slip.FUNCTION
             if isinstance(index, ast.Tuple) and len(index.elts) == 2:
                 yield f"({text(value)})[{text(index.elts[1])}, {text(index.elts[0])}]", Slip.AXIS
         case ast.Tuple(parts) | ast.List(parts) if not any(isinstance(part, ast.Slice) for part in parts):
@@ -120,6 +123,8 @@ def changes(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
             )
         case ast.IfExp(test, body, other):
             yield f"({text(other)}) if ({text(test)}) else ({text(body)})", Slip.ORDER
+        case ast.Break() | ast.Continue():
+            yield "continue" if isinstance(node, ast.Break) else "break", Slip.COMPARISON
         case ast.stmt():
             yield from _of_a_statement(node, scope)
 
@@ -154,7 +159,7 @@ def other_names(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
         case ast.Constant(int() | float()) if _is_a_quantity(node, scope, constants=True):
             for size in ("{}", "len({})", "{}.shape[1]"):
                 yield from ((size.format(name), Slip.CONSTANT) for name in scope.names)
-        case ast.Subscript():
+        case ast.Subscript() | ast.Attribute(ast.Name("np"), "random"):
             yield from ((other, Slip.NAME) for other in scope.names)
         case ast.Call(ast.Name("len"), [table]):
             yield f"({scope.text(table)}).shape[1]", Slip.AXIS
@@ -162,19 +167,20 @@ def other_names(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
 
 def further_terms(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
     """A term with a variable in it is added."""
-    if not _is_a_quantity(node, scope):
+    if not _is_a_quantity(node, scope, constants=True):
         return
     is_whole = isinstance(scope.parent, ast.stmt | ast.Tuple)
     forms = ["{0} + {1}", "{0} - {1}", "{0} * {1}", "{0} / {1}"]
     if isinstance(node, ast.Name):
-        forms.append("{0}[{1}]")
+        forms += ["{0}[{1}]", "{1}[{0}]"]
     if is_whole:
         forms += ["{0} + np.log({1})", "{0} / len({1})", "{1}[{0}]"]
     for name in scope.names:
         yield from ((form.format(f"({scope.text(node)})", name), Slip.MISSING) for form in forms)
 
 
-MAKERS: list[Maker] = [changes, additions, other_names, further_terms]
+MAKERS: list[Maker] = [changes, other_names, additions, further_terms]
+REPEATABLE = (changes, additions)
 
 
 def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
@@ -197,8 +203,37 @@ def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
         yield f"{scope.text(call.func)}(({scope.text(call.args[0])}) {symbol} {right})", Slip.BRACKET
     if isinstance(call := node.right, ast.Call) and len(call.args) == 1 and not call.keywords:
         yield f"{scope.text(call.func)}({left} {symbol} ({scope.text(call.args[0])}))", Slip.BRACKET
+    yield from ((regrouped, Slip.BRACKET) for regrouped in _regroupings(node, scope))
+    if symbol == "/" and ast.unparse(node.left) in ("1", "1.0"):
+        yield f"np.linalg.inv{right}", Slip.FUNCTION
     yield left, Slip.SURPLUS
     yield right, Slip.SURPLUS
+
+
+def _regroupings(node: ast.BinOp, scope: Scope) -> Iterator[str]:
+    """Of a long run of terms: as two bracketed halves, or with only its first terms under a factor."""
+    run, inner = _run_of(node, scope), _run_of(node.right, scope)
+    if not isinstance(scope.parent, ast.BinOp) and len(run) > 5:
+        for cut in range(1, len(run), 2):
+            yield f"({' '.join(run[:cut])}) {run[cut]} ({' '.join(run[cut + 1 :])})"
+    for cut in range(3, len(inner) - 2, 2):
+        factor = f"({scope.text(node.left)}) {_SYMBOLS.get(type(node.op))}"
+        yield f"{factor} ({' '.join(inner[:cut])}) {' '.join(inner[cut:])}"
+
+
+def _run_of(node: ast.expr, scope: Scope) -> list[str]:
+    """Operands and operators in turn, as far as they are written without brackets."""
+    if not isinstance(node, ast.BinOp) or type(node.op) not in _SYMBOLS:
+        return [f"({scope.text(node)})"]
+    is_bracketed = {
+        node.left: (node.left.lineno, node.left.col_offset) != (node.lineno, node.col_offset),
+        node.right: (node.right.end_lineno, node.right.end_col_offset)
+        != (node.end_lineno, node.end_col_offset),
+    }
+    left, right = (
+        [f"({scope.text(side)})"] if shut else _run_of(side, scope) for side, shut in is_bracketed.items()
+    )
+    return [*left, _SYMBOLS[type(node.op)], *right]
 
 
 def _regroups_freely(first: ast.operator, second: ast.operator) -> bool:
@@ -212,10 +247,14 @@ def _of_a_number(value: float, scope: Scope) -> Rewrites:
     if isinstance(parent, ast.keyword) and parent.arg == "axis":
         yield from ((str(axis), Slip.AXIS) for axis in (0, 1, 2) if axis != value)
         return
+    if abs(value) > 1e300:
+        return
     others = [value + 1, value - 1, value * 2, 0, 1]
     if not isinstance(parent, ast.Subscript):
         others += [value / 2, 1 - value] if isinstance(value, float) else []
         others += [1e308, -1e308] if abs(value) >= 100 or value == 0 else []
+    if power := re.fullmatch(r"(\d)e(-?\d+)", f"{value:g}"):
+        yield f"{power[1]}.0 ** {int(power[2])}", Slip.CONSTANT
     yield from ((repr(other), Slip.CONSTANT) for other in dict.fromkeys(others) if other != value)
 
 
@@ -236,6 +275,15 @@ def _of_a_call(node: ast.Call, scope: Scope) -> Rewrites:
         yield scope.text(node.func.value), slip
     elif node.args and not isinstance(node.args[0], ast.Starred):
         yield arguments[0], slip
+    if name in ("max", "min", "maximum", "minimum", "where"):
+        # Clipping and guarding: what is inside may have been right as it was.
+        for argument in node.args[1:]:
+            inside = [argument, *argument.args] if isinstance(argument, ast.Call) else [argument]
+            yield from (
+                (scope.text(part), Slip.SURPLUS) for part in inside if not isinstance(part, ast.Starred)
+            )
+    if name == "solve" and len(node.args) == 2:
+        yield f"({arguments[0]}) @ ({arguments[1]})", Slip.FUNCTION
     if len(arguments) == 1 and node.args and isinstance(inner := node.args[0], ast.BinOp):
         symbol = _SYMBOLS.get(type(inner.op))
         yield f"{function}({scope.text(inner.left)}) {symbol} ({scope.text(inner.right)})", Slip.BRACKET

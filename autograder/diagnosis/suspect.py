@@ -1,27 +1,39 @@
-"""The line to look at: where one small edit makes every public case pass."""
+"""The line to look at: where one small edit makes every public case pass, or else where the failing call leads."""
 
 import ast
+import math
 import warnings
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from autograder.checks.bench import Bench
+from autograder.common.compare import difference
+from autograder.common.contrast import paired_parts
 from autograder.course import code
+from autograder.diagnosis.calls import numbers_in
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import Failure
 from autograder.diagnosis.edits import Edit, edits_of
+from autograder.diagnosis.parts import line_of_part
 from autograder.sandbox.probes import Case
 
 # The search is bounded by counts, so that it ends at the same point on every machine.
-_MOST_EDITS = 1500
-_MOST_WORK = 3_000_000
+_MOST_EDITS = 2000
+_MOST_WORK = 5_000_000
 _MOST_NEAR_MISSES = 12
 _EDITS_AT_ONCE = 150
 _LONGEST_SOURCE = 20_000
 
 _MENDED = "One small change to this line mends every example. Think about {}."
+_MENDED_THROUGHOUT = (
+    "One small change, made here and wherever the same recurs, mends every example. Think about {}."
+)
 _RAISED = "The call below raises its error here. The cause may lie in a line before it."
+_BROKE_DOWN = (
+    "In the call below, the arithmetic breaks down here: `{}`. The cause may lie in a line before it."
+)
+_ALONE = "In the call below, only one part of the result is wrong, and this line works on that part alone."
 
 
 class Suspect(NamedTuple):
@@ -34,13 +46,20 @@ def find_suspect(
     sources: Sequence[str], failure: Failure, cases: PublicCases, student: Bench
 ) -> Suspect | None:
     """`sources` are the student's top-level statements that the answer consists of."""
-    if sum(map(len, sources)) <= _LONGEST_SOURCE and (
-        edit := _mending_edit(sources, failure, cases, student)
-    ):
-        return Suspect(edit.line, _MENDED.format(edit.slip.value))
-    if failure.got.line and any(failure.got.line in source for source in sources):
-        return Suspect(failure.got.line, _RAISED)
-    return None
+    if sum(map(len, sources)) > _LONGEST_SOURCE:
+        return None
+    if edit := _mending_edit(sources, failure, cases, student):
+        return Suspect(edit.line, (_MENDED_THROUGHOUT if edit.repeats else _MENDED).format(edit.slip.value))
+    if failure.got.failed:
+        leads = [Suspect(failure.got.line, _RAISED)]
+    else:
+        leads = [
+            *_breakdowns(failure.case, cases, student),
+            *_lines_of_the_wrong_part(sources, failure, cases),
+        ]
+    return next(
+        (lead for lead in leads if lead.line and any(lead.line in source for source in sources)), None
+    )
 
 
 def unreadable_line(source: str) -> Suspect | None:
@@ -53,6 +72,23 @@ def unreadable_line(source: str) -> Suspect | None:
     except (ValueError, RecursionError, MemoryError):
         pass
     return None
+
+
+def _breakdowns(case: Case, cases: PublicCases, student: Bench) -> list[Suspect]:
+    """Overflow, underflow and the like, of a kind that the master does not meet in this call."""
+    # Where the right result is infinite, the log of zero is no fault.
+    found = [] if any(map(math.isinf, numbers_in(case.expected))) else student.breakdowns(case)
+    usual = {words for words, _ in cases.master.breakdowns(case)} if found else set()
+    return [Suspect(line, _BROKE_DOWN.format(words)) for words, line in found if words not in usual]
+
+
+def _lines_of_the_wrong_part(sources: Sequence[str], failure: Failure, cases: PublicCases) -> list[Suspect]:
+    case = failure.case
+    parts = paired_parts(failure.got.value, case.expected)
+    wrong = [key for key, (got, right) in parts.items() if difference(got, right, case.rtol, case.atol)]
+    if len(wrong) != 1 or len(parts) == 1:
+        return []
+    return [Suspect(line_of_part(source, cases.functions, wrong[0]), _ALONE) for source in sources]
 
 
 def _mending_edit(

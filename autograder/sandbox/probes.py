@@ -5,9 +5,11 @@ import contextlib
 import copy
 import functools
 import inspect
+import linecache
 import signal
 import sys
 import time
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import CodeType, FrameType
@@ -78,6 +80,29 @@ class Probes:
         except BaseException as error:
             words = printable(f"raises {type(error).__name__}: {error}"[:300].removesuffix(": "))
             return None, words, True, last_own_line(error, self._names), False, False
+
+    def breakdowns(self, case: Sequence[Any]) -> list[tuple[str, str]]:
+        """NumPy's complaints about arithmetic in a case, each with the notebook's line, in order."""
+        found: dict[tuple[str, str], None] = {}
+
+        def note(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+            own = (
+                (frame, line)
+                for frame, line in traceback.walk_stack(sys._getframe())
+                if frame.f_globals is self._names
+            )
+            if category is RuntimeWarning and (place := next(own, None)):
+                found[str(message), linecache.getline(place[0].f_code.co_filename, place[1]).strip()] = None
+
+        with (
+            contextlib.suppress(_TooSlow),
+            _time_limit(CALL_SECONDS),
+            warnings.catch_warnings(action="always"),
+        ):
+            warnings.showwarning = note
+            with np.errstate(all="warn"):
+                self._passes(Case(*case))
+        return list(found)
 
     def cost(self, case: Sequence[Any]) -> int:
         """How many lines a case runs: a measure of its time that is the same on every run."""

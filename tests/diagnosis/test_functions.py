@@ -123,6 +123,12 @@ ANSWERS = {
         "shares": WRONG_AXIS,
         "entropies": "def entropies(table):\n    shares(table)\n    return _autograder_borrow('entropies')(table)",
     },
+    "twice": {
+        "roots": "def roots(square):\n    return [] if square < 0 else [-(square**0.25), square**0.25]"
+    },
+    "overflows": {
+        "shares": SHARES + "e = np.exp(np.expm1(table * 9))\n    return e / e.sum(axis=1)[:, None]"
+    },
     "least_likely": {"likeliest": RIGHT["likeliest"].replace("argmax", "argmin")},
     "complex_roots": {"roots": "def roots(square):\n    return [abs(square)**0.5, -abs(square)**0.5]"},
     "singular": {"solve": "def solve(matrix):\n    return np.linalg.inv(matrix)"},
@@ -194,6 +200,7 @@ def test_right_work_is_told_nothing(course):
         ("in_place", "shares", "table /= table.sum(1)[:, None]", "belongs to the caller"),
         ("endless_edits", "shares", "return table / table.max(1)[:, None]", "which function"),
         ("least_likely", "likeliest", "return labels[np.argmin(chances, 1)]", "which function"),
+        ("twice", "roots", "return [] if square < 0 else [-(square**0.25), square**0.25]", "recurs"),
         ("plain", "total", "result += numbers[0]", ""),
     ],
 )
@@ -212,6 +219,11 @@ def test_the_visible_check_comes_first(course):
     found = question(course, "no_return", "shares")
     assert found["counter_example"]["call"] == "shares(toy)"
     assert "`return` missing" in found["counter_example"]["difference"] and "returned" in found["slip"]
+
+
+def test_where_no_edit_mends_it_the_line_that_overflows_is_shown(course):
+    found = question(course, "overflows", "shares")
+    assert found["suspect_line"].startswith("e = np.exp(") and "overflow" in found["slip"]
 
 
 def test_a_cell_that_does_not_parse_is_told_where(course):

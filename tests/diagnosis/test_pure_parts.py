@@ -11,6 +11,7 @@ from autograder.diagnosis.calls import take_apart
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
 from autograder.diagnosis.edits import edits_of
+from autograder.diagnosis.parts import line_of_part
 from autograder.diagnosis.simplify import simplest
 
 TABLE = np.array([[0.5, 1.25, 3], [2, 7, 4.5]])
@@ -88,3 +89,9 @@ def test_each_edit_is_python_and_leaves_the_rest_alone():
         assert '"""Doc."""' in edit.edited and edit.line in source
     mended = {ast.unparse(ast.parse(edit.edited)).split("\n")[-2].strip() for edit in edits}
     assert {"total += x ** 2 * b", "total += x ** (2 / b)", "total += x ** 2 / (2 * b)"} <= mended
+
+
+def test_the_line_of_one_part():
+    source = "def f(x):\n    n = len(x) + 1\n    w = x / n\n"
+    source += "    b = []\n    b.append(n - 1)\n    return w, np.array(b), n"
+    assert [line_of_part(source, ["f"], part) for part in range(3)] == ["w = x / n", "b.append(n - 1)", ""]
