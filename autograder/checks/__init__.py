@@ -1,4 +1,4 @@
-"""What hidden checks import. Loaded on first use, since every run of pytest imports this package."""
+"""What hidden checks import. Loaded on first use, since the modules beside it do not all need it."""
 
 from typing import Any
 

@@ -1,11 +1,10 @@
 """The pytest plugin: markers and fixtures. By itself, `pytest solutions/ID` checks the reference."""
 
+import inspect
 from pathlib import Path
 from typing import Any
 
 import pytest
-
-from autograder.checks.bounds import pytest_ignore_collect  # noqa: F401
 
 # The grader puts the running check's `Context` here.
 CONTEXT = pytest.StashKey[Any]()
@@ -61,3 +60,12 @@ def reference(request: pytest.FixtureRequest) -> Any:
 def rng(request: pytest.FixtureRequest) -> Any:
     """A NumPy generator, seeded by the course and the check: the same for every student."""
     return _fixture(request)
+
+
+def offer_to(folder: pytest.Collector) -> None:
+    """For a run that has other tests too: only the checks in `folder` get the fixtures."""
+    pytest_configure(folder.config)
+    once = inspect.unwrap(_assignment_alone)
+    pytest.register_fixture(name=once.__name__, func=once, node=folder, scope="module")
+    for function in map(inspect.unwrap, (_reference_alone, student, reference, rng)):
+        pytest.register_fixture(name=function.__name__, func=function, node=folder)
