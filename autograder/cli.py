@@ -14,6 +14,8 @@ from autograder.common.errors import UserError
 
 # These also work outside a course, so by default they look in this folder, whatever is configured.
 _WORK_HERE = ("cards", "demo", "init", "quiz")
+# These need the sandbox, and so `fork`. All others work on Windows too.
+RUN_NOTEBOOKS = ("check", "demo", "grade", "verify", "watch")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -36,7 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
             "--course", type=Path, default=default, metavar="DIR", help=f"the course (default: {where})"
         )
         command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, command=found.name)
     return parser
 
 
@@ -55,6 +57,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # jsonschema would spend half of nbgrader's import time on a grammar for IRIs, which no notebook has.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
+        if arguments.command in RUN_NOTEBOOKS and not hasattr(os, "fork"):
+            raise UserError(
+                f"`{arguments.command}` runs notebooks, which Windows cannot do safely. Push the course, so that "
+                "CI grades and verifies it, and enter the results here with `autograder merge`. Or use WSL."
+            )
         return int(arguments.run(arguments))
     except (UserError, OSError) as error:
         about_a_file = (

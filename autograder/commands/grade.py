@@ -57,7 +57,8 @@ def _grade_here(arguments: Namespace) -> int:
 def _grade_shard(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
     from autograder.course.course import Course
-    from autograder.grading.shards import Shard, grade_shard
+    from autograder.grading.shardrun import grade_shard
+    from autograder.grading.shards import Shard
     from autograder.lms.sharing import share_for_a_shard
     from autograder.reports.console import harmless
 

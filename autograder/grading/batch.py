@@ -1,7 +1,6 @@
 """Grading a class: only what has changed, on all cores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tqdm import tqdm
 
@@ -10,20 +9,12 @@ from autograder.grading.fingerprints import is_up_to_date
 from autograder.grading.partners import copy_result, once_for_each_group
 from autograder.grading.pool import Task, default_jobs, grade_all
 from autograder.grading.preload import start_server
-from autograder.grading.result import Result, read_result
+from autograder.grading.result import Batch, Result, read_result
 from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import scan
 
 # Its monitor is a thread, and workers are forked.
 tqdm.monitor_interval = 0
-
-
-@dataclass
-class Batch:
-    """`results` has every student asked for; `fresh` names those who were graded in this run."""
-
-    results: list[Result]
-    fresh: set[str]
 
 
 def grade_batch(

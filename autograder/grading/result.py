@@ -103,6 +103,13 @@ class Result(msgspec.Struct):
         return self.status in ("graded", "needs_marking")
 
 
+class Batch(msgspec.Struct):
+    """`results` has every student asked for; `fresh` names those who were graded in this run."""
+
+    results: list[Result]
+    fresh: set[str]
+
+
 class _Versioned(msgspec.Struct):
     version: int
 

@@ -8,7 +8,7 @@ import tarfile
 import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -16,18 +16,14 @@ import msgspec
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.grading.batch import Batch
 from autograder.grading.fingerprints import edition
-from autograder.grading.pool import default_jobs, grade_all
-from autograder.grading.preload import start_server
-from autograder.grading.result import Result, read_result
-from autograder.submission.copies import leave_out_copies
+from autograder.grading.result import Batch, Result, read_result
 from autograder.submission.files import Submission, scan
 
 FOLDER = "shards"
 SUFFIX = ".tar.gz"
+MANIFEST = "shard.json"
 
-_MANIFEST = "shard.json"
 _NAMED_IN_A_MESSAGE = 5
 
 
@@ -57,30 +53,6 @@ class Manifest(msgspec.Struct):
     work: dict[str, dict[str, str]]
 
 
-def grade_shard(
-    course: Course, names: Sequence[str], shard: Shard, jobs: int | None, confined: bool
-) -> Iterator[Result]:
-    """Writes only the shard's own file, so shards that share a folder need no lock."""
-    target = shard.path(course)
-    assignments = [Assignment(course, name) for name in course.select(names)]
-    work = {a.id: shard.submissions(a, course.students(a.id)) for a in assignments}
-    manifest = Manifest(shard, {a.id: {s.student: edition(a, s) for s in work[a.id]} for a in assignments})
-    target.parent.mkdir(exist_ok=True)
-    # If this run fails, the last one must not pass for it.
-    target.unlink(missing_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
-        with tarfile.open(draft := Path(scratch, ".draft"), "w:gz", compresslevel=3) as archive:
-            header, data = tarfile.TarInfo(_MANIFEST), msgspec.json.encode(manifest)
-            header.size = len(data)
-            archive.addfile(header, io.BytesIO(data))
-            for assignment in (assignment for assignment in assignments if work[assignment.id]):
-                folder = Path(scratch, assignment.id)
-                yield from _grade(assignment, work[assignment.id], folder, jobs or default_jobs(), confined)
-                archive.add(folder, assignment.id)
-                shutil.rmtree(folder)
-        draft.replace(target)
-
-
 def merge(course: Course, paths: Sequence[Path]) -> Iterator[tuple[Assignment, Batch]]:
     """Fills `autograded/`, but only once every shard has proved whole and current. Needs the course's lock."""
     manifests = [(path, _read_manifest(path)) for path in paths]
@@ -97,19 +69,6 @@ def merge(course: Course, paths: Sequence[Path]) -> Iterator[tuple[Assignment, B
             yield assignment, Batch(results, set(students[assignment.id]))
 
 
-def _grade(
-    assignment: Assignment, submissions: list[Submission], folder: Path, jobs: int, confined: bool
-) -> Iterator[Result]:
-    leave_out_copies(assignment, submissions)
-    with (
-        start_server(assignment, iter(submissions), confined) as server,
-        closing(
-            grade_all(assignment, server, [(s, folder / s.student) for s in submissions], jobs)
-        ) as graded,
-    ):
-        yield from graded
-
-
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[gzip.GzipFile, tarfile.TarFile]]:
     try:
@@ -122,9 +81,9 @@ def _opened(path: Path) -> Iterator[tuple[gzip.GzipFile, tarfile.TarFile]]:
 def _read_manifest(path: Path) -> Manifest:
     with _opened(path) as (_, archive):
         first = archive.next()
-        file = archive.extractfile(first) if first and first.name == _MANIFEST and first.isfile() else None
+        file = archive.extractfile(first) if first and first.name == MANIFEST and first.isfile() else None
         if file is None:
-            raise tarfile.ReadError(f"it does not begin with {_MANIFEST}")
+            raise tarfile.ReadError(f"it does not begin with {MANIFEST}")
         return msgspec.json.decode(file.read(), type=Manifest)
 
 
@@ -165,7 +124,7 @@ def _staleness(
 
 def _unpack(path: Path, manifest: Manifest, scratch: Path) -> None:
     with _opened(path) as (stream, archive):
-        for member in (member for member in archive if member.name != _MANIFEST and not member.isdir()):
+        for member in (member for member in archive if member.name != MANIFEST and not member.isdir()):
             parts = PurePosixPath(member.name).parts
             listed = len(parts) > 2 and parts[1] in manifest.work.get(parts[0], {}) and ".." not in parts
             file = archive.extractfile(member) if listed and member.isfile() else None

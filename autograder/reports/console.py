@@ -6,7 +6,7 @@ from autograder.course.assignment import Assignment
 from autograder.gradebook.ledger import record
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
-from autograder.grading.batch import Batch
+from autograder.grading.result import Batch
 
 
 def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
