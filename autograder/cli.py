@@ -3,6 +3,7 @@
 import argparse
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -47,6 +48,10 @@ def launch() -> None:
     gc.set_threshold(100_000)
     # Workers are forked, and idle BLAS threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, output that goes to a file or a pipe is in a code page that lacks most characters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     status = main()
     gc.freeze()
     sys.exit(status)

@@ -47,7 +47,7 @@ def leaks_in(
 
 
 def _released_texts(assignment: Assignment) -> dict[Path, str]:
-    texts = {path: path.read_text(errors="replace") for path in assignment.files.values()}
+    texts = {path: path.read_text("utf-8", errors="replace") for path in assignment.files.values()}
     for master in assignment.masters:
         parts = [cell.source + json.dumps(cell.metadata) for cell in master.release.cells]
         texts[master.path] = "\n".join([*parts, json.dumps(master.release.metadata)])

@@ -68,9 +68,9 @@ def _refuse_to_overwrite(paths: list[Path]) -> None:
 def _fill_in(files: dict[Path, Path], **values: str) -> None:
     for target, template in files.items():
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(
-            Template(template.read_text(encoding="utf-8")).safe_substitute(values), encoding="utf-8"
-        )
+        text = Template(template.read_text(encoding="utf-8")).safe_substitute(values)
+        # bash, in CI, would not run a script with Windows' line ends.
+        target.write_text(text, encoding="utf-8", newline="\n")
 
 
 def _build(course: Course, name: str) -> None:

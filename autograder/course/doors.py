@@ -129,13 +129,15 @@ def _convert_notebooks(converter: Any, _original: Any) -> None:
         _stop(converter, "--no-execute would trust the outputs that students saved, so it is not supported.")
     options = {name: getattr(directory, name) for name in directory.trait_names(config=True)}
     timeout = {"timeout": converter.config.Execute.timeout} if "timeout" in converter.config.Execute else {}
+    overrides = json.dumps({"CourseDirectory": options, "Execute": timeout})
     # A process of its own, since formgrader's server has threads and must not be forked.
     finished = subprocess.run(
         [sys.executable, "-P", "-m", "autograder", *arguments, "--", *_assignments(directory)],
-        env=os.environ | {OVERRIDES: json.dumps({"CourseDirectory": options, "Execute": timeout})},
+        env=os.environ | {OVERRIDES: overrides, "PYTHONIOENCODING": "utf-8"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
+        encoding="utf-8",
+        errors="replace",
         check=False,
     )
     if finished.returncode == 0:

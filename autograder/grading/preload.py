@@ -31,7 +31,7 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
     modules = {module for cell in cells for module in imported_modules(cell.solved)}
     for name, path in assignment.files.items():
         if name.endswith(".py"):
-            modules |= imported_modules(path.read_text(errors="replace"), indented=False)
+            modules |= imported_modules(path.read_text("utf-8", errors="replace"), indented=False)
     local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
     modules = {module for module in modules if module.partition(".")[0] not in local | _NEVER}
     modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}

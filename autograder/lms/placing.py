@@ -47,8 +47,8 @@ class Placer:
             )
             outcome = self._compare(folder, self.origins.get(student), new)
             if outcome in ("new", "replaced"):
-                (staged / TIMESTAMP).write_text(stamp)
-                (staged / SECRET).write_text(secrets.token_hex(32))
+                (staged / TIMESTAMP).write_text(stamp, "utf-8")
+                (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
                 if outcome == "replaced":
                     if lost := answered(self._assignment, folder) - answered(self._assignment, staged):
                         names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
@@ -59,7 +59,7 @@ class Placer:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
             elif outcome == "given a time":
-                (folder / TIMESTAMP).write_text(stamp)
+                (folder / TIMESTAMP).write_text(stamp, "utf-8")
         self.origins[student] = new
         self.notes += [f"{student}: {note}" for note in work.notes]
         return outcome

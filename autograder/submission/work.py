@@ -53,6 +53,6 @@ class Work:
             if name.endswith(".py") and path.stat().st_size < MB:
                 given = self.assignment.files.get(name)
                 is_theirs = given is None or differs(path, given)
-                if is_theirs and names & flow.names_bound_by(path.read_text(errors="replace")):
+                if is_theirs and names & flow.names_bound_by(path.read_text("utf-8", errors="replace")):
                     return name
         return None

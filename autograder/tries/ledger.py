@@ -28,7 +28,7 @@ class Ledger:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._done_file = self.folder / "done.txt"
         self._done_file.touch()
-        self._done = set(self._done_file.read_text().split())
+        self._done = set(self._done_file.read_text("utf-8").split())
 
     def tries_of(self, student: str) -> list[Try]:
         cure = "Restore it, or delete it to give this student all their tries again."
@@ -43,7 +43,7 @@ class Ledger:
     def mark_done(self, names: Iterable[str]) -> None:
         """A line that a crash loses does no harm: the same work again uses no try."""
         digests = [digest_of(name) for name in names]
-        with self._done_file.open("a") as file:
+        with self._done_file.open("a", encoding="utf-8") as file:
             file.writelines(f"{digest}\n" for digest in digests)
         self._done.update(digests)
 

@@ -10,11 +10,13 @@ import yaml
 from packaging.requirements import Requirement
 
 import autograder
+from autograder.common.lineends import with_unix_line_ends
 from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment
 from autograder.lms.gradescope.budget import fitted_limits
 
 _SCRIPTS = ("setup.sh", "run_autograder")
+_UNIX = 3
 # The rest of nbgrader's configuration is about this machine, and may hold a database password.
 _CARRIED = {
     "ClearSolutions": (
@@ -36,7 +38,7 @@ _CARRIED = {
 
 
 def write_bundle(assignment: Assignment, target: Path) -> None:
-    files = {name: (Path(__file__).parent / name).read_bytes() for name in _SCRIPTS}
+    files = {name: with_unix_line_ends((Path(__file__).parent / name).read_bytes()) for name in _SCRIPTS}
     files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
     files["requirements.txt"] = _requirements().encode()
     files |= _folder(Path(autograder.__file__).parent, "package/autograder")
@@ -48,6 +50,8 @@ def write_bundle(assignment: Assignment, target: Path) -> None:
     with ZipFile(target, "w") as bundle:
         for name, content in files.items():
             entry = ZipInfo(name)
+            # `unzip` keeps the modes only of an entry that was made on Unix.
+            entry.create_system = _UNIX
             entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
             bundle.writestr(entry, content, ZIP_DEFLATED)
 
