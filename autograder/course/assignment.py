@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import find_all_files
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import same_everywhere
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
 from autograder.course import code, flow
 from autograder.course.course import Course
@@ -179,7 +180,7 @@ class Assignment:
         self.source, self.solutions = course.path("source", name), course.solutions(name)
         quiz = self.fit.quiz(_load_quiz(self.solutions / "quiz.yaml", course.settings.seed))
         self.quiz = {question.id: question for question in quiz}
-        paths = sorted(path for path in self.source.glob("*.ipynb") if not path.name.startswith("."))
+        paths = sorted(self.source.glob("[!.]*.ipynb"), key=same_everywhere)
         written = {} if self.whole is self else {master.path: master for master in self.whole.masters}
         self.masters: list[Master] = [
             Master(course, path, quiz if path == paths[-1] else [], self.fit, written.get(path))
@@ -211,7 +212,7 @@ class Assignment:
     def files(self) -> dict[str, Path]:
         """What is released beside the notebooks."""
         found = map(Path, find_all_files(str(self.source), [*self.course.directory.ignore, "*.ipynb"]))
-        return {path.relative_to(self.source).as_posix(): path for path in sorted(found)}
+        return {path.relative_to(self.source).as_posix(): path for path in sorted(found, key=same_everywhere)}
 
     @cached_property
     def material(self) -> dict[str, Path]:

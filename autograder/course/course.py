@@ -97,7 +97,8 @@ class Course:
         for name in selected:
             students = self.students(name)
             if student:
-                students = [student] if student in students else fnmatch.filter(students, student)
+                fitting = [name for name in students if fnmatch.fnmatchcase(name, student)]
+                students = [student] if student in students else fitting
             found |= {name: students} if students else {}
         if not found and student:
             raise UserError(f"no submission by '{student}' in {self.path('submitted', '*', '*')}.")
@@ -202,7 +203,8 @@ class Course:
 
     def _scan(self, step: Step, student: str, assignment: str) -> list[str]:
         """The names that fit where the path has a NUL. Brackets and stars in names are only text."""
-        parts = str(self.path(step, assignment, student)).split("\0")
+        parts = self.path(step, assignment, student).as_posix().split("\0")
         pattern = re.compile("([^/]+)".join(map(re.escape, parts)))
         folders = glob.glob("*".join(map(glob.escape, parts)) + "/")  # noqa: PTH207
-        return sorted(match[1] for folder in folders if (match := pattern.fullmatch(folder.rstrip("/"))))
+        matches = (pattern.fullmatch(Path(folder).as_posix()) for folder in folders)
+        return sorted(match[1] for match in matches if match)

@@ -95,7 +95,7 @@ class _Secrets:
                 return f"holds solutions of {twin.name}"
         for source, phrases in self._keys:
             if all(phrase in letters for phrase in phrases):
-                return f"gives away {source.relative_to(self._course.root)}"
+                return f"gives away {source.relative_to(self._course.root).as_posix()}"
         # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
         could_be_twin = name.endswith(".py") or "grade_id" in text or self._is_named_as_a_master(name)
         for region in self._regions if could_be_twin else ():

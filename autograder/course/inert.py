@@ -1,14 +1,17 @@
 """Names that git, pytest, Jupyter or an editor would obey, and how a student's file is stored without one.
 
 Such a file is kept as `inert-NAME`. It has its own name again in the sandbox, so no work depends on this.
+On Windows the same goes for a name that no file can have there.
 """
 
 import os
 import re
+import sys
 import unicodedata
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from autograder.common.filenames import windows_refuses
 from autograder.course.course import Course
 
 _PREFIX = "inert-"
@@ -43,13 +46,24 @@ def stored_name(name: str) -> str:
     return "/".join(_PREFIX + quote(os.fsencode(part)) if is_obeyed(part) else part for part in parts)
 
 
+def writable_name(name: str) -> str:
+    """A relative path from elsewhere, with `/` in it, as this system can create it."""
+    return name_for_windows(name) if sys.platform == "win32" else name
+
+
+def name_for_windows(name: str) -> str:
+    parts = name.split("/")
+    return "/".join(_escaped_for_windows(part) if windows_refuses(part) else part for part in parts)
+
+
 def own_name(stored: str) -> str:
     """What the student called the file."""
     if not stored.startswith(_PREFIX):
         return stored
     name = unquote(stored.removeprefix(_PREFIX), errors="surrogateescape")
-    # Only what `stored_name` makes is turned back, so no name can become a path.
-    return name if stored_name(name) == stored else stored
+    # Only what is made here is turned back, so no name can become a path.
+    is_ours = stored in (stored_name(name), name_for_windows(name))
+    return name if is_ours and name not in (".", "..") else stored
 
 
 def disarm(folder: Path) -> list[Path]:
@@ -79,6 +93,10 @@ def disarm_submissions(course: Course, assignment: str) -> list[str]:
         if names:
             said.append(f"{folder}: kept as {_PREFIX}NAME, so that no tool obeys it: {', '.join(names)}.")
     return said
+
+
+def _escaped_for_windows(part: str) -> str:
+    return _PREFIX + re.sub(r"\.$", "%2E", quote(os.fsencode(part)))
 
 
 def _free_name(path: Path) -> Path:

@@ -16,6 +16,7 @@ import msgspec
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.course.inert import writable_name
 from autograder.grading.fingerprints import edition
 from autograder.grading.result import Batch, Result, read_result
 from autograder.submission.files import Submission, scan
@@ -130,7 +131,7 @@ def _unpack(path: Path, manifest: Manifest, scratch: Path) -> None:
             file = archive.extractfile(member) if listed and member.isfile() else None
             if file is None:
                 raise tarfile.ReadError(f"{member.name!r} does not belong in it")
-            (target := scratch / member.name).parent.mkdir(parents=True, exist_ok=True)
+            (target := scratch / writable_name(member.name)).parent.mkdir(parents=True, exist_ok=True)
             with target.open("wb") as copy:
                 shutil.copyfileobj(file, copy)
             if member.mode & 0o100:

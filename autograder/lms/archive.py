@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.common.errors import UserError
-from autograder.course.inert import is_repository
+from autograder.course.inert import is_repository, writable_name
 from autograder.sandbox.limits import MB
 
 MAX_ENTRIES = 200_000
@@ -60,9 +60,10 @@ def extract(archive: zipfile.ZipFile, files: Mapping[str, zipfile.ZipInfo], fold
         # Taking off an LMS's prefix can uncover a "..".
         if _ESCAPES.search(name):
             raise UserError(f"{name!r} points outside its folder.")
+        target = folder / writable_name(name)
         try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(entry) as packed, (folder / name).open("xb") as unpacked:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with archive.open(entry) as packed, target.open("xb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
         except (*_DAMAGE, OSError) as error:
             raise UserError(f"{name!r} cannot be unpacked: {getattr(error, 'strerror', error)}.") from None

@@ -11,6 +11,7 @@ from nbgrader import api
 
 from autograder.common.errors import UserError
 from autograder.course.course import Course
+from autograder.course.inert import writable_name
 from autograder.gradebook.database import open_gradebook
 from autograder.lms.tables import Table, plain, read_table
 
@@ -65,6 +66,8 @@ class Person:
 
 def is_usable_id(text: str) -> bool:
     """An id names a folder."""
+    if writable_name(text) != text:
+        return False
     return text.isprintable() and len(text.encode()) <= 128 and bool(re.fullmatch(r"[^./\\][^/\\]*", text))
 
 

@@ -7,9 +7,10 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import same_everywhere
 from autograder.common.notebooks import joined
 from autograder.course.assignment import Assignment
-from autograder.course.inert import disarm
+from autograder.course.inert import disarm, writable_name
 from autograder.lms.archive import Files, extract, open_archive
 from autograder.lms.downloads import Attempt
 from autograder.sandbox.limits import MB
@@ -51,7 +52,7 @@ def _unpack(archive: ZipFile, files: Files, folder: Path, room: int, notes: list
     aside = folder.with_suffix(".aside")
     aside.mkdir()
     extract(archive, files, folder, room)
-    zipped = [name for name in files if name.lower().endswith(".zip")]
+    zipped = [writable_name(name) for name in files if name.lower().endswith(".zip")]
     if len(zipped) == 1 and not any(map(_is_notebook, files)):
         inner = (folder / zipped[0]).rename(aside / Path(zipped[0]).name)
         with open_archive(inner) as (opened, contents):
@@ -113,4 +114,5 @@ def _is_notebook(name: str) -> bool:
 
 
 def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    found = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    return sorted(found, key=same_everywhere)

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from autograder.course.assignment import Assignment
+from autograder.course.inert import writable_name
 from autograder.gradebook.rule import Standing
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.quizhold import cells_without_quiz, without_quiz
@@ -92,4 +93,4 @@ def render_as(
             sections=sections_of(cells, marks, view),
             cards=[assignment.cards[card] for card in cards if card in assignment.cards],
         )
-        yield f"{submitted_as.get(master.name, master.name)}.html", page
+        yield writable_name(f"{submitted_as.get(master.name, master.name)}.html"), page

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
@@ -68,7 +68,7 @@ def _walk(folder: Path, prefix: str, submission: Submission, ignored: tuple[str,
         raise Unreadable(Cause.FOLDERS_TOO_DEEP, detail=str(MAX_DEPTH))
     for entry in sorted(os.scandir(folder), key=lambda entry: own_name(entry.name)):
         name = own_name(entry.name)
-        if any(fnmatch(name, pattern) for pattern in ignored):
+        if any(fnmatchcase(name, pattern) for pattern in ignored):
             continue
         if len(submission.files) + len(submission.links) >= MAX_FILES:
             raise Unreadable(Cause.TOO_MANY_FILES, detail=f"{MAX_FILES:,}")
