@@ -7,6 +7,7 @@ from nbformat.v4 import to_notebook_json
 from nbgrader.utils import compute_checksum, is_solution
 
 from autograder.common.errors import UserError
+from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
 from autograder.course.generated import serialized, stale_files
 from autograder.course.giveaways import all_giveaways, refusal
@@ -55,7 +56,8 @@ def try_skips(assignment: Assignment) -> None:
 def tidy_masters(assignment: Assignment) -> None:
     """Clear outputs and settle cell ids. A plain nbgrader course's masters are left as they are."""
     for master in assignment.masters if assignment.checked else []:
-        if (tidy := serialized(read_master(master.path))) != master.path.read_bytes():
+        tidy = serialized(read_master(master.path))
+        if tidy != with_unix_line_ends(master.path.read_bytes()):
             (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
             draft.replace(master.path)
 

@@ -7,6 +7,8 @@ from nbformat import NotebookNode
 from nbformat.v4.nbjson import writes
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import FOLDER_NOTES
+from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
 from autograder.course.course import PUBLISHED, Course, Step
 from autograder.course.giveaways import all_giveaways, refusal
@@ -29,11 +31,19 @@ def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
         if (path.is_file() or path.is_symlink()) and not _CACHES & set(path.relative_to(release).parts)
     }
     wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
-    wanted |= {release / master.path.name: serialized(master.release) for master in assignment.masters}
+    made = {release / master.path.name: serialized(master.release) for master in assignment.masters}
     if assignment.whole.checked:
         reference = _REFERENCE_HEADER + assignment.whole.solution_code()
-        wanted[assignment.solutions / "reference.py"] = reference.encode()
-    return {path: new for path, new in wanted.items() if not path.is_file() or path.read_bytes() != new}
+        made[assignment.solutions / "reference.py"] = reference.encode()
+    stale = {path: new for path, new in (wanted | made).items() if not _holds(path, new, path in made)}
+    return {path: new for path, new in stale.items() if path.name not in FOLDER_NOTES}
+
+
+def _holds(path: Path, content: bytes | None, any_line_ends: bool) -> bool:
+    """git may have given a generated file Windows' line ends. A copied one has those of its original."""
+    if not path.is_file():
+        return False
+    return (with_unix_line_ends(path.read_bytes()) if any_line_ends else path.read_bytes()) == content
 
 
 def clear_for_release(assignment: Assignment) -> None:
@@ -50,6 +60,8 @@ def clear_for_release(assignment: Assignment) -> None:
     release = assignment.course.path("release", assignment.id)
     for cache in [path for name in _CACHES for path in release.rglob(name)]:
         shutil.rmtree(cache, ignore_errors=True)
+    for note in [path for name in FOLDER_NOTES for path in release.rglob(name)]:
+        note.unlink()
 
 
 def folders_for_students(course: Course) -> list[Path]:

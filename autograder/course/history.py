@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from autograder.common.lineends import with_unix_line_ends
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course import code
 from autograder.course.assignment import Assignment
@@ -47,7 +48,7 @@ def differs(copy: Path, original: Path) -> bool:
     """Whether there is a copy, with other content. Comments and line ends do not count."""
     if not copy.is_file():
         return False
-    theirs, ours = (path.read_bytes().replace(b"\r\n", b"\n") for path in (copy, original))
+    theirs, ours = (with_unix_line_ends(path.read_bytes()) for path in (copy, original))
     if theirs != ours and original.suffix == ".py":
         return (
             len({code.essence(text.decode(errors="replace"), docstrings=False) for text in (theirs, ours)})

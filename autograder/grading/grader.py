@@ -15,7 +15,7 @@ from autograder.grading.checker import Checker
 from autograder.grading.doubts import Doubt, cast_doubt
 from autograder.grading.execute import Execution
 from autograder.grading.explain import Explainer
-from autograder.grading.fingerprints import edition, fingerprint, installed_packages
+from autograder.grading.fingerprints import edition, exact_course, fingerprint, installed_packages
 from autograder.grading.judge import judge
 from autograder.grading.result import NotebookResult, Result, Status
 from autograder.sandbox.client import ForkServer
@@ -130,7 +130,9 @@ def _left_out(submission: Submission) -> list[Note[Any]]:
 
 def _new_result(assignment: Assignment, submission: Submission, status: Status, cause: str = "") -> Result:
     scores, everything = fingerprint(assignment, submission), edition(assignment, submission)
-    return Result(submission.student, assignment.id, scores, status, printable(cause), edition=everything)
+    result = Result(submission.student, assignment.id, scores, status, printable(cause), edition=everything)
+    result.exact_course = exact_course(assignment)
+    return result
 
 
 def _without_score(result: Result, submission: Submission, folder: Path | None) -> Result:

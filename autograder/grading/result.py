@@ -97,6 +97,8 @@ class Result(msgspec.Struct):
     edition: str = ""
     # A digest of the installed packages, where another set of them might settle a doubt.
     packages: str = ""
+    # A digest of the course's files with their line ends, which the edition leaves out.
+    exact_course: str = ""
 
     @property
     def has_score(self) -> bool:

@@ -17,7 +17,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.inert import writable_name
-from autograder.grading.fingerprints import edition
+from autograder.grading.fingerprints import is_edition
 from autograder.grading.result import Batch, Result, read_result
 from autograder.submission.files import Submission, scan
 
@@ -111,10 +111,9 @@ def _staleness(
     shard = manifest.shard
     for assignment in assignments:
         then = manifest.work.get(assignment.id, {})
-        now = {
-            s.student: edition(assignment, s) for s in shard.submissions(assignment, students[assignment.id])
-        }
-        if changed := sorted({student for student, _ in then.items() ^ now.items()}):
+        now = {s.student: s for s in shard.submissions(assignment, students[assignment.id])}
+        same = {who for who in then.keys() & now.keys() if is_edition(then[who], assignment, now[who])}
+        if changed := sorted({*then, *now} - same):
             more = len(changed) - _NAMED_IN_A_MESSAGE
             who = ", ".join(changed[:_NAMED_IN_A_MESSAGE]) + f" and {more} more" * (more > 0)
             yield (

@@ -10,6 +10,8 @@ from typing import Literal
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import FOLDER_NOTES, same_everywhere
+from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
 from autograder.course.origins import Origin, load_origins, set_aside
@@ -90,7 +92,7 @@ class Placer:
             return "replaced"
         if not old or not same_source:
             cause = "holds work that was collected, or imported from elsewhere"
-        elif (digest, stamp) != (old.digest, old.timestamp):
+        elif not is_as_imported(folder, old) or stamp != old.timestamp:
             cause = "has changed since it was imported"
         elif old.group == new.group and (new.order < old.order or "" < new.timestamp < old.timestamp):
             cause = "holds a newer attempt"
@@ -103,7 +105,8 @@ class Placer:
 
 
 def is_as_imported(folder: Path, origin: Origin) -> bool:
-    return _digest(folder) == origin.digest
+    """Also after git has changed its line ends, or a file manager has looked at it."""
+    return any(origin.digest == _digest(folder, exact) for exact in (True, False))
 
 
 def _same_sender(old: Origin, new: Origin) -> bool:
@@ -113,11 +116,12 @@ def _same_sender(old: Origin, new: Origin) -> bool:
     return bool(old.group or new.group) or old.key == new.key or old.digest == new.digest
 
 
-def _digest(folder: Path) -> str:
+def _digest(folder: Path, exact: bool = True) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*")):
+    for path in sorted(folder.rglob("*"), key=same_everywhere):
         name = path.relative_to(folder).as_posix()
-        if name not in RECEIPTS and path.is_file() and not path.is_symlink():
-            with path.open("rb") as file:
-                digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+        counts = name not in RECEIPTS and (exact or path.name not in FOLDER_NOTES)
+        if counts and path.is_file() and not path.is_symlink():
+            content = digests_of(path)
+            digest.update(os.fsencode(name) + (content.exact if exact else content.portable))
     return digest.hexdigest()

@@ -1,11 +1,11 @@
 """A submitted folder, read with care: no link is followed and no size is taken on trust."""
 
-import hashlib
 import os
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.code import imported_modules
 from autograder.course.inert import own_name
@@ -29,6 +29,8 @@ class Submission:
     problem: Unreadable | None = None
     # The SHA-256 of each file.
     digests: dict[str, bytes] = field(default_factory=dict)
+    # The same, whatever its line ends.
+    portable_digests: dict[str, bytes] = field(default_factory=dict)
     # What `copies.leave_out_copies` took out of `files`.
     copies: list[str] = field(default_factory=list)
     # Notebooks that a classmate also has. They reach the sandbox only as the notebook that is graded.
@@ -54,8 +56,7 @@ def scan(assignment: Assignment, student: str, folder: Path | None = None) -> Su
         if sum(path.stat().st_size for path in submission.files.values()) > course.limits.disk_mb * MB:
             raise Unreadable(Cause.FILES_TOO_LARGE, detail=str(course.limits.disk_mb))
         for name, path in submission.files.items():
-            with path.open("rb") as file:
-                submission.digests[name] = hashlib.file_digest(file, "sha256").digest()
+            submission.digests[name], submission.portable_digests[name] = digests_of(path)
     except Unreadable as error:
         return Submission(student, problem=error)
     except OSError as error:
