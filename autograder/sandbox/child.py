@@ -22,6 +22,7 @@ from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
 from autograder.sandbox.responder import Responder
 from autograder.sandbox.shell import Orders, Shell
+from autograder.sandbox.standins import start_workers_by_forking
 
 
 def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progress_fd: int) -> None:
@@ -31,6 +32,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     scratch, seed, memory, disk, seconds = decode(channel.receive())
     _move_in(Path(scratch))
     _seed(seed)
+    start_workers_by_forking()
     _limit(memory, disk, seconds)
     if confinement:
         confinement.enter(Path(scratch), channel)

@@ -40,6 +40,16 @@ def install() -> None:
         setattr(owner, name, stand_in)
 
 
+def start_workers_by_forking() -> None:
+    """Python 3.14 would use a fork server, which needs a named socket and cannot see a notebook's functions.
+
+    `set_start_method` would not do, since the notebook may call it too, and it works only once.
+    """
+    contexts: Any = multiprocessing.context
+    assert hasattr(contexts._default_context, "_default_context"), "a new Python has moved it"
+    contexts._default_context._default_context = multiprocessing.get_context("fork")
+
+
 class _AnonymousSemLock:
     """Makes semaphores in memory that only this process and its forks can see."""
 

@@ -132,6 +132,18 @@ with concurrent.futures.ProcessPoolExecutor(2) as pool:
 assert array[:3] == list(memory[:3]) == list(block.buf[:3]) == [0, 7, 7]
 block.unlink()
 """,
+    "own_start_method": """
+import multiprocessing
+multiprocessing.set_start_method("fork")
+queue = multiprocessing.Queue()
+multiprocessing.Process(target=lambda: queue.put(7)).start()
+assert queue.get(timeout=20) == 7
+""",
+    "joblib": """
+from joblib import Parallel, delayed
+for backend in (None, "loky", "multiprocessing", "threading"):
+    assert Parallel(2, backend=backend)(delayed(lambda n: -n)(n) for n in range(3)) == [0, -1, -2]
+""",
     "flock": """
 first, second = open("lock", "w"), open("lock", "w")
 fcntl.flock(first, fcntl.LOCK_EX)
