@@ -1,6 +1,7 @@
 """Writing what derives from a master: the release, the reference and the gradebook's rows."""
 
 import json
+import os
 from pathlib import Path
 
 from nbformat.v4 import to_notebook_json
@@ -40,6 +41,9 @@ def build(assignment: Assignment) -> list[Path]:
 def try_skips(assignment: Assignment) -> None:
     """Raises `UserError` if the hidden checks cannot do without what is skipped."""
     if not (assignment.skipped_names and assignment.checked):
+        return
+    if not hasattr(os, "fork"):
+        # Windows cannot run the checks. `verify` and `grade` find the same fault, in CI.
         return
     from autograder.grading.checker import with_checker
     from autograder.grading.pool import Worker

@@ -63,7 +63,7 @@ def copy_term(course: Course, archive: Path) -> list[str]:
     _stand_alone(course, draft)
     (draft / _GRADES).write_bytes(exports.render("csv", grades).encode(errors="replace"))
     # Students' work must not be committed by accident.
-    (archive.parent / ".gitignore").write_text("*\n")
+    (archive.parent / ".gitignore").write_text("*\n", encoding="utf-8")
     course.unfinished_term.write_text(archive.name, encoding="utf-8")
     draft.rename(archive)
     standings = (standing for found in grades.standings.values() for standing in found)
@@ -131,7 +131,7 @@ def _stand_alone(course: Course, archive: Path) -> None:
     for option in ("source_directory", "release_directory"):
         place = course.root / getattr(course.directory, option)
         places[option] = (
-            str(place.relative_to(course.root)) if place.is_relative_to(course.root) else "release"
+            place.relative_to(course.root).as_posix() if place.is_relative_to(course.root) else "release"
         )
     config.setdefault("CourseDirectory", {}).update(places, root=".", db_url=f"sqlite:///{_GRADEBOOK}")
     config.setdefault("Exchange", {})["root"] = "no-exchange"

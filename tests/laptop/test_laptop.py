@@ -3,6 +3,7 @@
 This file also runs on Windows and macOS. There, FROM_LINUX names the file that from_linux.py made.
 """
 
+import io
 import json
 import os
 import shutil
@@ -45,7 +46,7 @@ def course(from_linux, tmp_path):
     return root
 
 
-def on_a_laptop(folder, *commands, expect=0):
+def on_a_laptop(folder, *commands, expect=None):
     """What they print, to a pipe in Windows' code page."""
     (script := folder.parent / "commands.json").write_text(json.dumps(commands, default=str))
     done = subprocess.run(
@@ -56,7 +57,7 @@ def on_a_laptop(folder, *commands, expect=0):
         capture_output=True,
     )
     said = (done.stderr + done.stdout).decode("cp1252")
-    assert said.splitlines()[-1] == str([expect] * len(commands)), said
+    assert said.splitlines()[-1] == str(expect or [0] * len(commands)), said
     return said
 
 
@@ -76,6 +77,7 @@ def test_from_cis_results_to_grades_and_pages(course, from_linux):
         ["build"],
         ["feedback"],
         ["report", "--summary=summary.md"],
+        ["mark", "warmup"],
         ["gradescope", "warmup"],
         *(["quiz", "export", f"--format={name}"] for name in ("moodle", "canvas", "html")),
         ["quiz", "check"],
@@ -94,25 +96,37 @@ def test_from_cis_results_to_grades_and_pages(course, from_linux):
         assert bundle.getinfo("run_autograder").create_system == 3
 
 
-def test_a_roster_and_a_download_with_names_that_windows_refuses(course):
-    (course / "class.csv").write_text("id,first_name,last_name\nADA,Ada,Lovelace\n王,Wang,Fang\n", "utf-8")
-    notebook = (course / "assignments/warmup/warmup.ipynb").read_bytes()
+def test_a_download_with_names_that_windows_refuses_and_a_roster_in_another_case(course):
+    (course / "class.csv").write_text("id,first_name,last_name\nWang,芳,王\n", "utf-8")
+    upload = io.BytesIO()
+    with zipfile.ZipFile(upload, "w") as files:
+        files.write(course / "assignments/warmup/warmup.ipynb", "warmup.ipynb")
+        for name in REFUSED_BY_WINDOWS:
+            files.writestr(name, name)
     with zipfile.ZipFile(course / "download.zip", "w") as download:
-        for name in ["warmup.ipynb", *REFUSED_BY_WINDOWS]:
-            content = notebook if name == "warmup.ipynb" else name
-            download.writestr(f"Wang Fang_71_assignsubmission_file/{name}", content)
+        download.writestr("HW_wang_attempt_2027-01-15-23-30-00_work?.zip", upload.getvalue())
     importing = ["import", "download.zip", "--assignment=warmup"]
-    said = on_a_laptop(course, ["roster", "class.csv"], importing, importing)
+    said = on_a_laptop(course, importing, importing, ["roster", "class.csv"])
     assert "1 new" in said and "1 unchanged" in said
     opened = Course(course)
-    assert opened.students("warmup") == ["ADA", "Zoë 李", "王"]
-    files = scan(Assignment(opened, "warmup"), "王").files
+    assert opened.students("warmup") == ["Wang", "Zoë 李", "ada"]
+    files = scan(Assignment(opened, "warmup"), "Wang").files
     assert [files[name].read_text() for name in REFUSED_BY_WINDOWS] == REFUSED_BY_WINDOWS
+
+
+def test_fitting_the_course_and_ending_the_term(course):
+    with (course / "course.yaml").open("a") as settings:
+        settings.write("skip: {warmup: [limit]}\n")
+    shutil.rmtree(course / "submitted/ada")
+    said = on_a_laptop(course, ["build"], ["term", "spring"], expect=[0, 1])
+    # The code page has no 李.
+    assert "Not final there: warmup: Zoë \\u674e: stale" in said
+    assert (course / "terms/spring/gradebook.db").exists() and not (course / "submitted").exists()
 
 
 def test_commands_that_run_notebooks_say_where_to_go(course):
     commands = [[name, "warmup"] for name in RUN_NOTEBOOKS]
-    assert on_a_laptop(course, *commands, expect=2).count("Or use WSL") == len(commands)
+    assert on_a_laptop(course, *commands, expect=[2] * len(commands)).count("Or use WSL") == len(commands)
 
 
 @pytest.mark.parametrize(
