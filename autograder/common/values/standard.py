@@ -93,8 +93,8 @@ def _is_bare_namedtuple(kind: Any) -> bool:
     """Whether the name and the fields are all there is to the class."""
     if kind.__bases__ != (tuple,) or not _NAMEDTUPLE_METHODS.issubset(vars(kind)):
         return False
-    added = set(vars(kind)) - _NAMEDTUPLE_METHODS - set(kind._fields)
-    # `typing.NamedTuple` adds annotations, which are no behaviour.
+    added = set(vars(kind)) - _NAMEDTUPLE_METHODS - set(kind._fields) - {"__annotate_func__"}
+    # `typing.NamedTuple` adds annotations, which are no behaviour. From Python 3.14 a function makes them.
     return all(name.startswith("__") and not callable(getattr(kind, name)) for name in added)
 
 
