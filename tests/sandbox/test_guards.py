@@ -199,7 +199,7 @@ REFUSED = {
         errno.EPERM,
     ),
     "shared_zero_device": ("os.open('/dev/zero', os.O_RDWR)", errno.EACCES),
-    "memfd": ("os.memfd_create('a')", errno.EPERM),
+    "memfd": ("c('memfd_create', b'a', 0)", errno.EPERM),
     "memfd_secret": ("c('syscall', 447, 0)", errno.EPERM),
     "file_in_transit": (
         f"pair = socket.socketpair(); socket.send_fds(pair[0], [b'a'], [{OWN_FILE}])",
@@ -222,7 +222,7 @@ def test_a_request_that_work_does_not_need_is_refused(sandbox, name):
         "fcntl.ioctl(ours, 0x8902, struct.pack('i', pid))",  # SIOCSPGRP
         "fcntl.fcntl(ours, fcntl.F_SETOWN, pid)",
         "fcntl.fcntl(ours, 15, struct.pack('ii', 1, pid))",  # F_SETOWN_EX
-        "import signal; signal.pidfd_send_signal(os.pidfd_open(pid), signal.SIGIO)",
+        "c('syscall', 424, c('syscall', 434, pid, 0), 29, 0, 0)",  # pidfd_send_signal, pidfd_open, SIGIO
     ],
 )
 def test_no_signal_gets_out_where_landlock_cannot_stop_it(lesser_sandbox, take_owner):
