@@ -33,7 +33,7 @@ def pages_folder(course: Course, wanted: Path | None) -> Path:
     """Pages hold model answers and students' work."""
     if wanted is None:
         (folder := course.root / "marking").mkdir(exist_ok=True)
-        (folder / ".gitignore").write_text("*\n")
+        (folder / ".gitignore").write_text("*\n", encoding="utf-8")
         return folder
     for step in _REACH_STUDENTS:
         top = (course.root / getattr(course.directory, f"{step}_directory")).resolve()
