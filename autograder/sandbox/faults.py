@@ -96,7 +96,9 @@ def read_fault(data: Any) -> Fault | None:
 
 
 def builtin_kind(error: BaseException) -> str:
-    return next(k.__name__ for k in type(error).__mro__ if getattr(builtins, k.__name__, None) is k)
+    # From Python 3.13, an unfinished statement raises a private kind of SyntaxError.
+    public = (kind for kind in type(error).__mro__ if not kind.__name__.startswith("_"))
+    return next(kind.__name__ for kind in public if getattr(builtins, kind.__name__, None) is kind)
 
 
 def last_own_line(error: BaseException, notebook: dict[str, Any]) -> str:
