@@ -64,6 +64,10 @@ def rng(request: pytest.FixtureRequest) -> Any:
 
 def offer_to(folder: pytest.Collector) -> None:
     """For a run that has other tests too: only the checks in `folder` get the fixtures."""
+    if not hasattr(pytest, "register_fixture"):
+        # Before pytest 9.1, a plugin can only give them to the whole of this run.
+        folder.config.pluginmanager.import_plugin(__name__)
+        return
     pytest_configure(folder.config)
     once = inspect.unwrap(_assignment_alone)
     pytest.register_fixture(name=once.__name__, func=once, node=folder, scope="module")
