@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from autograder.common.copying import copy_files
 from autograder.common.notebooks import Cell
 from autograder.course.assignment import Role
 from autograder.course.inert import stored_name
@@ -16,7 +17,6 @@ from autograder.grading.execute import Execution
 from autograder.grading.judge import Judged
 from autograder.grading.pointers import where_to_look
 from autograder.grading.result import QuestionResult, Result, write_result
-from autograder.sandbox.process import copy_files
 from autograder.submission.files import RESULT_FILE
 from autograder.submission.restored import Placed
 from autograder.submission.work import Work

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from autograder.common.copying import copy_files
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.codec import CodecError, decode, encode
@@ -113,15 +114,6 @@ class Process:
         with contextlib.suppress(OSError, OverflowError):
             if pid == -self._group or os.getpgid(pid) == self._group:
                 os.kill(pid, number)
-
-
-def copy_files(files: Mapping[str, Path], folder: Path) -> None:
-    for name, source in files.items():
-        if "/" in name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, folder / name)
-        if os.access(source, os.X_OK):
-            (folder / name).chmod(0o755)
 
 
 def _remove(scratch: Path) -> None:
