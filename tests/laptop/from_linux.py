@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 from autograder.authoring.simulate import SimulatedClass, right_answers, write_notebooks
@@ -46,6 +47,9 @@ def hand_in(course):
     write(ada / "Notes/saved on Windows.txt", b"one\r\ntwo\r\n")
     # As `import` stores it on Windows. CI's results have it under its own name.
     write(zoe / "inert-plot%3A%20final%3F.txt", b"one\ntwo\n")
+    with zipfile.ZipFile(download := course.parent / "download.zip", "w") as files:
+        files.write(ada / "warmup.ipynb", "bo_72_1_warmup.ipynb")
+    assert main(["import", str(download), "--assignment=warmup", f"--course={course}"]) == 0
 
 
 def write(path, content):

@@ -105,11 +105,15 @@ def test_a_download_with_names_that_windows_refuses_and_a_roster_in_another_case
             files.writestr(name, name)
     with zipfile.ZipFile(course / "download.zip", "w") as download:
         download.writestr("HW_wang_attempt_2027-01-15-23-30-00_work?.zip", upload.getvalue())
+    with zipfile.ZipFile(course / "newer.zip", "w") as download:
+        # Only git has changed the work that this replaces.
+        download.writestr("bo_72_2_warmup.ipynb", "{}")
     importing = ["import", "download.zip", "--assignment=warmup"]
-    said = on_a_laptop(course, importing, importing, ["roster", "class.csv"])
-    assert "1 new" in said and "1 unchanged" in said
+    newer = ["import", "newer.zip", "--assignment=warmup"]
+    said = on_a_laptop(course, importing, importing, newer, ["roster", "class.csv"])
+    assert "1 new" in said and "1 unchanged" in said and "1 replaced" in said
     opened = Course(course)
-    assert opened.students("warmup") == ["Wang", "Zoë 李", "ada"]
+    assert opened.students("warmup") == ["72", "Wang", "Zoë 李", "ada"]
     files = scan(Assignment(opened, "warmup"), "Wang").files
     assert [files[name].read_text() for name in REFUSED_BY_WINDOWS] == REFUSED_BY_WINDOWS
 
@@ -117,7 +121,6 @@ def test_a_download_with_names_that_windows_refuses_and_a_roster_in_another_case
 def test_fitting_the_course_and_ending_the_term(course):
     with (course / "course.yaml").open("a") as settings:
         settings.write("skip: {warmup: [limit]}\n")
-    shutil.rmtree(course / "submitted/ada")
     said = on_a_laptop(course, ["build"], ["term", "spring"], expect=[0, 1])
     # The code page has no 李.
     assert "Not final there: warmup: Zoë \\u674e: stale" in said
