@@ -4,13 +4,13 @@ import hashlib
 import shutil
 from pathlib import Path
 
+from autograder.common.copying import copy_files
 from autograder.course.assignment import Assignment
 from autograder.course.groups import Copy, load_listed, save_listed
-from autograder.course.inert import stored_name
+from autograder.course.inert import stored_name, writable_name
 from autograder.course.origins import load_origins, set_aside
 from autograder.lms.choosing import Offer
 from autograder.lms.placing import SECRET, TIMESTAMP
-from autograder.sandbox.process import copy_files
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import RECEIPTS, Submission, scan
 from autograder.submission.reading import read_cells
@@ -53,7 +53,8 @@ class MemberFolders:
         assert original, "it was offered"
         work = scan(self.assignment, source, original)
         draft.mkdir()
-        copy_files({stored_name(name): path for name, path in work.files.items() if name != SECRET}, draft)
+        shared = {name: path for name, path in work.files.items() if name != SECRET}
+        copy_files({writable_name(stored_name(name)): path for name, path in shared.items()}, draft)
         (draft / TIMESTAMP).touch()
         (draft / SECRET).write_bytes(self._secret(student))
         return draft, Copy(source, _digest(work), read_stamp(original))

@@ -75,7 +75,7 @@ def test_from_cis_results_to_grades_and_pages(course, from_linux):
         course,
         ["merge", from_linux / "results"],
         ["build"],
-        ["feedback"],
+        ["feedback", "warmup", "--zip=feedback.zip"],
         ["report", "--summary=summary.md"],
         ["mark", "warmup"],
         ["gradescope", "warmup"],
