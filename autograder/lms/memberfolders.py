@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from autograder.common.copying import copy_files
+from autograder.common.filenames import FOLDER_NOTES
 from autograder.course.assignment import Assignment
 from autograder.course.groups import Copy, load_listed, save_listed
 from autograder.course.inert import stored_name, writable_name
@@ -123,8 +124,12 @@ class MemberFolders:
         save_listed(self.course, self.assignment.id, self.listed)
 
 
+def _is_work(name: str) -> bool:
+    return name not in RECEIPTS and name.rpartition("/")[2] not in FOLDER_NOTES
+
+
 def _digest(work: Submission) -> str:
-    files = sorted((name, digest) for name, digest in work.digests.items() if name not in RECEIPTS)
+    files = sorted((name, digest) for name, digest in work.portable_digests.items() if _is_work(name))
     return hashlib.sha256(ascii(files).encode()).hexdigest()
 
 
@@ -136,13 +141,15 @@ def _read(assignment: Assignment, work: Submission) -> tuple[str, int]:
     parts: list[object] = []
     answered, unlabelled = set(), set()
     for name, path in work.files.items():
-        if name in RECEIPTS:
+        if not _is_work(name):
             continue
         try:
             found = read_cells(path, assignment.course.limits) if name.lower().endswith(".ipynb") else []
         except Unreadable:
             found = []
-        parts.append([(cell.source.strip(), cell.attachments) for cell in found] or work.digests[name])
+        parts.append(
+            [(cell.source.strip(), cell.attachments) for cell in found] or work.portable_digests[name]
+        )
         changed = [cell for cell in found if cell.source.strip() not in {*released, ""}]
         if any(cell.fields for cell in found):
             answered |= answer_ids & {str(cell.fields.get("grade_id")) for cell in changed}
