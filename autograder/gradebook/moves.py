@@ -110,17 +110,21 @@ def _move_folders(course: Course, work: Move) -> None:
         if old.is_dir():
             new.parent.mkdir(parents=True, exist_ok=True)
             old.rename(new)
-        if old.parent.name == work.old and _is_one_folder(old.parent, new.parent):
-            # Where names are compared without case, the folder has kept its old spelling.
-            old.parent.rename(new.parent)
-        elif old.parent.name == work.old:
+        if old.parent.name == work.old:
+            _respell(old.parent, new.parent)
             with contextlib.suppress(OSError):
                 old.parent.rmdir()
     _rename_result(course.path("autograded", work.assignment, work.new) / RESULT_FILE, work.new)
 
 
-def _is_one_folder(first: Path, second: Path) -> bool:
-    return first.exists() and second.exists() and first.samefile(second)
+def _respell(old: Path, new: Path) -> None:
+    """Where names are compared without case, the two may be one folder, which has kept its old spelling."""
+    # Some file systems do nothing when a name changes only in case.
+    interim = new.with_name(f".respelling-{new.name}")
+    if old.exists() and new.exists() and old.samefile(new):
+        old.rename(interim)
+    if interim.exists():
+        interim.rename(new)
 
 
 def _rename_result(path: Path, student: str) -> None:
