@@ -97,7 +97,7 @@ def _records(course: Course) -> dict[Path, Path]:
     )
     if url.get_backend_name() != "sqlite" or not url.database:
         raise UserError(f"only a gradebook in a file can be put away, and this one is {url}. {own}")
-    if not directory.directory_structure.startswith("{nbgrader_step}/"):
+    if Path(directory.directory_structure).parts[0] != "{nbgrader_step}":
         raise UserError(f"`directory_structure` mixes students' work with the masters. {own}")
     places = {
         step: course.root / getattr(directory, f"{step}_directory") for step in ("source", *_RECORD_STEPS)
