@@ -76,6 +76,7 @@ def test_from_cis_results_to_grades_and_pages(course, from_linux):
         ["merge", from_linux / "results"],
         ["build"],
         ["feedback", "warmup", "--zip=feedback.zip"],
+        ["handout", "warmup"],
         ["report", "--summary=summary.md"],
         ["mark", "warmup"],
         ["gradescope", "warmup"],
