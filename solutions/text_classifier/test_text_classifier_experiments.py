@@ -149,7 +149,7 @@ class TestSubsample:
     def test_two_labels(self, student):
         """Even a tiny sample has two labels, although one of them is rare."""
         labels = np.repeat([7, 3], [28, 2])
-        if any(len(set(labels[sample(student, labels, 2, seed)])) < 2 for seed in range(20)):
+        if any(len(set(labels[sample(student, labels, n, seed)])) < 2 for n in (2, 6) for seed in range(20)):
             raise Failed("A sample had only one label.")
 
     @pytest.mark.weight(0.5)
@@ -207,4 +207,5 @@ class TestDuel:
     @pytest.mark.weight(1.5)
     def test_logistic(self, student, reference, contest):
         """Default logistic regression learns from the same rows, and is judged on the test texts."""
-        assert_matches(student.duel(*contest, 1.0), reference.duel(*contest, 1.0), part=1)
+        for alpha in (1.0, 40.0):
+            assert_matches(student.duel(*contest, alpha), reference.duel(*contest, alpha), part=1)
