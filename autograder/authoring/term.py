@@ -23,13 +23,14 @@ from autograder.gradebook.standing import settle
 from autograder.lms import exports
 from autograder.lms.grades import Grades
 from autograder.lms.roster import load_people
+from autograder.lms.sharing import share_before_reading
 
 TERMS = "terms"
 # The keys of course.yaml that name dates or students.
 OF_ONE_TERM = ("due", "extensions", "overrides")
 
 _RECORD_STEPS = ("submitted", "autograded", "feedback")
-_OTHER_RECORDS = ("shards", "report.html")
+_OTHER_RECORDS = ("shards", "marking", "report.html")
 _GRADEBOOK, _GRADES = "gradebook.db", "final-grades.csv"
 
 
@@ -47,6 +48,7 @@ def copy_term(course: Course, archive: Path) -> list[str]:
         raise UserError(f"{archive} already exists. Give the term that is ending another name.")
     records, names = _records(course), course.all_assignments()
     require_same_seed(course, names)
+    share_before_reading(course, names)
     with_grades = [name for name in names if course.students(name) or name in course.settings.overrides]
     if not with_grades:
         raise UserError("nothing has been handed in since the last term began, so there is no term to end.")

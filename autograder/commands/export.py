@@ -28,11 +28,13 @@ def run(arguments: Namespace) -> int:
     from autograder.lms.grades import Grades
     from autograder.lms.people import one_id_each
     from autograder.lms.roster import load_people
+    from autograder.lms.sharing import share_before_reading
     from autograder.reports.console import harmless
 
     course, wanted = Course(arguments.course), arguments.student
     assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
     with one_id_each(course):
+        share_before_reading(course, [assignment.id for assignment in assignments])
         found = {assignment: settle(assignment) for assignment in assignments}
         people = load_people(course)
     if wanted:

@@ -25,11 +25,13 @@ def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.lms.returning import check_request, pack_and_report, with_partners
+    from autograder.lms.sharing import share_before_reading
 
     course, attention = Course(arguments.course), False
     if arguments.zip:
         check_request(course.select(arguments.assignments), arguments.zip)
     with course.locked():
+        share_before_reading(course, course.select(arguments.assignments))
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment, written = Assignment(course, name), dict[str, list[Path]]()
             wanted = with_partners(course, name, students) if arguments.zip else students
@@ -75,7 +77,7 @@ def _write_pages(
     ]
     if trying:
         lines.append(
-            f"  {len(trying)} can still use tries, and keep the page from `watch` until their deadline. "
+            f"  {len(trying)} keep the page from `watch`, since they or a partner can still use tries. "
             "`--release-quiz` gives them the full page now."
         )
     if holders:

@@ -35,6 +35,7 @@ def _write(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.lms.sharing import share_before_reading
     from autograder.marking.handing_out import hand_out, hand_out_again, pages_folder
 
     markers = [] if arguments.markers is None else _markers(arguments.markers)
@@ -42,6 +43,7 @@ def _write(arguments: Namespace) -> int:
         raise UserError("--student writes one page, so name one marker.")
     course, attention = Course(arguments.course), False
     with course.locked():
+        share_before_reading(course, course.select(arguments.assignments))
         for name, students in course.submitted(arguments.assignments, arguments.student).items():
             assignment, folder = Assignment(course, name), pages_folder(course, arguments.output)
             if arguments.student:

@@ -18,12 +18,14 @@ def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.gradebook.standing import settle
+    from autograder.lms.sharing import share_before_reading
     from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
     from autograder.reports.console import harmless
     from autograder.reports.summary import summary
 
     course = Course(arguments.course)
     with course.locked():
+        share_before_reading(course, course.select(arguments.assignments))
         assignments = (Assignment(course, name) for name in course.submitted(arguments.assignments, None))
         reports = [ClassReport(assignment, settle(assignment)) for assignment in assignments]
     page = arguments.output or course.root / FILE_NAME

@@ -41,6 +41,8 @@ class Listed(msgspec.Struct):
     copies: dict[str, Copy] = {}
     # The copies' secrets are made from it, so they are the same on every machine, and no partner can guess them.
     salt: str = ""
+    # Those who have lost a copy. The gradebook still has its scores.
+    withdrawn: list[str] = []
 
 
 def load_listed(course: Course, assignment: str) -> Listed:
@@ -52,6 +54,12 @@ def with_only_a_copy(imports: Path, assignment: str) -> set[str]:
     return {student for student, copy in _read(imports, assignment).copies.items() if not copy.own_work}
 
 
+def left_without_work(course: Course, assignment: str) -> set[str]:
+    """Those who had a partner's work, and now have none."""
+    withdrawn = load_listed(course, assignment).withdrawn
+    return {student for student in withdrawn if not course.path("submitted", assignment, student).exists()}
+
+
 def save_listed(course: Course, assignment: str, listed: Listed) -> None:
     if listed != load_listed(course, assignment):
         write_record(_path(course.imports, assignment), listed)
@@ -61,6 +69,7 @@ def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) 
     listed = load_listed(course, assignment)
     listed.groups = {new_ids.get(student, student): name for student, name in listed.groups.items()}
     listed.copies = {new_ids.get(student, student): copy for student, copy in listed.copies.items()}
+    listed.withdrawn = [new_ids.get(student, student) for student in listed.withdrawn]
     for copy in listed.copies.values():
         copy.source = new_ids.get(copy.source, copy.source)
     save_listed(course, assignment, listed)

@@ -11,6 +11,7 @@ from autograder.course.assignment import Assignment, Question
 from autograder.gradebook.database import recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rows import Rows, key, update
+from autograder.gradebook.teams import rescale_copies
 
 # For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
 _weights = sql.Table(
@@ -54,7 +55,7 @@ def _scale(
     session: Session, rows: Rows, question: Question, before: float, shares: dict[str, float]
 ) -> dict[str, float]:
     """Returns each mark's share, by submitted notebook. These carry the marks through a time at 0 points."""
-    name, scaled, changes = key(question.notebook, question.id), {}, []
+    name, scaled, scores = key(question.notebook, question.id), {}, {}
     for student, grades in rows.grades.items():
         if (grade := grades.get(name)) is None or grade.manual_score is None:
             continue
@@ -68,7 +69,7 @@ def _scale(
         given = rows.marks_of(student, question).in_force(grade.manual_score)
         # A mark with rubric items is left to `rescore`, which keeps the items with it.
         if not (given and given.ticks.rubric.items):
-            changes.append({"row": grade.id, "manual_score": round(share * question.points, 6)})
+            scores[grade.id] = grade.manual_score, round(share * question.points, 6)
         entry = rows.entry(student, question)
         if entry.state and entry.state.max_score == before:
             entries = rows.entries[student] | {
@@ -77,7 +78,8 @@ def _scale(
             submission = sql.select(api.SubmittedNotebook.assignment_id).filter_by(id=grade.notebook_id)
             theirs = recorded.update().filter_by(submission_id=submission.scalar_subquery())
             session.execute(theirs.values(answers=msgspec.to_builtins(entries)))
-    update(session, api.Grade, changes)
+    update(session, api.Grade, [{"row": row, "manual_score": new} for row, (_, new) in scores.items()])
+    rescale_copies(session, scores)
     return scaled
 
 

@@ -8,7 +8,8 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
-from autograder.course.groups import group_of_each
+from autograder.course.groups import group_of_each, left_without_work
+from autograder.course.settings import Override
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
@@ -50,7 +51,7 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
         found = _read(session, assignment, row, results)
         if row:
             _save_penalties(session, row.id, found)
-            write_overrides(session, row, overrides)
+            write_overrides(session, row, _cancelled(session, assignment, row.id) | overrides)
         if any(standing.score is not None for standing in found):
             remember_seed(session, assignment)
     if fresh is None:
@@ -58,6 +59,12 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
         found += [Standing(student, assignment.id, "missing", assignment.points) for student in absent]
     found = with_overrides(assignment, found, overrides, whole_class=fresh is None)
     return sorted(found, key=lambda standing: standing.student)
+
+
+def _cancelled(session: Session, assignment: Assignment, assignment_id: str) -> dict[str, Override]:
+    """A former partner's scores are cancelled and not deleted, so that the marks return with the group."""
+    query = sql.select(api.SubmittedAssignment.student_id).filter_by(assignment_id=assignment_id)
+    return dict.fromkeys(left_without_work(assignment.course, assignment.id) & set(session.scalars(query)), 0)
 
 
 def _current_result(assignment: Assignment, student: str) -> Result | None:

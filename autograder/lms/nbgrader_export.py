@@ -9,6 +9,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.standing import settle
 from autograder.lms.people import one_id_each
+from autograder.lms.sharing import share_before_reading
 
 
 class FreshPenalties(CsvExportPlugin):
@@ -18,6 +19,7 @@ class FreshPenalties(CsvExportPlugin):
         course = Course(Path(self.parent.coursedir.root))
         gradebook.db.commit()
         with one_id_each(course):
+            share_before_reading(course, course.select())
             standings = [each for name in course.select() for each in settle(Assignment(course, name))]
         super().export(gradebook)
         excused = {(each.assignment, each.student) for each in standings if each.status == "excused"}

@@ -5,8 +5,10 @@ No one's own work is lost. While a partner's takes its place it is kept aside, a
 
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -47,6 +49,17 @@ def share_and_report(course: Course, names: Iterable[str]) -> bool:
             print(harmless(f"{name}: {line}"))
         attention |= bool(shared.problems)
     return attention
+
+
+def share_before_reading(course: Course, names: Iterable[str]) -> None:
+    """`watch`, `collect` or a new deadline may have changed whose work counts since `grade` ran.
+
+    A member who gets other work then waits for `grade`, and their old score is not passed off as final.
+    Needs the course's lock.
+    """
+    # An export may be going to standard output.
+    with redirect_stdout(sys.stderr):
+        share_and_report(course, names)
 
 
 def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
@@ -118,6 +131,7 @@ def _share(
 
 def _withdraw(folders: MemberFolders, student: str, shared: Shared) -> None:
     source = folders.listed.copies[student].source
+    folders.listed.withdrawn = sorted({*folders.listed.withdrawn, student})
     if folders.take_back(student):
         # They show the partner's work.
         for folder in (

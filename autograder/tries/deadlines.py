@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from autograder.course.assignment import Assignment
+from autograder.course.groups import group_of_each
 from autograder.course.inbound import exchange_folder
 from autograder.reports.quizhold import read_dates
 
@@ -30,7 +31,9 @@ class Deadlines:
 
 
 def still_trying(assignment: Assignment, students: Iterable[str]) -> set[str]:
-    """Those for whom a full page would be a further try, with the keys in it."""
+    """Those for whom, or for whose partner, a full page would be a further try, with the keys in it."""
     if assignment.id not in assignment.course.settings.tries:
         return set()
-    return set(filter(Deadlines(assignment).is_open, students))
+    deadlines, groups = Deadlines(assignment), group_of_each(assignment.course, assignment.id)
+    members = {student: groups[student].members if student in groups else (student,) for student in students}
+    return {student for student, group in members.items() if any(map(deadlines.is_open, group))}

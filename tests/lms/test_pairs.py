@@ -5,8 +5,12 @@ import shutil
 from datetime import datetime
 
 import pytest
+from support import Sample
 
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
 from autograder.lms.choosing import Offer, choose
+from autograder.tries.deadlines import still_trying
 
 PAIRS = (
     "id,email,Group\nada,ada@example.edu,Red\nbo,bo@example.edu,red\ncy,cy@example.edu,Red\ndi,,-\ned,,-\n"
@@ -60,10 +64,48 @@ def test_a_group_is_run_and_marked_once_and_each_member_gets_the_grade_and_a_pag
     desk.run("report")
     assert "They differ in lateness: ada 2.75, bo 2.75, cy 5.5." in (desk.root / "report.html").read_text()
 
+    # A copy that was re-weighted still follows its mark.
+    settings = (desk.root / "course.yaml").read_text()
+    desk.write("course.yaml", settings + "points: {warmup: {limit: 4}}\n")
+    desk.grade()
+    desk.mark("bo", 3)
+    assert desk.scores() == {"ada": 4, "bo": 4, "cy": 8}
+    desk.mark("bo", 2)
+    desk.write("course.yaml", settings)
+    desk.grade()
+
     # Bo leaves, and has his own work again. Ada has left the course, but the group keeps what she handed in.
     assert pair_up(desk, "id,Group\nbo,\ncy,Red\n") == 0
     assert work(desk) == {"ada": json.dumps(notebook), "bo": notebooks["blank"], "cy": json.dumps(notebook)}
     assert not folders[1].exists() and desk.scores() == {"ada": 2.75, "cy": 5.5}
+
+    # Cy leaves with nothing of his own, and his scores come back with him.
+    for group, score in (("", 0), ("Red", 5.5)):
+        pair_up(desk, f"id,Group\nada,Red\ncy,{group}\n")
+        desk.grade()
+        with Sample(desk.root, "warmup").gradebook() as book:
+            entry = book.find_submission("warmup", "cy")
+            assert entry.score - entry.late_submission_penalty == score
+
+
+def test_no_old_score_is_final_once_other_work_counts(desk, notebooks):
+    desk.configure(DUE)
+    pair_up(desk, "id,Group\nada,Red\nbo,Red\n")
+    hand_in(desk, "ada", notebooks["automatic"], 9)
+    assert desk.records()["bo"]["status"] == "stale"
+    hand_in(desk, "bo", notebooks["written"], 11)
+    desk.grade()
+    assert desk.scores() == {"ada": 5}
+    desk.configure(DUE + "extensions: {warmup: {ada: 2 days}}\n")
+    assert desk.records()["ada"]["status"] == "stale" and "ada gets the work of bo" in desk.err
+
+
+def test_a_full_page_waits_for_a_partner_s_tries(desk):
+    desk.configure(
+        DUE.replace("2027", "2020") + "tries: {warmup: 2}\nextensions: {warmup: {bo: unlimited}}\n"
+    )
+    pair_up(desk)
+    assert still_trying(Assignment(Course(desk.root), "warmup"), ["ada", "bo", "di"]) == {"ada", "bo"}
 
 
 def test_copies_follow_the_work_and_the_people(desk, notebooks):

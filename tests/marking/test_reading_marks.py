@@ -203,3 +203,13 @@ def test_a_plain_course_with_a_task_cell(tmp_path, desk):
     assert course.scores() == {"s1": 2.5}
     course.write_master(task(0.5, 2))
     assert "'plot' adds up to 2.5, not its 3 points" in course.autograder("verify", expect=1)
+
+
+def test_a_partner_who_joins_after_marking_gets_the_items_too(course, desk):
+    course.autograder("mark", "--markers=ann")
+    course.autograder("mark", "--read", desk.open(course).go_to("By [name]").press("1").save())
+    (course.root / "pairs.csv").write_text("id,Group\nquill7,Red\nnew4,Red\n")
+    course.autograder("roster", "pairs.csv", "--groups", "ps1")
+    course.autograder("grade", "--student=new4")
+    course.autograder("feedback", "--student=new4")
+    assert course.marks() == {"quill7": 2, "new4": 2} and "Checks the base case" in course.page("new4")
