@@ -50,9 +50,11 @@ def test_instructors(course, tmp_path):
     course.submit("ada", course.work(WARMUP))
     shutil.move(course.folder("submitted", "ada"), sent := tmp_path / "sent")
     shutil.copytree(sent, exchange / "course/inbound" / f"ada+warmup+{(sent / 'timestamp.txt').read_text()}")
+    (course.root / "class.csv").write_text("id\nada\n")
     run_guide("instructors", course, tmp_path)
-    assert course.scores() == {"ada": 4}
-    assert len(list(exchange.glob("course/feedback/*.html"))) == 1
+    ended = Sample(course.root / "terms/2027-spring", "warmup")
+    assert ended.scores() == {"ada": 4} and (ended.root / "marking/warmup-cy-regrade.html").exists()
+    assert len(list(exchange.glob(".course-2027-spring-*/feedback/*.html"))) == 1
 
 
 def test_graders(course, tmp_path):
