@@ -30,7 +30,7 @@ TERMS = "terms"
 OF_ONE_TERM = ("due", "extensions", "overrides")
 
 _RECORD_STEPS = ("submitted", "autograded", "feedback")
-_OTHER_RECORDS = ("shards", "marking", "report.html")
+_OTHER_RECORDS = ("shards", "marking", "handouts", "report.html")
 _GRADEBOOK, _GRADES = "gradebook.db", "final-grades.csv"
 
 

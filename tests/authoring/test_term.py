@@ -54,9 +54,11 @@ def test_a_new_term(course):
     settings.write_bytes(SETTINGS.replace("\n", "\r\n").encode("utf-8-sig"))
 
     (course.root / "marking").mkdir()
+    (course.root / "handouts").mkdir()
     (course.root / "marking/ps1-ann.html").write_text("Ada's proof")
     course.autograder("term", "spring")
     assert list(course.root.rglob("ps1-ann.html")) == [course.root / "terms/spring/marking/ps1-ann.html"]
+    assert not (course.root / "handouts").exists()
     seed = Course(course.root).settings.seed
     kept = "timezone: UTC\n\n# The policy.\nlate: {percent_per_day: 50}\npoints: {ps1: {t1: 4}}\n"
     assert seed != 7 and settings.read_text() == f"# Ours.\nseed: {seed}\n{kept}"
