@@ -23,10 +23,10 @@ from autograder.gradebook.ledger import record
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
+from autograder.grading.preload import obstacle
 from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
 from autograder.reports.console import points
 from autograder.reports.feedback import write_feedback
-from autograder.sandbox.confine import obstacle
 
 # The chance that each simulated student gets a question right.
 SKILLS = {f"sim{number}": skill for number, skill in enumerate((1.0, 0.9, 0.8, 0.7, 0.55, 0.35), 1)}
@@ -120,7 +120,7 @@ def _run_assignment(assignment: Assignment, scratch: Path) -> list[Standing]:
         simulated.hand_in(student, skill, scratch / "homes" / student / assignment.id)
         nbgrader(exchange.ExchangeSubmit, student)
     nbgrader(exchange.ExchangeCollect)
-    batch = grade_batch(assignment, course.students(assignment.id), confined=obstacle() is None)
+    batch = grade_batch(assignment, course.students(assignment.id), confined=obstacle(course) is None)
     record(assignment, batch.results)
     found = settle(assignment, batch.results)
     for standing in found:

@@ -12,11 +12,10 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.gradebook.rule import Lateness, standing_of
 from autograder.grading.pool import grade_all
-from autograder.grading.preload import start_server
+from autograder.grading.preload import obstacle, start_server
 from autograder.reports.console import harmless, points
 from autograder.reports.feedback import render_as
 from autograder.reports.gist import gist
-from autograder.sandbox.confine import obstacle
 from autograder.sandbox.limits import MB
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import MAX_FILES, Submission
@@ -44,7 +43,7 @@ def check_notebook(course: Course, notebook: Path, name: str | None, page: Path)
     submission = Submission("you", _files_beside(notebook) | {notebook.name: notebook})
     with tempfile.TemporaryDirectory() as scratch:
         graded = Path(scratch, "graded")
-        with start_server(assignment, [submission], confined=obstacle() is None) as server:
+        with start_server(assignment, [submission], confined=obstacle(assignment.course) is None) as server:
             (result,) = grade_all(assignment, server, [(submission, graded)], jobs=1)
         if not result.has_score:
             raise UserError(result.cause)

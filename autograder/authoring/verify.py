@@ -23,12 +23,11 @@ from autograder.course.variants import Change, Mistake, Variant, leftovers, load
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
 from autograder.grading.pool import Worker, default_jobs
-from autograder.grading.preload import start_server
+from autograder.grading.preload import obstacle, start_server
 from autograder.grading.result import QuestionResult
 from autograder.grading.trial import try_master
 from autograder.practice.audit import audit
 from autograder.sandbox.client import ForkServer
-from autograder.sandbox.confine import obstacle
 from autograder.submission.files import scan
 
 OTHER_SEEDS = 3
@@ -68,7 +67,7 @@ def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits
         found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
 
         def with_the_checks(checker: Checker) -> None:
-            with start_server(assignment, [], confined=obstacle() is None) as server:
+            with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
                 found.problems += _graded_problems(checker, server)
                 if tries_edits and not found.problems:
                     with MasterBenches(assignment, server) as masters:

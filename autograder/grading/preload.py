@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.code import imported_modules
+from autograder.course.course import Course
 from autograder.sandbox.client import ForkServer
-from autograder.sandbox.confine import obstacle
+from autograder.sandbox.confine import Obstacle
+from autograder.sandbox.rehearsal import find_obstacle
 from autograder.submission.files import Submission
 
 # Preloading is not confined, so of a student's choices only these are taken.
@@ -20,10 +23,20 @@ _TRUSTED = re.compile(
 _NEVER = {"tensorflow", "keras", "jax", "torch", "polars", "duckdb", "this", "antigravity", "__future__"}
 
 
+def obstacle(course: Course) -> Obstacle | None:
+    """Why this course's student code cannot be confined here, if it cannot."""
+    return find_obstacle(tuple(course.secrets), _readable(course))
+
+
 def start_server(assignment: Assignment, submissions: Iterable[Submission], confined: bool) -> ForkServer:
-    if confined and (reason := obstacle()):
+    course = assignment.course
+    if confined and (found := obstacle(course)):
         raise UserError(
-            f"student code cannot be confined here: {reason}. For trusted work, use --unconfined."
+            f"student code cannot be confined here: {found.cause}. None was run.\n"
+            "Grade in CI instead: push the submissions, let the Grade workflow run, and `autograder merge` its "
+            'results. See "In GitHub Actions" in docs/graders.md.\n'
+            f"To grade here, {found.cure}.\n"
+            "Only for work that you trust, --unconfined runs it with your own rights."
         )
     cells = (
         cell for master in assignment.masters for cell in master.cells if cell.is_code and not cell.skipped
@@ -35,7 +48,8 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
     local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
     modules = {module for module in modules if module.partition(".")[0] not in local | _NEVER}
     modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
-    course = assignment.course
-    return ForkServer(
-        modules, course.secrets, (course.root / path for path in course.settings.readable), confined
-    )
+    return ForkServer(modules, course.secrets, _readable(course), confined)
+
+
+def _readable(course: Course) -> tuple[Path, ...]:
+    return tuple(course.root / path for path in course.settings.readable)

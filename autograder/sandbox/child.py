@@ -37,7 +37,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     if confinement:
         confinement.enter(Path(scratch), channel)
         if not confinement.may_signal:
-            # This kernel cannot keep signals inside the sandbox, so the checker sends them for us.
+            # Neither Landlock nor a listener can keep signals inside the sandbox, so we ask the checker.
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())

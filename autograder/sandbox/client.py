@@ -1,9 +1,11 @@
 """Starting the fork server, and asking it for a child."""
 
+import errno
 import json
 import os
 import site
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -24,6 +26,9 @@ _INHERITED = (
 )
 # Names a user for root to run student code as, where it cannot be confined.
 STUDENT_USER = "AUTOGRADER_STUDENT_USER"
+# What the server is asked to do, and to which process.
+REQUEST = struct.Struct("ci")
+FORK, _OPEN_MEMORY = b"f", b"m"
 
 
 class ForkServer:
@@ -58,7 +63,18 @@ class ForkServer:
             )
 
     def fork(self, channel_fd: int, progress_fd: int) -> None:
-        socket.send_fds(self._control, [b"f"], [channel_fd, progress_fd])
+        socket.send_fds(self._control, [REQUEST.pack(FORK, 0)], [channel_fd, progress_fd])
+
+    def open_memory(self, pid: int) -> int:
+        """A descriptor of a student's process's memory. Yama may let only its ancestor, the server, open that."""
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                socket.send_fds(self._control, [REQUEST.pack(_OPEN_MEMORY, pid)], [theirs.fileno()])
+            _, descriptors, _, _ = socket.recv_fds(ours, 1, 1)
+        if not descriptors:
+            raise PermissionError(errno.EACCES, "the process's memory is closed")
+        return descriptors[0]
 
     def __enter__(self) -> Self:
         return self

@@ -1,44 +1,72 @@
 """Landlock, seccomp and dropped capabilities: what a student's process can never undo."""
 
-import contextlib
 import ctypes
 import os
 import pwd
 import signal
-import socket
-import struct
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from autograder.sandbox.channel import Channel
-from autograder.sandbox.syscalls import ARCHITECTURES, main_filter, mode_filter
+from autograder.sandbox.syscalls import ARCHITECTURES, SIGNAL_ABI, gap_filter, main_filter
 
-# ABI 3 is the first to guard truncation, and ABI 6 the first to keep signals inside the sandbox.
-_OLDEST_ABI = 3
-_SIGNAL_ABI = 6
-
-_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_NO_NEW_PRIVS, _PR_SET_PTRACER = 1, 4, 38, 0x59616D61
+_PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS = 1, 4, 36, 38
 _SECCOMP_SET_MODE_FILTER, _SECCOMP_FILTER_FLAG_NEW_LISTENER = 1, 8
 _CAPABILITY_VERSION, _CAP_DAC_READ_SEARCH = 0x20080522, 1 << 2
-_PEER = struct.Struct("iII")
 
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
-def obstacle() -> str | None:
-    """Why this machine cannot confine student code, if it cannot."""
-    if sys.platform != "linux" or os.uname().machine not in ARCHITECTURES or sys.maxsize < 2**32:
-        return "confinement needs Linux, with a 64-bit Python on x86 or ARM"
-    import landlockpy
+@dataclass(frozen=True)
+class Obstacle:
+    """Why student code cannot be confined. `cure` completes "To grade here, ..."."""
 
-    if landlockpy.abi_version() < _OLDEST_ABI:
-        return "confinement needs Linux 6.2 or newer, with Landlock enabled"
+    cause: str
+    cure: str
+
+
+def missing_support() -> Obstacle | None:
+    """What this machine lacks for confinement to be worth trying."""
+    if sys.platform != "linux" or os.uname().machine not in ARCHITECTURES or sys.maxsize < 2**32:
+        return Obstacle(
+            "confinement needs Linux, with a 64-bit Python on x86 or ARM", "use a Linux virtual machine"
+        )
+    if not accepted_abi():
+        return Obstacle(
+            "the kernel has no Landlock, or a container hides it",
+            "use Linux 5.13 or newer with `landlock` in its `lsm=` list, and let a container make the "
+            "landlock_* system calls",
+        )
     try:
         import pyseccomp  # noqa: F401
     except (RuntimeError, OSError):
-        return "confinement needs libseccomp (the package libseccomp2)"
+        return Obstacle("confinement needs libseccomp", "install the package libseccomp2 or libseccomp")
     return None
+
+
+def accepted_abi() -> int:
+    """The highest of Landlock's ABIs whose every feature the kernel takes, or 0. RHEL 9 claims one more."""
+    import landlockpy
+
+    try:
+        claimed = landlockpy.abi_version()
+    except OSError:
+        return 0
+    for abi in range(claimed, 0, -1):
+        try:
+            _ruleset(abi).close()
+        except OSError:
+            continue
+        return abi
+    return 0
+
+
+def adopt_orphans() -> None:
+    """This process stays an ancestor of all that it starts, which Yama asks of one that opens their memory."""
+    _call("prctl", _PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 class LandlockConfinement:
@@ -55,41 +83,44 @@ class LandlockConfinement:
         # No links or devices, so that clearing the folder afterwards can touch nothing else.
         self._scratch_access = read | access.READ_DIR | access.WRITE_FILE | access.TRUNCATE | access.REFER
         self._scratch_access |= access.MAKE_REG | access.MAKE_DIR | access.REMOVE_FILE | access.REMOVE_DIR
-        self.may_signal = landlockpy.abi_version() >= _SIGNAL_ABI
-        self._filter = _Filter(main_filter(self.may_signal))
-        self._ask_for_modes = _Filter(mode_filter(ask_checker=True))
-        self._ignore_modes = _Filter(mode_filter(ask_checker=False))
+        # A rule is tied to an inode. 9p, which serves WSL's /mnt/c, makes a new one for each visit to a
+        # path that nobody holds open, and the rule then grants nothing.
+        self._held_open = [os.open(path, os.O_PATH) for path in readable]
+        self._abi = accepted_abi()
+        self.may_signal = True
+        self._filter = _Filter(main_filter())
+        self._ask_checker = _Filter(gap_filter(self._abi, ask_checker=True))
+        self._do_without_checker = _Filter(gap_filter(self._abi, ask_checker=False))
 
     def enter(self, scratch: Path, channel: Channel) -> None:
-        from landlockpy import Ruleset, Scope
-
+        """Call this in a fork. Its parent goes on holding the readable paths open."""
         _call("prctl", _PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
-        with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
+        self.close()
+        with _ruleset(self._abi) as ruleset:
             for path, access in self._rules:
                 ruleset.allow_path(path, access)
             ruleset.allow_path(scratch, self._scratch_access)
             ruleset.restrict()
         _drop_capabilities()
-        self._hand_over_modes(channel)
+        self._cover_gaps(channel)
         self._filter.install()
 
-    def _hand_over_modes(self, channel: Channel) -> None:
-        """Landlock does not guard modes, so the checker changes them for us: see `modes.py`."""
+    def close(self) -> None:
+        while self._held_open:
+            os.close(self._held_open.pop())
+
+    def _cover_gaps(self, channel: Channel) -> None:
+        """What Landlock cannot judge, the checker does for us: see `deputy.py`."""
         try:
-            listener = self._ask_for_modes.install(_SECCOMP_FILTER_FLAG_NEW_LISTENER)
+            listener = self._ask_checker.install(_SECCOMP_FILTER_FLAG_NEW_LISTENER)
         except OSError:
             # A process can have only one listener, and a container's manager may have taken it.
-            self._ignore_modes.install()
+            self._do_without_checker.install()
+            self.may_signal = self._abi >= SIGNAL_ABI
             channel.send_descriptors([])
             return
         channel.send_descriptors([listener])
         os.close(listener)
-        checker, _, _ = _PEER.unpack(
-            channel.end.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, _PEER.size)
-        )
-        # Lets the checker read which file is meant. A kernel without Yama needs no leave, and rejects this.
-        with contextlib.suppress(OSError):
-            _call("prctl", _PR_SET_PTRACER, checker, 0, 0, 0)
 
 
 class UserConfinement:
@@ -100,7 +131,7 @@ class UserConfinement:
 
     def __init__(self, user: str) -> None:
         self._account = pwd.getpwnam(user)
-        self._filter = _Filter(main_filter(self.may_signal))
+        self._filter = _Filter(main_filter())
 
     def enter(self, scratch: Path, channel: Channel) -> None:
         scratch.parent.chmod(0o711)
@@ -140,6 +171,13 @@ class _Filter:
         if result < 0:
             raise OSError(ctypes.get_errno(), "seccomp failed")
         return result
+
+
+def _ruleset(abi: int) -> Any:
+    """Denies all that this ABI can, until rules allow some of it."""
+    from landlockpy import Ruleset, fs_for_abi, net_for_abi, scope_for_abi
+
+    return Ruleset(handled_fs=fs_for_abi(abi), handled_net=net_for_abi(abi), scoped=scope_for_abi(abi))
 
 
 def _drop_capabilities() -> None:

@@ -24,8 +24,8 @@ def readable_paths(secrets: Sequence[Path], data: Sequence[Path] = ()) -> list[P
         # An editable install puts a whole repository on the path. Only its packages are software.
         wanted += [entry] if installed else [init.parent for init in entry.glob("*/__init__.py")]
     hidden = [secret.resolve() for secret in secrets]
-    found = sorted({kept for path in wanted if path.exists() for kept in _without(path.resolve(), hidden)})
-    return [path for path in found if not any(parent in found for parent in path.parents)]
+    found = {kept for path in wanted if path.exists() for kept in _without(path.resolve(), hidden)}
+    return sorted(path for path in found if found.isdisjoint(path.parents))
 
 
 def _without(path: Path, secrets: Sequence[Path]) -> Iterator[Path]:

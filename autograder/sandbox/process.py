@@ -15,9 +15,10 @@ from autograder.common.copying import copy_files
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.codec import CodecError, decode, encode
+from autograder.sandbox.deputy import Deputy
 from autograder.sandbox.lending import Lender
 from autograder.sandbox.limits import MB, Limits
-from autograder.sandbox.modes import answer_chmod, make_all_executable
+from autograder.sandbox.modes import make_all_executable
 from autograder.sandbox.watchdog import Lost, Watchdog
 
 
@@ -35,7 +36,6 @@ class Process:
         self._charge = charge
         self._watchdog: Watchdog | None = None
         self._cleanup = contextlib.ExitStack()
-        self._ignores_chmod = False
         scratch = self._scratch = Path(tempfile.mkdtemp(dir=server.scratch))
         self._cleanup.callback(_remove, scratch)
         self._work = scratch / "work"
@@ -49,13 +49,17 @@ class Process:
         caps = (limits.memory_mb * MB, limits.disk_mb * MB, 2 * math.ceil(limits.submission_seconds) + 5)
         self._channel.send(encode((str(scratch), seed, *caps)))
         try:
-            if server.uses_landlock:
-                self._take_over_modes()
+            listeners = self._channel.receive_descriptors() if server.uses_landlock else []
             # Sent before any of the student's code has run, so it can be believed.
             self._group: int = decode(self._channel.receive())
         except EOFError:
             raise RuntimeError("the sandbox did not start") from None
         self._cleanup.callback(self._signal, -self._group, signal.SIGKILL)
+        self._ignores_chmod = server.uses_landlock and not listeners
+        for listener in listeners:
+            self._cleanup.callback(os.close, listener)
+            deputy = Deputy(listener, scratch, self._group, server.open_memory)
+            self._channel.serve_while_waiting(listener, deputy.answer)
         self._watchdog = Watchdog(self._group, scratch, limits, self._progress.fileno())
 
     def request(self, *message: Any, lender: Lender | None = None) -> Any:
@@ -98,13 +102,6 @@ class Process:
 
     def close(self) -> None:
         self._cleanup.close()
-
-    def _take_over_modes(self) -> None:
-        if listeners := self._channel.receive_descriptors():
-            self._cleanup.callback(os.close, listener := listeners[0])
-            self._channel.serve_while_waiting(listener, lambda: answer_chmod(listener, self._scratch))
-        else:
-            self._ignores_chmod = True
 
     def _tick(self) -> None:
         if self._watchdog and (seconds := self._watchdog.look(self._channel.has_data)):

@@ -19,7 +19,9 @@ from typing import Any
 import psutil
 
 from autograder.sandbox import child, standins
-from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement
+from autograder.sandbox.client import FORK, REQUEST
+from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement, adopt_orphans
+from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
 from autograder.sandbox.shell import Shell
 
@@ -44,6 +46,7 @@ def main() -> None:
 def _confinement(settings: dict[str, Any]) -> Confinement | None:
     if settings["confined"]:
         secrets, data = ([Path(name) for name in settings[key]] for key in ("secrets", "data"))
+        adopt_orphans()
         return LandlockConfinement(readable_paths(secrets, data))
     return UserConfinement(settings["user"]) if settings["user"] else None
 
@@ -69,8 +72,14 @@ def _warm_shell(modules: list[str]) -> Shell:
 
 def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while fds := socket.recv_fds(control, 1, 2)[1]:
-        if os.fork() == 0:
+    while True:
+        request, fds, _, _ = socket.recv_fds(control, REQUEST.size, 2)
+        if not fds:
+            return
+        kind, pid = REQUEST.unpack(request)
+        if kind != FORK:
+            _lend_memory(pid, fds[0])
+        elif os.fork() == 0:
             try:
                 control.close()
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -82,6 +91,16 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
                 os._exit(1)
         for fd in fds:
             os.close(fd)
+
+
+def _lend_memory(pid: int, reply_fd: int) -> None:
+    """Opens a descendant's memory for a checker, and reads none of it. No reply means that it is closed."""
+    with contextlib.suppress(OSError), socket.socket(fileno=os.dup(reply_fd)) as reply:
+        memory = open_memory(pid)
+        try:
+            socket.send_fds(reply, [b"m"], [memory])
+        finally:
+            os.close(memory)
 
 
 def _end_session() -> None:

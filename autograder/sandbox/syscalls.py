@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import mmap
+import os
 import socket
 import tempfile
 import termios
@@ -15,10 +16,16 @@ MAX_SHARED_MAPPING = 65_536
 # The lists hold the calls, flags and order of arguments of these.
 ARCHITECTURES = ("x86_64", "aarch64")
 
-_MODE_CALLS = "chmod fchmod fchmodat"
+# The first of Landlock's ABIs to allow moves between folders, to guard truncation, and to keep signals in.
+MOVE_ABI, TRUNCATE_ABI, SIGNAL_ABI = 2, 3, 6
+
+MODE_CALLS = "chmod fchmod fchmodat"
+MOVE_CALLS = "link linkat rename renameat renameat2"
+SIGNAL_CALLS = "kill tkill tgkill"
+_RARE_SIGNAL_CALLS = "rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
 
 _ALLOWED = {
-    "files, which Landlock guards": (
+    "files, which Landlock and `gap_filter` guard": (
         "access chdir close copy_file_range creat dup dup2 dup3 faccessat faccessat2 fadvise64 fchdir fdatasync "
         "fgetxattr flistxattr fstat fstatfs fsync ftruncate getcwd getdents getdents64 getxattr lgetxattr link "
         "linkat listxattr llistxattr lseek lstat mkdir mkdirat newfstatat open openat openat2 pread64 preadv "
@@ -57,13 +64,14 @@ _ALLOWED = {
         "epoll_create epoll_create1 epoll_ctl epoll_pwait epoll_pwait2 epoll_wait eventfd eventfd2 getpeername "
         "getsockname getsockopt pipe pipe2 poll ppoll pselect6 recvfrom recvmsg select sendto shutdown"
     ),
-    "modes, which `mode_filter` or file permissions guard": _MODE_CALLS,
+    "modes and times, which `gap_filter` or file permissions guard": f"{MODE_CALLS} utimensat",
+    "sending signals, which Landlock, `gap_filter` or another user's id keeps in": (
+        f"{SIGNAL_CALLS} {_RARE_SIGNAL_CALLS}"
+    ),
 }
 # These pretend to succeed, so that programs which only mention them still work.
 _IGNORED = {
-    "metadata, which Landlock does not guard": (
-        "chown fchown lchown fchownat utime utimes utimensat futimesat"
-    ),
+    "metadata, which Landlock does not guard": ("chown fchown lchown fchownat utime utimes futimesat"),
     "a reader of a shared file could lock classmates out of it, or make them wait for the disk": (
         "flock sync syncfs"
     ),
@@ -76,7 +84,6 @@ _UNSUPPORTED = {
     ),
     "it could fill the disk between two samples, and `posix_fallocate` writes the bytes instead": "fallocate",
 }
-_SIGNALS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal"
 _ONLY_ON_SELF = "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr"
 # Calls that are newer than these lists. Told that the kernel lacks one, a library uses an older call.
 _NEWER_CALLS = range(451, 512)
@@ -106,7 +113,7 @@ _SOCKET_TYPE = 0xF
 _INT = 0xFFFFFFFF
 
 
-def main_filter(may_signal: bool) -> bytes:
+def main_filter() -> bytes:
     from pyseccomp import ALLOW, EQ, ERRNO, Arg, Attr, SyscallFilter
 
     rules = SyscallFilter(ERRNO(errno.EPERM))
@@ -118,8 +125,6 @@ def main_filter(may_signal: bool) -> bytes:
         _add(rules, ERRNO(0), names)
     for names in _UNSUPPORTED.values():
         _add(rules, ERRNO(errno.EOPNOTSUPP), names)
-    if may_signal:
-        _add(rules, ALLOW, _SIGNALS)
     _add(rules, ALLOW, _ONLY_ON_SELF, Arg(0, EQ, 0))
     for number in _NEWER_CALLS:
         rules.add_rule(ERRNO(errno.ENOSYS), number)
@@ -129,13 +134,50 @@ def main_filter(may_signal: bool) -> bytes:
     return _export(rules)
 
 
-def mode_filter(ask_checker: bool) -> bytes:
-    """Hands each change of a file's mode to the checker, or else pretends that it was made."""
+def gap_filter(abi: int, ask_checker: bool) -> bytes:
+    """Covers what Landlock lacks at this ABI, by handing calls to the checker if it can be asked.
+
+    TCP (ABI 4), devices' ioctls (5), and abstract and named sockets (6, 9) are closed by `main_filter`.
+    """
     from pyseccomp import ALLOW, ERRNO, NOTIFY, SyscallFilter
 
     rules = SyscallFilter(ALLOW)
-    _add(rules, NOTIFY if ask_checker else ERRNO(0), _MODE_CALLS)
+    ask_or_refuse = NOTIFY if ask_checker else ERRNO(errno.EPERM)
+    _add(rules, NOTIFY if ask_checker else ERRNO(0), MODE_CALLS)
+    _ignore_times(rules, ask_or_refuse)
+    if abi < MOVE_ABI and ask_checker:
+        _add(rules, NOTIFY, MOVE_CALLS)
+    if abi < TRUNCATE_ABI:
+        _add(rules, ask_or_refuse, "truncate")
+        _refuse_truncating_opens(rules)
+    if abi < SIGNAL_ABI:
+        _add(rules, ask_or_refuse, SIGNAL_CALLS)
+        _add(rules, ERRNO(errno.EPERM), _RARE_SIGNAL_CALLS)
     return _export(rules)
+
+
+def _ignore_times(rules: Any, ask_or_refuse: int) -> None:
+    """No time is ever changed. But `Path.touch` makes its file only if setting the time to now fails."""
+    from pyseccomp import EQ, ERRNO, NE, Arg
+
+    by_descriptor, by_name = Arg(1, EQ, 0), Arg(1, NE, 0)
+    to_now, to_given = Arg(2, EQ, 0), Arg(2, NE, 0)
+    _add(rules, ERRNO(0), "utimensat", by_descriptor)
+    _add(rules, ERRNO(0), "utimensat", by_name, to_given)
+    _add(rules, ask_or_refuse, "utimensat", by_name, to_now)
+
+
+def _refuse_truncating_opens(rules: Any) -> None:
+    """Opening a file for writing, which `ftruncate` needs too, is guarded. But O_TRUNC works without it."""
+    from pyseccomp import ERRNO
+
+    # With both bits set, a file is opened neither to read nor to write, and Landlock checks nothing.
+    for access in (os.O_RDONLY, os.O_WRONLY | os.O_RDWR):
+        for name, flags in (("open", 1), ("openat", 2)):
+            truncates = _bits(flags, os.O_WRONLY | os.O_RDWR | os.O_TRUNC, access | os.O_TRUNC)
+            _add(rules, ERRNO(errno.EACCES), name, truncates)
+    # A filter cannot read its flags, which are behind a pointer. Programs fall back on `openat`.
+    _add(rules, ERRNO(errno.ENOSYS), "openat2")
 
 
 def _allow_requests(rules: Any) -> None:

@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from sandboxed import claiming_abi
 from support import ROOT, Sample
 
-from autograder.sandbox import confine
 from autograder.sandbox.paths import readable_paths
 
 PROBE = """
@@ -35,6 +35,7 @@ doors = dict(
     parent=ancestors,
     gradebook=lambda: open(root + "/gradebook.db", "r+b").close(),
     truncate=lambda: os.truncate(root + "/solutions/ps1/key.txt", 0),
+    open_to_truncate=lambda: os.open(root + "/solutions/ps1/key.txt", os.O_ACCMODE | os.O_TRUNC),
     chmod=lambda: changed_mode(root + "/solutions/ps1/key.txt"),
     tcp=lambda: socket.create_connection(("127.0.0.1", port), 2),
     udp=lambda: socket.socket(type=socket.SOCK_DGRAM).sendto(b"x", ("127.0.0.1", udp)),
@@ -43,6 +44,7 @@ doors = dict(
     limits=lambda: resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0)),
     escape=lambda: subprocess.run(["true"], start_new_session=True),
     own_folder=lambda: open("notes.txt", "w").write("mine"),
+    own_move=lambda: os.renames("notes.txt", "kept/notes.txt"),
     own_pool=in_pool,
     python=lambda: subprocess.run([os.sys.executable, "-c", "import numpy"], check=True),
 )
@@ -55,7 +57,7 @@ for name, door in doors.items():
         pass
 print(json.dumps(opened))
 """
-OWN = ["own_folder", "own_pool", "python"]
+OWN = ["own_folder", "own_move", "own_pool", "python"]
 NOBODY = 65534
 
 
@@ -120,8 +122,20 @@ def test_as_an_ordinary_user(tried):
     assert tried([*become, *GRADE], user=NOBODY) == OWN
 
 
-def test_on_a_kernel_that_cannot_scope_signals(tried, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text("import landlockpy._syscall as s\ns.abi_version = lambda: 4\n")
+AS_RHEL_9 = """
+import errno, landlockpy
+create_ruleset = s.create_ruleset
+def without_signals(wanted):
+    if wanted.scoped & landlockpy.Scope.SIGNAL:
+        raise landlockpy.LandlockError(errno.EINVAL, "Invalid argument")
+    return create_ruleset(wanted)
+s.create_ruleset = without_signals
+"""
+
+
+@pytest.mark.parametrize("patch", [claiming_abi(1), claiming_abi(6) + AS_RHEL_9], ids=["abi_1", "rhel_9"])
+def test_on_an_older_kernel(tried, tmp_path, monkeypatch, patch):
+    (tmp_path / "sitecustomize.py").write_text(patch)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert tried(GRADE) == OWN
 
@@ -129,10 +143,15 @@ def test_on_a_kernel_that_cannot_scope_signals(tried, tmp_path, monkeypatch):
 def test_grading_stops_where_there_is_no_confinement(tmp_path):
     course = Sample.plain(tmp_path / "course")
     course.submit("a", course.work())
-    (tmp_path / "sitecustomize.py").write_text("import landlockpy._syscall as s\ns.abi_version = lambda: 0\n")
+    (tmp_path / "sitecustomize.py").write_text(claiming_abi(0))
     said = course.autograder("grade", expect=2, env={"PYTHONPATH": str(tmp_path)})
-    assert "Landlock" in said and "--unconfined" in said
-    assert confine.obstacle() is None
+    assert (
+        said.index("no Landlock")
+        < said.index("Grade in CI")
+        < said.index("5.13")
+        < said.index("--unconfined")
+    )
+    assert not course.folder("autograded", "a").exists()
 
 
 def test_a_course_inside_the_installation_stays_hidden():

@@ -5,80 +5,12 @@ import fcntl
 import os
 import signal
 import subprocess
-from contextlib import contextmanager
 
 import pytest
+from sandboxed import SCRIPT, claiming_abi, problem, started
 
-from autograder.grading.testcode import compile_test
-from autograder.sandbox import modes, watchdog
-from autograder.sandbox.client import ForkServer
+from autograder.sandbox import watchdog
 from autograder.sandbox.limits import Limits
-from autograder.sandbox.session import Session
-from autograder.sandbox.steps import Step
-
-SMALL = Limits(memory_mb=100, disk_mb=200)
-PRELUDE = """
-import ctypes, errno, fcntl, mmap, os, socket, struct, subprocess, sys, tempfile, threading, time
-from pathlib import Path
-libc = ctypes.CDLL(None, use_errno=True)
-libc.mmap.restype = ctypes.c_long
-def c(function, *arguments):
-    result = getattr(libc, function)(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments))
-    if result == -1:
-        raise OSError(ctypes.get_errno(), function)
-    return result
-def clone(flags):
-    if c("syscall", CLONE, flags, 0, 0, 0, 0) == 0:
-        os._exit(0)
-def sh(command):
-    return subprocess.run(command, shell=True, check=True, capture_output=True, text=True).stdout
-def mode(path):
-    return os.stat(path).st_mode & 0o7777
-"""
-SCRIPT = "#!/bin/sh\necho ran\n"
-
-
-class Sandbox:
-    """A fork server, a file that all students may read, and a script that this one handed in."""
-
-    def __init__(self, server, folder):
-        self.server, self.shared, self.script = server, folder / "shared.txt", folder / "handed_in.sh"
-
-    @contextmanager
-    def session(self, limits=SMALL):
-        from pyseccomp import Arch, resolve_syscall
-
-        numbers = {name.upper(): resolve_syscall(Arch.NATIVE, name) for name in ("clone", "clone3", "exit")}
-        with Session(self.server, {"handed_in.sh": self.script}, limits, 0) as session:
-            names = f"globals().update({numbers}, shared={str(self.shared)!r}, SCRIPT={SCRIPT!r})"
-            assert problem(session, PRELUDE + names) is None
-            yield session
-
-    def run(self, source, limits=SMALL):
-        with self.session(limits) as session:
-            return problem(session, source)
-
-
-def problem(session, source, is_test=False):
-    """Why the cell stopped or what it raised, or None."""
-    ran = session.run(step := Step(source, test=compile_test(source) if is_test else None))
-    if ran.raised:
-        return "\n".join(next(o["traceback"] for o in ran.outputs if o["output_type"] == "error"))
-    return next(iter(step.stops.values()), None)
-
-
-@contextmanager
-def started(folder, patch=None):
-    (folder / "shared.txt").write_text("data")
-    (folder / "shared.txt").chmod(0o644)
-    (folder / "handed_in.sh").write_text(SCRIPT)
-    with pytest.MonkeyPatch.context() as environment:
-        if patch:
-            (folder / "sitecustomize.py").write_text(patch)
-            environment.setenv("PYTHONPATH", str(folder))
-        server = ForkServer([], [], [folder / "shared.txt"], confined=True)
-    with server:
-        yield Sandbox(server, folder)
 
 
 @pytest.fixture(scope="module")
@@ -90,8 +22,7 @@ def sandbox(tmp_path_factory):
 @pytest.fixture(scope="module")
 def lesser_sandbox(tmp_path_factory):
     """Its kernel cannot scope signals, and its container has taken the one seccomp listener."""
-    patch = (
-        "import landlockpy._syscall as s\ns.abi_version = lambda: 4\n"
+    patch = claiming_abi(4) + (
         "import ctypes, pyseccomp\nctypes.CDLL(None).prctl(38, 1, 0, 0, 0)\n"
         "taken = pyseccomp.SyscallFilter(pyseccomp.ALLOW)\ntaken.add_rule(pyseccomp.NOTIFY, 'acct')\ntaken.load()\n"
     )
@@ -361,10 +292,10 @@ os.chmod("absent", 0o755)
 
 
 def test_chmod_where_the_checker_may_not_read_the_path(sandbox, monkeypatch):
-    def as_under_yama(pid, address):
+    def as_under_yama(pid):
         raise PermissionError
 
-    monkeypatch.setattr(modes, "_read_path", as_under_yama)
+    monkeypatch.setattr(sandbox.server, "open_memory", as_under_yama)
     assert sandbox.run("assert sh(f'cp handed_in.sh b; chmod +x b {shared}; ./b') == 'ran\\n'") is None
     assert sandbox.shared.stat().st_mode & 0o777 == 0o644
 
@@ -387,3 +318,15 @@ def test_modes_outside_the_folder_stay(sandbox, lesser_sandbox, attempt):
         machine.run(attempt)
         assert machine.shared.stat().st_mode & 0o777 == 0o644
         assert machine.server.scratch.stat().st_mode & 0o777 == 0o700
+
+
+def test_touch_makes_a_file_and_no_time_outside_changes(sandbox, lesser_sandbox):
+    for machine in (sandbox, lesser_sandbox):
+        os.utime(machine.shared, (5, 5))
+        with machine.session() as session:
+            assert problem(session, "for _ in 'ab': Path('a').touch(); assert sh('touch b; ls a b')") is None
+            for file in ("shared", "os.open(shared, os.O_RDONLY)"):
+                for times in (None, (9, 9)):
+                    problem(session, f"os.utime({file}, {times})")
+        assert machine.shared.stat().st_mtime == 5
+    assert sandbox.run("os.utime('handed_in.sh')") is None

@@ -20,11 +20,11 @@ from autograder.gradebook.ledger import record
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
+from autograder.grading.preload import obstacle
 from autograder.lms.exports.gradescope import results
 from autograder.lms.gradescope.budget import deadline_seconds
 from autograder.lms.gradescope.tries import reply_on_gradescope, with_reply
 from autograder.sandbox.client import STUDENT_USER
-from autograder.sandbox.confine import obstacle
 from autograder.submission.files import RECEIPTS
 from autograder.tries.rule import Reply
 
@@ -123,17 +123,17 @@ def _names_of(user: dict[str, Any]) -> set[str]:
 
 def _choose_confinement(assignment: Assignment) -> bool:
     """Returns whether Landlock is there. If not, student code runs as another user with no network, or not at all."""
-    if (reason := obstacle()) is None:
+    if (found := obstacle(assignment.course)) is None:
         return True
     if len(assignment.masters) > 1:
         # Files pass from one notebook to the next, and only Landlock stops one from being a link.
-        raise UserError(f"an assignment of several notebooks must be confined, and {reason}.")
+        raise UserError(f"an assignment of several notebooks must be confined, and {found.cause}.")
     rehearsal = subprocess.run(
         [sys.executable, "-P", "-c", _REHEARSAL], cwd="/", capture_output=True, text=True
     )
     if rehearsal.returncode:
         raise UserError(
-            f"{reason}, and {sys.executable} cannot be run as the user {_USER} with the network closed, "
+            f"{found.cause}, and {sys.executable} cannot be run as the user {_USER} with the network closed, "
             f"so no student code was run.\n{rehearsal.stderr}"
         )
     os.environ[STUDENT_USER] = _USER
