@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-old-kernel lint
 
 demo: .venv/.installed
 	$(BIN)/autograder demo
@@ -10,6 +10,13 @@ demo: .venv/.installed
 test: .venv/.installed
 	$(BIN)/python -m compileall -q autograder
 	$(BIN)/pytest -n 2
+
+# The confinement tests on Debian 12's kernel, under qemu. See docs/sandbox.md.
+OLD_KERNEL_TESTS ?= tests/sandbox/test_old_landlock.py tests/sandbox/test_rehearsal.py \
+	tests/sandbox/test_guards.py tests/sandbox/test_confinement.py
+test-old-kernel: .venv/.installed
+	$(BIN)/python -m compileall -q autograder
+	tests/old_kernel/run --verbose $(OLD_KERNEL_TESTS)
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
