@@ -100,19 +100,43 @@ def with_first(notebook, source):
     return json.dumps(notebook)
 
 
+LIST_IMPORTS = "import sys, autograder.sandbox.server; print(*sys.modules)"
+
+
+@pytest.fixture(scope="module")
+def packages_for_all():
+    """A path on which another user finds what the sandbox imports, even if the project is in root's home."""
+    if os.geteuid() != 0:
+        pytest.skip("needs root")
+    project, installed = Path(__file__).parents[2], Path(sysconfig.get_path("purelib"))
+    if not subprocess.run(["test", "-r", project, "-a", "-r", installed], user=65534, group=65534).returncode:
+        yield [project, installed]
+        return
+    modules = subprocess.check_output([sys.executable, "-c", LIST_IMPORTS], text=True).split()
+    names = {module.partition(".")[0] for module in modules}
+    # By the first part of its name, `numpy.libs` comes too.
+    needed = [path for path in installed.iterdir() if path.name.partition(".")[0] in names - {"autograder"}]
+    with tempfile.TemporaryDirectory() as public:
+        subprocess.run(
+            ["cp", "--recursive", "--dereference", project / "autograder", *needed, public], check=True
+        )
+        subprocess.run(["chmod", "--recursive", "a+rX", public], check=True)
+        yield [public, installed]
+
+
 @pytest.fixture
-def without_landlock(home):
+def without_landlock(home, packages_for_all):
     """Runs the bundle as Docker's root, who may not look into other users' processes."""
     python = Path(f"/usr/bin/python3.{sys.version_info.minor}")
-    if os.geteuid() != 0 or Path("/usr/bin/python3").resolve() != python:
-        pytest.skip("needs root, and a Python of this version that every user can run")
+    if Path("/usr/bin/python3").resolve() != python:
+        pytest.skip("needs a Python of this version that every user can run")
 
     def attempt(notebook, patch="", expect=0):
         (site := home / "site").mkdir()
         (site / "sitecustomize.py").write_text(
             f"import landlockpy\nlandlockpy.abi_version = lambda: 0\n{patch}"
         )
-        path = [site, Path(__file__).parents[2], sysconfig.get_path("purelib")]
+        path = [site, *packages_for_all]
         return run(
             home,
             notebook,
