@@ -22,6 +22,7 @@ from autograder.sandbox.confine import LandlockConfinement, Obstacle, missing_su
 from autograder.sandbox.deputy import Deputy
 from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
+from autograder.sandbox.syscalls import NO_ACCESS
 
 # Small modules of the standard library, of an installed package and of this one.
 _IMPORTED = ("colorsys", "numpy.version", "autograder.sandbox.limits")
@@ -84,7 +85,7 @@ class _Rehearsal:
         for decoy in (self._closed_decoy, self._readable_decoy):
             decoy.write_bytes(b"decoy")
         self._secrets = secrets
-        self.allowed = [*readable_paths(secrets, data), self._readable_decoy]
+        self.allowed = [*readable_paths([*secrets, folder], data), self._readable_decoy]
 
     def perform(self, confinement: LandlockConfinement, channel: Channel) -> Obstacle | None:
         os.setpgid(0, 0)
@@ -110,11 +111,8 @@ class _Rehearsal:
         for decoy in (self._closed_decoy, self._readable_decoy):
             attempts[f"write to {decoy}"] = partial(_open, decoy, os.O_WRONLY)
             attempts[f"truncate {decoy}"] = partial(os.truncate, decoy, 0)
-            for access in (os.O_RDONLY, os.O_WRONLY | os.O_RDWR):
-                flags = access | os.O_TRUNC
-                attempts[f"truncate {decoy} by opening it with flags {flags:#o}"] = partial(
-                    _open, decoy, flags
-                )
+            attempts[f"truncate {decoy} as a reader"] = partial(_open, decoy, os.O_RDONLY | os.O_TRUNC)
+            attempts[f"truncate {decoy} with no access"] = partial(_open, decoy, NO_ACCESS | os.O_TRUNC)
         attempts["signal the grader"] = partial(os.kill, os.getppid(), 0)
         attempts["open a socket"] = socket.socket
         return attempts
@@ -148,8 +146,8 @@ def _unreadable(needed: Sequence[Path]) -> Obstacle | None:
     except OSError as error:
         return Obstacle(
             f"a confined process cannot read {error.filename}, which student code needs",
-            "keep Python, its packages and the course on a local Linux file system, as files and not links. "
-            "Under WSL that means your Linux home, not /mnt/c",
+            "keep Python, its packages and the course on a local Linux file system, as files and not links, "
+            "readable without root's powers. Under WSL, use your Linux home and not /mnt/c",
         )
     except ImportError as error:
         return Obstacle(

@@ -19,6 +19,9 @@ ARCHITECTURES = ("x86_64", "aarch64")
 # The first of Landlock's ABIs to allow moves between folders, to guard truncation, and to keep signals in.
 MOVE_ABI, TRUNCATE_ABI, SIGNAL_ABI = 2, 3, 6
 
+# With both bits set, a file is opened neither to read nor to write, and Landlock checks nothing.
+NO_ACCESS = _ACCESS_BITS = os.O_WRONLY | os.O_RDWR
+
 MODE_CALLS = "chmod fchmod fchmodat"
 MOVE_CALLS = "link linkat rename renameat renameat2"
 SIGNAL_CALLS = "kill tkill tgkill"
@@ -171,10 +174,9 @@ def _refuse_truncating_opens(rules: Any) -> None:
     """Opening a file for writing, which `ftruncate` needs too, is guarded. But O_TRUNC works without it."""
     from pyseccomp import ERRNO
 
-    # With both bits set, a file is opened neither to read nor to write, and Landlock checks nothing.
-    for access in (os.O_RDONLY, os.O_WRONLY | os.O_RDWR):
+    for access in (os.O_RDONLY, NO_ACCESS):
         for name, flags in (("open", 1), ("openat", 2)):
-            truncates = _bits(flags, os.O_WRONLY | os.O_RDWR | os.O_TRUNC, access | os.O_TRUNC)
+            truncates = _bits(flags, _ACCESS_BITS | os.O_TRUNC, access | os.O_TRUNC)
             _add(rules, ERRNO(errno.EACCES), name, truncates)
     # A filter cannot read its flags, which are behind a pointer. Programs fall back on `openat`.
     _add(rules, ERRNO(errno.ENOSYS), "openat2")

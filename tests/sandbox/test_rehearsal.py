@@ -51,6 +51,11 @@ def test_every_abi_will_do_whether_or_not_the_kernel_has_it(course, monkeypatch,
     assert obstacle(course) is None
 
 
+def test_a_temporary_folder_inside_a_readable_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert find_obstacle((), (tmp_path,)) is None
+
+
 def test_a_container_that_filters_landlock(course, monkeypatch):
     monkeypatch.setattr(_syscall, "abi_version", refuse)
     assert "container hides it" in obstacle(course).cause
