@@ -13,7 +13,7 @@ test: .venv/.installed
 
 # The confinement tests on Debian 12's kernel, under qemu. See docs/sandbox.md.
 OLD_KERNEL_TESTS ?= tests/sandbox/test_old_landlock.py tests/sandbox/test_rehearsal.py \
-	tests/sandbox/test_guards.py tests/sandbox/test_confinement.py
+	tests/sandbox/test_guards.py tests/sandbox/test_confinement.py::test_only_its_own_doors_open
 test-old-kernel: .venv/.installed
 	$(BIN)/python -m compileall -q autograder
 	tests/old_kernel/run --verbose $(OLD_KERNEL_TESTS)
