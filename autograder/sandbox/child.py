@@ -74,6 +74,8 @@ def run(
 def _move_in(scratch: Path) -> None:
     os.chdir(scratch / "work")
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+    # If Matplotlib was not preloaded, it lists the fonts again, and cannot write to the server's cache.
+    os.environ["MPLCONFIGDIR"] = str(scratch / ".matplotlib")
     # As in a kernel: after the standard library, before installed packages.
     sys.path.insert(next((i for i, entry in enumerate(sys.path) if "-packages" in entry), 0), "")
 
