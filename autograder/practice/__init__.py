@@ -1,7 +1,5 @@
 """Quiz banks and flashcards. A notebook imports this in its first cell, so the rest is imported on use."""
 
-from autograder.common import handout
-
 _LIBRARIES = (
     "anywidget",
     "fsrs",
@@ -17,7 +15,9 @@ _LIBRARIES = (
 
 def quiz(*ids: str) -> None:
     """Show this folder's practice questions: those with these ids, in this order, or else all."""
-    if advice := handout.to_install("For practice questions", *_LIBRARIES):
+    from autograder.common.handout import to_install
+
+    if advice := to_install("For practice questions", *_LIBRARIES):
         print(advice)
         return
 
@@ -28,7 +28,9 @@ def quiz(*ids: str) -> None:
 
 def cards() -> None:
     """Show this folder's flashcards that are due."""
-    if advice := handout.to_install("For flashcards", *_LIBRARIES):
+    from autograder.common.handout import to_install
+
+    if advice := to_install("For flashcards", *_LIBRARIES):
         print(advice)
         return
 

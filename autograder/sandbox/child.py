@@ -39,6 +39,8 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
         if not confinement.may_signal:
             # Neither Landlock nor a listener can keep signals inside the sandbox, so we ask the checker.
             os.kill = lambda pid, number: channel.send(encode(("signal", pid, int(number))))
+    # From Python 3.15 on, describing a failed import lists every folder on the path.
+    sys.path[:] = [entry for entry in sys.path if not _is_closed(entry)]
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())
     allow_borrowing(channel)
@@ -78,6 +80,14 @@ def _move_in(scratch: Path) -> None:
     os.environ["MPLCONFIGDIR"] = str(scratch / ".matplotlib")
     # As in a kernel: after the standard library, before installed packages.
     sys.path.insert(next((i for i, entry in enumerate(sys.path) if "-packages" in entry), 0), "")
+
+
+def _is_closed(folder: str) -> bool:
+    try:
+        os.close(os.open(folder or ".", os.O_RDONLY))
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
 
 
 def _seed(seed: int) -> None:

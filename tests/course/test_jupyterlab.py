@@ -141,8 +141,9 @@ def test_the_whole_cycle(chromium, tmp_path):  # noqa: F811
     page.goto(feedback.as_uri())
     for words in ("The imagined tosses are left out", "Finish the argument."):
         expect(page.locator("body")).to_contain_text(words)
-    expect(page.locator("img")).to_be_visible()
     snap(page, "feedback")
+    page.locator("details:has(img) > summary").first.click()
+    expect(page.locator("img")).to_be_visible()
     page.close()
     by_button = course.scores()
     course.autograder("grade", "--force")
