@@ -1,9 +1,10 @@
 """The course audits itself."""
 
 import tempfile
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
@@ -68,7 +69,7 @@ def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits
 
         def with_the_checks(checker: Checker) -> None:
             with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
-                found.problems += _graded_problems(checker, server)
+                found.problems.extend(_graded_problems(checker, server))
                 if tries_edits and not found.problems:
                     with MasterBenches(assignment, server) as masters:
                         found.survivors += surviving_edits(checker, masters)
@@ -122,33 +123,46 @@ def _sandbox_problems(
 ) -> Iterator[str]:
     """Whole notebooks, graded as a student's would be."""
     assignment, right = checker.assignment, right_answers(checker.assignment)
-    trials: list[tuple[str, Answers, Variant[Change] | None]] = [
-        ("the master", right, None),
-        ("a blank", {}, None),
-    ]
-    trials += [
-        (f"the alternative '{other.entry.name}'", right | other.answers, other) for other in alternatives
-    ]
-    plain = [mistake for mistake in checker.mistakes if mistake.entry.question not in assignment.checked]
-    trials += [(f"the mistake '{m.entry.name}'", right | m.answers, m) for m in plain]  # type: ignore[misc]
-    with tempfile.TemporaryDirectory() as scratch:
-        for number, (_, answers, _) in enumerate(trials):
-            write_notebooks(assignment, answers, Path(scratch, str(number)))
-        submissions = [scan(assignment, "trial", Path(scratch, str(number))) for number in range(len(trials))]
-        grader = Grader(checker, server, try_master(checker, server))
-        for (label, answers, variant), submission in zip(trials, submissions, strict=True):
-            result = grader.grade(submission, None)
-            if not result.has_score:
-                yield f"{assignment.source}: {label} could not be graded: {result.cause}"
-            for question in (question for question in result.questions if not question.by_hand):
-                if variant and isinstance(variant.entry, Mistake):
-                    if variant.entry.question == question.id and question.score == question.max_score:
-                        yield f"{assignment.source}: {label} loses no marks on '{question.id}'. Add a test."
-                elif not answers and question.score:
-                    yield f"{assignment.source}: {label} earns {question.score:g} on '{question.id}'. Tighten it."
-                elif answers and question.score != question.max_score:
-                    why = " ".join(f"{finding.check} {finding.problem}" for finding in question.findings[:2])
-                    yield f"{assignment.source}: {label} loses marks on '{question.id}': {why.strip()}"
+    grader, where = Grader(checker, server, try_master(checker, server)), assignment.source
+
+    def grade(label: str, answers: Answers) -> list[QuestionResult]:
+        with tempfile.TemporaryDirectory() as folder:
+            write_notebooks(assignment, answers, Path(folder))
+            result = grader.grade(scan(assignment, "trial", Path(folder)), None)
+        if not result.has_score:
+            raise UserError(f"{where}: {label} could not be graded: {result.cause}")
+        return [question for question in result.questions if not question.by_hand]
+
+    def losses(label: str, answers: Answers) -> Iterator[str]:
+        for question in grade(label, right | answers):
+            if question.score != question.max_score:
+                why = " ".join(f"{finding.check} {finding.problem}" for finding in question.findings[:2])
+                yield f"{where}: {label} loses marks on '{question.id}': {why.strip()}"
+
+    yield from losses("the master", {})
+    for question in grade("a blank", {}):
+        if question.score:
+            yield f"{where}: a blank earns {question.score:g} on '{question.id}'. Tighten it."
+    for together in _one_for_each_question(alternatives):
+        answers = {cell: source for other in together for cell, source in other.answers.items()}
+        if any(losses("the alternatives", answers)):
+            for other in together:
+                yield from losses(f"the alternative '{other.entry.name}'", other.answers)
+    for mistake in (
+        mistake for mistake in checker.mistakes if mistake.entry.question not in assignment.checked
+    ):
+        label = f"the mistake '{mistake.entry.name}'"
+        for question in grade(label, right | mistake.answers):
+            if question.id == mistake.entry.question and question.score == question.max_score:
+                yield f"{where}: {label} loses no marks on '{question.id}'. Add a test."
+
+
+def _one_for_each_question(alternatives: list[Variant[Change]]) -> list[list[Variant[Change]]]:
+    """One notebook can try several. Only if it loses marks is each tried alone."""
+    by_question = defaultdict(list)
+    for other in alternatives:
+        by_question[other.entry.question].append(other)
+    return [[other for other in turn if other] for turn in zip_longest(*by_question.values())]
 
 
 def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[str]:
@@ -176,9 +190,12 @@ def _seed_problems(
 ) -> Iterator[str]:
     """Right work must pass every check at every seed, and a mistake must never slip through."""
     assignment = checker.assignment
+    seeded = {
+        name for name in assignment.checked if any(check.is_seeded for check in checker.suite.checks[name])
+    }
     for variant in variants:
         questions = [variant.entry.question] if variant else list(assignment.checked)
-        for question in (question for question in questions if question in assignment.checked):
+        for question in (question for question in questions if question in seeded):
             reference = checker.reference(question)
             notebook = LocalNotebook(checker.names_of(variant, question)) if variant else reference
             seeds = range(checker.seed, checker.seed + 1 + OTHER_SEEDS)

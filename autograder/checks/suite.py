@@ -47,6 +47,10 @@ class Check:
         is_plain = asked - set(parameters) == ours and set(fixtures) - ours == set(parameters) == direct
         return parameters if is_plain and not inspect.iscoroutinefunction(item.obj) else None
 
+    @property
+    def is_seeded(self) -> bool:
+        return "rng" in self.item.fixturenames
+
     @cached_property
     def description(self) -> str:
         return " ".join((inspect.getdoc(self.item.function) or "A hidden check.").split("\n\n")[0].split())

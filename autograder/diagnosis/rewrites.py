@@ -29,7 +29,7 @@ class Slip(Enum):
     FUNCTION = "which function is called"
     SURPLUS = "a step or a term that does not belong"
     MISSING = "a step or a term that is missing"
-    IN_PLACE = "changing an array that belongs to the caller"
+    IN_PLACE = "changing an array that is also in use elsewhere"
     RETURN = "what is returned, and when"
 
 

@@ -197,7 +197,7 @@ def test_right_work_is_told_nothing(course):
     [
         ("wrong_axis", "shares", "sums = table.sum(axis=0, keepdims=True)", "an axis"),
         ("integers", "shares", "p = np.zeros_like(table)", "the type of the numbers"),
-        ("in_place", "shares", "table /= table.sum(1)[:, None]", "belongs to the caller"),
+        ("in_place", "shares", "table /= table.sum(1)[:, None]", "in use elsewhere"),
         ("endless_edits", "shares", "return table / table.max(1)[:, None]", "which function"),
         ("least_likely", "likeliest", "return labels[np.argmin(chances, 1)]", "which function"),
         ("twice", "roots", "return [] if square < 0 else [-(square**0.25), square**0.25]", "recurs"),
