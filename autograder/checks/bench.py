@@ -78,8 +78,9 @@ class Bench:
         return [decode(call) for call in self._request("probe", "recorded")]
 
     def lend(self, name: str, arguments: bytes) -> bytes:
+        """All the calls since `session.begin_question` share one question's time."""
         try:
-            return self._request("lend", name, arguments) or REFUSED
+            return self._exchange("lend", name, arguments) or REFUSED
         except Lost:
             return REFUSED
 
@@ -92,6 +93,9 @@ class Bench:
 
     def _request(self, *request: Any) -> Any:
         self.session.begin_question()
+        return self._exchange(*request)
+
+    def _exchange(self, *request: Any) -> Any:
         try:
             reply = decode(self.session.ask(encode(request)))
         except CodecError:

@@ -8,7 +8,8 @@ from itertools import pairwise, zip_longest
 
 from autograder.course import code
 from autograder.diagnosis import rewrites
-from autograder.diagnosis.rewrites import Scope, Slip
+from autograder.diagnosis.rewrites import Scope
+from autograder.diagnosis.slips import Slip
 
 
 @dataclass(frozen=True)

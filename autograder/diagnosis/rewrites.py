@@ -5,32 +5,20 @@ Each maker takes a node, and gives texts to put in its place, with the slip that
 
 import ast
 import re
-from collections.abc import Callable, Iterator
-from enum import Enum
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from autograder.course import flow
-
-
-class Slip(Enum):
-    """The words say where to look, and never what to write."""
-
-    OPERATOR = "an operator"
-    SIGN = "a sign"
-    COMPARISON = "a comparison or a condition"
-    BRACKET = "what belongs inside which brackets"
-    ORDER = "the order of two things"
-    AXIS = "an axis"
-    SHAPE = "the shape of an array, and how it broadcasts"
-    TYPE = "the type of the numbers"
-    CONSTANT = "a constant"
-    OPTION = "an option of a call"
-    NAME = "which variable is used"
-    FUNCTION = "which function is called"
-    SURPLUS = "a step or a term that does not belong"
-    MISSING = "a step or a term that is missing"
-    IN_PLACE = "changing an array that is also in use elsewhere"
-    RETURN = "what is returned, and when"
+from autograder.diagnosis.slips import (
+    CONFUSED_OPERATORS,
+    FAMILIES,
+    MAKE_ARRAYS,
+    OPTIONS,
+    REDUCTIONS,
+    SYMBOLS,
+    WRAPPINGS,
+    Slip,
+)
 
 
 class Scope(NamedTuple):
@@ -42,49 +30,6 @@ class Scope(NamedTuple):
 
 Rewrites = Iterator[tuple[str, Slip]]
 Maker = Callable[[ast.expr | ast.stmt, Scope], Rewrites]
-
-
-def _words(*lines: str) -> list[str]:
-    return " ".join(lines).split()
-
-
-_SYMBOLS: dict[type, str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Pow: "**", ast.MatMult: "@",
-    ast.Mod: "%", ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.And: "and", ast.Or: "or",
-    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=", ast.Is: "is",
-}  # fmt: skip
-_CONFUSED_OPERATORS = {
-    "+": "- *", "-": "+ /", "*": "/ + ** @", "/": "* - //", "//": "/", "**": "*", "@": "*", "%": "//",
-    "&": "|", "|": "&", "^": "**", "and": "or &", "or": "and |",
-    "<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >= <=", "!=": "==", "is": "==",
-}  # fmt: skip
-_FAMILIES = [
-    family.split()
-    for family in (
-        "sum mean max min prod", "var std", "argmax argmin max", "any all sum", "log log2 log10 log1p exp",
-        "maximum minimum", "floor ceil round", "zeros ones", "isnan isinf isfinite isneginf", "cdf pdf sf logpdf",
-        "sqrt square", "sort argsort unique", "append extend", "fit_transform transform", "degrees radians",
-        "predict predict_proba predict_log_proba predict_joint_log_proba decision_function", "tile repeat",
-        "cov corrcoef", "inv pinv", "cos arccos", "logical_and logical_or", "hstack vstack", "len sum",
-    )
-]  # fmt: skip
-_REDUCTIONS = _words(
-    "sum mean max min amax amin prod var std any all argmax argmin median cumsum count_nonzero",
-    "nansum nanmean nanprod norm reduce logsumexp softmax log_softmax average sort diff concatenate",
-)
-_OPTIONS = {
-    "var": ["ddof=0", "ddof=1"], "std": ["ddof=0", "ddof=1"], "choice": ["replace=False"], "sorted": ["reverse=True"],
-    "cov": ["ddof=0", "ddof=1", "rowvar=False"],
-}  # fmt: skip
-_MAKE_ARRAYS = _words("array asarray zeros ones empty full zeros_like ones_like empty_like full_like")
-_WRAPPINGS = [
-    ("{}[:, None]", Slip.SHAPE), ("{}.T", Slip.SHAPE), ("{}.ravel()", Slip.SHAPE), ("{}.copy()", Slip.IN_PLACE),
-    ("{} * 1.0", Slip.TYPE), ("int{}", Slip.TYPE), ("list{}", Slip.TYPE), ("-{}", Slip.SIGN),
-    *((step, Slip.MISSING) for step in (
-        "np.log{}", "np.exp{}", "np.sqrt{}", "abs{}", "{} ** 2", "1 - {}", "2 * {}", "{} / 2", "{} - 1", "{} + 1",
-        "{} > 0", "sorted{}", "{}.sum()", "{}.mean()", "np.clip({}, -1, 1)",
-    )),
-]  # fmt: skip
 
 
 def changes(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
@@ -133,11 +78,11 @@ def additions(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
     """A step that is often forgotten is added."""
     if isinstance(node, ast.Call):
         name, arguments = _called(node), _arguments(node, scope)
-        options = [(option, Slip.OPTION) for option in _OPTIONS.get(name, [])]
-        if name in _REDUCTIONS:
+        options = [(option, Slip.OPTION) for option in OPTIONS.get(name, [])]
+        if name in REDUCTIONS:
             options += [(f"axis={axis}", Slip.AXIS) for axis in (0, 1, -1)]
             options += [(f"{axis}keepdims=True", Slip.SHAPE) for axis in ("", "axis=1, ")]
-        if name in _MAKE_ARRAYS:
+        if name in MAKE_ARRAYS:
             options.append(("dtype=float", Slip.TYPE))
         for option, slip in options:
             yield f"{scope.text(node.func)}({', '.join([*arguments, option])})", slip
@@ -145,7 +90,7 @@ def additions(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
         for name in flow.statements_of(ast.unparse(node))[0].changes.intersection(scope.names):
             yield f"{name} = {name}.copy(); {scope.text(node)}", Slip.IN_PLACE
     if _is_a_quantity(node, scope):
-        yield from ((wrapping.format(f"({scope.text(node)})"), slip) for wrapping, slip in _WRAPPINGS)
+        yield from ((wrapping.format(f"({scope.text(node)})"), slip) for wrapping, slip in WRAPPINGS)
 
 
 def other_names(node: ast.expr | ast.stmt, scope: Scope) -> Rewrites:
@@ -187,7 +132,7 @@ def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
     left, right, symbol = (
         f"({scope.text(node.left)})",
         f"({scope.text(node.right)})",
-        _SYMBOLS.get(type(node.op)),
+        SYMBOLS.get(type(node.op)),
     )
     for other in _confused_with(node.op):
         yield f"{left} {other} {right}", Slip.SIGN if {symbol, other} == {"+", "-"} else Slip.OPERATOR
@@ -195,10 +140,10 @@ def _of_arithmetic(node: ast.BinOp, scope: Scope) -> Rewrites:
         yield f"{right} {symbol} {left}", Slip.ORDER
     if isinstance(inner := node.left, ast.BinOp) and not _regroups_freely(inner.op, node.op):
         first, second = scope.text(inner.left), scope.text(inner.right)
-        yield f"({first}) {_SYMBOLS.get(type(inner.op))} (({second}) {symbol} {right})", Slip.BRACKET
+        yield f"({first}) {SYMBOLS.get(type(inner.op))} (({second}) {symbol} {right})", Slip.BRACKET
     if isinstance(inner := node.right, ast.BinOp) and not _regroups_freely(node.op, inner.op):
         first, second = scope.text(inner.left), scope.text(inner.right)
-        yield f"({left} {symbol} ({first})) {_SYMBOLS.get(type(inner.op))} ({second})", Slip.BRACKET
+        yield f"({left} {symbol} ({first})) {SYMBOLS.get(type(inner.op))} ({second})", Slip.BRACKET
     if isinstance(call := node.left, ast.Call) and len(call.args) == 1 and not call.keywords:
         yield f"{scope.text(call.func)}(({scope.text(call.args[0])}) {symbol} {right})", Slip.BRACKET
     if isinstance(call := node.right, ast.Call) and len(call.args) == 1 and not call.keywords:
@@ -217,13 +162,13 @@ def _regroupings(node: ast.BinOp, scope: Scope) -> Iterator[str]:
         for cut in range(1, len(run), 2):
             yield f"({' '.join(run[:cut])}) {run[cut]} ({' '.join(run[cut + 1 :])})"
     for cut in range(3, len(inner) - 2, 2):
-        factor = f"({scope.text(node.left)}) {_SYMBOLS.get(type(node.op))}"
+        factor = f"({scope.text(node.left)}) {SYMBOLS.get(type(node.op))}"
         yield f"{factor} ({' '.join(inner[:cut])}) {' '.join(inner[cut:])}"
 
 
 def _run_of(node: ast.expr, scope: Scope) -> list[str]:
     """Operands and operators in turn, as far as they are written without brackets."""
-    if not isinstance(node, ast.BinOp) or type(node.op) not in _SYMBOLS:
+    if not isinstance(node, ast.BinOp) or type(node.op) not in SYMBOLS:
         return [f"({scope.text(node)})"]
     is_bracketed = {
         node.left: (node.left.lineno, node.left.col_offset) != (node.lineno, node.col_offset),
@@ -233,7 +178,7 @@ def _run_of(node: ast.expr, scope: Scope) -> list[str]:
     left, right = (
         [f"({scope.text(side)})"] if shut else _run_of(side, scope) for side, shut in is_bracketed.items()
     )
-    return [*left, _SYMBOLS[type(node.op)], *right]
+    return [*left, SYMBOLS[type(node.op)], *right]
 
 
 def _regroups_freely(first: ast.operator, second: ast.operator) -> bool:
@@ -260,7 +205,7 @@ def _of_a_number(value: float, scope: Scope) -> Rewrites:
 
 def _of_a_call(node: ast.Call, scope: Scope) -> Rewrites:
     name, function, arguments = _called(node), scope.text(node.func), _arguments(node, scope)
-    for other in dict.fromkeys(other for family in _FAMILIES if name in family for other in family):
+    for other in dict.fromkeys(other for family in FAMILIES if name in family for other in family):
         if other != name:
             yield f"{function.removesuffix(name)}{other}({', '.join(arguments)})", Slip.FUNCTION
     for place, keyword in enumerate(node.keywords, start=len(node.args)):
@@ -285,7 +230,7 @@ def _of_a_call(node: ast.Call, scope: Scope) -> Rewrites:
     if name == "solve" and len(node.args) == 2:
         yield f"({arguments[0]}) @ ({arguments[1]})", Slip.FUNCTION
     if len(arguments) == 1 and node.args and isinstance(inner := node.args[0], ast.BinOp):
-        symbol = _SYMBOLS.get(type(inner.op))
+        symbol = SYMBOLS.get(type(inner.op))
         yield f"{function}({scope.text(inner.left)}) {symbol} ({scope.text(inner.right)})", Slip.BRACKET
         yield f"({scope.text(inner.left)}) {symbol} {function}({scope.text(inner.right)})", Slip.BRACKET
 
@@ -294,7 +239,7 @@ def _of_a_statement(node: ast.stmt, scope: Scope) -> Rewrites:
     text, indent = scope.text, " " * node.col_offset
     if isinstance(node, ast.AugAssign):
         target, value = text(node.target), f"({text(node.value)})"
-        yield f"{target} = {target} {_SYMBOLS.get(type(node.op))} {value}", Slip.IN_PLACE
+        yield f"{target} = {target} {SYMBOLS.get(type(node.op))} {value}", Slip.IN_PLACE
         yield from (
             (f"{target} {symbol}= {value}", Slip.OPERATOR) for symbol in [*_confused_with(node.op), ""]
         )
@@ -340,10 +285,10 @@ def _arguments(call: ast.Call, scope: Scope) -> list[str]:
 
 
 def _confused_with(operator: ast.AST) -> list[str]:
-    return _CONFUSED_OPERATORS.get(_SYMBOLS.get(type(operator), ""), "").split()
+    return CONFUSED_OPERATORS.get(SYMBOLS.get(type(operator), ""), "").split()
 
 
-def _swaps(parts: "Iterator[str] | list[str]") -> Iterator[list[str]]:
+def _swaps(parts: Iterable[str]) -> Iterator[list[str]]:
     """Each with two neighbours changing places."""
     parts = list(parts)
     for place in range(len(parts) - 1):

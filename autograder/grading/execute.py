@@ -90,6 +90,8 @@ class Execution:
         self, question: Question, legs: Sequence[Leg], lenders: Mapping[str, Bench]
     ) -> Attempt:
         """Like `check_again`, but the process may call these functions of the master's."""
+        for bench in lenders.values():
+            bench.session.begin_question()
         self._session.lender = lambda name, call: (
             lenders[name].lend(name, call) if name in lenders else REFUSED
         )
