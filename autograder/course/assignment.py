@@ -13,7 +13,7 @@ from nbgrader.utils import find_all_files
 
 from autograder.common.errors import UserError
 from autograder.common.filenames import same_everywhere
-from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, nbgrader_fields
+from autograder.common.notebooks import POINTS_IN_TITLE, Cell, first_title, graded_cells, nbgrader_fields
 from autograder.course import code, flow
 from autograder.course.course import Course
 from autograder.course.fitting.fit import Fit
@@ -126,8 +126,7 @@ class Master:
 
     @property
     def title(self) -> str:
-        lines = (line for cell in self.cells if not cell.is_code for line in cell.released.split("\n"))
-        return next((line[2:] for line in lines if line.startswith("# ")), self.name)
+        return first_title(cell.released for cell in self.cells if not cell.is_code) or self.name
 
     def answered(self, answers: Mapping[MasterCell, str]) -> dict[str, Any]:
         """The release, as a student who typed these answers would save it."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from nbformat import NotebookNode, from_dict
 
-from autograder.course.fitting.points import in_words
+from autograder.common.notebooks import points_in_words
 from autograder.course.markers import Region
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: S
         cells += [
             _cell(
                 "markdown",
-                f"### Quiz {number} ({in_words(question.points)})\n\n{question.prompt}",
+                f"### Quiz {number} ({points_in_words(question.points)})\n\n{question.prompt}",
                 grade_id=prompt_id(question.id),
                 locked=True,
             ),

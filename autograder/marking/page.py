@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import groupby
@@ -14,6 +13,7 @@ import msgspec
 from markupsafe import Markup
 
 from autograder.common.errors import UserError
+from autograder.common.notebooks import HEADING_LINE
 from autograder.course.assignment import Assignment, Question, Role
 from autograder.course.release import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
@@ -27,7 +27,6 @@ from autograder.reports.pages import TEMPLATES
 from autograder.reports.work import WorkView
 
 _SCRIPTS = ("store.js", "marks.js", "answer.js", "panel.js", "page.js", "keys.js")
-_HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)
 
 
 def write_page(path: Path, assignment: Assignment, marker: str, piles: Sequence[Pile]) -> None:
@@ -97,7 +96,7 @@ def _task(assignment: Assignment, question: Question) -> list[tuple[str, str]]:
     cells = master_of(assignment, question).prompts_of(question)
     found: list[tuple[str, str]] = []
     for cell in [*cells, question.cell] if question.cell.role is Role.TASK else cells:
-        *earlier, text = _HEADING.split(cell.released)
+        *earlier, text = HEADING_LINE.split(cell.released)
         if earlier and cell is not question.cell:
             found.clear()
         found.append((cell.cell["id"], cell.released if cell is question.cell else text))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nbformat
 
-from autograder.common.notebooks import Cell
+from autograder.common.notebooks import Cell, first_title
 from autograder.practice.folders import GRADED, assignment_of
 
 
@@ -23,7 +23,4 @@ def title_of(bank: Path) -> str:
         folder = folder.parent.parent / "source" / assignment
     notebooks = sorted(folder.glob("*.ipynb"), key=lambda path: (path.stem != assignment, path))
     cells = [cell for notebook in notebooks[:1] for cell in cells_of(notebook)]
-    lines = [
-        line for cell in cells if cell["cell_type"] == "markdown" for line in cell["source"].splitlines()
-    ]
-    return next((line[2:].strip() for line in lines if line.startswith("# ")), assignment)
+    return first_title(cell["source"] for cell in cells if cell["cell_type"] == "markdown") or assignment

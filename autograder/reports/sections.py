@@ -1,17 +1,15 @@
 """A graded notebook, cut into one section for each question."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from markupsafe import Markup
 
-from autograder.common.notebooks import Cell, nbgrader_fields
+from autograder.common.notebooks import HEADING_LINE, Cell, nbgrader_fields
 from autograder.gradebook.rule import Mark
 from autograder.reports.work import ShownCell, WorkView, source_of
 
-_HEADING = re.compile(r"^#{1,6} .*$", re.MULTILINE)
 _ROUNDING = 1e-6
 
 
@@ -49,12 +47,12 @@ def sections_of(cells: list[Cell], marks: Mapping[str, Mark], view: WorkView) ->
             continue
         is_prose = cell["cell_type"] != "code" and not note["work"] and role != "written"
         if section.mark and (
-            role in ("answer", "written", "test", "task") or (is_prose and _HEADING.search(source))
+            role in ("answer", "written", "test", "task") or (is_prose and HEADING_LINE.search(source))
         ):
             sections.append(section := Section())
             prompt, attachments = "", {}
         if is_prose and not section.mark:
-            *earlier, text = _HEADING.split(source)
+            *earlier, text = HEADING_LINE.split(source)
             prompt = text if earlier else f"{prompt}\n\n{text}"
             attachments |= cell.get("attachments", {})
         elif not is_prose and role != "test":

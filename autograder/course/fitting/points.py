@@ -4,15 +4,11 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 
-from autograder.common.notebooks import nbgrader_fields
+from autograder.common.notebooks import nbgrader_fields, points_in_words
 from autograder.course.fitting.outline import Piece, section
 
 # At the end of a heading: "(points)", or the number itself, as in "(2 points, marked by hand)".
 _IN_HEADING = re.compile(r"\((?:(\d+(?:\.\d+)?) points?|points)(?=(?:\b[^)\n]*)?\)\s*$)")
-
-
-def in_words(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
 
 
 def headings_with_points(pieces: Sequence[Piece]) -> list[Piece]:
@@ -36,7 +32,7 @@ def fill_in(pieces: Sequence[Piece], heading: Piece) -> None:
     total = sum(_points_under(pieces, heading))
     stated = _IN_HEADING.search(line)
     if stated and (stated[1] is None or not math.isclose(float(stated[1]), total)):
-        heading.text = _IN_HEADING.sub(f"({in_words(total)}", line) + end + rest
+        heading.text = _IN_HEADING.sub(f"({points_in_words(total)}", line) + end + rest
 
 
 def without_points(line: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
+from autograder.common.notebooks import points_in_words
 from autograder.practice.bank import Variant
 from autograder.practice.exports import Export
 from autograder.practice.exports.shared import Losses, Quizzes
@@ -61,8 +62,7 @@ def _version(variants: Sequence[Variant]) -> str:
 
 
 def _points(variants: Sequence[Variant]) -> str:
-    points = f"{sum(variant.question.points for variant in variants):g}"
-    return "1 point" if points == "1" else f"{points} points"
+    return points_in_words(sum(variant.question.points for variant in variants))
 
 
 def _question(variant: Variant) -> str:
