@@ -27,7 +27,8 @@ def test_an_answer_is_shown_whole_inert_and_nameless(course, desk):
     page.click("#answer summary")
     assert "return x + x" in desk.text("#answer")
     with page.expect_download() as download:
-        page.click("#answer a")
+        # Not with the mouse: just after a scroll, Chromium may give the click to the PDF's frame.
+        page.locator("#answer a").dispatch_event("click")
     assert (
         download.value.path().read_bytes()
         == (course.folder("submitted", "scan9") / "scan9_proof.pdf").read_bytes()
