@@ -24,10 +24,10 @@ def test_an_answer_is_shown_whole_inert_and_nameless(course, desk):
 
     desk.go_to("file-1.pdf")
     assert page.eval_on_selector("#answer img", "picture => picture.naturalWidth") == 60
-    page.click("#answer summary")
+    # Not with the mouse: beside the PDF's frame, a busy Chromium sometimes loses the click.
+    page.locator("#answer summary").first.dispatch_event("click")
     assert "return x + x" in desk.text("#answer")
     with page.expect_download() as download:
-        # Not with the mouse: just after a scroll, Chromium may give the click to the PDF's frame.
         page.locator("#answer a").dispatch_event("click")
     assert (
         download.value.path().read_bytes()
