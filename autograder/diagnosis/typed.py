@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from autograder.checks.outcome import Outcome
-from autograder.checks.typed.failures import WrongAnswer, WrongChoice, WrongFormula, WrongNumbers
+from autograder.checks.typed.failures import TypedMismatch, WrongChoice, WrongFormula, WrongNumbers
 from autograder.common.formula import FormulaError
 from autograder.common.typeset import typeset
 from autograder.diagnosis.formulas import how_a_formula_is_off
@@ -50,7 +50,7 @@ def _wrong_answers(outcomes: Sequence[Outcome]) -> list[tuple[str, Wrong]]:
     """Each with its name, if that is known. Several checks of one answer count as one."""
     found: list[tuple[str, Wrong]] = []
     for outcome in outcomes:
-        if not isinstance(outcome.error, WrongAnswer):
+        if not isinstance(outcome.error, TypedMismatch):
             continue
         name, wrong = min(outcome.names) if len(outcome.names) == 1 else "", outcome.error.answer
         for position, (earlier_name, earlier) in enumerate(found):

@@ -3,8 +3,8 @@ import pytest
 
 from autograder.checks import (
     Failed,
-    Formula,
     Probability,
+    TypedFormula,
     assert_choice,
     assert_formula,
     assert_matches,
@@ -104,7 +104,7 @@ def first_above_1000(count):
 
 
 @follows("first_d")
-def first_d_by_formula(full_count: Formula):
+def first_d_by_formula(full_count: TypedFormula):
     return first_above_1000(lambda d: full_count(K=2, m=2, d=d))
 
 
@@ -120,7 +120,7 @@ def test_first_d(student, reference):
 
 
 @follows("qda_count")
-def one_covariance_for_each_class(lda_count: Formula):
+def one_covariance_for_each_class(lda_count: TypedFormula):
     has_a_covariance = lda_count(K=1, d=5) > 5
     return f"K * {lda_count.at(K=1)}" if has_a_covariance else None
 

@@ -5,9 +5,9 @@ import pytest
 
 from autograder.checks import (
     Failed,
-    Formula,
     Positive,
     Probability,
+    TypedFormula,
     assert_choice,
     assert_form,
     assert_formula,
@@ -35,7 +35,7 @@ def test_naive_log_odds(student, reference):
 
 
 @follows("inflation")
-def ratio_of_the_odds(correct_log_odds: Formula, naive_log_odds: Formula):
+def ratio_of_the_odds(correct_log_odds: TypedFormula, naive_log_odds: TypedFormula):
     return f"exp({naive_log_odds} - {correct_log_odds})"
 
 
@@ -46,7 +46,7 @@ def test_inflation(student, reference):
 
 
 @follows("inflation_factor")
-def inflation_with_eight_columns(inflation: Formula) -> Positive:
+def inflation_with_eight_columns(inflation: TypedFormula) -> Positive:
     return inflation(r=0.5, c=8)
 
 
@@ -192,7 +192,7 @@ def first_count(flips):
 
 
 @follows("first_flip")
-def flip_by_formula(naive_log_odds: Formula):
+def flip_by_formula(naive_log_odds: TypedFormula):
     return first_count(lambda c: math.log(0.2 / 0.8) + naive_log_odds(**THE_ALARM, c=c) > 0)
 
 
@@ -281,7 +281,7 @@ def test_threshold(student, reference):
 
 
 @follows("threshold_limit")
-def threshold_far_out(threshold: Formula):
+def threshold_far_out(threshold: TypedFormula):
     far, farther = threshold(c=[1e9, 1e10])
     return round(farther, 6) if abs(far - farther) < 1e-6 else None
 
@@ -293,7 +293,7 @@ def test_threshold_limit(student, reference):
 
 
 @follows("thresholds")
-def first_three_thresholds(threshold: Formula):
+def first_three_thresholds(threshold: TypedFormula):
     return threshold(c=[1, 2, 3])
 
 

@@ -6,8 +6,8 @@ import pytest
 from autograder.checks import (
     Between,
     Failed,
-    Formula,
     Probability,
+    TypedFormula,
     assert_formula,
     assert_number,
     follows,
@@ -63,7 +63,7 @@ class TestInterceptFormula:
 
 
 @follows("diagonal_rule")
-def rule_by_the_formulas(weight_formula: Formula, intercept_formula: Formula):
+def rule_by_the_formulas(weight_formula: TypedFormula, intercept_formula: TypedFormula):
     features = {"mu0": [1, 2], "mu1": [3, -1], "v": [2, 0.5]}
     # Each feature's intercept has the prior's term, which counts only once.
     prior_term = intercept_formula(mu0=0, mu1=0, v=1, pi1=0.3)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Number,
     Positive,
     Probability,
+    Real,
     assert_choice,
     assert_formula,
     assert_number,
@@ -30,12 +30,12 @@ def test_hand_means(student, reference):
 
 
 @follows("hand_variances")
-def spread_about_the_means(hand_means: Number, X, y) -> Positive:
+def spread_about_the_means(hand_means: Real, X, y) -> Positive:
     return [((X[y == k] - hand_means[k]) ** 2).mean(axis=0) for k in (0, 1)]
 
 
 @follows("hand_variances")
-def by_the_shortcut(hand_means: Number, X, y) -> Positive:
+def by_the_shortcut(hand_means: Real, X, y) -> Positive:
     return np.array([(X[y == k] ** 2).mean(axis=0) for k in (0, 1)]) - hand_means**2
 
 
@@ -51,7 +51,7 @@ def parts_at_the_query(means, variances):
 
 
 @follows("hand_parts")
-def parts_of_one_bell(hand_means: Number, hand_variances: Positive):
+def parts_of_one_bell(hand_means: Real, hand_variances: Positive):
     return parts_at_the_query(hand_means[1, 1], hand_variances[1, 1])
 
 
@@ -62,7 +62,7 @@ def test_hand_parts(student, reference):
 
 
 @follows("hand_log_densities")
-def densities_of_the_bells(hand_means: Number, hand_variances: Positive, hand_parts: Number):
+def densities_of_the_bells(hand_means: Real, hand_variances: Positive, hand_parts: Real):
     densities = parts_at_the_query(hand_means, hand_variances).sum(axis=0)
     densities[1, 1] = hand_parts.sum()
     return densities
@@ -77,7 +77,7 @@ def test_hand_log_densities(student, reference):
 
 
 @follows("hand_scores")
-def sums_with_the_prior(hand_priors: Probability, hand_log_densities: Number):
+def sums_with_the_prior(hand_priors: Probability, hand_log_densities: Real):
     return np.log(hand_priors) + hand_log_densities.sum(axis=1)
 
 
@@ -88,7 +88,7 @@ def test_hand_scores(student, reference):
 
 
 @follows("hand_log_odds")
-def difference_of_the_scores(hand_scores: Number):
+def difference_of_the_scores(hand_scores: Real):
     return hand_scores[1] - hand_scores[0]
 
 
@@ -99,7 +99,7 @@ def test_hand_log_odds(student, reference):
 
 
 @follows("hand_posterior")
-def sigmoid_of_the_log_odds(hand_log_odds: Number):
+def sigmoid_of_the_log_odds(hand_log_odds: Real):
     return 1 / (1 + np.exp(-hand_log_odds))
 
 

@@ -3,8 +3,8 @@ import pytest
 
 from autograder.checks import (
     Failed,
-    Formula,
     Probability,
+    TypedFormula,
     assert_by_class,
     assert_choice,
     assert_formula,
@@ -36,7 +36,7 @@ def test_multiplier(student, reference):
 
 
 @follows("mle_formula")
-def count_over_multiplier(multiplier: Formula):
+def count_over_multiplier(multiplier: TypedFormula):
     return f"N1 / {multiplier}"
 
 
@@ -61,7 +61,7 @@ def test_dirichlet_a(student, reference):
 
 
 @follows("theta_small")
-def smoothed_dice(smoothed_formula: Formula, X_small, y_small) -> Probability:
+def smoothed_dice(smoothed_formula: TypedFormula, X_small, y_small) -> Probability:
     counts = np.array([X_small[y_small == k].sum(axis=0) for k in (0, 1)])
     tokens, documents = counts.sum(axis=1, keepdims=True), np.bincount(y_small)[:, None]
     return smoothed_formula(Nj=counts, N=tokens, n=documents, V=4, K=2, alpha=1)

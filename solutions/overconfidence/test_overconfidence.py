@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Formula,
     Positive,
+    TypedFormula,
     assert_choice,
     assert_formula,
     assert_matches,
@@ -227,7 +227,7 @@ def test_copied_log_odds(student, reference):
 
 
 @follows("flip_edge")
-def where_the_copied_log_odds_is_zero(copied_log_odds: Formula):
+def where_the_copied_log_odds_is_zero(copied_log_odds: TypedFormula):
     low, middle, high = copied_log_odds(z1=[0, 1, 2], t=0.7, c=3)
     if not np.isclose(middle - low, high - middle):
         return None  # The root below is that of a straight line.

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Formula,
-    Number,
+    Real,
+    TypedFormula,
     assert_choice,
     assert_form,
     assert_formula,
@@ -29,7 +29,7 @@ def test_smallest_penalty(student, reference):
 
 
 @follows("effective_strength")
-def factor_of_the_square(smallest_penalty: Formula):
+def factor_of_the_square(smallest_penalty: TypedFormula):
     at_1, at_3 = smallest_penalty(s=[1, 3], c=5, **{"lambda": 2})
     return smallest_penalty.at(s=1) if np.isclose(at_3, 9 * at_1) else None
 
@@ -203,7 +203,7 @@ class TestFitCopies:
 
 
 @follows("total_weight_trend")
-def weight_against_strength(effective_strength: Formula):
+def weight_against_strength(effective_strength: TypedFormula):
     few, many = effective_strength(c=[2, 20], **{"lambda": 1})
     if not (few > 0 and many > 0) or np.isclose(few, many):
         return None
@@ -223,7 +223,7 @@ def test_limit_intercept(student, reference):
 
 
 @follows("limit_total")
-def rest_of_the_log_odds(limit_intercept: Number):
+def rest_of_the_log_odds(limit_intercept: Real):
     return np.log(75 / 45) - limit_intercept
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Formula,
     Probability,
+    TypedFormula,
     assert_choice,
     assert_formula,
     assert_number,
@@ -26,7 +26,7 @@ def test_rate_term(student, reference):
 
 
 @follows("multiplier")
-def multiplier_from_the_constraint(stationary_prior: Formula):
+def multiplier_from_the_constraint(stationary_prior: TypedFormula):
     at_1, at_2 = stationary_prior(n0=7, **{"lambda": np.array([1, 2])})
     if not np.isclose(at_1, 2 * at_2):
         return None  # The sum below solves the constraint only for something over lambda.
@@ -34,7 +34,7 @@ def multiplier_from_the_constraint(stationary_prior: Formula):
 
 
 @follows("prior_mle")
-def prior_at_the_multiplier(stationary_prior: Formula, multiplier: Formula):
+def prior_at_the_multiplier(stationary_prior: TypedFormula, multiplier: TypedFormula):
     return stationary_prior.at(**{"lambda": multiplier})
 
 
@@ -61,20 +61,20 @@ def on_and_off(rate_term):
     """A and B, as formulas, if the term is A ln(theta) + B ln(1 - theta). Otherwise None."""
     total = f"{rate_term.at(theta=0.5)} / ln(0.5)"
     excess = f"({rate_term.at(theta=0.75)} - {rate_term.at(theta=0.25)}) / ln(3)"
-    on, off = Formula(f"({total} + {excess}) / 2"), Formula(f"({total} - {excess}) / 2")
+    on, off = TypedFormula(f"({total} + {excess}) / 2"), TypedFormula(f"({total} - {excess}) / 2")
     rebuilt = on(h=3, n_k=11) * np.log(0.1) + off(h=3, n_k=11) * np.log(0.9)
     return (on, off) if np.isclose(rebuilt, rate_term(h=3, n_k=11, theta=0.1)) else None
 
 
 @follows("rate_mle")
-def peak_of_the_term(rate_term: Formula):
+def peak_of_the_term(rate_term: TypedFormula):
     if counts := on_and_off(rate_term):
         return f"1 / (1 + {counts[1]} / {counts[0]})"
     return None
 
 
 @follows("curvature")
-def second_derivative(rate_term: Formula):
+def second_derivative(rate_term: TypedFormula):
     if counts := on_and_off(rate_term):
         return f"-{counts[0]} / theta^2 - {counts[1]} / (1 - theta)^2"
     return None
@@ -92,12 +92,12 @@ class TestRateMle:
 
 
 @follows("mle_value")
-def estimate_for_three_of_ten(rate_mle: Formula) -> Probability:
+def estimate_for_three_of_ten(rate_mle: TypedFormula) -> Probability:
     return rate_mle(h=3, n_k=10)
 
 
 @follows("curvature_value")
-def curvature_at_the_estimate(curvature: Formula, mle_value: Probability):
+def curvature_at_the_estimate(curvature: TypedFormula, mle_value: Probability):
     return curvature(h=3, n_k=10, theta=mle_value)
 
 
@@ -128,7 +128,7 @@ class TestBetaPosterior:
 
 
 @follows("map_formula")
-def mode_of_the_posterior(posterior_a: Formula, posterior_b: Formula):
+def mode_of_the_posterior(posterior_a: TypedFormula, posterior_b: TypedFormula):
     return f"({posterior_a} - 1) / ({posterior_a} + {posterior_b} - 2)"
 
 
@@ -140,16 +140,16 @@ def test_map_formula(student, reference):
 
 
 def posterior_mean(posterior_a, posterior_b):
-    return Formula(f"{posterior_a} / ({posterior_a} + {posterior_b})")
+    return TypedFormula(f"{posterior_a} / ({posterior_a} + {posterior_b})")
 
 
 @follows("modes")
-def three_modes(map_formula: Formula) -> Probability:
+def three_modes(map_formula: TypedFormula) -> Probability:
     return map_formula(h=3, n_k=10, a=[1, 2, 2], b=[1, 2, 5])
 
 
 @follows("means")
-def two_means(posterior_a: Formula, posterior_b: Formula) -> Probability:
+def two_means(posterior_a: TypedFormula, posterior_b: TypedFormula) -> Probability:
     return posterior_mean(posterior_a, posterior_b)(h=3, n_k=10, a=[1, 2], b=[1, 2])
 
 
@@ -176,12 +176,12 @@ def prior_that_smooths(estimate):
 
 
 @follows("a_for_mode")
-def prior_for_the_mode(map_formula: Formula):
+def prior_for_the_mode(map_formula: TypedFormula):
     return prior_that_smooths(map_formula)
 
 
 @follows("a_for_mean")
-def prior_for_the_mean(posterior_a: Formula, posterior_b: Formula):
+def prior_for_the_mean(posterior_a: TypedFormula, posterior_b: TypedFormula):
     return prior_that_smooths(posterior_mean(posterior_a, posterior_b))
 
 

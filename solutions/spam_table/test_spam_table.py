@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from autograder.checks import (
-    Number,
     Probability,
+    Real,
     assert_formula,
     assert_matches,
     assert_number,
@@ -108,7 +108,7 @@ def log_odds_with_both(table_priors: Probability, table_rates: Probability):
 
 
 @follows("p_both")
-def probability_with_both(z_both: Number):
+def probability_with_both(z_both: Real):
     return 1 / (1 + np.exp(-z_both))
 
 
@@ -129,7 +129,7 @@ def log_odds_of_the_others(table_priors: Probability, table_rates: Probability):
 
 
 @follows("p_others")
-def probabilities_of_the_others(z_others: Number):
+def probabilities_of_the_others(z_others: Real):
     return 1 / (1 + np.exp(-z_others))
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from autograder.checks import (
     Failed,
-    Number,
+    Real,
     assert_choice,
     assert_matches,
     assert_number,
@@ -22,7 +22,7 @@ def test_cell_log_odds(student, reference):
 
 
 @follows("population_fit")
-def plane_through_the_cells(cell_log_odds: Number):
+def plane_through_the_cells(cell_log_odds: Real):
     neither, second, first, _ = cell_log_odds
     return [first - neither, second - neither, neither]
 

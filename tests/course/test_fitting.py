@@ -244,9 +244,9 @@ def test_every_door_agrees_and_upstream_still_merges(tmp_path):
 
 LEFTOVER_STEP = """\
 import pytest
-from autograder.checks import Number, follows
+from autograder.checks import Real, follows
 @follows("c")
-def from_b(b: Number): return b
+def from_b(b: Real): return b
 """
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from support import ROOT, Sample
 
-from autograder.checks import Formula, Number, Positive, Probability
+from autograder.checks import Positive, Probability, Real, TypedFormula
 from autograder.checks.typed import nonsense
 
 MEANS = np.array([[7, 7], [13, 10]]) / 3
@@ -141,9 +141,9 @@ def test_the_record_says_what_is_off(results):
 @pytest.mark.parametrize(
     ("signature", "value", "words"),
     [
-        ("rate_formula: Formula", "rate_formula(h=7, n=10, alpha=1)", "the answer to a later question"),
+        ("rate_formula: TypedFormula", "rate_formula(h=7, n=10, alpha=1)", "the answer to a later question"),
         ("rate", "rate", "does not say what `rate` is"),
-        ("rate: Number", "rate", "is part of a circle"),
+        ("rate: Real", "rate", "is part of a circle"),
     ],
 )
 def test_a_step_that_makes_no_sense_is_refused(warmup, signature, value, words):
@@ -151,7 +151,7 @@ def test_a_step_that_makes_no_sense_is_refused(warmup, signature, value, words):
 
 
 def test_a_step_must_give_the_masters_own_value(warmup):
-    said = warmup('@follows("rate_formula")\ndef step(rate: Number):\n    return f"{rate} * h"\n')
+    said = warmup('@follows("rate_formula")\ndef step(rate: Real):\n    return f"{rate} * h"\n')
     assert "the step `step` gives" in said and "but the master's `rate_formula` is" in said
 
 
@@ -160,7 +160,7 @@ def warmup(tmp_path_factory):
     course = Sample.starter(tmp_path_factory.mktemp("starter") / "course")
     course.submit("ann", course.work({}))
     checks = course.root / "solutions/warmup/test_warmup.py"
-    text = checks.read_text() + "\nfrom autograder.checks import Formula, Number, follows\n"
+    text = checks.read_text() + "\nfrom autograder.checks import TypedFormula, Real, follows\n"
 
     def refusal(step):
         checks.write_text(text + step)
@@ -181,8 +181,8 @@ def warmup(tmp_path_factory):
         ([0.1, 0.5, 0.4], [1 / 15, 5 / 15, 4 / 15], Probability, True),
         ([1, 2, 3, 4], [1.89, 1.89, 1.56, 2.22], Positive, False),
         ([0, 1.89], [1.56, 1.89], Positive, False),
-        ([912.3], [4.11], Number, False),
-        ([-4.11], [4.11], Number, True),
+        ([912.3], [4.11], Real, False),
+        ([-4.11], [4.11], Real, True),
     ],
 )
 def test_what_counts_as_an_attempt(typed, key, bounds, is_an_attempt):
@@ -194,4 +194,7 @@ def test_what_counts_as_an_attempt(typed, key, bounds, is_an_attempt):
     [("3 - ln(1.5)/(2*c)", True), ("3 + ln(1.5)/2", True), ("c", False), ("2 + ln(7)", False)],
 )
 def test_what_counts_as_an_attempted_formula(text, is_an_attempt):
-    assert nonsense.is_an_attempted_formula(Formula(text), Formula("3 + ln(1.5)/(2*c)")) == is_an_attempt
+    assert (
+        nonsense.is_an_attempted_formula(TypedFormula(text), TypedFormula("3 + ln(1.5)/(2*c)"))
+        == is_an_attempt
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.checks.failures import Failed, Unanswered
 from autograder.checks.typed.entries import differing, earned_share, name_entries, read_entries
-from autograder.checks.typed.failures import WrongAnswer, WrongChoice, WrongFormula, WrongNumbers
+from autograder.checks.typed.failures import TypedMismatch, WrongChoice, WrongFormula, WrongNumbers
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
 from autograder.common.compare import difference
 from autograder.common.formula import Formula, Ranges, probe
@@ -38,7 +38,7 @@ def assert_number(
     typed, gaps = _table(answer, right.shape, allow_gaps=by_entry)
     if typed.shape != right.shape:
         if found := difference(typed, right, rtol, atol):
-            error = WrongAnswer(f"Your answer {found}. {_layout(right)}", typed, rtol, atol)
+            error = TypedMismatch(f"Your answer {found}. {_layout(right)}", typed, rtol, atol)
             raise error.about(WrongNumbers(typed, right, np.zeros(right.shape, dtype=bool)))
         return
     index = ... if part is None else part
@@ -57,7 +57,7 @@ def assert_number(
         if not (judged & (wrong | gaps)).any():
             return
         earned = earned_share(typed[judged], right[judged], ~(wrong | gaps)[judged])
-    error = WrongAnswer(_which_entries(wrong, gaps & judged), typed[index], rtol, atol)
+    error = TypedMismatch(_which_entries(wrong, gaps & judged), typed[index], rtol, atol)
     raise error.about(WrongNumbers(typed, right, wrong), earned)
 
 
@@ -88,7 +88,7 @@ def assert_formula(
             "by zero, or the log or root of a number that is not positive. "
             "Check the brackets: `a/b-c` means `(a/b)-c`."
         )
-    raise WrongAnswer(words, actual, *tolerances).about(WrongFormula(str(answer), str(key), ranges))
+    raise TypedMismatch(words, actual, *tolerances).about(WrongFormula(str(answer), str(key), ranges))
 
 
 def assert_choice(
@@ -107,7 +107,7 @@ def assert_choice(
         passes = right[part] in chosen and len(chosen) <= len(right)
     if not passes:
         words = "That is not the right choice. Test each option by itself, on a small or an extreme case."
-        raise WrongAnswer(words, letters if ordered else chosen, 0, 0).about(WrongChoice(letters, right))
+        raise TypedMismatch(words, letters if ordered else chosen, 0, 0).about(WrongChoice(letters, right))
 
 
 def typed_numbers(answer: Any) -> np.ndarray:

@@ -30,13 +30,13 @@ class WrongChoice:
     key: list[str]
 
 
-class WrongAnswer(Mismatch):
+class TypedMismatch(Mismatch):
     """`earned` is the share of the check's weight that the answer gets all the same."""
 
     answer: WrongNumbers | WrongFormula | WrongChoice
     earned: float = 0
 
-    def about(self, answer: WrongNumbers | WrongFormula | WrongChoice, earned: float = 0) -> "WrongAnswer":
+    def about(self, answer: WrongNumbers | WrongFormula | WrongChoice, earned: float = 0) -> "TypedMismatch":
         self.answer, self.earned = answer, earned
         return self
 
@@ -45,4 +45,4 @@ def credit_for(error: BaseException | None) -> float:
     """The share of its weight that a check earns, given how it ended."""
     if error is None:
         return 1
-    return error.earned if isinstance(error, WrongAnswer) else 0
+    return error.earned if isinstance(error, TypedMismatch) else 0

@@ -6,7 +6,7 @@ An earlier answer must look like an attempt, and what follows from it must still
 import numpy as np
 
 from autograder.checks.typed.entries import GUESSES, is_guessable
-from autograder.checks.typed.steps import Between, Formula
+from autograder.checks.typed.steps import Between, TypedFormula
 from autograder.common.formula import FormulaError, parse_formula, probe
 
 _MOST_TIMES_TOO_LARGE = 20
@@ -31,7 +31,7 @@ def is_an_attempt(typed: np.ndarray, key: np.ndarray, bounds: Between) -> bool:
     return not is_huge and not is_filler and (are_shares or not _looks_made_up(typed, key))
 
 
-def is_an_attempted_formula(formula: Formula, key: Formula) -> bool:
+def is_an_attempted_formula(formula: TypedFormula, key: TypedFormula) -> bool:
     """Not a stub of a term or two, and not a constant, unless that is the right formula's first case."""
     if len(formula.leaves) < _LEAST_SHARE_OF_TERMS * len(key.leaves):
         return False
@@ -45,7 +45,7 @@ def is_an_attempted_formula(formula: Formula, key: Formula) -> bool:
     return bool(np.isclose(value, first_case, rtol=_INDISTINGUISHABLE) and not is_guessable(first_case))
 
 
-def is_written_out(formula: Formula, key: Formula) -> bool:
+def is_written_out(formula: TypedFormula, key: TypedFormula) -> bool:
     """So nearly as long as the right one that even a round value takes work to get from it."""
     return len(formula.leaves) >= _SHARE_OF_A_FULL_FORMULA * len(key.leaves) and not is_constant(formula)
 
@@ -64,7 +64,7 @@ def takes_work(carried: np.ndarray, key: np.ndarray) -> np.ndarray:
     return np.asarray(np.isfinite(carried) & ~is_trivial)
 
 
-def is_constant(formula: Formula) -> bool:
+def is_constant(formula: TypedFormula) -> bool:
     ranges = dict.fromkeys(formula.variables, (0.1, 0.9))
     values = probe(parse_formula(str(formula), ranges), ranges)
     return bool(np.allclose(values, values[0], rtol=1e-9, atol=1e-12))

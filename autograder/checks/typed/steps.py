@@ -24,7 +24,7 @@ class Between:
         return np.asarray(np.isfinite(values) & (values >= self.low) & (values <= self.high))
 
 
-Number = Between(-math.inf, math.inf)
+Real = Between(-math.inf, math.inf)
 Positive = Between(math.ulp(0), math.inf)
 Probability = Between(0, 1)
 
@@ -33,7 +33,7 @@ class Letters(str):
     """A choice, as its letters in lower case and in the order given."""
 
 
-class Formula:
+class TypedFormula:
     """A typed formula. Call it for a number. In an f-string it is bracketed text, to build a formula from."""
 
     def __init__(self, text: str) -> None:
@@ -46,7 +46,7 @@ class Formula:
         one = np.vectorize(lambda *numbers: formula(dict(zip(values, numbers, strict=True))), otypes=[float])
         return one(*values.values())[()] if values else formula({})
 
-    def at(self, **parts: Any) -> "Formula":
+    def at(self, **parts: Any) -> "TypedFormula":
         """With numbers, or other formulas, in place of some variables."""
         trees = {_plain(name): read_tree(str(part)) for name, part in parts.items()}
 
@@ -54,7 +54,7 @@ class Formula:
             def visit_Name(self, node: ast.Name) -> ast.expr:
                 return trees.get(_plain(node.id), node)
 
-        return Formula(ast.unparse(Substitution().visit(read_tree(self._text))))
+        return TypedFormula(ast.unparse(Substitution().visit(read_tree(self._text))))
 
     def __str__(self) -> str:
         return f"({self._text})"
@@ -73,7 +73,7 @@ class Formula:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class ChainStep:
     """How the answer `name` follows from the names that are the parameters of `work`."""
 
     name: str
@@ -89,14 +89,14 @@ class Step:
     def bounds(self) -> Between:
         """Those of the result, if it is a number."""
         stated = inspect.get_annotations(self.work, eval_str=True).get("return")
-        return stated if isinstance(stated, Between) else Number
+        return stated if isinstance(stated, Between) else Real
 
 
-def follows(name: str) -> Callable[[Callable[..., Any]], Step]:
+def follows(name: str) -> Callable[[Callable[..., Any]], ChainStep]:
     """Declares that the function works out the answer `name` from earlier answers, which are its parameters."""
     if not isinstance(name, str):
         raise TypeError('name the answer that follows, as in `@follows("total")`')
-    return lambda work: Step(name, work)
+    return lambda work: ChainStep(name, work)
 
 
 def _plain(name: str) -> str:

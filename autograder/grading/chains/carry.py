@@ -11,13 +11,13 @@ from autograder.checks.failures import Failed, Unanswered
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
 from autograder.checks.typed.entries import read_entries
-from autograder.checks.typed.failures import WrongAnswer, WrongNumbers, credit_for
-from autograder.checks.typed.steps import Step
+from autograder.checks.typed.failures import TypedMismatch, WrongNumbers, credit_for
+from autograder.checks.typed.steps import ChainStep
 from autograder.common.answers import is_blank, read_numbers
 from autograder.common.compare import show
 from autograder.course.assignment import Assignment
-from autograder.grading.chains.declared import Chains
-from autograder.grading.chains.versions import Own, Version, Versions, as_kind, work_out
+from autograder.grading.chains.graph import Chains
+from autograder.grading.chains.versions import StudentsAnswer, Version, Versions, as_kind, work_out
 from autograder.sandbox.codec import decode
 from autograder.sandbox.watchdog import Lost
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 # One notebook's answers so far, each as it was when its own question was marked. What is carried is
 # what was charged for, whatever later cells do to the name.
-Answered = dict[str, Own]
+Answered = dict[str, StudentsAnswer]
 
 
 class Carrier:
@@ -78,7 +78,7 @@ class Carrier:
 
     def _own(
         self, name: str, ask: Ask, first: Sequence[Outcome], last: Sequence[Outcome], causes: list[str]
-    ) -> Own:
+    ) -> StudentsAnswer:
         """From the question's outcomes, before and after follow-through."""
         question = self._chains.question_of[name]
         its_checks = [outcome for outcome in first if name in outcome.names]
@@ -91,8 +91,8 @@ class Carrier:
             results = (result for outcome in its_checks for result in outcome.results)
             value = None if is_right or len(set(map(show, results))) < 2 else name
         if is_right:
-            return Own(value, is_right=True)
-        return Own(value, False, (*causes, question) if is_charged else tuple(causes))
+            return StudentsAnswer(value, is_right=True)
+        return StudentsAnswer(value, False, (*causes, question) if is_charged else tuple(causes))
 
     def _that_follow_from_nonsense(
         self, question: str, ask: Ask, first: list[Outcome], own: Answered
@@ -143,17 +143,17 @@ class Carrier:
             for name in self._functions_of(step):
                 if name in own and own[name].value is not None:
                     self._check_once(step)
-                    reachable[name] = Own(_fetch(name, ask), False, own[name].causes)
+                    reachable[name] = StudentsAnswer(_fetch(name, ask), False, own[name].causes)
         return reachable
 
-    def _functions_of(self, step: Step) -> list[str]:
+    def _functions_of(self, step: ChainStep) -> list[str]:
         master = self._master_at(self._chains.question_of[step.name])
         return [name for name in step.kinds if name in self._chains.sources and callable(master[name])]
 
-    def _check_names(self, step: Step) -> None:
+    def _check_names(self, step: ChainStep) -> None:
         self._chains.check_names(step, self._master_at(self._chains.question_of.get(step.name, "")))
 
-    def _check_value(self, step: Step) -> None:
+    def _check_value(self, step: ChainStep) -> None:
         question = self._chains.question_of[step.name]
         master = self._master_at(question)
         try:
@@ -176,7 +176,7 @@ def _credit(outcome: Outcome) -> float:
 def _better(old: Outcome, new: Outcome) -> Outcome:
     if _credit(new) <= _credit(old):
         return old
-    if isinstance(old.error, WrongAnswer) and isinstance(new.error, WrongAnswer):
+    if isinstance(old.error, TypedMismatch) and isinstance(new.error, TypedMismatch):
         before, left = old.error.answer, new.error.answer
         if isinstance(before, WrongNumbers) and isinstance(left, WrongNumbers):
             # What is still wrong is described against the master's key, which alone is "the right value".

@@ -12,11 +12,11 @@ import numpy as np
 
 from autograder.checks.typed import nonsense
 from autograder.checks.typed.entries import read_entries
-from autograder.checks.typed.steps import Between, Formula, Letters, Step
+from autograder.checks.typed.steps import Between, ChainStep, Letters, TypedFormula
 from autograder.common.answers import is_blank, read_letters, read_numbers
 from autograder.common.digits import last_place, significant_digits
 from autograder.common.formula import FormulaError
-from autograder.grading.chains.declared import Chains
+from autograder.grading.chains.graph import Chains
 from autograder.sandbox.session import OutOfTime
 
 # For one step, so that a long chain of wrong answers stays quick.
@@ -35,7 +35,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Own:
+class StudentsAnswer:
     """A student's answer. `causes` are the questions that are charged for it, or for what it follows from."""
 
     value: Any
@@ -48,22 +48,26 @@ def as_kind(value: Any, kind: Any) -> Any:
     """A value of the master's, as a step takes it."""
     if isinstance(kind, Between):
         return read_numbers(value)[()]
-    if kind is Formula:
-        return Formula(str(value))
+    if kind is TypedFormula:
+        return TypedFormula(str(value))
     return Letters("".join(read_letters(value))) if kind is Letters else value
 
 
-def work_out(step: Step, values: Sequence[Any]) -> Any:
+def work_out(step: ChainStep, values: Sequence[Any]) -> Any:
     """On copies, since a step may alter a table."""
     copies = [copy.copy(value) if isinstance(value, np.ndarray | list) else value for value in values]
     with warnings.catch_warnings(action="ignore"):
         result = step.work(**dict(zip(step.kinds, copies, strict=True)))
-    return str(result) if isinstance(result, Formula) else result
+    return str(result) if isinstance(result, TypedFormula) else result
 
 
 class Versions:
     def __init__(
-        self, chains: Chains, master: Mapping[str, Any], own: Mapping[str, Own], with_nonsense: bool
+        self,
+        chains: Chains,
+        master: Mapping[str, Any],
+        own: Mapping[str, StudentsAnswer],
+        with_nonsense: bool,
     ) -> None:
         self._with_nonsense = with_nonsense
         self._chains, self._master, self._own = chains, master, own
@@ -76,7 +80,7 @@ class Versions:
             self._carried[name] = [version for step in steps for version in self._through(step)]
         return self._carried[name]
 
-    def _through(self, step: Step) -> Iterator[Version]:
+    def _through(self, step: ChainStep) -> Iterator[Version]:
         options = [list(self._options(name, kind)) for name, kind in step.kinds.items()]
         for mixture in islice(product(*options), MOST_MIXTURES):
             sources = frozenset().union(*(version.sources for version in mixture))
@@ -86,7 +90,7 @@ class Versions:
                 if version.sources
             ]
             may_be_round = all(
-                isinstance(key, Formula) and nonsense.is_written_out(typed, key) for typed, key in own
+                isinstance(key, TypedFormula) and nonsense.is_written_out(typed, key) for typed, key in own
             )
             value = self._try(step, [version.value for version in mixture], may_be_round) if sources else None
             if value is not None:
@@ -109,7 +113,7 @@ class Versions:
             if not isinstance(kind, Between) or kind.admits(value).all():
                 yield replace(version, value=value)
 
-    def _try(self, step: Step, values: Sequence[Any], may_be_round: bool = False) -> Any:
+    def _try(self, step: ChainStep, values: Sequence[Any], may_be_round: bool = False) -> Any:
         """None where nothing follows, or nothing that takes work."""
         key = self._master[step.name]
         try:
@@ -128,7 +132,7 @@ class Versions:
         counts = (may_be_round | nonsense.takes_work(numbers, right)) & step.bounds.admits(numbers)
         return np.where(counts, numbers, right) if counts.any() else None
 
-    def _slack(self, step: Step, mixture: Sequence[Version], value: Any) -> Any:
+    def _slack(self, step: ChainStep, mixture: Sequence[Version], value: Any) -> Any:
         """The sum of what moving each rounded entry does to the result."""
         slack = 0
         for position, version in enumerate(mixture if isinstance(value, np.ndarray) else ()):
@@ -143,7 +147,7 @@ class Versions:
         return np.where(slack < 0.1, slack, 0)
 
 
-def _as_version(own: Own, key: Any, kind: Any) -> Version | None:
+def _as_version(own: StudentsAnswer, key: Any, kind: Any) -> Version | None:
     """The student's answer as a step takes it, unless it is the master's, blank or unreadable."""
     if isinstance(kind, Between):
         return _as_numbers(own, np.asarray(key))
@@ -155,7 +159,7 @@ def _as_version(own: Own, key: Any, kind: Any) -> Version | None:
         return None
 
 
-def _as_numbers(own: Own, key: np.ndarray) -> Version | None:
+def _as_numbers(own: StudentsAnswer, key: np.ndarray) -> Version | None:
     entries = read_entries(own.value, key.shape)
     if entries is None:
         return None
@@ -170,7 +174,7 @@ def _as_numbers(own: Own, key: np.ndarray) -> Version | None:
 def _is_an_attempt(value: Any, key: Any, kind: Any) -> bool:
     if isinstance(kind, Between):
         return nonsense.is_an_attempt(np.asarray(value), np.asarray(key), kind)
-    return kind is not Formula or nonsense.is_an_attempted_formula(value, key)
+    return kind is not TypedFormula or nonsense.is_an_attempted_formula(value, key)
 
 
 def _rounding(typed: float, right: float) -> float:
@@ -186,6 +190,6 @@ def _became_constant(text: str, key: Any) -> bool:
     if is_a_choice:
         return False
     try:
-        return nonsense.is_constant(Formula(text)) and not nonsense.is_constant(Formula(str(key)))
+        return nonsense.is_constant(TypedFormula(text)) and not nonsense.is_constant(TypedFormula(str(key)))
     except FormulaError:
         return False  # Such as the choice "a, c".

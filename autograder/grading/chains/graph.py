@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from autograder.checks.typed.steps import Between, Formula, Letters, Step
+from autograder.checks.typed.steps import Between, ChainStep, Letters, TypedFormula
 from autograder.common.errors import UserError
 from autograder.course import flow
 from autograder.course.assignment import Assignment
@@ -24,16 +24,18 @@ class Chains:
             name: question.id for question in reversed(assignment.checked.values()) for name in question.asks
         }
         modules = dict.fromkeys(check.item.module for checks in suite.checks.values() for check in checks)
-        found = (value for module in modules for value in vars(module).values() if isinstance(value, Step))
-        self.steps, self.leftovers = list[Step](), list[Step]()
+        found = (
+            value for module in modules for value in vars(module).values() if isinstance(value, ChainStep)
+        )
+        self.steps, self.leftovers = list[ChainStep](), list[ChainStep]()
         self._sort(assignment, dict.fromkeys(found))
-        self.steps_to: dict[str, list[Step]] = defaultdict(list)
+        self.steps_to: dict[str, list[ChainStep]] = defaultdict(list)
         for step in self.steps:
             self.steps_to[step.name].append(step)
         # The answers that something follows from.
         self.sources = {name for step in self.steps for name in step.kinds if name in self.question_of}
 
-    def _sort(self, assignment: Assignment, steps: Iterable[Step]) -> None:
+    def _sort(self, assignment: Assignment, steps: Iterable[ChainStep]) -> None:
         """A step to or from a removed question is left over. Grading passes over it, and `verify` reports it."""
         lost, needs = assignment.skipped_names, []
         defined = {name for cell in assignment.code_cells for name in flow.names_bound_by(cell.solved)}
@@ -56,7 +58,7 @@ class Chains:
     def in_order(self, questions: Iterable[str]) -> list[str]:
         return sorted(set(questions), key=self._order.index)
 
-    def check_names(self, step: Step, master: dict[str, Any]) -> None:
+    def check_names(self, step: ChainStep, master: dict[str, Any]) -> None:
         """`master` has the master's names at the step's question."""
         if step.name not in self.question_of:
             self.refuse(step, f"names `{step.name}`, which no question with hidden checks asks for")
@@ -70,8 +72,8 @@ class Chains:
                 continue
             if self._order.index(self.question_of[name]) > place:
                 self.refuse(step, f"takes `{name}`, which is the answer to a later question")
-            if not (callable(master[name]) or isinstance(kind, Between) or kind in (Formula, Letters)):
-                kinds = "Number, Positive, Probability, Between(low, high), Formula or Letters"
+            if not (callable(master[name]) or isinstance(kind, Between) or kind in (TypedFormula, Letters)):
+                kinds = "Real, Positive, Probability, Between(low, high), TypedFormula or Letters"
                 self.refuse(step, f"does not say what `{name}` is. Annotate it as {kinds}")
 
     def check_for_circles(self) -> None:
@@ -82,5 +84,5 @@ class Chains:
             circle = error.args[1]
             self.refuse(self.steps_to[circle[0]][0], f"is part of a circle: {' → '.join(circle)}")
 
-    def refuse(self, step: Step, problem: str) -> NoReturn:
+    def refuse(self, step: ChainStep, problem: str) -> NoReturn:
         raise UserError(f"{self._folder}: the step `{step.work.__name__}` {problem}.")
