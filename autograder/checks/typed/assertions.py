@@ -62,7 +62,7 @@ def assert_number(
 
 
 def assert_formula(
-    answer: Any, key: str, ranges: Ranges, atol: float = 0, *, fixed: Mapping[str, float] | None = None
+    answer: Any, key: str, ranges: Ranges, atol: float = 0, *, fixed: Mapping[str, float | str] | None = None
 ) -> None:
     """`fixed` has the variables to which the notebook gives a value, so that the value may stand in for them."""
     if unknown := set(fixed or ()) - set(ranges):
@@ -146,10 +146,11 @@ def _which_entries(wrong: np.ndarray, gaps: np.ndarray) -> str:
     return " ".join(sentences)
 
 
-def _held_at(fixed: Mapping[str, float]) -> Iterator[Ranges]:
+def _held_at(fixed: Mapping[str, float | str]) -> Iterator[Ranges]:
     """Ranges that hold the variables at their values: exact, or as rounded to two or more digits."""
+    values = {name: float(read_numbers(value)) for name, value in fixed.items()}
     for digits in (17, 4, 3, 2):
-        rounded = {name: float(f"{value:.{digits}g}") for name, value in fixed.items()}
+        rounded = {name: float(f"{value:.{digits}g}") for name, value in values.items()}
         yield {name: (value, value) for name, value in rounded.items()}
 
 
