@@ -4,6 +4,7 @@ Outside a course it does nothing. It is no part of the `autograder` package, and
 course, because other projects have modules of the same name.
 """
 
+from collections.abc import Generator
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +23,19 @@ def pytest_collectstart(collector: pytest.Collector) -> None:
         from autograder.checks.plugin import offer_to
 
         offer_to(collector)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    """The checks that the masters declare are listed beside the files of written ones."""
+    report = yield
+    if isinstance(collector, pytest.Directory) and _holds_hidden_checks(collector.path):
+        from autograder.checks.typed.collecting import DeclaredChecks
+
+        report.result.insert(0, DeclaredChecks.within(collector))
+    return report
 
 
 def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:

@@ -8,7 +8,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, TypeVar
 
 import pytest
@@ -18,7 +17,10 @@ from autograder.checks.context import Context
 from autograder.checks.failures import Stopped
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask, Link, LocalNotebook
+from autograder.checks.typed.collecting import TypedCollection
+from autograder.checks.typed.steps import ChainStep
 from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
 from autograder.sandbox.session import OutOfTime, TimedOut
 from autograder.sandbox.watchdog import Lost
 
@@ -57,7 +59,8 @@ class Check:
 
 
 class Suite:
-    def __init__(self, session: pytest.Session) -> None:
+    def __init__(self, session: pytest.Session, steps: list[ChainStep]) -> None:
+        self.steps = steps
         self.checks: dict[str, list[Check]] = defaultdict(list)
         items = [item for item in session.items if isinstance(item, pytest.Function)]
         cases = Counter(item.nodeid.partition("[")[0] for item in items)
@@ -125,8 +128,9 @@ def _run_with_fixtures(item: pytest.Function, context: Context) -> None:
         item.session._setupstate.teardown_exact(None)
 
 
-def with_suite(solutions: Path, work: Callable[[Suite], T]) -> T:
-    """Collect the checks in `solutions`, and call `work` while pytest's session is open."""
+def with_suite(assignment: Assignment, work: Callable[[Suite], T]) -> T:
+    """Collect the assignment's checks, and call `work` while pytest's session is open."""
+    solutions, typed = assignment.solutions, TypedCollection(assignment)
     results: list[T] = []
     errors: list[BaseException] = []
 
@@ -144,7 +148,7 @@ def with_suite(solutions: Path, work: Callable[[Suite], T]) -> T:
         def pytest_runtestloop(self, session: pytest.Session) -> bool:
             try:
                 if not errors:
-                    results.append(work(Suite(session)))
+                    results.append(work(Suite(session, typed.steps)))
             except BaseException as error:
                 errors.append(error)
             return True
@@ -154,7 +158,7 @@ def with_suite(solutions: Path, work: Callable[[Suite], T]) -> T:
     arguments += [f"-pno:{name}" for name in _UNUSED_PLUGINS.split()]
     os.environ.pop("PYTEST_ADDOPTS", None)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        pytest.main(arguments, plugins=[plugin, Driver()])
+        pytest.main(arguments, plugins=[plugin, typed, Driver()])
     if not results:
         raise (
             errors[0] if errors else UserError(f"{solutions}: the checks do not load.\n{printed.getvalue()}")

@@ -16,6 +16,7 @@ from autograder.common.filenames import same_everywhere
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, first_title, graded_cells, nbgrader_fields
 from autograder.course import code, flow
 from autograder.course.course import Course
+from autograder.course.declarations import take_declarations
 from autograder.course.fitting.fit import Fit
 from autograder.course.markers import regions
 from autograder.course.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
@@ -105,6 +106,7 @@ class Master:
     ) -> None:
         self.path, self.name, self.whole = path, path.stem, whole or self
         solved, known = read_master(path), regions(course.config)
+        self.declarations = take_declarations(path, solved)
         self.skipped = fit.apply(solved)
         if quiz:
             insert_quiz(solved, quiz, known)
@@ -186,6 +188,7 @@ class Assignment:
             for path in paths
         ]
         self.questions: list[Question] = [q for master in self.masters for q in master.questions]
+        self.declarations = [declared for master in self.masters for declared in master.declarations]
         self.fit.check_outcome(self.questions)
         self.checked = {q.id: q for q in self.questions if q.cell.has_hidden_checks and q.id not in self.quiz}
         if len(self.checked) + len(quiz) < sum(

@@ -159,7 +159,7 @@ def with_checker(assignment: Assignment, work: Callable[[Checker], T]) -> T:
         return work(Checker(assignment, None))
     from autograder.checks.suite import with_suite
 
-    return with_suite(assignment.solutions, lambda suite: work(Checker(assignment, suite)))
+    return with_suite(assignment, lambda suite: work(Checker(assignment, suite)))
 
 
 def evaluate(call: str, names: dict[str, Any]) -> str:

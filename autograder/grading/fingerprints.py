@@ -117,7 +117,8 @@ def _scoring(assignment: Assignment, exact: bool) -> str:
         for name, path in _by_name(_private_files(assignment), exact)
         if name not in _NOT_FOR_SCORES
     ]
-    return _digest([cells, questions, quiz, files, checks, _surroundings(assignment, exact)])
+    declared = [declaration.without_words for declaration in assignment.declarations]
+    return _digest([cells, questions, quiz, files, checks, _surroundings(assignment, exact), *declared])
 
 
 @lru_cache(maxsize=4)
@@ -141,7 +142,8 @@ def _as_in_first_release(assignment: Assignment, exact: bool) -> str:
 
 def _notebooks(assignment: Assignment) -> list[Any]:
     return [
-        (master.name, [(cell.cell, cell.solved) for cell in master.cells]) for master in assignment.masters
+        (master.name, [(cell.cell, cell.solved) for cell in master.cells], *master.declarations)
+        for master in assignment.masters
     ]
 
 

@@ -117,8 +117,11 @@ def choice(name: str, options: str, count: int | None = 1) -> None:
     examine(name, judge, retype=reading.retype_letters)
 
 
-def hidden() -> None:
-    """Stands in a master's test cell where the grader runs that question's hidden checks."""
+def hidden(description: str = "", **options: Any) -> None:
+    """Stands in a master's test cell where the grader runs that question's hidden checks.
+
+    With a description, it declares one: the answer of the visible check above is compared with the master's.
+    """
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
         raise CheckFailed(
             "The hidden checks did not run. Grade with `autograder grade`, or plug the package "

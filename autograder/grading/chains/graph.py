@@ -23,12 +23,8 @@ class Chains:
         self.question_of = {
             name: question.id for question in reversed(assignment.checked.values()) for name in question.asks
         }
-        modules = dict.fromkeys(check.item.module for checks in suite.checks.values() for check in checks)
-        found = (
-            value for module in modules for value in vars(module).values() if isinstance(value, ChainStep)
-        )
         self.steps, self.leftovers = list[ChainStep](), list[ChainStep]()
-        self._sort(assignment, dict.fromkeys(found))
+        self._sort(assignment, suite.steps)
         self.steps_to: dict[str, list[ChainStep]] = defaultdict(list)
         for step in self.steps:
             self.steps_to[step.name].append(step)
