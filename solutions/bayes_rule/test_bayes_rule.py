@@ -1,27 +1,9 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    Probability,
-    TypedFormula,
-    assert_choice,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    follows,
-)
+from autograder.checks import Failed, Probability, TypedFormula, assert_matches, assert_pure, follows
 
-DISCRETE_SIZES = {"K": (2, 6), "m": (2, 5), "d": (1, 6)}
-GAUSSIAN_SIZES = {"K": (2, 9), "d": (1, 30)}
 CLASSIFIERS = ["sklearn.naive_bayes"]
-
-
-@pytest.mark.question("evidence")
-def test_evidence(student, reference):
-    """The evidence for the ticket."""
-    assert_number(student.evidence, reference.evidence)
 
 
 @follows("posterior")
@@ -29,35 +11,10 @@ def joints_over_evidence(evidence: Probability) -> Probability:
     return np.array([0.5 * 0.1, 0.3 * 0.4, 0.2 * 0.5]) / evidence
 
 
-@pytest.mark.question("posterior")
-@pytest.mark.weight(2)
-def test_posterior(student, reference):
-    """The posterior of each queue."""
-    assert_number(student.posterior, reference.posterior, by_entry=True)
-
-
 @follows("queue")
 def likeliest_queue(posterior: Probability):
     is_tied = np.sum(posterior == posterior.max()) > 1
     return None if is_tied else "abc"[posterior.argmax()]
-
-
-@pytest.mark.question("queue")
-def test_queue(student, reference):
-    """The queue with the least expected loss."""
-    assert_choice(student.queue, reference.queue)
-
-
-@pytest.mark.question("full_count")
-def test_full_count(student, reference):
-    """The unrestricted count, for any numbers of classes, values and features."""
-    assert_formula(student.full_count, reference.full_count, DISCRETE_SIZES)
-
-
-@pytest.mark.question("naive_count")
-def test_naive_count(student, reference):
-    """The naive count, for any numbers of classes, values and features."""
-    assert_formula(student.naive_count, reference.naive_count, DISCRETE_SIZES)
 
 
 def with_numpy_integers(function, kind, *integers):
@@ -113,31 +70,10 @@ def first_d_by_function(discrete_counts):
     return first_above_1000(lambda d: discrete_counts(2, 2, d)[0])
 
 
-@pytest.mark.question("first_d")
-def test_first_d(student, reference):
-    """The first number of features at which the count passes 1,000."""
-    assert_number(student.first_d, reference.first_d)
-
-
 @follows("qda_count")
 def one_covariance_for_each_class(lda_count: TypedFormula):
     has_a_covariance = lda_count(K=1, d=5) > 5
     return f"K * {lda_count.at(K=1)}" if has_a_covariance else None
-
-
-@pytest.mark.question("gaussian_formulas")
-class TestGaussianFormulas:
-    def test_naive(self, student, reference):
-        """The count for Gaussian naive Bayes."""
-        assert_formula(student.gaussian_naive_count, reference.gaussian_naive_count, GAUSSIAN_SIZES)
-
-    def test_lda(self, student, reference):
-        """The count for LDA."""
-        assert_formula(student.lda_count, reference.lda_count, GAUSSIAN_SIZES)
-
-    def test_qda(self, student, reference):
-        """The count for QDA."""
-        assert_formula(student.qda_count, reference.qda_count, GAUSSIAN_SIZES)
 
 
 @pytest.mark.question("gaussian_counts")
@@ -165,29 +101,6 @@ class TestGaussianCounts:
     def test_qda(self, student, reference, rng, K, odd):
         """The QDA count, for two classes and for more, with an even or an odd number of features."""
         self.compare(student, reference, rng, K, odd, 2)
-
-
-@pytest.mark.question("two_bits")
-class TestTwoBits:
-    def test_both(self, student, reference):
-        """The probability that both bits are on."""
-        assert_number(student.p_both, reference.p_both)
-
-    def test_product(self, student, reference):
-        """The product of the two marginal probabilities."""
-        assert_number(student.product_of_marginals, reference.product_of_marginals)
-
-
-@pytest.mark.question("xor_posteriors")
-def test_xor_posteriors(student, reference):
-    """The naive model's posterior for each row of XOR."""
-    assert_number(student.xor_posteriors, reference.xor_posteriors, by_entry=True)
-
-
-@pytest.mark.question("p_flu")
-def test_p_flu(student, reference):
-    """The probability of flu with one symptom unknown."""
-    assert_number(student.p_flu, reference.p_flu)
 
 
 def mixed_bits(rng, n, d):

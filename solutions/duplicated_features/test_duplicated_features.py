@@ -8,9 +8,7 @@ from autograder.checks import (
     Positive,
     Probability,
     TypedFormula,
-    assert_choice,
     assert_form,
-    assert_formula,
     assert_matches,
     assert_number,
     assert_pure,
@@ -18,20 +16,7 @@ from autograder.checks import (
     typed_numbers,
 )
 
-RATIO_AND_COLUMNS = {"r": (0.1, 1.5), "c": (1, 9)}
 THE_ALARM = {"r": math.log(0.75 / 0.45)}
-
-
-@pytest.mark.question("correct_log_odds")
-def test_correct_log_odds(student, reference):
-    """The true log-odds, for any ratio and number of columns."""
-    assert_formula(student.correct_log_odds, reference.correct_log_odds, RATIO_AND_COLUMNS, fixed=THE_ALARM)
-
-
-@pytest.mark.question("naive_log_odds")
-def test_naive_log_odds(student, reference):
-    """The naive log-odds, for any ratio and number of columns."""
-    assert_formula(student.naive_log_odds, reference.naive_log_odds, RATIO_AND_COLUMNS, fixed=THE_ALARM)
 
 
 @follows("inflation")
@@ -39,21 +24,9 @@ def ratio_of_the_odds(correct_log_odds: TypedFormula, naive_log_odds: TypedFormu
     return f"exp({naive_log_odds} - {correct_log_odds})"
 
 
-@pytest.mark.question("inflation")
-def test_inflation(student, reference):
-    """The naive odds over the correct odds, for any ratio and number of columns."""
-    assert_formula(student.inflation, reference.inflation, RATIO_AND_COLUMNS, fixed=THE_ALARM)
-
-
 @follows("inflation_factor")
 def inflation_with_eight_columns(inflation: TypedFormula) -> Positive:
     return inflation(r=0.5, c=8)
-
-
-@pytest.mark.question("inflation_factor")
-def test_inflation_factor(student, reference):
-    """The inflation factor of the table described."""
-    assert_number(student.inflation_factor, reference.inflation_factor, atol=0.01)
 
 
 def alarms(rng, n=7):
@@ -273,23 +246,10 @@ class TestGaussianLogRatio:
         assert_pure(student.gaussian_log_ratio, reference.gaussian_log_ratio, first, second)
 
 
-@pytest.mark.question("threshold")
-def test_threshold(student, reference):
-    """The threshold, for any number of columns."""
-    # The formula may hold a rounded logarithm.
-    assert_formula(student.threshold, reference.threshold, {"c": (1, 9)}, atol=5e-4)
-
-
 @follows("threshold_limit")
 def threshold_far_out(threshold: TypedFormula):
     far, farther = threshold(c=[1e9, 1e10])
     return round(farther, 6) if abs(far - farther) < 1e-6 else None
-
-
-@pytest.mark.question("threshold_limit")
-def test_threshold_limit(student, reference):
-    """The limit of the threshold."""
-    assert_number(student.threshold_limit, reference.threshold_limit)
 
 
 @follows("thresholds")
@@ -297,22 +257,10 @@ def first_three_thresholds(threshold: TypedFormula):
     return threshold(c=[1, 2, 3])
 
 
-@pytest.mark.question("thresholds")
-def test_thresholds(student, reference):
-    """The thresholds for one, two and three columns."""
-    assert_number(student.thresholds, reference.thresholds, by_entry=True)
-
-
 @follows("posteriors_at_4")
 def posteriors_by_functions(gaussian_log_ratio, naive_posterior) -> Probability:
     log_ratio = np.asarray(gaussian_log_ratio(np.array([4.0]), 2, 1, 4, 1))
     return [np.asarray(naive_posterior(log_ratio, 0.4, c)).item() for c in (1, 2, 3)]
-
-
-@pytest.mark.question("posteriors_at_4")
-def test_posteriors_at_4(student, reference):
-    """The naive posteriors for one, two and three columns."""
-    assert_number(student.posteriors_at_4, reference.posteriors_at_4, by_entry=True)
 
 
 def log_odds_at(answer):
@@ -341,9 +289,3 @@ def test_less_sure_x(student):
     correct, naive = log_odds_at(student.less_sure_x)
     if abs(naive) >= abs(correct):
         raise Failed("At your x the naive posterior is at least as far from ½ as the correct one.")
-
-
-@pytest.mark.question("true_claims")
-def test_true_claims(student, reference):
-    """Every true statement is named, and no false one."""
-    assert_choice(student.true_claims, reference.true_claims)

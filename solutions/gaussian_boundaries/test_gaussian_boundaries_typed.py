@@ -1,4 +1,4 @@
-"""Checks of the typed answers."""
+"""How the typed answers follow from each other, and the checks that the master does not declare."""
 
 import numpy as np
 import pytest
@@ -14,7 +14,6 @@ from autograder.checks import (
     typed_numbers,
 )
 
-THREE_DECIMALS = 2e-3
 CORRELATED = np.array([[1, 0.85], [0.85, 1]])
 MOMENTS = {"mu0": (-3, 3), "mu1": (-3, 3), "v": (0.3, 4)}
 
@@ -26,18 +25,6 @@ def search_for_the_last_threshold(thresholds):
         middle = (low + high) / 2
         low, high = (middle, high) if len(thresholds(2, 1, 4, 1.8, middle)) else (low, middle)
     return low if 0.01 < low < high < 0.99 else None
-
-
-@pytest.mark.question("vanishing_prior")
-def test_vanishing_prior(student, reference):
-    """The prior at which the two thresholds meet."""
-    assert_number(student.vanishing_prior, reference.vanishing_prior, atol=THREE_DECIMALS)
-
-
-@pytest.mark.question("weight_formula")
-def test_weight_formula(student, reference):
-    """The formula holds for any means and variance."""
-    assert_formula(student.weight_formula, reference.weight_formula, MOMENTS)
 
 
 @pytest.mark.question("intercept_formula")
@@ -70,23 +57,11 @@ def rule_by_the_formulas(weight_formula: TypedFormula, intercept_formula: TypedF
     return [*weight_formula(**features), intercept_formula(**features, pi1=0.3).sum() - prior_term]
 
 
-@pytest.mark.question("diagonal_rule")
-def test_diagonal_rule(student, reference):
-    """The two weights and the intercept, with independent features."""
-    assert_number(student.diagonal_rule, reference.diagonal_rule, atol=THREE_DECIMALS, by_entry=True)
-
-
 @follows("correlated_rule")
 def rule_by_the_function(linear_rule):
     matrix = np.array([[2, 0.6], [0.6, 0.5]])
     w, b = linear_rule(np.array([1.0, 2]), np.array([3.0, -1]), matrix, 0.3)
     return [*w, b]
-
-
-@pytest.mark.question("correlated_rule")
-def test_correlated_rule(student, reference):
-    """The two weights and the intercept, with correlated features."""
-    assert_number(student.correlated_rule, reference.correlated_rule, atol=THREE_DECIMALS, by_entry=True)
 
 
 @pytest.mark.question("free_directions")
@@ -125,12 +100,6 @@ def widest_disagreement(linear_rule, angle_between) -> Between(0, 180):
     return None if widest is None else angle(widest)
 
 
-@pytest.mark.question("largest_angle")
-def test_largest_angle(student, reference):
-    """The largest angle between the weight vectors."""
-    assert_number(student.largest_angle, reference.largest_angle, atol=0.1)
-
-
 def accuracy_loss(linear_rule, midpoint_accuracy, direction):
     delta, *weights = both_weights(linear_rule, direction)
     naive, full = (float(midpoint_accuracy(w, delta.copy(), CORRELATED.copy())) for w in weights)
@@ -142,20 +111,8 @@ def direction_of_the_largest_loss(linear_rule, midpoint_accuracy):
     return peak(lambda direction: accuracy_loss(linear_rule, midpoint_accuracy, direction), 40)
 
 
-@pytest.mark.question("costliest_direction")
-def test_costliest_direction(student, reference):
-    """The direction with the largest accuracy loss."""
-    assert_number(student.costliest_direction, reference.costliest_direction, atol=1)
-
-
 @follows("largest_loss")
 def loss_in_that_direction(
     linear_rule, midpoint_accuracy, costliest_direction: Between(0, 40)
 ) -> Probability:
     return accuracy_loss(linear_rule, midpoint_accuracy, costliest_direction)
-
-
-@pytest.mark.question("largest_loss")
-def test_largest_loss(student, reference):
-    """The largest accuracy loss."""
-    assert_number(student.largest_loss, reference.largest_loss, atol=THREE_DECIMALS)

@@ -14,19 +14,10 @@ from autograder.checks import (
 from autograder.common.compare import unlabelled
 
 CLASSIFIERS = ["sklearn.naive_bayes"]
-# Joints are tiny, so only a relative tolerance means anything. This one admits three significant figures.
-JOINT_TOLERANCE = {"atol": 0, "rtol": 5e-3}
 LONG = 2000
 # A guard inside a logarithm moves that of a tiny probability by more than the default allows.
 RARE_WORD = 2e-2
 MESSAGES = np.array([[1, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 0, 0, 0, 2], [1, 0, 2, 0, 0]])
-
-
-@pytest.mark.question("smoothed_table")
-@pytest.mark.weight(2)
-def test_smoothed_table(student, reference):
-    """The smoothed probability of each word in each class."""
-    assert_number(student.smoothed_table, reference.smoothed_table, by_entry=True)
 
 
 @follows("joints")
@@ -34,23 +25,9 @@ def products_of_the_table(smoothed_table: Probability):
     return (smoothed_table ** MESSAGES[:, None, :]).prod(axis=2) / 2
 
 
-@pytest.mark.question("joints")
-@pytest.mark.weight(2)
-def test_joints(student, reference):
-    """The two joints of each message."""
-    assert_number(student.joints, reference.joints, by_entry=True, **JOINT_TOLERANCE)
-
-
 @follows("hand_scores")
 def logarithms_of_the_joints(joints: Probability):
     return np.log(joints)
-
-
-@pytest.mark.question("hand_scores")
-def test_hand_scores(student, reference):
-    """The two scores of each message."""
-    # Wide enough for the logarithm of any joint that the previous question accepts.
-    assert_number(student.hand_scores, reference.hand_scores, atol=6e-3, by_entry=True)
 
 
 @follows("p_spam")
@@ -61,19 +38,6 @@ def share_of_spam(joints: Probability):
 @follows("p_spam")
 def sigmoid_of_the_scores(hand_scores: Between(-np.inf, 0)):
     return 1 / (1 + np.exp(hand_scores[:, 0] - hand_scores[:, 1]))
-
-
-@pytest.mark.question("p_spam")
-@pytest.mark.weight(2)
-def test_p_spam(student, reference):
-    """The probability that each message is spam."""
-    assert_number(student.p_spam, reference.p_spam, by_entry=True)
-
-
-@pytest.mark.question("unsmoothed_joints")
-def test_unsmoothed_joints(student, reference):
-    """The two joints of each message, with no pseudo-count."""
-    assert_number(student.unsmoothed_joints, reference.unsmoothed_joints, by_entry=True, **JOINT_TOLERANCE)
 
 
 def with_words_as_nan(answer):
@@ -197,13 +161,6 @@ class TestLogJoints:
         """The whole scores are right call after call, and the arguments stay as they were."""
         first, second = [(messages(rng, [8, 0, 5, 11], V), *model(rng, 3, V)) for V in (6, 7)]
         assert_pure(student.log_joints, reference.log_joints, first, second)
-
-
-@pytest.mark.question("factors_until_zero")
-@pytest.mark.weight(2)
-def test_factors_until_zero(student, reference):
-    """The four counts for each floating-point type."""
-    assert_number(student.factors_until_zero, reference.factors_until_zero, by_entry=True)
 
 
 def scores_near(rng, levels, K=3):

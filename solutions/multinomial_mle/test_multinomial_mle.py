@@ -7,9 +7,7 @@ from autograder.checks import (
     TypedFormula,
     assert_by_class,
     assert_choice,
-    assert_formula,
     assert_matches,
-    assert_number,
     assert_pure,
     follows,
     less_first,
@@ -20,44 +18,11 @@ LIBRARY = ["sklearn.naive_bayes"]
 LONG_DOCUMENTS = {"atol": 1e-2}
 # A guard inside a logarithm moves that of a tiny probability by more than the default allows.
 RARE_WORD = {"atol": 2e-2}
-THREE_WORDS = {"N1": (1, 20), "N2": (1, 20), "N3": (1, 20), "n": (2, 9)}
-
-
-@pytest.mark.question("unconstrained")
-def test_unconstrained(student, reference):
-    """What the derivative says when the constraint is ignored."""
-    assert_choice(student.unconstrained, reference.unconstrained)
-
-
-@pytest.mark.question("multiplier")
-def test_multiplier(student, reference):
-    """The multiplier of the given Lagrangian, for any counts."""
-    assert_formula(student.multiplier, reference.multiplier, THREE_WORDS)
 
 
 @follows("mle_formula")
 def count_over_multiplier(multiplier: TypedFormula):
     return f"N1 / {multiplier}"
-
-
-@pytest.mark.question("mle_formula")
-def test_mle_formula(student, reference):
-    """The estimate, for any counts."""
-    assert_formula(student.mle_formula, reference.mle_formula, THREE_WORDS)
-
-
-@pytest.mark.question("smoothed_formula")
-@pytest.mark.weight(2)
-def test_smoothed_formula(student, reference):
-    """The smoothed estimate, for any counts, vocabulary and pseudo-count."""
-    ranges = {"Nj": (0, 10), "N": (20, 60), "n": (2, 9), "V": (3, 30), "K": (2, 6), "alpha": (0.1, 5)}
-    assert_formula(student.smoothed_formula, reference.smoothed_formula, ranges)
-
-
-@pytest.mark.question("dirichlet_a")
-def test_dirichlet_a(student, reference):
-    """The prior whose posterior mode is the smoothed estimate."""
-    assert_formula(student.dirichlet_a, reference.dirichlet_a, {"alpha": (0.1, 5), "V": (3, 30)})
 
 
 @follows("theta_small")
@@ -67,26 +32,12 @@ def smoothed_dice(smoothed_formula: TypedFormula, X_small, y_small) -> Probabili
     return smoothed_formula(Nj=counts, N=tokens, n=documents, V=4, K=2, alpha=1)
 
 
-@pytest.mark.question("theta_small")
-@pytest.mark.weight(2)
-def test_theta_small(student, reference):
-    """The smoothed probability of each word in each class."""
-    assert_number(student.theta_small, reference.theta_small, atol=1e-3, by_entry=True)
-
-
 @follows("p_politics")
 def posterior_of_the_query(theta_small: Probability, y_small, query):
     if (theta_small[0] == theta_small[1]).all():
         return None  # Equal dice cancel, and leave only the prior.
     joints = np.bincount(y_small) * (theta_small**query).prod(axis=1)
     return joints[1] / joints.sum()
-
-
-@pytest.mark.question("p_politics")
-@pytest.mark.weight(2)
-def test_p_politics(student, reference):
-    """The posterior of the query."""
-    assert_number(student.p_politics, reference.p_politics)
 
 
 def corpus(rng, labels, sizes=(3, 6, 4), words=7):

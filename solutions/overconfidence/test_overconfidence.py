@@ -1,23 +1,12 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Positive,
-    TypedFormula,
-    assert_choice,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    follows,
-)
+from autograder.checks import Positive, TypedFormula, assert_matches, assert_pure, follows
 
 # Loose enough that leaving out the variance floor costs only the check on the floor.
 FITTED = {"rtol": 1e-3, "atol": 1e-3}
 OPTIMISED = {"rtol": 0, "atol": 0.01}
 CALIBRATED = {"rtol": 0, "atol": 1e-3}
-# The log prior ratio of the training rows, which the notebook states.
-THIS_SPLIT = {"t": np.log(250 / 148)}
 
 
 def measurements(rng, labels=(0, 1), queries=7):
@@ -213,19 +202,6 @@ def charge_for_a_sure_error(clipped_log_loss) -> Positive:
     return clipped_log_loss(np.array([0.0, 1.0]), np.array([1, 0]))
 
 
-@pytest.mark.question("largest_charge")
-def test_largest_charge(student, reference):
-    """The charge for a row that is as wrong as clipping allows."""
-    assert_number(student.largest_charge, reference.largest_charge, atol=5e-3)
-
-
-@pytest.mark.question("copied_log_odds")
-def test_copied_log_odds(student, reference):
-    """The formula holds for any row, prior and number of copies."""
-    ranges = {"z1": (-4, 4), "t": (-2, 2), "c": (1, 8)}
-    assert_formula(student.copied_log_odds, reference.copied_log_odds, ranges, fixed=THIS_SPLIT)
-
-
 @follows("flip_edge")
 def where_the_copied_log_odds_is_zero(copied_log_odds: TypedFormula):
     low, middle, high = copied_log_odds(z1=[0, 1, 2], t=0.7, c=3)
@@ -233,12 +209,6 @@ def where_the_copied_log_odds_is_zero(copied_log_odds: TypedFormula):
         return None  # The root below is that of a straight line.
     at_0, at_1 = copied_log_odds.at(z1=0), copied_log_odds.at(z1=1)
     return f"{at_0} / ({at_0} - {at_1})"
-
-
-@pytest.mark.question("flip_edge")
-def test_flip_edge(student, reference):
-    """The formula holds for any positive log prior ratio and any number of copies."""
-    assert_formula(student.flip_edge, reference.flip_edge, {"t": (0.1, 2), "c": (1.5, 8)}, fixed=THIS_SPLIT)
 
 
 def inside_intervals(rng, intervals, bins):
@@ -345,16 +315,3 @@ class TestCalibratedProbabilities:
         """Columns on such different scales that the default variance floor matters."""
         arguments = *unlike_scales(rng, 15), "sigmoid"
         compare("calibrated_probabilities", student, reference, *arguments, **CALIBRATED)
-
-
-@pytest.mark.question("spoils_estimate")
-class TestSpoilsEstimate:
-    @pytest.mark.weight(0.5)
-    def test_nearly(self, student, reference):
-        """At most one of the steps is misjudged."""
-        assert_choice(student.spoils_estimate, reference.spoils_estimate, slips=1)
-
-    @pytest.mark.weight(0.5)
-    def test_exactly(self, student, reference):
-        """Exactly the steps that make the estimate untrustworthy."""
-        assert_choice(student.spoils_estimate, reference.spoils_estimate)

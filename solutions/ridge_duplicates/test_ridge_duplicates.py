@@ -1,62 +1,18 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Real,
-    TypedFormula,
-    assert_choice,
-    assert_form,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    follows,
-)
+from autograder.checks import Real, TypedFormula, assert_form, assert_matches, assert_pure, follows
 
-STRENGTH_AND_COLUMNS = {"lambda": (0.1, 5), "c": (1, 9)}
 # Any converged optimiser is this near.
 CONVERGED = {"rtol": 0, "atol": 1e-3}
 # A strength at which no slip in the penalty shows in the fit.
 NEGLIGIBLE = 1e-6
 
 
-@pytest.mark.question("smallest_penalty")
-def test_smallest_penalty(student, reference):
-    """The penalty at the best split, for any strength, total and number of columns."""
-    assert_formula(
-        student.smallest_penalty, reference.smallest_penalty, STRENGTH_AND_COLUMNS | {"s": (-3, 3)}
-    )
-
-
 @follows("effective_strength")
 def factor_of_the_square(smallest_penalty: TypedFormula):
     at_1, at_3 = smallest_penalty(s=[1, 3], c=5, **{"lambda": 2})
     return smallest_penalty.at(s=1) if np.isclose(at_3, 9 * at_1) else None
-
-
-@pytest.mark.question("effective_strength")
-def test_effective_strength(student, reference):
-    """The effective strength, for any strength and number of columns."""
-    assert_formula(student.effective_strength, reference.effective_strength, STRENGTH_AND_COLUMNS)
-
-
-@pytest.mark.question("fitted_log_odds")
-def test_fitted_log_odds(student, reference):
-    """The log-odds, for any value of the feature."""
-    ranges = {"b": (-2, 2), "s": (-3, 3), "x": (-2, 2), "c": (1, 9)}
-    assert_formula(student.fitted_log_odds, reference.fitted_log_odds, ranges)
-
-
-@pytest.mark.question("lasso_splits")
-def test_lasso_splits(student, reference):
-    """Every split with the smallest lasso penalty is named, and no other."""
-    assert_choice(student.lasso_splits, reference.lasso_splits)
-
-
-@pytest.mark.question("symmetry_argument")
-def test_symmetry_argument(student, reference):
-    """The condition under which symmetry settles the split."""
-    assert_choice(student.symmetry_argument, reference.symmetry_argument)
 
 
 def model_and_table(rng, lam, n=9, d=4):
@@ -210,24 +166,6 @@ def weight_against_strength(effective_strength: TypedFormula):
     return "b" if many < few else "c"
 
 
-@pytest.mark.question("total_weight_trend")
-def test_total_weight_trend(student, reference):
-    """What the total weight does as columns are added."""
-    assert_choice(student.total_weight_trend, reference.total_weight_trend)
-
-
-@pytest.mark.question("limit_intercept")
-def test_limit_intercept(student, reference):
-    """The intercept as the penalty vanishes."""
-    assert_number(student.limit_intercept, reference.limit_intercept)
-
-
 @follows("limit_total")
 def rest_of_the_log_odds(limit_intercept: Real):
     return np.log(75 / 45) - limit_intercept
-
-
-@pytest.mark.question("limit_total")
-def test_limit_total(student, reference):
-    """The total weight as the penalty vanishes."""
-    assert_number(student.limit_total, reference.limit_total)

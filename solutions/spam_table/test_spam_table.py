@@ -1,16 +1,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Probability,
-    Real,
-    assert_formula,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    follows,
-    less_first,
-)
+from autograder.checks import Probability, Real, assert_matches, assert_pure, follows, less_first
 
 ESTIMATORS = ["sklearn.naive_bayes"]
 RATE = (0.05, 0.95)
@@ -41,23 +32,6 @@ def extreme_model(rng):
 def emails(rng, n_emails, n_words):
     """Every email has a word present and a word absent."""
     return np.array([rng.permutation(n_words) < rng.integers(1, n_words) for _ in range(n_emails)], dtype=int)
-
-
-@pytest.mark.question("priors")
-def test_priors(student, reference):
-    """The priors of ham and spam."""
-    # The priors are round numbers, and the usual tolerance would admit smoothed ones.
-    assert_number(student.table_priors, reference.table_priors, atol=5e-5, by_entry=True)
-
-
-# By word and not by entry, since a wrong denominator leaves some entries within the tolerance.
-
-
-@pytest.mark.question("rates")
-@pytest.mark.weight(2)
-def test_rates(student, reference):
-    """The smoothed rate of each word in each class."""
-    assert_number(student.table_rates, reference.table_rates, by_entry=True)
 
 
 @pytest.mark.question("fit_table", forbid=ESTIMATORS)
@@ -112,17 +86,6 @@ def probability_with_both(z_both: Real):
     return 1 / (1 + np.exp(-z_both))
 
 
-@pytest.mark.question("both_words")
-class TestBothWords:
-    def test_log_odds(self, student, reference):
-        """The log-odds of spam."""
-        assert_number(student.z_both, reference.z_both)
-
-    def test_probability(self, student, reference):
-        """The probability of spam."""
-        assert_number(student.p_both, reference.p_both)
-
-
 @follows("z_others")
 def log_odds_of_the_others(table_priors: Probability, table_rates: Probability):
     return log_odds_of([[0, 0], [0, 1], [1, 0]], table_priors, table_rates)
@@ -131,19 +94,6 @@ def log_odds_of_the_others(table_priors: Probability, table_rates: Probability):
 @follows("p_others")
 def probabilities_of_the_others(z_others: Real):
     return 1 / (1 + np.exp(-z_others))
-
-
-@pytest.mark.question("other_emails")
-class TestOtherEmails:
-    @pytest.mark.weight(1.5)
-    def test_log_odds(self, student, reference):
-        """The log-odds of each email."""
-        assert_number(student.z_others, reference.z_others, by_entry=True)
-
-    @pytest.mark.weight(1.5)
-    def test_probabilities(self, student, reference):
-        """The probability of spam for each email."""
-        assert_number(student.p_others, reference.p_others, by_entry=True)
 
 
 @pytest.mark.question("log_joint", forbid=ESTIMATORS)
@@ -188,21 +138,6 @@ class TestLogJoint:
         assert_pure(student.log_joint, reference.log_joint, first, second)
 
 
-@pytest.mark.question("weight_formula")
-@pytest.mark.weight(2)
-def test_weight_formula(student, reference):
-    """The formula holds for any two rates."""
-    assert_formula(student.weight_formula, reference.weight_formula, {"theta1": RATE, "theta0": RATE})
-
-
-@pytest.mark.question("bias_formula")
-@pytest.mark.weight(2)
-def test_bias_formula(student, reference):
-    """The formula holds for any prior and rates."""
-    ranges = dict.fromkeys(["pi1", "theta11", "theta12", "theta01", "theta02"], RATE)
-    assert_formula(student.bias_formula, reference.bias_formula, ranges)
-
-
 @pytest.mark.question("linear_form", forbid=ESTIMATORS)
 class TestLinearForm:
     @pytest.mark.weight(0.75)
@@ -236,9 +171,3 @@ class TestLinearForm:
         """Calls in turn give right results, and leave the arguments as they were."""
         first, second = model(rng, 2, 2), model(rng, 2, 4)
         assert_pure(student.linear_form, reference.linear_form, first, second, part=index)
-
-
-@pytest.mark.question("overlap")
-def test_overlap(student, reference):
-    """The smallest and the largest fraction that the table allows."""
-    assert_number(student.overlap_range, reference.overlap_range, by_entry=True)

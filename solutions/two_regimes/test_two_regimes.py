@@ -1,49 +1,15 @@
 import numpy as np
 import pytest
 
-from autograder.checks import (
-    Failed,
-    Real,
-    assert_choice,
-    assert_matches,
-    assert_number,
-    assert_pure,
-    follows,
-)
+from autograder.checks import Failed, Real, assert_matches, assert_pure, follows
 
 OPTIMISED = {"rtol": 0, "atol": 0.02}
-
-
-@pytest.mark.question("cell_log_odds")
-@pytest.mark.weight(2)
-def test_cell_log_odds(student, reference):
-    """The true log-odds of each input, in the table's order."""
-    assert_number(student.cell_log_odds, reference.cell_log_odds, by_entry=True)
 
 
 @follows("population_fit")
 def plane_through_the_cells(cell_log_odds: Real):
     neither, second, first, _ = cell_log_odds
     return [first - neither, second - neither, neither]
-
-
-@pytest.mark.question("population_fit")
-@pytest.mark.weight(2)
-def test_population_fit(student, reference):
-    """The two weights and the intercept, without smoothing."""
-    assert_number(student.population_fit, reference.population_fit, by_entry=True)
-
-
-@pytest.mark.question("limit_guarantee")
-def test_limit_guarantee(student, reference):
-    """The one statement that holds for every population."""
-    assert_choice(student.limit_guarantee, reference.limit_guarantee)
-
-
-@pytest.mark.question("separable_rows")
-def test_separable_rows(student, reference):
-    """What scaling a separator does to the likelihood."""
-    assert_choice(student.separable_rows, reference.separable_rows)
 
 
 def checked_samples(student, y, sizes, repeats, seed):
@@ -317,16 +283,3 @@ class TestPooledNaiveBayes:
         """Classes of equal size. No input changes, and no fit affects the next, which has one test row."""
         first, second = clouds(rng, (2, 5, 9), (9, 9, 9)), clouds(rng, (-1, 1), (8, 8), 1)
         assert_pure(student.pooled_naive_bayes, reference.pooled_naive_bayes, first, second)
-
-
-@pytest.mark.question("supported")
-class TestSupported:
-    @pytest.mark.weight(1)
-    def test_nearly(self, student, reference):
-        """At most one of the statements is misjudged."""
-        assert_choice(student.supported, reference.supported, slips=1)
-
-    @pytest.mark.weight(1)
-    def test_exactly(self, student, reference):
-        """Exactly the statements that the experiments support."""
-        assert_choice(student.supported, reference.supported)

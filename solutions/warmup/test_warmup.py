@@ -1,20 +1,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import assert_formula, assert_matches, assert_number, assert_pure
-
-
-@pytest.mark.question("rate")
-def test_rate(student, reference):
-    """The smoothed rate of the ten tosses."""
-    assert_number(student.rate, reference.rate)
-
-
-@pytest.mark.question("rate_formula")
-def test_rate_formula(student, reference):
-    """The formula holds for any counts and pseudo-count."""
-    ranges = {"h": (0, 10), "n": (10, 30), "alpha": (0.1, 5)}
-    assert_formula(student.rate_formula, reference.rate_formula, ranges)
+from autograder.checks import assert_matches, assert_pure
 
 
 def lopsided_tosses(rng):

@@ -88,6 +88,7 @@ def course(tmp_path_factory):
     return root
 
 
-@pytest.mark.parametrize(("folder", "passed"), [(".", 2), ("solutions/warmup", 1)])
+@pytest.mark.parametrize(("folder", "passed"), [(".", 4), ("solutions/warmup", 3)])
 def test_in_a_course_only_hidden_checks_get_the_fixtures_and_may_override_them(course, folder, passed):
+    """Two of them are declared in the master."""
     assert last_line_of_pytest(course / folder).startswith(f"{passed} passed")

@@ -211,15 +211,21 @@ def test_only_an_edit_that_can_change_a_score_makes_it_stale(tmp_path, monkeypat
         (solutions / "mistakes.yaml", "Count the imagined", "Add the imagined"),
         (solutions / "quiz.yaml", "explanation:", "# Why.\n    explanation:"),
         (tmp_path / "source/warmup/warmup.ipynb", "A coin lands", "A coin falls"),
+        (tmp_path / "source/warmup/warmup.ipynb", "rate of the ten tosses", "rate of ten tosses"),
         (tmp_path / "source/warmup/figures.py", "\nimport", "\n\nimport"),
     ):
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new, 1))
     monkeypatch.setattr("autograder.grading.fingerprints.__version__", "99")
     assert outcomes(course) == graded == {"a": ("graded", 4)}
-    path = solutions / "test_warmup.py"
-    path.write_text(path.read_text().replace("1.2, 1.9", "1.2, 1.8"))
-    assert outcomes(course) == {"a": ("stale", None)}
+    for path, old, new in (
+        (solutions / "test_warmup.py", "1.2, 1.9", "1.2, 1.8"),
+        (tmp_path / "source/warmup/warmup.ipynb", "(10, 30)", "(10, 40)"),
+    ):
+        text = path.read_text()
+        path.write_text(text.replace(old, new))
+        assert outcomes(course) == {"a": ("stale", None)}
+        path.write_text(text)
 
 
 def test_written_answers_reach_a_marker_and_come_back_when_they_change(tmp_path, capsys):
