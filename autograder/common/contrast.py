@@ -1,16 +1,24 @@
 """How a wrong result stands to the right one. It quotes both, so it is only for public inputs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from autograder.common.compare import Tolerance, as_array, difference, show, unlabelled
+from autograder.common.relations import (
+    common_factor,
+    differing,
+    is_reordered,
+    is_transposed,
+    relation_between,
+    whole_lines,
+)
 from autograder.common.values.standins import is_table
 
 _MOST_ENTRIES_NAMED = 4
-# Looser than any check's: a pattern is worth naming if it holds to the digits that are shown.
-_PATTERN = 1e-5
+# A pattern is worth naming if it holds to the digits that are shown.
+_PATTERN_TOLERANCE = 1e-5
 _INTEGER_WRAP = 2**31
 
 
@@ -64,26 +72,24 @@ def _is_huge_integer(table: np.ndarray) -> bool:
 
 
 def _of_shapes(got: np.ndarray, want: np.ndarray) -> str | None:
-    if got.shape == want.shape or got.size == want.size + want.ndim == 1:
+    is_one_number_as_asked = want.ndim == 0 and got.size == 1
+    if got.shape == want.shape or is_one_number_as_asked:
         return None
-    mine = f"has shape {got.shape}" if got.ndim else "is one number"
-    right = f"have shape {want.shape}" if want.ndim else "be one number"
-    if got.shape == want.shape[::-1] and _alike(got.T, want):
-        return f"{mine}, but should {right}: it is the right table, transposed"
+    has = f"has shape {got.shape}" if got.ndim else "is one number"
+    should = f"have shape {want.shape}" if want.ndim else "be one number"
+    words = f"{has}, but should {should}"
+    if is_transposed(got, want, _alike):
+        return f"{words}: it is the right table, transposed"
     if got.size == want.size and _alike(got.ravel(), want.ravel()):
-        return f"{mine}, but should {right}. Its values are right"
-    return f"{mine}, but should {right}"
+        return f"{words}. Its values are right"
+    return words
 
 
 def _of_values(got: np.ndarray, want: np.ndarray, rtol: Tolerance, atol: Tolerance) -> str | None:
     got = got.reshape(want.shape)
-    wrong = np.array(
-        [difference(a, b, rtol, atol) is not None for a, b in zip(got.flat, want.flat, strict=True)]
-    )
+    wrong = differing(got, want, rtol, atol)
     if not wrong.any():
         return None
-    wrong = wrong.reshape(want.shape)
-    where = _places(wrong)
     if np.isnan(got[wrong]).any():
         return (
             f"holds NaN{_places(wrong & np.isnan(got))}. Look for 0/0, infinity less or over infinity, "
@@ -98,41 +104,40 @@ def _of_values(got: np.ndarray, want: np.ndarray, rtol: Tolerance, atol: Toleran
         return pattern
     if want.ndim == 0:
         return "is too large" if got > want else "is too small"
-    if wrong.all():
-        side = "too large" if (got > want).all() else "too small" if (got < want).all() else "wrong"
-        return f"has the right shape, but is {side} in every entry"
-    return f"is wrong{where}, and right elsewhere"
+    if not wrong.all():
+        return f"is wrong{_places(wrong)}, and right elsewhere"
+    for side, holds in ("too large", got > want), ("too small", got < want):
+        if holds.all():
+            return f"has the right shape, but is {side} in every entry"
+    return "has the right shape, but is wrong in every entry"
 
 
 def _pattern(got: np.ndarray, want: np.ndarray, wrong: np.ndarray) -> str | None:
-    """With one entry, or all alike, some factor and some offset always fit. Only round ones mean anything then."""
     is_whole = bool((got == np.round(got)).all())
     if _alike(got, -want):
         return "has the opposite sign"
-    if want.ndim == 2 and want.shape[0] == want.shape[1] and _alike(got.T, want):
+    if is_transposed(got, want, _alike):
         return "is the right table, transposed"
     if is_whole and got.any() and (got == np.trunc(want)).all() and (want != np.trunc(want)).any():
         return "is the right one cut to whole numbers. Is it held in an array of integers?"
     if is_whole and _has_wrapped_round(got[wrong], want[wrong]):
         return "is far from the right one, which is huge. Integers of fixed size overflow, and wrap round"
-    if want.size > 1 and _alike(np.sort(got, axis=None), np.sort(want, axis=None)):
+    if is_reordered(got, want, _alike):
         return "has the right values in another order"
     finite = np.isfinite(want)
     got, want = got[finite], want[finite]
     if not want.any() or not got.any():
         return None
-    is_varied = len(np.unique(want[want != 0])) > 1
-    factor, offset = got[np.abs(want).argmax()] / want[np.abs(want).argmax()], got[0] - want[0]
-    is_round = any(_alike(factor, round_factor) for round_factor in (2, 0.5, 100, 0.01))
-    if _alike(got, factor * want) and not _alike(factor, 1) and (is_varied or (is_round and not is_whole)):
-        return f"is {show(float(factor))} times the right one"
-    if is_varied and _alike(got - want, np.full(want.shape, offset)):
-        return f"is too {'large' if offset > 0 else 'small'} by {show(abs(float(offset)))} in every entry"
-    if not is_whole:
-        with np.errstate(all="ignore"):
-            for words, image in _IMAGES.items():
-                if _alike(got, image(want)):
-                    return f"is {words} the right one"
+    factor = common_factor(got, want, _alike)
+    if factor and not _alike(factor, 1):
+        return f"is {show(factor)} times the right one"
+    # Some offset fits any one number.
+    is_varied, offset = len(np.unique(want[want != 0])) > 1, float(got[0] - want[0])
+    if is_varied and _alike(got - want, offset):
+        return f"is too {'large' if offset > 0 else 'small'} by {show(abs(offset))} in every entry"
+    # A whole number is twice or the square of too many others for that to mean anything.
+    if not is_whole and (words := relation_between(got, want, _alike)):
+        return f"is {words.format('the right one')}"
     return None
 
 
@@ -141,32 +146,21 @@ def _has_wrapped_round(got: np.ndarray, want: np.ndarray) -> bool:
     return bool(((np.abs(want) >= _INTEGER_WRAP) & (np.abs(got) <= 2.0**63) & is_lost).all())
 
 
-_IMAGES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "1 minus": lambda right: 1 - right,
-    "the reciprocal of": np.reciprocal,
-    "the square of": np.square,
-    "the square root of": np.sqrt,
-    "the logarithm of": np.log,
-    "the exponential of": np.exp,
-}
-
-
 def _places(marked: np.ndarray) -> str:
     """Words such as " in row 1", with a space before them."""
     if marked.ndim == 0:
         return ""
     if marked.all():
         return " in every entry"
-    if marked.ndim == 2 and min(marked.shape) > 1:
-        for name, lines in (("row", marked), ("column", marked.T)):
-            numbers = np.flatnonzero(lines.any(axis=1))
-            if lines[numbers].all() and len(numbers) <= _MOST_ENTRIES_NAMED:
-                plural = "s" if len(numbers) > 1 else ""
-                return f" in {name}{plural} {', '.join(map(str, numbers))} (counting from 0)"
+    if min(marked.shape) > 1 and (lines := whole_lines(marked)):
+        word, numbers = lines
+        if len(numbers) <= _MOST_ENTRIES_NAMED:
+            plural = "s" if len(numbers) > 1 else ""
+            return f" in {word}{plural} {', '.join(map(str, numbers))} (counting from 0)"
     places = [f"`{index.tolist()}`" for index in np.argwhere(marked)]
     more = f" and {len(places) - _MOST_ENTRIES_NAMED} more" if len(places) > _MOST_ENTRIES_NAMED else ""
     return f" at {', '.join(places[:_MOST_ENTRIES_NAMED])}{more}"
 
 
 def _alike(one: Any, other: Any) -> bool:
-    return bool(np.allclose(one, other, rtol=_PATTERN, atol=0))
+    return bool(np.allclose(one, other, rtol=_PATTERN_TOLERANCE, atol=0))

@@ -11,12 +11,12 @@ from autograder.checks.typed.entries import listed
 from autograder.checks.typed.failures import WrongFormula
 from autograder.common.answers import read_formula
 from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
-from autograder.diagnosis.relations import relation_between
+from autograder.common.relations import relation_between
 
 # Bounds the search by count, so that it gives the same result on any machine.
-MOST_EDITS = 600
+_MOST_EDITS = 600
 _LONGEST_EDITED = 200
-_SAME = 1e-6
+_TOLERANCE = 1e-6
 
 _TOKEN = re.compile(r"[\d.]+(?:e[-+]?\d+)?|\w+|\*\*|\S")
 
@@ -26,8 +26,12 @@ def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     formula, key = read_formula(wrong.text, ranges), read_formula(wrong.key, ranges)
     free = [name for name in ranges if ranges[name][0] < ranges[name][1]]
     with np.errstate(all="ignore"):
-        sentences = _whole_relation(formula, key, ranges, free) or _small_edit(wrong, key)
-        sentences = sentences or _constant_gap(formula, key, ranges) or _variables(formula, key, ranges, free)
+        sentences = (
+            _whole_relation(formula, key, ranges, free)
+            or _small_edit(wrong, key)
+            or _constant_gap(formula, key, ranges)
+            or _variables(formula, key, ranges, free)
+        )
     held = [f"`{name}` = {low:g}" for name, (low, _) in ranges.items() if name not in free]
     return [f"With {listed(held)}: {sentence}" for sentence in sentences] if held else sentences
 
@@ -38,15 +42,19 @@ def _values(formula: Formula, ranges: Ranges) -> np.ndarray:
 
 def _same(first: np.ndarray, second: np.ndarray) -> bool:
     size = np.abs(second).max()
-    return bool(np.isfinite(size) and np.allclose(first, second, rtol=_SAME, atol=1e-12 * min(1, size)))
+    return bool(np.isfinite(size) and np.allclose(first, second, rtol=_TOLERANCE, atol=1e-12 * min(1, size)))
+
+
+def _is_constant(values: np.ndarray) -> bool:
+    return _same(values, values[:1])
 
 
 def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
-    theirs, right = _values(formula, ranges), _values(key, ranges)
+    typed, right = _values(formula, ranges), _values(key, ranges)
     sentences = []
     # A constant is the sigmoid of any large formula, to within rounding.
-    is_flat = _same(theirs, theirs[:1]) and not _same(right, right[:1])
-    if not is_flat and (words := relation_between(right, lambda value: _same(theirs, value))):
+    is_flat = _is_constant(typed) and not _is_constant(right)
+    if not is_flat and (words := relation_between(typed, right, _same)):
         sentences.append(f"Your formula is {words.format('the right one')}.")
     for first, second in combinations(free, 2):
         if _same(_values(_exchanged(formula, first, second), ranges), right):
@@ -64,14 +72,15 @@ def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
     if len(text) > _LONGEST_EDITED:
         return []
     right = _values(key, wrong.ranges)
-    middle = {name: low + 0.37 * (high - low) for name, (low, high) in wrong.ranges.items()}
-    for tokens, sentence in islice(_edits(_TOKEN.findall(text)), MOST_EDITS):
+    # Off centre, since the middle of a range is often 0, where many formulas agree.
+    point = {name: low + 0.37 * (high - low) for name, (low, high) in wrong.ranges.items()}
+    for tokens, sentence in islice(_edits(_TOKEN.findall(text)), _MOST_EDITS):
         try:
             edited = parse_formula(" ".join(tokens), wrong.ranges)
         except FormulaError:
             continue
         # One point rules out nearly every edit.
-        is_near = abs(edited(middle) - key(middle)) <= _SAME * (1 + abs(key(middle)))
+        is_near = abs(edited(point) - key(point)) <= _TOLERANCE * (1 + abs(key(point)))
         if is_near and _same(_values(edited, wrong.ranges), right):
             return [sentence]
     return []
@@ -115,13 +124,13 @@ def _bracketed(tokens: list[str], spans: Sequence[tuple[int, int]]) -> list[str]
 
 
 def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
-    theirs, right = _values(formula, ranges), _values(key, ranges)
-    if _same(right, right[:1]):
+    typed, right = _values(formula, ranges), _values(key, ranges)
+    if _is_constant(right):
         return []  # Any two constants differ by a constant.
-    if theirs.any() and _same(theirs / right, (theirs / right)[:1]):
+    if typed.any() and _is_constant(typed / right):
         return ["Your formula is the right one times a constant factor."]
-    if _same(theirs - right, (theirs - right)[:1]):
-        return [f"Your formula is too {'large' if theirs[0] > right[0] else 'small'} by a constant amount."]
+    if _is_constant(typed - right):
+        return [f"Your formula is too {'large' if typed[0] > right[0] else 'small'} by a constant amount."]
     return []
 
 
@@ -131,14 +140,14 @@ def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) 
     if not np.isfinite(gaps).all():
         return [f"It has no value at {_point(ranges, int(np.isfinite(gaps).argmin()))}, for instance."]
 
-    def matter_to(function: Formula) -> list[str]:
+    def variables_of(function: Formula) -> list[str]:
         return [name for name in free if _depends(function, name, ranges)]
 
-    theirs, right = matter_to(formula), matter_to(key)
+    typed, right = variables_of(formula), variables_of(key)
     sentences = []
-    if missing := [name for name in right if name not in theirs]:
+    if missing := [name for name in right if name not in typed]:
         sentences.append(f"The right formula depends on {_named(missing)}, and yours does not.")
-    if extra := [name for name in theirs if name not in right]:
+    if extra := [name for name in typed if name not in right]:
         sentences.append(f"Yours depends on {_named(extra)}, and the right formula does not.")
     if sentences:
         return sentences
@@ -146,7 +155,7 @@ def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) 
         ("a term", lambda point: formula(point) - key(point)),
         ("a factor", lambda point: formula(point) / key(point) if key(point) else np.nan),
     ):
-        if 0 < len(involved := matter_to(gap)) < len(right):
+        if 0 < len(involved := variables_of(gap)) < len(right):
             return [f"It differs from the right formula by {words} that depends on {_named(involved)} alone."]
     worst = int(np.abs(gaps).argmax())
     direction = "large" if gaps[worst] > 0 else "small"

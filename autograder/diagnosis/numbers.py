@@ -8,27 +8,28 @@ import numpy as np
 from autograder.checks.typed.entries import is_guessable, name_entries
 from autograder.checks.typed.failures import WrongNumbers
 from autograder.common.digits import last_place, significant_digits
-from autograder.diagnosis.relations import relation_between
+from autograder.common.relations import common_factor, is_reordered, is_transposed, relation_between
 
 # A match must hold to the last digit typed, and at least this well, or chance would often give one.
 _LOOSEST_MATCH = 2e-3
 # A key may itself be rounded.
 _CLOSEST_MATCH = 2e-5
 # A small whole number is twice, half or the square of too many others for that to mean anything.
-_SMALL = 20
+_LARGEST_SMALL_NUMBER = 20
+# As a share of the right value.
 _CLOSE = 0.02
+_TRANSPOSED = "It is the right table, transposed: its rows should be columns."
 
 
 def how_numbers_are_off(answer: WrongNumbers) -> list[str]:
     typed, key, wrong = answer.typed, answer.key, answer.wrong
     with np.errstate(all="ignore"):
         if typed.shape != key.shape:
-            is_transposed = typed.shape == key.shape[::-1] and _match(typed, key.T)
-            return ["It is the right table, transposed: its rows should be columns."] if is_transposed else []
+            return [_TRANSPOSED] if is_transposed(typed, key, _match) else []
         if not wrong.any():
             return []
         if key.ndim == 0:
-            sentences = [f"It is {_one_entry(float(typed), float(key), alone=True)}."]
+            sentences = [f"It is {_one_entry(float(typed), float(key), trusts_relations=True)}."]
         elif whole := _rearranged(typed, key, wrong) or _one_relation(typed, key, wrong):
             return [whole]
         else:
@@ -39,9 +40,10 @@ def how_numbers_are_off(answer: WrongNumbers) -> list[str]:
 
 
 def _match(typed: np.ndarray, value: np.ndarray) -> bool:
+    """Whether `typed` could be `value`, rounded to the digits that were typed."""
     places = np.reshape([last_place(number) for number in np.ravel(typed)], np.shape(typed))
     room = np.clip(places, _CLOSEST_MATCH * np.abs(value), _LOOSEST_MATCH * np.abs(value))
-    # Three decimals are a poor share of a small number, but two or three such digits are still no chance.
+    # A small number typed to three significant digits may be off by half its last place, though that is looser.
     room = np.where(places <= np.abs(value) / 100, np.maximum(room, places / 2), room)
     return bool((np.isfinite(value) & (np.abs(typed - value) <= room + 1e-12)).all())
 
@@ -50,71 +52,64 @@ def _rearranged(typed: np.ndarray, key: np.ndarray, wrong: np.ndarray) -> str | 
     if _match(typed[wrong], key[wrong]):
         return None  # Each is nearly right where it stands.
     if key.ndim == 2:
-        if key.shape[0] == key.shape[1] and _match(typed, key.T):
-            return "It is the right table, transposed: its rows should be columns."
-        for word, ours, theirs in ("rows", key, typed), ("columns", key.T, typed.T):
-            if _match(np.array(sorted(theirs.tolist())), np.array(sorted(ours.tolist()))):
+        if is_transposed(typed, key, _match):
+            return _TRANSPOSED
+        for word, typed_lines, key_lines in ("rows", typed, key), ("columns", typed.T, key.T):
+            if _match(np.array(sorted(typed_lines.tolist())), np.array(sorted(key_lines.tolist()))):
                 return f"It has the right {word}, in another order."
-    if _match(np.sort(typed[wrong]), np.sort(key[wrong])):
+    if is_reordered(typed[wrong], key[wrong], _match):
         return f"In {name_entries(wrong)} it has the right numbers, but in each other's places."
     return None
 
 
 def _one_relation(typed: np.ndarray, key: np.ndarray, wrong: np.ndarray) -> str | None:
     """One that holds for all the wrong entries, of which two or more must differ."""
-    theirs, right, where = typed[wrong], key[wrong], f"In {name_entries(wrong)} it is"
-    if len(np.unique(right)) < 2 or len(np.unique(theirs)) < 2 or _match(theirs, right):
+    given, right, where = typed[wrong], key[wrong], f"In {name_entries(wrong)} it is"
+    if len(np.unique(right)) < 2 or len(np.unique(given)) < 2 or _match(given, right):
         return None
-    if words := relation_between(right, lambda value: _match(theirs, value)):
+    if words := relation_between(given, right, _match):
         return f"{where} {words.format('the right value')}."
-    if _is_a_multiple(theirs, right):
+    if common_factor(given, right, _match):
         return f"{where} off by one and the same factor. Look at what they share, such as a denominator."
-    gaps = theirs - right
+    gaps = given - right
     # Entries that are all nearly right are nearly the same amount off, too.
-    if _match(theirs, right + gaps.mean()) and np.ptp(gaps) <= _CLOSE * abs(gaps.mean()):
+    if _match(given, right + gaps.mean()) and np.ptp(gaps) <= _CLOSE * abs(gaps.mean()):
         direction = "large" if gaps.mean() > 0 else "small"
         return f"{where} too {direction} by one and the same amount. Look for a term that they share."
     if key.ndim == 2 and key.shape[1] > 2:
         rows = [row for row in range(len(key)) if wrong[row].any()]
-        if all(_is_a_multiple(typed[row], key[row]) for row in rows):
+        if all(common_factor(typed[row], key[row], _match) for row in rows):
             return "Within each row the proportions are right, but not the scale."
     return None
 
 
-def _is_a_multiple(typed: np.ndarray, right: np.ndarray) -> bool:
-    if len(np.unique(right[right != 0])) < 2:
-        return False
-    largest = np.abs(right).argmax()
-    factor = typed[largest] / right[largest]
-    is_clear = factor != 0 and np.ptp((typed / right)[right != 0]) <= 0.1 * abs(factor - 1)
-    return bool(is_clear) and _match(typed, factor * right)
-
-
 def _entry_by_entry(typed: np.ndarray, key: np.ndarray, wrong: np.ndarray) -> Iterator[str]:
     alike: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(key.shape, dtype=bool))
+    # Among many wrong entries, one will fit some relation by chance.
+    trusts_relations = bool(wrong.sum() <= 2)
     for place in map(tuple, np.argwhere(wrong)):
-        # Among many wrong entries, one will fit some relation by chance.
-        alike[_one_entry(typed[place], key[place], alone=wrong.sum() <= 2)][place] = True
+        alike[_one_entry(typed[place], key[place], trusts_relations)][place] = True
     for words, places in alike.items():
         yield f"In {name_entries(places)} it is {words}."
 
 
-def _one_entry(typed: float, right: float, alone: bool) -> str:
+def _one_entry(typed: float, right: float, trusts_relations: bool) -> str:
     """Completes "It is ..."."""
     if np.isnan(typed):
         return "undefined, where there is a value"
     if not np.isfinite(right):
         return "a number, where the right value is undefined or infinite"
     direction = "too large" if typed > right else "too small"
-    if right.is_integer() and abs(right) <= _SMALL and typed.is_integer() and typed != -right:
+    if right.is_integer() and abs(right) <= _LARGEST_SMALL_NUMBER and typed.is_integer() and typed != -right:
         return direction if typed != 100 * right else "100 times the right value"
     if right.is_integer() and abs(typed - right) == 1:
         return f"{direction} by 1"
     if np.isfinite(typed) and not is_guessable(np.asarray(typed)):
         if significant_digits(typed) > 1 and abs(typed - right) < last_place(typed):
             return "the right value rounded or cut short, and more digits are needed"
-        words = relation_between(np.asarray(right), lambda value: _match(np.asarray(typed), value))
-        if words and (alone or _match(np.asarray(typed), np.asarray(-right))):
+        words = relation_between(np.asarray(typed), np.asarray(right), _match)
+        is_negated = _match(np.asarray(typed), np.asarray(-right))
+        if words and (trusts_relations or is_negated):
             return words.format("the right value")
     if abs(typed - right) <= _CLOSE * abs(right):
         return f"{direction}, by less than {_CLOSE:.0%}"

@@ -4,13 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from autograder.checks.outcome import Outcome
-from autograder.checks.typed.failures import TypedMismatch, WrongChoice, WrongFormula, WrongNumbers
+from autograder.checks.typed.failures import TypedMismatch, Wrong, WrongFormula, WrongNumbers
 from autograder.common.formula import FormulaError
 from autograder.common.typeset import typeset
 from autograder.diagnosis.formulas import how_a_formula_is_off
 from autograder.diagnosis.numbers import how_numbers_are_off
-
-Wrong = WrongNumbers | WrongFormula | WrongChoice
 
 
 def how_it_is_off(outcomes: Sequence[Outcome]) -> list[str]:
@@ -52,7 +50,8 @@ def _wrong_answers(outcomes: Sequence[Outcome]) -> list[tuple[str, Wrong]]:
     for outcome in outcomes:
         if not isinstance(outcome.error, TypedMismatch):
             continue
-        name, wrong = min(outcome.names) if len(outcome.names) == 1 else "", outcome.error.answer
+        wrong = outcome.error.answer
+        name = next(iter(outcome.names)) if len(outcome.names) == 1 else ""
         for position, (earlier_name, earlier) in enumerate(found):
             if earlier_name == name and (both := _merged(earlier, wrong)):
                 found[position] = name, both
@@ -69,8 +68,12 @@ def _merged(first: Wrong, second: Wrong) -> Wrong | None:
         return replace(first, wrong=first.wrong | second.wrong) if is_same else None
     if isinstance(first, WrongFormula) and isinstance(second, WrongFormula) and first.text == second.text:
         # What holds while a variable is held fixed need not hold of the formula.
-        return max(first, second, key=lambda wrong: sum(low < high for low, high in wrong.ranges.values()))
+        return max(first, second, key=_free_variables)
     return None
+
+
+def _free_variables(wrong: WrongFormula) -> int:
+    return sum(low < high for low, high in wrong.ranges.values())
 
 
 def _describe(wrong: Wrong) -> list[str]:

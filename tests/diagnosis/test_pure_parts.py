@@ -39,6 +39,8 @@ def arguments_of(made):
         (np.where(TABLE == 7, np.inf, TABLE), TABLE, "overflow"),
         (np.array([3]) ** 50, [3.0**50], "wrap round"),
         ((1, np.sqrt(TABLE)), (1, TABLE), "Part 2 is the square root of the right one. The rest is right."),
+        (0.8, 0.4, "twice the right one"),
+        (1 - TABLE / 10, TABLE / 10, "1 minus the right one"),
         # Some factor fits any one number.
         (0.7, 0.4, "The result is too large."),
     ],

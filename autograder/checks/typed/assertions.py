@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from autograder.checks.failures import Failed, Unanswered
-from autograder.checks.typed.entries import differing, earned_share, name_entries, read_entries
+from autograder.checks.typed.entries import Entries, earned_share, name_entries, read_entries
 from autograder.checks.typed.failures import TypedMismatch, WrongChoice, WrongFormula, WrongNumbers
 from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
 from autograder.common.compare import difference
 from autograder.common.formula import Formula, Ranges, probe
+from autograder.common.relations import differing
 from autograder.common.tolerance import NEGLIGIBLE
 
 HAND_TOLERANCE = 5e-4
@@ -38,8 +39,8 @@ def assert_number(
     typed, gaps = _table(answer, right.shape, allow_gaps=by_entry)
     if typed.shape != right.shape:
         if found := difference(typed, right, rtol, atol):
-            error = TypedMismatch(f"Your answer {found}. {_layout(right)}", typed, rtol, atol)
-            raise error.about(WrongNumbers(typed, right, np.zeros(right.shape, dtype=bool)))
+            misshapen = WrongNumbers(typed, right, wrong=np.zeros(right.shape, dtype=bool))
+            raise TypedMismatch(f"Your answer {found}. {_layout(right)}", typed, rtol, atol, answer=misshapen)
         return
     index = ... if part is None else part
     keys = [right]
@@ -57,8 +58,10 @@ def assert_number(
         if not (judged & (wrong | gaps)).any():
             return
         earned = earned_share(typed[judged], right[judged], ~(wrong | gaps)[judged])
-    error = TypedMismatch(_which_entries(wrong, gaps & judged), typed[index], rtol, atol)
-    raise error.about(WrongNumbers(typed, right, wrong), earned)
+    words = _which_entries(wrong, gaps & judged)
+    raise TypedMismatch(
+        words, typed[index], rtol, atol, answer=WrongNumbers(typed, right, wrong), earned=earned
+    )
 
 
 def assert_formula(
@@ -88,14 +91,14 @@ def assert_formula(
             "by zero, or the log or root of a number that is not positive. "
             "Check the brackets: `a/b-c` means `(a/b)-c`."
         )
-    raise TypedMismatch(words, actual, *tolerances).about(WrongFormula(str(answer), str(key), ranges))
+    raise TypedMismatch(words, actual, *tolerances, answer=WrongFormula(str(answer), str(key), ranges))
 
 
 def assert_choice(
     answer: Any, key: Any, ordered: bool = False, *, slips: int = 0, part: int | None = None
 ) -> None:
     """`slips` options may be misjudged. `part` asks for one of the key's letters, among no more than it has."""
-    if ordered + (slips > 0) + (part is not None) > 1:
+    if [bool(ordered), slips > 0, part is not None].count(True) > 1:
         raise ValueError("give only one of `ordered`, `slips` and `part`")
     letters, right = _read(answer, read_letters), read_letters(key)
     chosen = set(letters)
@@ -107,7 +110,7 @@ def assert_choice(
         passes = right[part] in chosen and len(chosen) <= len(right)
     if not passes:
         words = "That is not the right choice. Test each option by itself, on a small or an extreme case."
-        raise TypedMismatch(words, letters if ordered else chosen, 0, 0).about(WrongChoice(letters, right))
+        raise TypedMismatch(words, letters if ordered else chosen, 0, 0, answer=WrongChoice(letters, right))
 
 
 def typed_numbers(answer: Any) -> np.ndarray:
@@ -115,15 +118,14 @@ def typed_numbers(answer: Any) -> np.ndarray:
     return _read(answer, read_numbers)
 
 
-def _table(answer: Any, shape: tuple[int, ...], allow_gaps: bool) -> tuple[np.ndarray, np.ndarray]:
-    """The numbers, and which of them are gaps."""
+def _table(answer: Any, shape: tuple[int, ...], allow_gaps: bool) -> Entries:
     entries = read_entries(answer, shape) if allow_gaps else None
-    if entries and not entries[1].all():
+    if entries and not entries.gaps.all():
         return entries
     typed = typed_numbers(answer)
     if shape == () and typed.size == 1:
         typed = typed.reshape(())
-    return typed, np.zeros(typed.shape, dtype=bool)
+    return Entries(typed, gaps=np.zeros(typed.shape, dtype=bool))
 
 
 def _layout(key: np.ndarray) -> str:

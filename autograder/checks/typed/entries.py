@@ -1,19 +1,26 @@
 """A typed table, entry by entry: reading it, naming places in it, and the share of it that earns credit."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from autograder.common.answers import Unreadable, read_numbers
-from autograder.common.compare import Tolerance, difference
+from autograder.common.relations import whole_lines
 
 # What someone would type who had not worked the value out.
 GUESSES = (0, 1, -1, 0.5)
 _MOST_NAMED = 6
 
 
-def read_entries(answer: Any, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray] | None:
-    """Its numbers, and which are gaps: blank or unreadable, and NaN here. None if it has another shape."""
+class Entries(NamedTuple):
+    """`gaps` marks the entries that are blank or unreadable. Those are NaN in `numbers`."""
+
+    numbers: np.ndarray
+    gaps: np.ndarray
+
+
+def read_entries(answer: Any, shape: tuple[int, ...]) -> Entries | None:
+    """None if the answer has another shape."""
     try:
         cells = np.array(answer, dtype=object)
     except (TypeError, ValueError):
@@ -26,26 +33,21 @@ def read_entries(answer: Any, shape: tuple[int, ...]) -> tuple[np.ndarray, np.nd
             numbers[place] = read_numbers(cell).item()
         except (Unreadable, ValueError):
             gaps[place] = True
-    return numbers, gaps
-
-
-def differing(typed: np.ndarray, key: np.ndarray, rtol: Tolerance, atol: Tolerance) -> np.ndarray:
-    pairs = zip(typed.flat, key.flat, strict=True)
-    return np.reshape([difference(*pair, rtol, atol) is not None for pair in pairs], key.shape).astype(bool)
+    return Entries(numbers, gaps)
 
 
 def is_guessable(values: np.ndarray) -> np.ndarray:
     return np.asarray(np.isin(np.round(values, 12), GUESSES) | ~np.isfinite(values))
 
 
-def earned_share(typed: np.ndarray, key: np.ndarray, right: np.ndarray) -> float:
+def earned_share(typed: np.ndarray, key: np.ndarray, is_right: np.ndarray) -> float:
     """The share of right entries, or nothing if they are only those that a guess would get."""
     worked_out = ~is_guessable(key)
     if worked_out.any():
-        shows_work = bool((right & worked_out).any())
+        shows_work = bool((is_right & worked_out).any())
     else:
-        shows_work = bool(right.mean() > 0.5) and len(np.unique(typed)) > 1
-    return float(right.mean()) if shows_work else 0.0
+        shows_work = bool(is_right.mean() > 0.5) and len(np.unique(typed)) > 1
+    return float(is_right.mean()) if shows_work else 0.0
 
 
 def name_entries(chosen: np.ndarray) -> str:
@@ -53,11 +55,9 @@ def name_entries(chosen: np.ndarray) -> str:
     places = np.argwhere(chosen) + 1
     if chosen.all():
         return "every entry"
-    if chosen.ndim == 2:
-        for word, axis in ("row", 1), ("column", 0):
-            whole = chosen.all(axis=axis)
-            if (whole == chosen.any(axis=axis)).all():
-                return f"all of {_numbered(word, word + 's', np.flatnonzero(whole) + 1)}"
+    if lines := whole_lines(chosen):
+        word, numbers = lines
+        return f"all of {_numbered(word, word + 's', numbers + 1)}"
     if len(places) > _MOST_NAMED or chosen.ndim > 2:
         first = ", ".join(map(str, places[0]))
         return f"{len(places)} of its {chosen.size} entries, first at place ({first})"

@@ -1,6 +1,7 @@
 """Wrong typed answers. Each keeps its key for the diagnosis, and its message gives none of it away."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -30,15 +31,17 @@ class WrongChoice:
     key: list[str]
 
 
+Wrong = WrongNumbers | WrongFormula | WrongChoice
+
+
 class TypedMismatch(Mismatch):
     """`earned` is the share of the check's weight that the answer gets all the same."""
 
-    answer: WrongNumbers | WrongFormula | WrongChoice
-    earned: float = 0
-
-    def about(self, answer: WrongNumbers | WrongFormula | WrongChoice, earned: float = 0) -> "TypedMismatch":
+    def __init__(
+        self, words: str, actual: Any, rtol: float, atol: float, *, answer: Wrong, earned: float = 0
+    ) -> None:
+        super().__init__(words, actual, rtol, atol)
         self.answer, self.earned = answer, earned
-        return self
 
 
 def credit_for(error: BaseException | None) -> float:

@@ -26,23 +26,23 @@ def is_an_attempt(typed: np.ndarray, key: np.ndarray, bounds: Between) -> bool:
         return False
     is_huge = np.abs(typed).max() > _MOST_TIMES_TOO_LARGE * (np.abs(key).max() or 1)
     is_filler = 2 * _variety(typed) < _variety(key)
-    # Round shares of one whole are often copied from the wrong row of the task.
+    # Round shares that add up to 1 are seldom made up: they are usually copied from the wrong row of the task.
     are_shares = is_a_list and _variety(typed) > 2 and np.allclose([typed.sum(), key.sum()], 1)
     return not is_huge and not is_filler and (are_shares or not _looks_made_up(typed, key))
 
 
 def is_an_attempted_formula(formula: TypedFormula, key: TypedFormula) -> bool:
-    """Not a stub of a term or two, and not a constant, unless that is the right formula's first case."""
+    """Not a stub of a term or two, and not a constant, unless that is the key with every variable at 1."""
     if len(formula.leaves) < _LEAST_SHARE_OF_TERMS * len(key.leaves):
         return False
     if not key.variables or (formula.variables and not is_constant(formula)):
         return True
-    first_case = key(**dict.fromkeys(key.variables, 1))
+    key_at_one = key(**dict.fromkeys(key.variables, 1))
     try:
         value = formula(**dict.fromkeys(formula.variables, 1))
     except FormulaError:
         return False
-    return bool(np.isclose(value, first_case, rtol=_INDISTINGUISHABLE) and not is_guessable(first_case))
+    return bool(np.isclose(value, key_at_one, rtol=_INDISTINGUISHABLE) and not is_guessable(key_at_one))
 
 
 def is_written_out(formula: TypedFormula, key: TypedFormula) -> bool:
@@ -52,10 +52,10 @@ def is_written_out(formula: TypedFormula, key: TypedFormula) -> bool:
 
 def takes_work(carried: np.ndarray, key: np.ndarray) -> np.ndarray:
     """The entries that have not become 0, 1 or the like, or whole, where the right ones are not."""
-    near = [np.abs(carried - guess) < _INDISTINGUISHABLE for guess in GUESSES]
-    # Small is not zero where the right value is small too.
-    is_small_like_the_key = near[GUESSES.index(0)] & (np.abs(carried) > np.abs(key) / 100)
-    became_guessable = np.any(near, axis=0) & ~is_small_like_the_key & ~is_guessable(key)
+    is_near_a_guess = np.any([np.abs(carried - guess) < _INDISTINGUISHABLE for guess in GUESSES], axis=0)
+    # A value near 0 is no guess where the right one is about as small.
+    is_small_like_the_key = (np.abs(carried) < _INDISTINGUISHABLE) & (np.abs(carried) > np.abs(key) / 100)
+    became_guessable = is_near_a_guess & ~is_small_like_the_key & ~is_guessable(key)
     became_whole = _is_whole(carried) & ~_is_whole(key) & np.isfinite(key)
     is_trivial, has_changed = became_guessable | became_whole, ~np.isclose(carried, key, atol=0)
     if 2 * np.sum(is_trivial & has_changed) < np.sum(has_changed):
@@ -72,12 +72,12 @@ def is_constant(formula: TypedFormula) -> bool:
 
 def _looks_made_up(typed: np.ndarray, key: np.ndarray) -> bool:
     """Round numbers, mostly far from right ones that are not round, and in no proportion to them."""
-    telling = ~_is_round(key)
+    needs_digits = ~_is_round(key)
     is_rough = np.abs(typed - key) <= _ROUGHLY * np.abs(key)
-    if not telling.any() or not _is_round(typed).all() or is_rough[telling].mean() > 0.5:
+    if not needs_digits.any() or not _is_round(typed).all() or is_rough[needs_digits].mean() > 0.5:
         return False
-    ratios = typed[telling] / key[telling]
-    in_proportion = _variety(key[telling]) > 1 and np.allclose(ratios, ratios[0]) and ratios[0] != 0
+    ratios = typed[needs_digits] / key[needs_digits]
+    in_proportion = _variety(key[needs_digits]) > 1 and np.allclose(ratios, ratios[0]) and ratios[0] != 0
     return not in_proportion
 
 

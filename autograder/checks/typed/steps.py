@@ -43,16 +43,22 @@ class TypedFormula:
     def __call__(self, **values: Any) -> Any:
         """Arrays are taken entry by entry. Give every variable that the question offers."""
         formula = parse_formula(self._text, values)
-        one = np.vectorize(lambda *numbers: formula(dict(zip(values, numbers, strict=True))), otypes=[float])
-        return one(*values.values())[()] if values else formula({})
+        if not values:
+            return formula({})
+
+        def at_one_point(*numbers: float) -> float:
+            return formula(dict(zip(values, numbers, strict=True)))
+
+        # Indexing with () turns an array of no dimensions into a number.
+        return np.vectorize(at_one_point, otypes=[float])(*values.values())[()]
 
     def at(self, **parts: Any) -> "TypedFormula":
         """With numbers, or other formulas, in place of some variables."""
-        trees = {_plain(name): read_tree(str(part)) for name, part in parts.items()}
+        trees = {_without_underscores(name): read_tree(str(part)) for name, part in parts.items()}
 
         class Substitution(ast.NodeTransformer):
             def visit_Name(self, node: ast.Name) -> ast.expr:
-                return trees.get(_plain(node.id), node)
+                return trees.get(_without_underscores(node.id), node)
 
         return TypedFormula(ast.unparse(Substitution().visit(read_tree(self._text))))
 
@@ -69,7 +75,10 @@ class TypedFormula:
     @cached_property
     def variables(self) -> set[str]:
         """Spelt without underscores, which are optional."""
-        return {_plain(leaf.id) for leaf in self.leaves if isinstance(leaf, ast.Name)} - {"pi", "e"}
+        return {_without_underscores(leaf.id) for leaf in self.leaves if isinstance(leaf, ast.Name)} - {
+            "pi",
+            "e",
+        }
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,5 +108,5 @@ def follows(name: str) -> Callable[[Callable[..., Any]], ChainStep]:
     return lambda work: ChainStep(name, work)
 
 
-def _plain(name: str) -> str:
+def _without_underscores(name: str) -> str:
     return name.replace("_", "")

@@ -52,7 +52,7 @@ class Carrier:
             self._check_once(step)
 
     def steadied(self, question: str, ask: Ask) -> Ask:
-        """What the question's checks should ask through, from their first run on."""
+        """The `ask` for all runs of the question's checks. In a chain they run often, and must see one answer."""
         takes_part = self._chains.that_follow(question) or self._chains.sources_in(question)
         return _asking_once(ask) if takes_part else ask
 
@@ -62,34 +62,35 @@ class Carrier:
         """The outcomes, or better ones, and the earlier questions that this is owed to. Adds to `answered`."""
         answered = {} if answered is None else answered
         asked = self._chains.sources_in(question)
-        outcomes, causes, tainted = first, list[str](), list[str]()
+        outcomes, causes, from_nonsense = first, list[str](), list[str]()
         is_wrong = any(outcome.error and not isinstance(outcome.error, Unanswered) for outcome in first)
         if is_wrong and self._chains.that_follow(question):
-            own = answered | {name: self._own(name, ask, first, first, []) for name in asked}
-            tainted = self._that_follow_from_nonsense(question, ask, first, own)
-            own |= {name: replace(own[name], follows_from_nonsense=True) for name in tainted}
+            own = answered | {name: self._students_answer(name, ask, first, first, []) for name in asked}
+            from_nonsense = self._that_follow_from_nonsense(question, ask, first, own)
+            own |= {name: replace(own[name], follows_from_nonsense=True) for name in from_nonsense}
             outcomes, sources = self._best(question, ask, first, own)
             causes = self._chains.in_order(cause for name in sources for cause in own[name].causes)
         for name in asked:
             if name not in answered or is_blank(answered[name].value):
-                own_answer = self._own(name, ask, first, outcomes, causes)
-                answered[name] = replace(own_answer, follows_from_nonsense=name in tainted)
+                own_answer = self._students_answer(name, ask, first, outcomes, causes)
+                answered[name] = replace(own_answer, follows_from_nonsense=name in from_nonsense)
         return outcomes, [cause for cause in causes if cause != question]
 
-    def _own(
+    def _students_answer(
         self, name: str, ask: Ask, first: Sequence[Outcome], last: Sequence[Outcome], causes: list[str]
     ) -> StudentsAnswer:
-        """From the question's outcomes, before and after follow-through."""
+        """`first` and `last` are its question's outcomes before and after follow-through."""
         question = self._chains.question_of[name]
         its_checks = [outcome for outcome in first if name in outcome.names]
         is_right = not any(outcome.error for outcome in its_checks)
         is_charged = any(outcome.error for outcome in last if name in outcome.names)
-        if not callable(self._master_at(question)[name]):
-            value = _fetch(name, ask)
+        if callable(self._master_at(question)[name]):
+            # A function stays in the notebook, so its name stands for it until `_with_functions` fetches it.
+            results = {show(result) for outcome in its_checks for result in outcome.results}
+            is_a_wrong_attempt = not is_right and len(results) > 1
+            value = name if is_a_wrong_attempt else None
         else:
-            # A function stays in the notebook. One that never varies, or never returns, is no attempt.
-            results = (result for outcome in its_checks for result in outcome.results)
-            value = None if is_right or len(set(map(show, results))) < 2 else name
+            value = _fetch(name, ask)
         if is_right:
             return StudentsAnswer(value, is_right=True)
         return StudentsAnswer(value, False, (*causes, question) if is_charged else tuple(causes))
@@ -130,7 +131,8 @@ class Carrier:
         credit = list(map(_credit, best))
         if credit == list(map(_credit, first)):
             return first, set()
-        # Where a right answer explains it as well as a wrong one does, nothing was carried.
+        # Drop each source that the credit can do without. Wrong answers go first, so that none is
+        # named where a right one explains the credit as well.
         for name in sorted(sources, key=lambda name: (own[name].is_right, -len(own[name].causes), name)):
             if list(map(_credit, judged_with(sources - {name}))) == credit:
                 sources.remove(name)
@@ -192,7 +194,7 @@ def _keys(answer: Any, key: Any, versions: Sequence[Version]) -> list[Any]:
     nearest = read_numbers(key)
     if (entries := read_entries(answer, nearest.shape)) is None:
         return []
-    typed = entries[0]
+    typed = entries.numbers
     for version in versions:
         option = np.clip(typed, version.value - version.slack, version.value + version.slack)
         with np.errstate(invalid="ignore"):

@@ -1,4 +1,4 @@
-"""The steps that an assignment's checks declare, and whether they make sense."""
+"""Which answers of an assignment follow from which, and whether its steps make sense."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,22 +24,30 @@ class Chains:
             name: question.id for question in reversed(assignment.checked.values()) for name in question.asks
         }
         self.steps, self.leftovers = list[ChainStep](), list[ChainStep]()
-        self._sort(assignment, suite.steps)
+        self._take(assignment, suite.steps)
         self.steps_to: dict[str, list[ChainStep]] = defaultdict(list)
         for step in self.steps:
             self.steps_to[step.name].append(step)
         # The answers that something follows from.
         self.sources = {name for step in self.steps for name in step.kinds if name in self.question_of}
 
-    def _sort(self, assignment: Assignment, steps: Iterable[ChainStep]) -> None:
-        """A step to or from a removed question is left over. Grading passes over it, and `verify` reports it."""
-        lost, needs = assignment.skipped_names, []
+    def _take(self, assignment: Assignment, steps: Iterable[ChainStep]) -> None:
+        """A step to or from a deleted question is left over. Grading passes over it, and `verify` reports it."""
+        skipped, needs = assignment.skipped_names, []
         defined = {name for cell in assignment.code_cells for name in flow.names_bound_by(cell.solved)}
-        for step in (step for step in steps if step.name in self.question_of or step.name not in lost):
-            if question := self.question_of.get(step.name):
-                taken = (name for name in step.kinds if name in lost)
-                needs += [Need(lost[name], question, f"it follows from `{name}`") for name in taken]
-            (self.steps if question and defined >= step.kinds.keys() else self.leftovers).append(step)
+        for step in steps:
+            question = self.question_of.get(step.name)
+            if question is None:
+                if step.name not in skipped:
+                    self.leftovers.append(step)
+                continue
+            for name in step.kinds:
+                if name in skipped:
+                    needs.append(Need(skipped[name], question, f"it follows from `{name}`"))
+            if defined.issuperset(step.kinds):
+                self.steps.append(step)
+            else:
+                self.leftovers.append(step)
         if needs:
             raise assignment.fit.refusal(needs)
 

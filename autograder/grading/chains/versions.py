@@ -20,9 +20,11 @@ from autograder.grading.chains.graph import Chains
 from autograder.sandbox.session import OutOfTime
 
 # For one step, so that a long chain of wrong answers stays quick.
-MOST_MIXTURES = 256
+_MOST_MIXTURES = 256
 # A number with fewer digits, such as 0.05, is taken to be exact.
 _DIGITS_OF_A_ROUNDED_NUMBER = 3
+# A larger move is a label or a count that tips over, and the values in between do not follow.
+_MOST_SLACK = 0.1
 
 
 @dataclass(frozen=True)
@@ -82,17 +84,18 @@ class Versions:
 
     def _through(self, step: ChainStep) -> Iterator[Version]:
         options = [list(self._options(name, kind)) for name, kind in step.kinds.items()]
-        for mixture in islice(product(*options), MOST_MIXTURES):
+        keys = [versions[0].value for versions in options]
+        for mixture in islice(product(*options), _MOST_MIXTURES):
             sources = frozenset().union(*(version.sources for version in mixture))
-            own = [
-                (version.value, keys[0].value)
-                for version, keys in zip(mixture, options, strict=True)
-                if version.sources
-            ]
+            if not sources:
+                continue
+            # Formulas that are written out in full take work, even if a round value follows from them.
             may_be_round = all(
-                isinstance(key, TypedFormula) and nonsense.is_written_out(typed, key) for typed, key in own
+                isinstance(key, TypedFormula) and nonsense.is_written_out(version.value, key)
+                for version, key in zip(mixture, keys, strict=True)
+                if version.sources
             )
-            value = self._try(step, [version.value for version in mixture], may_be_round) if sources else None
+            value = self._try(step, [version.value for version in mixture], may_be_round)
             if value is not None:
                 yield Version(value, sources, self._slack(step, mixture, value))
 
@@ -134,8 +137,10 @@ class Versions:
 
     def _slack(self, step: ChainStep, mixture: Sequence[Version], value: Any) -> Any:
         """The sum of what moving each rounded entry does to the result."""
+        if not isinstance(value, np.ndarray):
+            return 0
         slack = 0
-        for position, version in enumerate(mixture if isinstance(value, np.ndarray) else ()):
+        for position, version in enumerate(mixture):
             for entry in np.flatnonzero(version.slack):
                 values = [other.value for other in mixture]
                 moved = np.array(version.value)
@@ -143,8 +148,7 @@ class Versions:
                 values[position] = moved[()]
                 if (result := self._try(step, values)) is not None:
                     slack += np.nan_to_num(np.abs(result - value))
-        # A label or a count that could tip either way has no values in between.
-        return np.where(slack < 0.1, slack, 0)
+        return np.where(slack < _MOST_SLACK, slack, 0)
 
 
 def _as_version(own: StudentsAnswer, key: Any, kind: Any) -> Version | None:
@@ -163,8 +167,7 @@ def _as_numbers(own: StudentsAnswer, key: np.ndarray) -> Version | None:
     entries = read_entries(own.value, key.shape)
     if entries is None:
         return None
-    numbers, gaps = entries
-    typed = np.where(gaps, key, numbers)
+    typed = np.where(entries.gaps, key, entries.numbers)
     if np.allclose(typed, key, rtol=1e-9, atol=0, equal_nan=True):
         return None
     slack = [0 if own.is_right else _rounding(*pair) for pair in zip(typed.flat, key.flat, strict=True)]
@@ -182,7 +185,8 @@ def _rounding(typed: float, right: float) -> float:
     if not math.isfinite(typed) or significant_digits(typed) < _DIGITS_OF_A_ROUNDED_NUMBER:
         return 0
     half = last_place(typed) / 2
-    return half if 1e-9 < half < min(0.5, abs(typed - right)) else 0
+    has_rounded_decimals = 1e-9 < half < 0.5
+    return half if has_rounded_decimals and half < abs(typed - right) else 0
 
 
 def _became_constant(text: str, key: Any) -> bool:
