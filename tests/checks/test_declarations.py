@@ -129,4 +129,4 @@ def test_of_a_declaration_only_the_sentence_goes_out(course):
     assert "The law." in course.page("slips")
     for folder in "release", "autograded", "feedback":
         text = "".join(path.read_text() for path in (course.root / folder).rglob("*.*"))
-        assert "check.formula" in text and "=0.0173" not in text and "7351)" not in text
+        assert "sides" in text and "0.0173" not in text and "7351)" not in text
