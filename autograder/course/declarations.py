@@ -9,6 +9,7 @@ The visible check gives the answer's name and form, and the call below it how th
 """
 
 import ast
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeGuard
@@ -130,6 +131,8 @@ def _read(question: str, visible: ast.Call, declaring: ast.Call) -> Declaration:
             raise _BadDeclaration(f"`{tolerance}` must be a number, 0 or more.")
     if form == "formula":
         options["ranges"] = _ranges(options.get("ranges", {}), _argument(visible, 1, "variables"))
+    # As Python spells the variable: µ and μ are one name.
+    name = unicodedata.normalize("NFKC", name)
     return Declaration(question, name, form, options, weight, description)
 
 

@@ -17,11 +17,15 @@ def declared_in(source, **fields):
 
 
 def test_a_declaration_is_read_and_leaves_a_bare_call():
-    visible = '%time 1\ncheck.formula(variables=["θ", "b"], name="f"); '
+    visible = '%time 1\ncheck.formula(variables=["θ", "b"], name="\N{MICRO SIGN}"); '
     found, left = declared_in(
         f'{visible}check.hidden(\n    "Für θ.",  # why\n    ranges=(0, 1), weight=2,\n)'
     )
-    assert found == [Declaration("q", "f", "formula", {"ranges": {"θ": (0, 1), "b": (0, 1)}}, 2, "Für θ.")]
+    assert found == [
+        Declaration(
+            "q", "\N{GREEK SMALL LETTER MU}", "formula", {"ranges": {"θ": (0, 1), "b": (0, 1)}}, 2, "Für θ."
+        )
+    ]
     assert left == f"{visible}check.hidden()"
 
 

@@ -35,9 +35,9 @@ class DeclaredChecks(pytest.Module):
 
     def _getobj(self) -> ModuleType:
         """Where pytest would import the file."""
-        solutions = self.path.parent
+        root, name = self.path.parents[2], self.path.parent.name
         try:
-            assignment = self.assignment or Assignment(Course(solutions.parent.parent), solutions.name, False)
+            assignment = self.assignment or Assignment(Course(root), name, fitted=False)
         except UserError as error:
             raise self.CollectError(str(error)) from None
         return _module_of(assignment.declarations)
