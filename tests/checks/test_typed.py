@@ -155,6 +155,11 @@ def test_the_way_in_which_a_choice_is_off(answer, words):
     assert words in how_it_is_off([outcome(assert_choice, answer, "bd")])[0]
 
 
+def test_a_wrong_choice_is_recorded_alike_in_every_run():
+    assert outcome(assert_choice, "F, a, d", "b").error.actual == "adf"
+    assert outcome(assert_choice, "F, a, d", "adf", ordered=True).error.actual == "fad"
+
+
 def test_only_formulas_that_the_student_typed_are_typeset():
     outcomes = [
         outcome(assert_formula, text, RATE, COUNTS, name=text) for text in ("h/n+1", "h^2", "73129*h")

@@ -110,7 +110,9 @@ def assert_choice(
         passes = right[part] in chosen and len(chosen) <= len(right)
     if not passes:
         words = "That is not the right choice. Test each option by itself, on a small or an extreme case."
-        raise TypedMismatch(words, letters if ordered else chosen, 0, 0, answer=WrongChoice(letters, right))
+        # Equal choices are recorded alike, for the class report to group. A set's order differs between runs.
+        recorded = "".join(letters if ordered else sorted(chosen))
+        raise TypedMismatch(words, recorded, 0, 0, answer=WrongChoice(letters, right))
 
 
 def typed_numbers(answer: Any) -> np.ndarray:
