@@ -139,7 +139,7 @@ def test_it_answers_beside_other_commands_and_outlasts_a_fault_of_the_course(ter
 
     checks, log = term.root / "solutions/warmup/test_warmup.py", term.root.parent / "log"
     sound = checks.read_text()
-    checks.write_text(sound.replace("reference.rate)", "7)"))
+    checks.write_text(sound.replace("reference.smoothed_rate(tosses, 1)", "7"))
     term.send("ada", WRONG)
     with log.open("w") as output:
         watch = subprocess.Popen([BIN / "autograder", "watch"], cwd=term.root, stdout=output, stderr=output)
