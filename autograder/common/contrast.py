@@ -135,8 +135,9 @@ def _pattern(got: np.ndarray, want: np.ndarray, wrong: np.ndarray) -> str | None
     is_varied, offset = len(np.unique(want[want != 0])) > 1, float(got[0] - want[0])
     if is_varied and _alike(got - want, offset):
         return f"is too {'large' if offset > 0 else 'small'} by {show(abs(offset))} in every entry"
-    # A whole number is twice or the square of too many others for that to mean anything.
-    if not is_whole and (words := relation_between(got, want, _alike)):
+    # A whole number is twice or the square of too many others, and 0.5 is the sigmoid of anything tiny.
+    fits_by_chance = is_whole or _alike(got, 0.5)
+    if not fits_by_chance and (words := relation_between(got, want, _alike)):
         return f"is {words.format('the right one')}"
     return None
 

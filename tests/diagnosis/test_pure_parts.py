@@ -43,6 +43,7 @@ def arguments_of(made):
         (1 - TABLE / 10, TABLE / 10, "1 minus the right one"),
         # Some factor fits any one number.
         (0.7, 0.4, "The result is too large."),
+        (0.5, 1e-9, "The result is too large."),
     ],
 )
 def test_contrast(got, right, words):
