@@ -18,7 +18,7 @@ from nbgrader.exchange import ExchangeError, ExchangeFactory, default
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.collecting import guard_collecting
+from autograder.course.doors.collecting import guard_collecting
 from autograder.course.inbound import exchange_folder
 from autograder.course.inert import disarm, is_obeyed
 from autograder.submission.files import RECEIPTS

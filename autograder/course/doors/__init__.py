@@ -24,13 +24,13 @@ from traitlets.config import Config
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.collecting import guard_collecting
 from autograder.course.configuration import OVERRIDES
 from autograder.course.course import Course, release_directory
-from autograder.course.formgrader import accept_untimed_work
+from autograder.course.doors.collecting import guard_collecting
+from autograder.course.doors.formgrader import accept_untimed_work
+from autograder.course.doors.markernotes import show_markers_their_notes
+from autograder.course.doors.patches import guard_exchange, is_configured, patch
 from autograder.course.generated import clear_for_release
-from autograder.course.markernotes import show_markers_their_notes
-from autograder.course.patches import guard_exchange, is_configured, patch
 from autograder.course.settings import Settings, load_settings
 
 __all__ = ["configure", "is_configured"]

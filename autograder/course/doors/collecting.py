@@ -13,10 +13,10 @@ from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
 from autograder.course.course import IMPORTS
+from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.groups import with_only_a_copy
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
-from autograder.course.patches import guard_exchange, patch
 
 _LEFT_OUT = "%s: %r is a link, a device or unreadable, and was left out."
 
