@@ -10,10 +10,10 @@ from nbgrader.utils import compute_checksum, is_solution
 from autograder.common.errors import UserError
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
-from autograder.course.generated import serialized, stale_files
-from autograder.course.giveaways import all_giveaways, refusal
-from autograder.course.history import remember
-from autograder.course.release import read_master
+from autograder.course.releases.deriving import read_master
+from autograder.course.releases.generated import serialized, stale_files
+from autograder.course.releases.giveaways import all_giveaways, refusal
+from autograder.course.releases.history import remember
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.structure import save_assignment
 

@@ -17,11 +17,11 @@ from autograder.authoring import carried
 from autograder.authoring.build import holds_answers
 from autograder.common.errors import UserError
 from autograder.common.notebooks import joined, nbgrader_fields
-from autograder.course import packed
 from autograder.course.assignment import Assignment, Master
 from autograder.course.code import imported_modules
-from autograder.course.generated import clear_for_release, serialized
-from autograder.course.giveaways import PICTURE
+from autograder.course.releases import packed
+from autograder.course.releases.generated import clear_for_release, serialized
+from autograder.course.releases.giveaways import PICTURE
 from autograder.practice.folders import DECK, PRACTICE
 from autograder.sandbox.limits import MB
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from autograder.course import code
 from autograder.course.assignment import Assignment, MasterCell, Role
-from autograder.course.giveaways import all_giveaways
-from autograder.course.markers import regions
+from autograder.course.releases.giveaways import all_giveaways
+from autograder.course.releases.markers import regions
 
 # Shorter text recurs by chance.
 _TELLING_LENGTH = 40

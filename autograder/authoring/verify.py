@@ -18,7 +18,7 @@ from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_
 from autograder.course import code
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.generated import stale_files
+from autograder.course.releases.generated import stale_files
 from autograder.course.rubric import rubric_problems
 from autograder.course.variants import Change, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker

@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     from autograder.authoring.build import try_skips
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.course.generated import stale_files
+    from autograder.course.releases.generated import stale_files
     from autograder.lms.gradescope.budget import fitted_limits, overruns
     from autograder.lms.gradescope.bundle import write_bundle
 

@@ -62,7 +62,7 @@ def _fitted(quiz: Path, variants: list["Variant"]) -> list["Variant"]:
 def _keep_from_students(output: Path, quiz: Path) -> None:
     """Every format of a graded quiz holds its key. The output may lie in another course than the quiz."""
     from autograder.course.course import Course
-    from autograder.course.generated import folders_for_students
+    from autograder.course.releases.generated import folders_for_students
 
     target = output.resolve()
     roots = [folder for folder in target.parents if (folder / "nbgrader_config.py").is_file()]

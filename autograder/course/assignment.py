@@ -17,9 +17,9 @@ from autograder.common.notebooks import POINTS_IN_TITLE, Cell, first_title, grad
 from autograder.course import code, flow
 from autograder.course.course import Course
 from autograder.course.fitting.fit import Fit
-from autograder.course.markers import regions
-from autograder.course.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
-from autograder.course.release import derive, give_ids, read_master
+from autograder.course.releases.deriving import derive, give_ids, read_master
+from autograder.course.releases.markers import regions
+from autograder.course.releases.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion

@@ -13,8 +13,8 @@ from markdown_it import MarkdownIt
 from autograder.common.errors import UserError
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Question, Role
-from autograder.course.markers import Region, regions
-from autograder.course.release import read_master
+from autograder.course.releases.deriving import read_master
+from autograder.course.releases.markers import Region, regions
 
 _SCHEME_STARTS = re.compile(
     r"^(?:#+ *)?\*\*Mark(?:ing)? scheme[.:]?\*\*[.:]? *|^#+ +Mark(?:ing)? scheme[.:]? *$",

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from autograder.common.errors import UserError
 from autograder.common.notebooks import HEADING_LINE
 from autograder.course.assignment import Assignment, Question, Role
-from autograder.course.release import read_master
+from autograder.course.releases.deriving import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
 from autograder.gradebook.database import course_id
 from autograder.gradebook.ticks import Given, Ticks, follow, pair_items

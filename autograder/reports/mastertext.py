@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autograder.course.assignment import Assignment, Master, MasterCell
-from autograder.course.markers import regions
+from autograder.course.releases.markers import regions
 from autograder.reports.wording import GivenText, Words, windows, without_maths, words_of
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import scan

@@ -12,7 +12,7 @@ from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
 from autograder.course.inbound import exchange_folder
-from autograder.course.quizcells import prompt_id
+from autograder.course.releases.quizcells import prompt_id
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import extensions_by_student
 from autograder.gradebook.lateness import LatePolicy

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course import flow
 from autograder.course.assignment import Assignment, MasterCell, Role
-from autograder.course.history import differs, history_of
+from autograder.course.releases.history import differs, history_of
 from autograder.submission.files import Submission
 from autograder.submission.reading import StudentCell
 from autograder.submission.restored import Restored

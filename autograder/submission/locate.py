@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from autograder.common.notes import Note
 from autograder.course.assignment import Assignment, Master
-from autograder.course.history import history_of
+from autograder.course.releases.history import history_of
 from autograder.submission.belonging import other_assignment
 from autograder.submission.causes import Cause, Unreadable
 from autograder.submission.files import RECEIPTS, Submission

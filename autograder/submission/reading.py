@@ -13,7 +13,7 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from autograder.common.notebooks import joined
-from autograder.course.packed import as_ordinary
+from autograder.course.releases.packed import as_ordinary
 from autograder.sandbox.limits import MB, Limits
 from autograder.sandbox.outputs import printable
 from autograder.submission.causes import Cause, Unreadable

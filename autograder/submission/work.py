@@ -5,7 +5,7 @@ from functools import cached_property
 
 from autograder.course import flow
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.course.history import differs
+from autograder.course.releases.history import differs
 from autograder.sandbox.limits import MB
 from autograder.submission.differences import Difference, differences_in_cells, differences_in_files
 from autograder.submission.files import Submission

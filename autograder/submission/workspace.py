@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from autograder.course.assignment import Assignment
-from autograder.course.giveaways import giveaways
+from autograder.course.releases.giveaways import giveaways
 from autograder.submission.files import Submission
 
 

@@ -23,7 +23,7 @@ from autograder.authoring.handout import handout
 from autograder.authoring.leaks import leaks_in
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.packed import as_ordinary, setup_source
+from autograder.course.releases.packed import as_ordinary, setup_source
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(200))
 # As the first handouts spelt it.

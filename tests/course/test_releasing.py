@@ -19,7 +19,7 @@ from support import CONFIGURED, ROOT, Sample, cell, notebook, proof, three_quest
 from autograder.cli import main
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.giveaways import all_giveaways
+from autograder.course.releases.giveaways import all_giveaways
 
 SCHEME = "Draw it.\n=== BEGIN MARK SCHEME ===\nOne point for the axes.\n=== END MARK SCHEME ==="
 PICTURE = {"image/png": "aGlkZGVu"}

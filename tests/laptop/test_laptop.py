@@ -18,8 +18,8 @@ from autograder.cli import RUN_NOTEBOOKS, main
 from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.generated import stale_files
 from autograder.course.inert import name_for_windows, own_name
+from autograder.course.releases.generated import stale_files
 from autograder.submission.files import scan
 
 HERE = Path(__file__).parent

@@ -30,7 +30,7 @@ from autograder.course.doors.collecting import guard_collecting
 from autograder.course.doors.formgrader import accept_untimed_work
 from autograder.course.doors.markernotes import show_markers_their_notes
 from autograder.course.doors.patches import guard_exchange, is_configured, patch
-from autograder.course.generated import clear_for_release
+from autograder.course.releases.generated import clear_for_release
 from autograder.course.settings import Settings, load_settings
 
 __all__ = ["configure", "is_configured"]

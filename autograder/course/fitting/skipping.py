@@ -9,7 +9,7 @@ from autograder.common.notebooks import nbgrader_fields
 from autograder.course import code, flow
 from autograder.course.fitting.numbers import references, without_hints
 from autograder.course.fitting.outline import Extent, Piece, extents, section
-from autograder.course.quizcells import SKIP_TAG
+from autograder.course.releases.quizcells import SKIP_TAG
 
 # Displayed mathematics, or a table's rule.
 _SETS_SOMETHING_OUT = re.compile(r"\$\$|\\begin\{|\|\s*:?-{3}")

@@ -11,8 +11,8 @@ from autograder.common.filenames import FOLDER_NOTES
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
 from autograder.course.course import PUBLISHED, Course, Step
-from autograder.course.giveaways import all_giveaways, refusal
 from autograder.course.inbound import exchange_root
+from autograder.course.releases.giveaways import all_giveaways, refusal
 
 _REFERENCE_HEADER = (
     "# Generated from the master notebook by `autograder build`. Edit the master, not this file.\n"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from nbformat import NotebookNode, from_dict
 
 from autograder.common.notebooks import points_in_words
-from autograder.course.markers import Region
+from autograder.course.releases.markers import Region
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion

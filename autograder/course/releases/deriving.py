@@ -20,7 +20,7 @@ from traitlets.utils.importstring import import_item
 from autograder.common.errors import UserError
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
-from autograder.course.markers import marker_problems, regions
+from autograder.course.releases.markers import marker_problems, regions
 
 _PLACEHOLDER = re.compile(r"^\w+ *= *[\[( ]*\.\.\.", re.MULTILINE)
 

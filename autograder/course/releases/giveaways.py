@@ -14,8 +14,8 @@ from urllib.parse import unquote
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.course.filetext import texts_in
-from autograder.course.markers import regions
+from autograder.course.releases.filetext import texts_in
+from autograder.course.releases.markers import regions
 
 # In letters and digits. Shorter text recurs by chance.
 _TELLING, _TELLING_PROSE = 12, 60
