@@ -24,7 +24,7 @@ from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.grading.batch import grade_batch
 from autograder.grading.preload import obstacle
-from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
+from autograder.reports.classreport import ClassReport, write_page
 from autograder.reports.console import points
 from autograder.reports.feedback import write_feedback
 
@@ -70,11 +70,11 @@ def run_demo(origin: Path, names: Sequence[str]) -> int:
         for standing in (standing for standing in found if standing.score is None):
             print(f"  {standing.student}: {standing.cause}")
             failed = True
-    write_page(reports, course.root / FILE_NAME)
+    write_page(reports, course.class_report)
     page = sorted(course.path("feedback", names[-1], list(SKILLS)[-2]).glob("*.html"))
     print("\n* so far: written answers wait for a marker.\n")
     print(f"The course:     {course.root}")
-    print(f"Class report:   {(course.root / FILE_NAME).as_uri()}")
+    print(f"Class report:   {course.class_report.as_uri()}")
     print(f"Feedback pages: {course.path('feedback', 'ASSIGNMENT', 'STUDENT')}")
     print(f"For example:    {page[0].as_uri() if page else 'none'}")
     return int(failed)

@@ -8,6 +8,7 @@ import json
 import re
 import secrets
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 import yaml
@@ -17,7 +18,7 @@ from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.inbound import exchange_folder
+from autograder.course.folders import ENVIRONMENT_MARKERS, STUDENT_STAGES
 from autograder.gradebook.seeds import require_same_seed
 from autograder.gradebook.standing import settle
 from autograder.lms import exports
@@ -25,12 +26,8 @@ from autograder.lms.grades import Grades
 from autograder.lms.roster import load_people
 from autograder.lms.sharing import share_before_reading
 
-TERMS = "terms"
 # The keys of course.yaml that name dates or students.
-OF_ONE_TERM = ("due", "extensions", "overrides")
-
-_RECORD_STEPS = ("submitted", "autograded", "feedback")
-_OTHER_RECORDS = ("shards", "marking", "handouts", "report.html")
+_OF_ONE_TERM = ("due", "extensions", "overrides")
 _GRADEBOOK, _GRADES = "gradebook.db", "final-grades.csv"
 
 
@@ -39,7 +36,7 @@ def archive_of(course: Course, name: str) -> Path:
         raise UserError(
             f"'{name}' cannot name a term's folder. Use letters, digits, _ and -, as in 2027-spring."
         )
-    return course.root / TERMS / name
+    return course.terms / name
 
 
 def copy_term(course: Course, archive: Path) -> list[str]:
@@ -58,10 +55,7 @@ def copy_term(course: Course, archive: Path) -> list[str]:
     )
     draft = archive.with_name(f".{archive.name}")
     shutil.rmtree(draft, ignore_errors=True)
-    left_out = {*records, course.root / TERMS, Path(autograder.__file__).parent}
-    shutil.copytree(
-        course.root, draft, ignore=lambda folder, names: _ignored(course, folder, names, left_out)
-    )
+    _copy_course(course, draft, records)
     _stand_alone(course, draft)
     (draft / _GRADES).write_bytes(exports.render("csv", grades).encode(errors="replace"))
     # Students' work must not be committed by accident.
@@ -82,7 +76,7 @@ def start_afresh(course: Course, archive: Path) -> None:
             (archive / name).parent.mkdir(parents=True, exist_ok=True)
             record.rename(archive / name)
     # Otherwise the next `collect` would bring last term's work back. nbgrader lists no hidden folder.
-    exchange = exchange_folder(course, "inbound").parent
+    exchange = course.inbound.parent
     if course.directory.course_id and exchange.is_dir():
         exchange.rename(exchange.with_name(f".{exchange.name}-{archive.name}-{secrets.token_hex(4)}"))
     draft = course.root / ".course.yaml"
@@ -93,48 +87,51 @@ def start_afresh(course: Course, archive: Path) -> None:
 
 def _records(course: Course) -> dict[Path, Path]:
     """What belongs to this term's students alone, each with its place in the archive."""
-    directory, url = course.directory, course.db_url
-    own = (
+    gradebook = course.gradebook_file
+    advice = (
         "Copy the course's folder for the next term instead, and give the copy its own records and course_id."
     )
-    if url.get_backend_name() != "sqlite" or not url.database:
-        raise UserError(f"only a gradebook in a file can be put away, and this one is {url}. {own}")
-    if Path(directory.directory_structure).parts[0] != "{nbgrader_step}":
-        raise UserError(f"`directory_structure` mixes students' work with the masters. {own}")
-    places = {
-        step: course.root / getattr(directory, f"{step}_directory") for step in ("source", *_RECORD_STEPS)
-    }
-    for place in (*places.values(), Path(url.database)):
-        if course.root not in place.resolve().parents:
-            raise UserError(f"{place} is not inside the course's folder. {own}")
-    records = {places[step]: Path(step) for step in _RECORD_STEPS}
-    records |= {Path(url.database + end): Path(_GRADEBOOK + end) for end in ("", "-wal", "-shm", "-journal")}
-    return records | {course.root / name: Path(name) for name in _OTHER_RECORDS}
-
-
-def _ignored(course: Course, folder: str, names: list[str], left_out: set[Path]) -> list[str]:
-    exchange = exchange_folder(course, "inbound").parents[1]
-
-    def is_ignored(path: Path) -> bool:
-        is_hidden = path.parent == course.root and path.name.startswith(".")
-        is_software = path.name == "__pycache__" or any(
-            (path / n).exists() for n in ("pyvenv.cfg", "conda-meta")
+    if gradebook is None:
+        raise UserError(
+            f"only a gradebook in a file can be put away, and this one is {course.db_url}. {advice}"
         )
-        return path in left_out or path == exchange or is_hidden or is_software or not path.exists()
+    if not course.has_stages_on_top:
+        raise UserError(f"`directory_structure` mixes students' work with the masters. {advice}")
+    records = {course.top(stage): Path(stage) for stage in STUDENT_STAGES}
+    for place in (course.top("source"), *records, gradebook):
+        if course.root not in place.resolve().parents:
+            raise UserError(f"{place} is not inside the course's folder. {advice}")
+    for ending in ("", "-wal", "-shm", "-journal"):
+        records[Path(f"{gradebook}{ending}")] = Path(_GRADEBOOK + ending)
+    others = [course.shards, course.marking_pages, course.handouts, course.class_report]
+    return records | {place: place.relative_to(course.root) for place in others}
 
-    return [name for name in names if is_ignored(Path(folder, name))]
+
+def _copy_course(course: Course, target: Path, records: Iterable[Path]) -> None:
+    """Without its records, earlier terms, the exchange or any software."""
+    left_out = {*records, course.terms, course.exchange, Path(autograder.__file__).parent}
+
+    def is_left_out(path: Path) -> bool:
+        is_hidden = path.parent == course.root and path.name.startswith(".")
+        is_environment = any((path / marker).exists() for marker in ENVIRONMENT_MARKERS)
+        is_broken_link = not path.exists()
+        return path in left_out or path.name == "__pycache__" or is_hidden or is_environment or is_broken_link
+
+    def ignore(folder: str, names: list[str]) -> list[str]:
+        return [name for name in names if is_left_out(Path(folder, name))]
+
+    shutil.copytree(course.root, target, ignore=ignore)
 
 
 def _stand_alone(course: Course, archive: Path) -> None:
     """The configuration may name the live course's places by absolute paths. This file is read last, and wins."""
     path = archive / "nbgrader_config.json"
     config = json.loads(path.read_bytes()) if path.exists() else {}
-    places = {f"{step}_directory": step for step in _RECORD_STEPS}
-    for option in ("source_directory", "release_directory"):
-        place = course.root / getattr(course.directory, option)
-        places[option] = (
-            place.relative_to(course.root).as_posix() if place.is_relative_to(course.root) else "release"
-        )
+    places: dict[str, str] = {f"{stage}_directory": stage for stage in STUDENT_STAGES}
+    for stage in ("source", "release"):
+        place = course.top(stage)
+        is_inside = place.is_relative_to(course.root)
+        places[f"{stage}_directory"] = place.relative_to(course.root).as_posix() if is_inside else stage
     config.setdefault("CourseDirectory", {}).update(places, root=".", db_url=f"sqlite:///{_GRADEBOOK}")
     config.setdefault("Exchange", {})["root"] = "no-exchange"
     path.write_text(json.dumps(config, indent=1) + "\n", encoding="utf-8")
@@ -147,7 +144,7 @@ def _next_settings(course: Course) -> str:
     text = raw.decode(json.detect_encoding(raw)).replace("\r\n", "\n").rstrip("\n") + "\n"
     root = yaml.compose(text, Loader=yaml.BaseLoader)
     if not isinstance(root, yaml.MappingNode) or root.flow_style:
-        kept = {k: v for k, v in YamlFile(path).data.items() if k not in OF_ONE_TERM} if raw else {}
+        kept = {k: v for k, v in YamlFile(path).data.items() if k not in _OF_ONE_TERM} if raw else {}
         return yaml.safe_dump(kept | {"seed": seed}, sort_keys=False, allow_unicode=True)
     lines, first = text.splitlines(keepends=True), root.value[0][0].start_mark
     new_seed = [f"{' ' * first.column}seed: {seed}\n"]
@@ -155,7 +152,7 @@ def _next_settings(course: Course) -> str:
         span = slice(key.start_mark.line, _last_line(value) + 1)
         if key.value == "seed":
             lines[span], new_seed = new_seed, []
-        elif key.value in OF_ONE_TERM:
+        elif key.value in _OF_ONE_TERM:
             del lines[span]
     lines[first.line : first.line] = new_seed
     return "".join(lines)

@@ -7,7 +7,6 @@ import pytest
 
 from autograder.common.errors import UserError
 from autograder.course.course import Course
-from autograder.course.inbound import exchange_root
 
 
 @cache
@@ -16,7 +15,4 @@ def students_folders(root: Path) -> list[Path]:
         course = Course(root)
     except UserError as error:
         raise pytest.UsageError(str(error)) from None
-    directory = course.directory
-    downloads = course.config.ZipCollectApp.get("downloaded_directory", "downloaded")
-    names = (directory.submitted_directory, directory.autograded_directory, directory.feedback_directory)
-    return [(course.root / name).resolve() for name in (*names, downloads, exchange_root(course))]
+    return [folder.resolve() for folder in course.from_students]

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     for name in names:
         # Two assignments may give their notebooks the same name.
         has_own_place = output and len(names) == 1
-        target = output if has_own_place else (output or course.root / "handouts") / name
+        target = output if has_own_place else (output or course.handouts) / name
         for path in write_handouts(Assignment(course, name), target):
             print(f"Wrote {path} ({path.stat().st_size / 1000:,.0f} kB).")
     return 0

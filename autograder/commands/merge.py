@@ -14,13 +14,13 @@ def run(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
     from autograder.course.course import Course
     from autograder.gradebook.seeds import require_same_seed
-    from autograder.grading.shards import FOLDER, SUFFIX, merge
+    from autograder.grading.shards import SUFFIX, merge
     from autograder.lms.sharing import share_and_report
     from autograder.reports.console import enter_and_report
 
     course, attention = Course(arguments.course), False
     paths: list[Path] = []
-    for place in arguments.shards or [course.root / FOLDER]:
+    for place in arguments.shards or [course.shards]:
         found = [place] if place.is_file() else sorted(place.rglob(f"[0-9]*-of-*{SUFFIX}"))
         # A shard that is still running keeps students' files in a hidden folder.
         found = [path for path in found if not any(p.startswith(".") for p in path.relative_to(place).parts)]

@@ -62,13 +62,12 @@ def _fitted(quiz: Path, variants: list["Variant"]) -> list["Variant"]:
 def _keep_from_students(output: Path, quiz: Path) -> None:
     """Every format of a graded quiz holds its key. The output may lie in another course than the quiz."""
     from autograder.course.course import Course
-    from autograder.course.releases.generated import folders_for_students
 
     target = output.resolve()
     roots = [folder for folder in target.parents if (folder / "nbgrader_config.py").is_file()]
     roots += [folder.parent for folder in quiz.parents if folder.name == "solutions"]
     for root in dict.fromkeys(roots):
-        for folder in folders_for_students(Course(root)):
+        for folder in Course(root).for_students:
             if target.is_relative_to(folder):
                 raise UserError(f"{output} would be released to students. Give an --output outside {folder}.")
 

@@ -19,7 +19,7 @@ def run(arguments: Namespace) -> int:
     from autograder.course.course import Course
     from autograder.gradebook.standing import settle
     from autograder.lms.sharing import share_before_reading
-    from autograder.reports.classreport import FILE_NAME, ClassReport, write_page
+    from autograder.reports.classreport import ClassReport, write_page
     from autograder.reports.console import harmless
     from autograder.reports.summary import summary
 
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
         share_before_reading(course, course.select(arguments.assignments))
         assignments = (Assignment(course, name) for name in course.submitted(arguments.assignments, None))
         reports = [ClassReport(assignment, settle(assignment)) for assignment in assignments]
-    page = arguments.output or course.root / FILE_NAME
+    page = arguments.output or course.class_report
     write_page(reports, page)
     print(f"The class report: {page}")
     if arguments.summary:

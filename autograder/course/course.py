@@ -1,24 +1,20 @@
-"""A course's configuration and folders."""
+"""A course: its settings, its assignments and students, and its lock."""
 
 import contextlib
 import fnmatch
-import glob
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.exchange.default import Exchange
 from nbgrader.preprocessors import Execute
-from sqlalchemy import URL, make_url
 
 from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.course.configuration import load_config
+from autograder.course.folders import FITTED, PUBLISHED, Folders
 from autograder.course.settings import Settings, load_settings
 from autograder.sandbox.limits import Limits
 
@@ -26,42 +22,26 @@ NOT_A_COURSE = (
     "Run this in the course's folder, or give --course DIR. `autograder init DIR` starts a new course."
 )
 
-# In the folder of submissions.
-IMPORTS = ".imports"
-
-Step = Literal["source", "release", "submitted", "autograded", "feedback"]
-
-# The releases of the course as it is published, and those of a copy that course.yaml fits.
-PUBLISHED, FITTED = "assignments", "release"
-
 
 def release_directory(configured: str, settings: Settings) -> str:
     """A fitted course leaves the published releases alone, so that upstream's changes to them still merge."""
     return FITTED if settings.is_fitted and Path(configured) == Path(PUBLISHED) else configured
 
 
-class Course:
+class Course(Folders):
     def __init__(self, folder: Path | None) -> None:
         """The course in `folder`. Without one, the course that nbgrader would use from here."""
         if folder and not folder.is_dir():
             raise UserError(f"{folder}: no such folder.")
-        self.config = load_config(folder)
-        self.directory = CourseDirectory(config=self.config)
-        self.root = Path(self.directory.root)
+        super().__init__(CourseDirectory(config=load_config(folder)))
         if not self.root.is_dir():
             raise UserError(f"{self.root}, which is CourseDirectory.root: no such folder. {NOT_A_COURSE}")
         self.settings = load_settings(self.root)
         self.directory.release_directory = release_directory(self.directory.release_directory, self.settings)
 
-    def path(self, step: Step, assignment: str, student: str = ".") -> Path:
-        return Path(self.directory.format_path(self._step(step), student, assignment))
-
-    def solutions(self, assignment: str) -> Path:
-        return self.root / "solutions" / assignment
-
     def all_assignments(self) -> list[str]:
         """In teaching order, including those that `only` leaves out."""
-        found = [n for n in self._scan("source", ".", "\0") if any(self.path("source", n).glob("*.ipynb"))]
+        found = self.with_masters()
         if not found:
             raise UserError(f"no master notebooks in {self.path('source', '*')}. {NOT_A_COURSE}")
         for key in ("order", "only", "skip", "points", "overrides"):
@@ -84,9 +64,6 @@ class Course:
         """Those who have submitted."""
         return [name for name in self.with_folder("submitted", assignment) if name not in self.excluded]
 
-    def with_folder(self, step: Step, assignment: str) -> list[str]:
-        return self._scan(step, "\0", assignment)
-
     def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
         found: dict[str, list[str]] = {}
@@ -108,7 +85,7 @@ class Course:
 
     def misplaced(self, names: Sequence[str]) -> list[Path]:
         """Notebooks in submitted/ that bear an assignment's name, but are not where they would be graded."""
-        top, everything = self.root / self._step("submitted"), self.all_assignments()
+        top, everything = self.top("submitted"), self.all_assignments()
         proper = {
             self.path("submitted", name, who)
             for name in everything
@@ -128,20 +105,6 @@ class Course:
         )
 
     @property
-    def imports(self) -> Path:
-        return self.root / self._step("submitted") / IMPORTS
-
-    @property
-    def unfinished_moves(self) -> Path:
-        """Exists while work is on its way from one id to another."""
-        return self.imports / ".moving.json"
-
-    @property
-    def unfinished_term(self) -> Path:
-        """Exists, and holds the term's name, while its records are on their way to terms/."""
-        return self.root / ".unfinished-term"
-
-    @property
     def excluded(self) -> list[str]:
         return str(self.directory.student_id_exclude).split(",")
 
@@ -154,22 +117,6 @@ class Course:
         return limits.model_copy(
             update={k: v for k, v in defaults.items() if k not in limits.model_fields_set}
         )
-
-    @property
-    def db_url(self) -> URL:
-        url = make_url(self.directory.db_url)
-        if url.get_backend_name() == "sqlite" and url.database:
-            return url.set(database=str(self.root / url.database))
-        return url
-
-    @property
-    def secrets(self) -> list[Path]:
-        """What student code must not read, even if it lies inside the Python installation."""
-        steps: tuple[Step, ...] = ("source", "submitted", "autograded", "feedback")
-        exchange = self.config.Exchange.get("root", Exchange.root.default_value)
-        database = self.db_url.database if self.db_url.get_backend_name() == "sqlite" else None
-        places = [".", "solutions", exchange, database or ".", *map(self._step, steps)]
-        return [self.root / place for place in places]
 
     @contextlib.contextmanager
     def locked(
@@ -197,14 +144,3 @@ class Course:
     def _require_a_whole_term(self, ending: str) -> None:
         if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:
             raise UserError(f"the end of a term was interrupted. Run `autograder term {name}` to finish it.")
-
-    def _step(self, step: Step) -> str:
-        return str(getattr(self.directory, f"{step}_directory"))
-
-    def _scan(self, step: Step, student: str, assignment: str) -> list[str]:
-        """The names that fit where the path has a NUL. Brackets and stars in names are only text."""
-        parts = self.path(step, assignment, student).as_posix().split("\0")
-        pattern = re.compile("([^/]+)".join(map(re.escape, parts)))
-        folders = glob.glob("*".join(map(glob.escape, parts)) + "/")  # noqa: PTH207
-        matches = (pattern.fullmatch(Path(folder).as_posix()) for folder in folders)
-        return sorted(match[1] for match in matches if match)

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from autograder.course.course import Course
+from autograder.course.folders import Folders
 from autograder.course.origins import Origin, load_origins, read_record, write_record
 
 
@@ -45,13 +46,15 @@ class Listed(msgspec.Struct):
     withdrawn: list[str] = []
 
 
-def load_listed(course: Course, assignment: str) -> Listed:
-    return _read(course.imports, assignment)
+def load_listed(course: Folders, assignment: str) -> Listed:
+    cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
+    return read_record(_path(course, assignment), Listed, cure) or Listed()
 
 
-def with_only_a_copy(imports: Path, assignment: str) -> set[str]:
+def with_only_a_copy(course: Folders, assignment: str) -> set[str]:
     """Those who have a folder in `submitted/`, although nothing of theirs has been collected."""
-    return {student for student, copy in _read(imports, assignment).copies.items() if not copy.own_work}
+    copies = load_listed(course, assignment).copies
+    return {student for student, copy in copies.items() if not copy.own_work}
 
 
 def left_without_work(course: Course, assignment: str) -> set[str]:
@@ -62,7 +65,7 @@ def left_without_work(course: Course, assignment: str) -> set[str]:
 
 def save_listed(course: Course, assignment: str, listed: Listed) -> None:
     if listed != load_listed(course, assignment):
-        write_record(_path(course.imports, assignment), listed)
+        write_record(_path(course, assignment), listed)
 
 
 def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) -> None:
@@ -108,10 +111,5 @@ def origins_of_work(course: Course, assignment: str) -> dict[str, Origin]:
     return {student: origins[sender] for student, sender in senders.items() if sender in origins}
 
 
-def _read(imports: Path, assignment: str) -> Listed:
-    cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
-    return read_record(_path(imports, assignment), Listed, cure) or Listed()
-
-
-def _path(imports: Path, assignment: str) -> Path:
-    return imports / "groups" / f"{assignment}.json"
+def _path(course: Folders, assignment: str) -> Path:
+    return course.imports / "groups" / f"{assignment}.json"

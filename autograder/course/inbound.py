@@ -6,11 +6,7 @@ import shutil
 import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal
 
-from nbgrader.exchange.default import Exchange
-
-from autograder.course.course import Course
 from autograder.course.inert import is_repository
 
 # Work is unreadable well before this depth.
@@ -21,14 +17,6 @@ _FOLDER = _FILE | getattr(os, "O_DIRECTORY", 0)
 
 # As `shutil.copytree` takes it: from a folder and the names in it, to those to skip.
 Ignore = Callable[[str, list[str]], list[str]]
-
-
-def exchange_root(course: Course) -> Path:
-    return course.root / course.config.Exchange.get("root", Exchange.root.default_value)
-
-
-def exchange_folder(course: Course, direction: Literal["inbound", "outbound"]) -> Path:
-    return exchange_root(course) / str(course.directory.course_id) / direction
 
 
 def is_own(status: os.stat_result, owner: int) -> bool:

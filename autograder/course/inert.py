@@ -84,7 +84,7 @@ def disarm_submissions(course: Course, assignment: str) -> list[str]:
     """For work that came in by a door that is not ours. Returns a sentence for each folder that changed."""
     folders = [course.path("submitted", assignment, student) for student in course.students(assignment)]
     said = []
-    for folder in (*folders, course.imports / "replaced" / assignment):
+    for folder in (*folders, course.replaced_work / assignment):
         try:
             names = sorted({path.name for path in disarm(folder)})
         except OSError as error:

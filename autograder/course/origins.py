@@ -66,7 +66,7 @@ def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
 
 def set_aside(course: Course, assignment: str, student: str) -> Path:
     """Move a student's folder out of the way of newer work, and return where it is kept."""
-    kept = course.imports / "replaced" / assignment / student
+    kept = course.replaced_work / assignment / student
     kept.mkdir(parents=True, exist_ok=True)
     places = (kept / str(number) for number in itertools.count(1))
     return course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))

@@ -13,7 +13,8 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.course import Course, Step
+from autograder.course.course import Course
+from autograder.course.folders import STUDENT_STAGES
 from autograder.course.groups import rename_members
 from autograder.course.origins import (
     load_former_ids,
@@ -26,7 +27,6 @@ from autograder.course.origins import (
 from autograder.gradebook.database import open_gradebook
 from autograder.submission.files import RESULT_FILE
 
-_STEPS: tuple[Step, ...] = ("submitted", "autograded", "feedback")
 _DETAILS = ("first_name", "last_name", "email", "lms_user_id")
 
 
@@ -84,7 +84,7 @@ def holdings(course: Course) -> dict[str, set[str]]:
         query = sql.select(api.SubmittedAssignment.student_id, api.Assignment.name).join(api.Assignment)
         pairs = [(student, name) for student, name in session.execute(query)]
     for name in {*course.all_assignments(), *(name for _, name in pairs)}:
-        pairs += [(student, name) for step in _STEPS for student in course.with_folder(step, name)]
+        pairs += [(student, name) for step in STUDENT_STAGES for student in course.with_folder(step, name)]
     found: dict[str, set[str]] = {}
     for student, name in pairs:
         found.setdefault(student, set()).add(name)
@@ -105,7 +105,7 @@ def _possible(moves: Sequence[Move], held: dict[str, set[str]]) -> _Batch:
 
 
 def _move_folders(course: Course, work: Move) -> None:
-    for step in _STEPS:
+    for step in STUDENT_STAGES:
         old, new = (course.path(step, work.assignment, student) for student in (work.old, work.new))
         if old.is_dir():
             new.parent.mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,6 @@ from autograder.grading.fingerprints import is_edition
 from autograder.grading.result import Batch, Result, read_result
 from autograder.submission.files import Submission, scan
 
-FOLDER = "shards"
 SUFFIX = ".tar.gz"
 MANIFEST = "shard.json"
 
@@ -44,7 +43,7 @@ class Shard(msgspec.Struct, frozen=True):
         return [scan(assignment, student) for student in students if self.holds(student)]
 
     def path(self, course: Course) -> Path:
-        return course.root / FOLDER / f"{self.number}-of-{self.total}{SUFFIX}"
+        return course.shards / f"{self.number}-of-{self.total}{SUFFIX}"
 
 
 class Manifest(msgspec.Struct):

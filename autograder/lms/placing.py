@@ -32,7 +32,7 @@ class Placer:
         self._course, self._assignment = assignment.course, assignment
         self._archive, self._lms, self._force = archive, lms, force
         self.origins = load_origins(self._course, assignment.id)
-        self.replaced = self._course.imports / "replaced" / assignment.id
+        self.replaced = self._course.replaced_work / assignment.id
         self.notes: list[str] = []
 
     def place(self, student: str, attempt: Attempt) -> Outcome:

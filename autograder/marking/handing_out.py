@@ -8,7 +8,8 @@ from pathlib import Path
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.course.course import Course, Step
+from autograder.course.course import Course
+from autograder.course.folders import Stage
 from autograder.course.rubric import rubric_problems
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.standing import settle
@@ -18,7 +19,7 @@ from autograder.marking.page import write_page
 from autograder.marking.piles import Pile, last_markers, piles_of, share_out
 from autograder.sandbox.limits import MB
 
-_REACH_STUDENTS: tuple[Step, ...] = ("source", "release", "submitted", "autograded", "feedback")
+_REACH_STUDENTS: tuple[Stage, ...] = ("source", "release", "submitted", "autograded", "feedback")
 
 
 @dataclass
@@ -32,11 +33,11 @@ class Summary:
 def pages_folder(course: Course, wanted: Path | None) -> Path:
     """Pages hold model answers and students' work."""
     if wanted is None:
-        (folder := course.root / "marking").mkdir(exist_ok=True)
+        (folder := course.marking_pages).mkdir(exist_ok=True)
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
         return folder
-    for step in _REACH_STUDENTS:
-        top = (course.root / getattr(course.directory, f"{step}_directory")).resolve()
+    for stage in _REACH_STUDENTS:
+        top = course.top(stage).resolve()
         if wanted.resolve().is_relative_to(top) and top != course.root.resolve():
             raise UserError(f"{wanted}: what is in {top} can reach students. Choose another folder.")
     wanted.mkdir(parents=True, exist_ok=True)

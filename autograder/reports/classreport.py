@@ -20,8 +20,6 @@ from autograder.reports.mastertext import MasterText
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.statistics import FEWEST_FOR_DISCRIMINATION, ScoreTable, histogram
 
-FILE_NAME = "report.html"
-
 
 class ClassReport:
     """One assignment's part. It keeps no standings, so a whole term's parts fit in memory."""

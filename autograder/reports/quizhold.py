@@ -11,7 +11,6 @@ from nbgrader import api
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
-from autograder.course.inbound import exchange_folder
 from autograder.course.releases.quizcells import prompt_id
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.duedates import extensions_by_student
@@ -43,7 +42,7 @@ def who_may_hand_in(assignment: Assignment, standings: Sequence[Standing]) -> li
     if due is None:
         # Only the exchange can then tell that the assignment is not over.
         missing = [standing.student for standing in standings if standing.status == "missing"]
-        if missing and (exchange_folder(assignment.course, "outbound") / assignment.id).is_dir():
+        if missing and (assignment.course.outbound / assignment.id).is_dir():
             return [f"{_some(missing)}: nothing handed in yet, no due date, and it is still in the exchange"]
         return []
     policy, holders = LatePolicy(assignment, due), []

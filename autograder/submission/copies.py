@@ -13,7 +13,7 @@ from pathlib import Path
 
 from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
-from autograder.course.inbound import exchange_folder, passes_a_link
+from autograder.course.inbound import passes_a_link
 from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
 from autograder.submission.files import Submission
 
@@ -80,7 +80,7 @@ def _work(assignment: Assignment, submission: Submission) -> set[bytes]:
 
 def _sent_folders(assignment: Assignment) -> dict[str, list[Path]]:
     """By student, those that are still in the exchange."""
-    inbound, found = exchange_folder(assignment.course, "inbound"), defaultdict(list)
+    inbound, found = assignment.course.inbound, defaultdict(list)
     for folder in inbound.iterdir() if os.access(inbound, os.R_OK | os.X_OK) else ():
         student, separator, _ = folder.name.rpartition(f"+{assignment.id}+")
         if separator:

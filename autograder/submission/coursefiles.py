@@ -10,12 +10,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
-from autograder.course.course import PUBLISHED, Course
-from autograder.course.inbound import exchange_root
+from autograder.course.course import Course
+from autograder.course.folders import ENVIRONMENT_MARKERS
 from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
 from autograder.submission.workspace import given_files
-
-_SOFTWARE = {"pyvenv.cfg", "conda-meta"}
 
 
 class Place(Enum):
@@ -61,24 +59,23 @@ class CourseFiles:
 
 
 def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
-    directory = course.directory
-    autograded = {course.root / directory.autograded_directory}
+    autograded = {course.top("autograded")}
     places: dict[Path, Place | None] = {
         course.root: Place.OTHER,
-        course.root / directory.feedback_directory: Place.OTHER,
-        course.root / directory.submitted_directory: Place.SUBMITTED,
-        course.root / PUBLISHED: Place.RELEASED,
-        course.root / directory.release_directory: Place.RELEASED,
-        course.root / directory.source_directory: Place.STAFF,
-        course.solutions(""): Place.STAFF,
-        course.root / directory.autograded_directory: Place.STAFF,
+        course.top("feedback"): Place.OTHER,
+        course.top("submitted"): Place.SUBMITTED,
+        course.published: Place.RELEASED,
+        course.top("release"): Place.RELEASED,
+        course.top("source"): Place.STAFF,
+        course.all_solutions: Place.STAFF,
+        course.top("autograded"): Place.STAFF,
         # What students sent is in submitted/ too.
-        exchange_root(course): None,
+        course.exchange: None,
     }
     places |= {course.path("release", name): Place.RELEASED for name in assignments}
     places |= {course.path("source", name): Place.STAFF for name in assignments}
     places |= {course.root / data: Place.RELEASED for data in course.settings.readable}
-    if not directory.directory_structure.startswith("{nbgrader_step}"):
+    if not course.has_stages_on_top:
         for name in assignments:
             for student in course.students(name):
                 places[course.path("submitted", name, student)] = Place.SUBMITTED
@@ -106,7 +103,7 @@ def _entries(top: Path, others: set[str]) -> Iterator[str]:
     if top.is_file():
         yield str(top)
     for folder, folders, names in os.walk(top):
-        if _SOFTWARE.isdisjoint(folders + names) or folder == str(top):
+        if ENVIRONMENT_MARKERS.isdisjoint(folders + names) or folder == str(top):
             folders[:] = [name for name in folders if f"{folder}/{name}" not in others]
             yield from (f"{folder}/{name}" for name in names)
         else:

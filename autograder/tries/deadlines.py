@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 
 from autograder.course.assignment import Assignment
 from autograder.course.groups import group_of_each
-from autograder.course.inbound import exchange_folder
 from autograder.reports.quizhold import read_dates
 
 
@@ -14,7 +13,7 @@ class Deadlines:
 
     def __init__(self, assignment: Assignment) -> None:
         self._due, self._extensions = read_dates(assignment)
-        self._is_released = (exchange_folder(assignment.course, "outbound") / assignment.id).is_dir()
+        self._is_released = (assignment.course.outbound / assignment.id).is_dir()
 
     def is_late(self, student: str, moment: datetime) -> bool:
         return self._due is not None and moment > self._due + self._extensions.get(student, timedelta())

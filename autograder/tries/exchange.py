@@ -19,7 +19,6 @@ from nbgrader.exchange import ExchangeError, ExchangeFactory, default
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.doors.collecting import guard_collecting
-from autograder.course.inbound import exchange_folder
 from autograder.course.inert import disarm, is_obeyed
 from autograder.submission.files import RECEIPTS
 from autograder.tries.ledger import person
@@ -54,7 +53,7 @@ class Exchange:
         if not issubclass(self._factory.collect, default.ExchangeCollect):
             raise UserError("`watch` needs nbgrader's own exchange folder, and this course has a plugin.")
         self._collector = self._factory.Collect(coursedir=course.directory, log=_LOG)
-        self._inbound = exchange_folder(course, "inbound")
+        self._inbound = course.inbound
 
     @property
     def keeps_work_on_time(self) -> bool:

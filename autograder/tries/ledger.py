@@ -24,7 +24,7 @@ def digest_of(name: str) -> str:
 
 class Ledger:
     def __init__(self, assignment: Assignment) -> None:
-        self.folder = assignment.course.imports.with_name(".tries") / assignment.id
+        self.folder = assignment.course.try_records / assignment.id
         self.folder.mkdir(parents=True, exist_ok=True)
         self._done_file = self.folder / "done.txt"
         self._done_file.touch()

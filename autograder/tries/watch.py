@@ -11,7 +11,6 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.inbound import exchange_folder, exchange_root
 from autograder.gradebook.seeds import require_same_seed
 from autograder.tries.desk import Desk
 from autograder.tries.log import Log
@@ -105,10 +104,10 @@ class Watch:
 
 
 def _inbound(course: Course) -> set[str]:
-    if not exchange_root(course).is_dir():
-        raise UserError(f"{exchange_root(course)}, which is Exchange.root: no such folder.")
+    if not course.exchange.is_dir():
+        raise UserError(f"{course.exchange}, which is Exchange.root: no such folder.")
     # The first release makes this folder.
-    inbound = exchange_folder(course, "inbound")
+    inbound = course.inbound
     return {path.name for path in inbound.iterdir()} if inbound.exists() else set()
 
 

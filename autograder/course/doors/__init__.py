@@ -30,6 +30,7 @@ from autograder.course.doors.collecting import guard_collecting
 from autograder.course.doors.formgrader import accept_untimed_work
 from autograder.course.doors.markernotes import show_markers_their_notes
 from autograder.course.doors.patches import guard_exchange, is_configured, patch
+from autograder.course.folders import Folders
 from autograder.course.releases.generated import clear_for_release
 from autograder.course.settings import Settings, load_settings
 
@@ -151,7 +152,7 @@ def _convert_notebooks(converter: Any, _original: Any) -> None:
 
 def _assignments(directory: Any) -> list[str]:
     """nbgrader takes a pattern for the assignment."""
-    source = Path(directory.format_path(directory.source_directory, ".", "_")).parent
+    source = Folders(directory).path("source", "*").parent
     names = [path.name for path in source.glob("*/") if fnmatchcase(path.name, directory.assignment_id)]
     taught = [name for name in names if name in _settings(directory).only]
     return sorted(taught or names) or [directory.assignment_id]

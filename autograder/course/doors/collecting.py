@@ -12,8 +12,8 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
-from autograder.course.course import IMPORTS
 from autograder.course.doors.patches import guard_exchange, patch
+from autograder.course.folders import Folders
 from autograder.course.groups import with_only_a_copy
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
@@ -37,7 +37,7 @@ def _collect(collector: Any, start: Callable[[], None]) -> None:
     try:
         start()
     finally:
-        pattern = Path(directory.format_path(directory.submitted_directory, "*", directory.assignment_id))
+        pattern = Folders(directory).path("submitted", directory.assignment_id, "*")
         root = Path(os.path.commonpath([directory.root, pattern]))
         for folder in root.glob(str(pattern.relative_to(root))):
             disarm(folder)
@@ -74,8 +74,7 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
 def _copy_over_partners_work(exchange: Any, copy_files: Callable[[], None], records: list[Any]) -> None:
     """Without `--update`, nbgrader would take a partner's copy for the student's own work, and skip theirs."""
     directory, update = exchange.coursedir, exchange.update
-    imports = Path(directory.root, directory.submitted_directory, IMPORTS)
-    waiting = with_only_a_copy(imports, directory.assignment_id)
+    waiting = with_only_a_copy(Folders(directory), directory.assignment_id)
     if firsts := [record for record in records if record["username"] in waiting]:
         exchange.src_records, exchange.update = firsts, True
         copy_files()

@@ -16,6 +16,7 @@ from nbgrader.server_extensions.formgrader.handlers import SubmissionHandler
 from autograder.common.errors import UserError
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import MasterCell, Role
+from autograder.course.folders import Folders
 from autograder.course.releases.deriving import read_master
 
 _MODEL_ANSWER, _WITH_SCHEME = "model_answer", "with_mark_scheme"
@@ -48,8 +49,8 @@ class _Exporter:
         notes = [cell.metadata.get("autograder", {}) for cell in notebook.cells]
         if not any(_MODEL_ANSWER in note or _WITH_SCHEME in note for note in notes):
             return self.stock.from_filename(filename, resources=resources)
-        source = self.directory.format_path(self.directory.source_directory, ".", resources["assignment_id"])
-        pictures = _attachments(Path(source, Path(filename).name))
+        source = Folders(self.directory).path("source", resources["assignment_id"])
+        pictures = _attachments(source / Path(filename).name)
         cells = []
         for cell, note in zip(notebook.cells, notes, strict=True):
             cells.append(cell)

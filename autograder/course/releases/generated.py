@@ -10,8 +10,6 @@ from autograder.common.errors import UserError
 from autograder.common.filenames import FOLDER_NOTES
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
-from autograder.course.course import PUBLISHED, Course, Step
-from autograder.course.inbound import exchange_root
 from autograder.course.releases.giveaways import all_giveaways, refusal
 
 _REFERENCE_HEADER = (
@@ -19,7 +17,6 @@ _REFERENCE_HEADER = (
 )
 # Jupyter and Python leave these wherever a release is tried out.
 _CACHES = {"__pycache__", ".ipynb_checkpoints"}
-_SENT: tuple[Step, ...] = ("source", "release")
 
 
 def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
@@ -62,16 +59,6 @@ def clear_for_release(assignment: Assignment) -> None:
         shutil.rmtree(cache, ignore_errors=True)
     for note in [path for name in FOLDER_NOTES for path in release.rglob(name)]:
         note.unlink()
-
-
-def folders_for_students(course: Course) -> list[Path]:
-    """The folders whose files reach students, or may."""
-    directory = course.directory
-    steps = (directory.source_directory, directory.release_directory, directory.feedback_directory, PUBLISHED)
-    places = [course.root / place for place in (*steps, exchange_root(course))]
-    # `directory_structure` may put the assignment's name first.
-    places += [course.path(step, path.name) for step in _SENT for path in course.solutions("").glob("*/")]
-    return [place.resolve() for place in places if place.resolve() != course.root]
 
 
 def serialized(notebook: NotebookNode) -> bytes:

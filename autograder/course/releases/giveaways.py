@@ -152,7 +152,7 @@ class _Secrets:
     def _keys(self) -> list[tuple[Path, list[str]]]:
         """Private files, each with phrases that together give it away: any quiz, and this one's checks."""
         found = []
-        for quiz in sorted(self._assignment.solutions.parent.glob("*/quiz.yaml")):
+        for quiz in sorted(self._course.all_solutions.glob("*/quiz.yaml")):
             found += [(quiz, phrases) for phrases in _quiz_phrases(quiz, quiz.stat().st_mtime_ns)]
         for pattern in _CHECKS:
             for path in self._assignment.solutions.glob(pattern):

@@ -58,8 +58,7 @@ def differs(copy: Path, original: Path) -> bool:
 
 
 def _path(assignment: Assignment) -> Path:
-    # Beside the submissions, so that it goes to CI with them.
-    return assignment.course.imports.with_name(".releases") / f"{assignment.id}.json"
+    return assignment.course.release_records / f"{assignment.id}.json"
 
 
 def _stored(assignment: Assignment) -> History:
