@@ -9,7 +9,7 @@ import msgspec
 
 from autograder.course.course import Course
 from autograder.course.folders import Folders
-from autograder.course.origins import Origin, load_origins, read_record, write_record
+from autograder.course.origins import ImportOrigin, load_origins, read_record, write_record
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def group_of_each(course: Course, assignment: str) -> dict[str, Group]:
     return {student: group for group in load_groups(course, assignment) for student in group.members}
 
 
-def origins_of_work(course: Course, assignment: str) -> dict[str, Origin]:
+def origins_of_work(course: Course, assignment: str) -> dict[str, ImportOrigin]:
     """By student, where the work in their folder came from. For a copy, that is where their partner's did."""
     origins = load_origins(course, assignment)
     senders = {student: student for student in origins}

@@ -26,7 +26,7 @@ class Clues(msgspec.Struct, frozen=True, omit_defaults=True):
     anonymous: bool = False
 
 
-class Origin(msgspec.Struct, omit_defaults=True):
+class ImportOrigin(msgspec.Struct, omit_defaults=True):
     """`key` is the LMS's id for the student, if that is known. `order` grows with each attempt."""
 
     lms: str
@@ -45,12 +45,12 @@ class Origin(msgspec.Struct, omit_defaults=True):
     reply_to: str = ""
 
 
-def load_origins(course: Course, assignment: str) -> dict[str, Origin]:
+def load_origins(course: Course, assignment: str) -> dict[str, ImportOrigin]:
     """By student."""
-    return read_record(course.imports / f"{assignment}.json", dict[str, Origin]) or {}
+    return read_record(course.imports / f"{assignment}.json", dict[str, ImportOrigin]) or {}
 
 
-def save_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
+def save_origins(course: Course, assignment: str, origins: dict[str, ImportOrigin]) -> None:
     if origins != load_origins(course, assignment):
         write_record(course.imports / f"{assignment}.json", origins)
 

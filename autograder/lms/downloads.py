@@ -58,7 +58,7 @@ class Attempt:
     # For a member's share of a group's work.
     group: str = ""
     group_key: str = ""
-    # As in `Origin`.
+    # As in `ImportOrigin`.
     reply_to: str = ""
 
     @property

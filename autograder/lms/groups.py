@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from autograder.course.groups import Listed
-from autograder.course.origins import Clues, Origin
+from autograder.course.origins import Clues, ImportOrigin
 from autograder.lms.downloads import Attempt, Download
 from autograder.lms.roster import Person
 from autograder.lms.tables import plain
@@ -42,7 +42,7 @@ def listed_groups(listed: Listed, people: Mapping[str, Person]) -> dict[str, lis
     return groups
 
 
-def from_last_import(origins: Mapping[str, Origin], lms: str) -> Groups:
+def from_last_import(origins: Mapping[str, ImportOrigin], lms: str) -> Groups:
     groups: Groups = {}
     for origin in (origin for origin in origins.values() if origin.group and origin.lms == lms):
         groups.setdefault(origin.group, []).append(Member(origin.key, origin.clues))

@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
-from autograder.course.origins import Origin, load_origins, save_origins
+from autograder.course.origins import ImportOrigin, load_origins, save_origins
 from autograder.gradebook.moves import Move, move
 from autograder.lms.archive import open_archive
 from autograder.lms.canvas_names import Known
@@ -83,7 +83,7 @@ def import_download(assignment: Assignment, path: Path, lists: Lists, force: boo
 
 
 def _identify(
-    download: Download, directory: Directory, origins: dict[str, Origin], report: Imported
+    download: Download, directory: Directory, origins: dict[str, ImportOrigin], report: Imported
 ) -> dict[str, Attempt]:
     claims: dict[str, list[Attempt]] = defaultdict(list)
     known = {o.key: student for student, o in origins.items() if o.lms == download.lms and o.key}
@@ -113,7 +113,7 @@ def _identify(
 
 
 def _follow_senders(
-    assignment: Assignment, placed: dict[str, Attempt], origins: dict[str, Origin], report: Imported
+    assignment: Assignment, placed: dict[str, Attempt], origins: dict[str, ImportOrigin], report: Imported
 ) -> None:
     """Work that was imported under another id comes along with its marks, or else its sender is not placed."""
     senders: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -151,7 +151,7 @@ def _follow_senders(
             report.unplaced.append(f"{attempt.label}: was imported before as {each.old}. {advice}")
 
 
-def _only_shares_a_number(earlier: Origin, attempt: Attempt) -> bool:
+def _only_shares_a_number(earlier: ImportOrigin, attempt: Attempt) -> bool:
     """Moodle numbers its groups and its students apart, so one of each may have the same number."""
     if earlier.lms != "Moodle" or earlier.group or earlier.clues.anonymous or not attempt.group:
         return False

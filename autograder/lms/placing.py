@@ -14,7 +14,7 @@ from autograder.common.filenames import FOLDER_NOTES, same_everywhere
 from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.origins import Origin, load_origins, set_aside
+from autograder.course.origins import ImportOrigin, load_origins, set_aside
 from autograder.lms.downloads import Attempt
 from autograder.lms.uploads import answered, gather
 from autograder.submission.files import RECEIPTS
@@ -43,7 +43,7 @@ class Placer:
         with tempfile.TemporaryDirectory(dir=self._course.imports) as scratch:
             work = gather(self._assignment, self._archive, attempt, Path(scratch))
             staged = work.folder
-            new = Origin(
+            new = ImportOrigin(
                 *(self._lms, attempt.key, attempt.order, _digest(staged), stamp, attempt.late),
                 *(attempt.clues, attempt.group, attempt.group_key, attempt.draft, attempt.reply_to),
             )
@@ -66,7 +66,7 @@ class Placer:
         self.notes += [f"{student}: {note}" for note in work.notes]
         return outcome
 
-    def _compare(self, folder: Path, old: Origin | None, new: Origin) -> Outcome:
+    def _compare(self, folder: Path, old: ImportOrigin | None, new: ImportOrigin) -> Outcome:
         if not folder.exists():
             return "new"
         digest, stamp = _digest(folder), read_stamp(folder)
@@ -104,12 +104,12 @@ class Placer:
         return self._course.path("submitted", self._assignment.id, student)
 
 
-def is_as_imported(folder: Path, origin: Origin) -> bool:
+def is_as_imported(folder: Path, origin: ImportOrigin) -> bool:
     """Also after git has changed its line ends, or a file manager has looked at it."""
     return any(origin.digest == _digest(folder, exact) for exact in (True, False))
 
 
-def _same_sender(old: Origin, new: Origin) -> bool:
+def _same_sender(old: ImportOrigin, new: ImportOrigin) -> bool:
     """The keys differ where a group's members or an anonymous sender have become known."""
     if old.lms != new.lms:
         return False

@@ -11,7 +11,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import group_of_each, load_listed, origins_of_work
-from autograder.course.origins import Origin, load_origins
+from autograder.course.origins import ImportOrigin, load_origins
 from autograder.lms.replies import NoAddress, Pages, entries_for, number_of
 from autograder.reports.console import harmless
 
@@ -31,7 +31,7 @@ class Readers:
     """Those to whom the LMS gives one and the same file: a student, or a group."""
 
     students: tuple[str, ...]
-    origin: Origin
+    origin: ImportOrigin
 
     @property
     def upload(self) -> str:

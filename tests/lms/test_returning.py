@@ -10,7 +10,7 @@ import zipfile
 import nbformat
 import pytest
 
-from autograder.course.origins import Clues, Origin
+from autograder.course.origins import Clues, ImportOrigin
 from autograder.lms.replies import NoAddress, entries_for
 
 ROSTER = (
@@ -43,7 +43,7 @@ def reader(text):
 
 
 def origin(lms, key, name="", anonymous=False, **fields):
-    return Origin(lms, key, 900, "", "", None, Clues(name, anonymous=anonymous), **fields)
+    return ImportOrigin(lms, key, 900, "", "", None, Clues(name, anonymous=anonymous), **fields)
 
 
 def test_each_page_goes_to_its_owner_through_the_lms_that_the_work_came_from(desk, notebooks):

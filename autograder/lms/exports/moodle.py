@@ -7,7 +7,7 @@ import contextlib
 from collections import defaultdict
 
 from autograder.common.errors import UserError
-from autograder.course.origins import Origin, load_origins
+from autograder.course.origins import ImportOrigin, load_origins
 from autograder.lms.grades import Grades
 from autograder.lms.groups import named
 from autograder.lms.matching import Directory, NoMatch
@@ -56,7 +56,7 @@ def render(grades: Grades) -> str:
 
 
 def _imported_rows(
-    table: Table, participants: list[Participant], origins: dict[str, Origin]
+    table: Table, participants: list[Participant], origins: dict[str, ImportOrigin]
 ) -> dict[str, list[Participant]]:
     """Imported work knows its number. Unless it was shared out, that is the group's in group work."""
     listed = {each.key: each for each in participants}
@@ -78,7 +78,7 @@ def _imported_rows(
 def _matched_rows(
     grades: Grades,
     participants: list[Participant],
-    origins: dict[str, Origin],
+    origins: dict[str, ImportOrigin],
     imported: dict[str, list[Participant]],
 ) -> dict[str, list[Participant]]:
     """Collected work is found through the roster, and so is a group's member whose number is not known."""
