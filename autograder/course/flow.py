@@ -113,7 +113,7 @@ def _describe(node: ast.stmt, line: str) -> Statement:
         is_placeholder=code.is_placeholder(node),
     )
     statement.shares = _shared(node)
-    _Reader(statement).read(node, frozenset(), later=False)
+    _NameCollector(statement).read(node, frozenset(), later=False)
     return statement
 
 
@@ -126,7 +126,7 @@ def _shared(node: ast.stmt) -> set[str]:
     return set()
 
 
-class _Reader:
+class _NameCollector:
     """`local` has the names of the scopes that a node is in. `later` says that one of them is a function."""
 
     def __init__(self, statement: Statement) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
 from autograder.course.inbound import passes_a_link
-from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
+from autograder.submission.coursefiles import Area, CourseFile, CourseFiles
 from autograder.submission.files import Submission
 
 _SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
@@ -27,11 +27,11 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
         work = _work(assignment, submission)
         for name, path in submission.files.items():
             digest = submission.digests[name]
-            places = known.places[digest]
-            if Place.RELEASED in places:
+            areas = known.areas[digest]
+            if Area.RELEASED in areas:
                 continue
             if (
-                Place.STAFF in places
+                Area.STAFF in areas
                 or _is_gradebook(path)
                 or _was_a_link(name, path, sent[submission.student])
             ):
@@ -48,7 +48,7 @@ def _is_anothers(
 ) -> bool:
     course, path = assignment.course, submission.files[name]
     same = known.with_content(submission.digests[name])
-    suspects = [file for file in same if file.place is Place.OTHER or _is_taken_from(file, path, known)]
+    suspects = [file for file in same if file.area is Area.OTHER or _is_taken_from(file, path, known)]
     if not suspects:
         return False
     # A folder with the student's own notebook in it is theirs, their group's, or where it was unpacked.

@@ -16,7 +16,7 @@ from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
 from autograder.submission.workspace import given_files
 
 
-class Place(Enum):
+class Area(Enum):
     RELEASED = auto()
     # Masters, checks, keys and graded notebooks: never a student's.
     STAFF = auto()
@@ -28,7 +28,7 @@ class Place(Enum):
 @dataclass(frozen=True)
 class CourseFile:
     path: Path
-    place: Place
+    area: Area
     status: os.stat_result
 
 
@@ -44,7 +44,7 @@ class CourseFiles:
         digests = {path: s.digests[name] for s in submissions for name, path in s.files.items()}
         sizes = {path.stat().st_size for path in digests} - {0}
         self._files: dict[bytes, list[CourseFile]] = defaultdict(list)
-        self.places: dict[bytes, set[Place]] = defaultdict(set)
+        self.areas: dict[bytes, set[Area]] = defaultdict(set)
         for file in _walk(course, self.assignments, sizes):
             try:
                 digest = digests.get(file.path) or _digest(file.path)
@@ -52,7 +52,7 @@ class CourseFiles:
                 # What we cannot read, collecting could not copy.
                 continue
             self._files[digest].append(file)
-            self.places[digest].add(Place.RELEASED if file.path in given else file.place)
+            self.areas[digest].add(Area.RELEASED if file.path in given else file.area)
 
     def with_content(self, digest: bytes) -> list[CourseFile]:
         return self._files.get(digest, [])
@@ -60,30 +60,30 @@ class CourseFiles:
 
 def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
     autograded = {course.top("autograded")}
-    places: dict[Path, Place | None] = {
-        course.root: Place.OTHER,
-        course.top("feedback"): Place.OTHER,
-        course.top("submitted"): Place.SUBMITTED,
-        course.published: Place.RELEASED,
-        course.top("release"): Place.RELEASED,
-        course.top("source"): Place.STAFF,
-        course.all_solutions: Place.STAFF,
-        course.top("autograded"): Place.STAFF,
+    areas: dict[Path, Area | None] = {
+        course.root: Area.OTHER,
+        course.top("feedback"): Area.OTHER,
+        course.top("submitted"): Area.SUBMITTED,
+        course.published: Area.RELEASED,
+        course.top("release"): Area.RELEASED,
+        course.top("source"): Area.STAFF,
+        course.all_solutions: Area.STAFF,
+        course.top("autograded"): Area.STAFF,
         # What students sent is in submitted/ too.
         course.exchange: None,
     }
-    places |= {course.path("release", name): Place.RELEASED for name in assignments}
-    places |= {course.path("source", name): Place.STAFF for name in assignments}
-    places |= {course.root / data: Place.RELEASED for data in course.settings.readable}
+    areas |= {course.path("release", name): Area.RELEASED for name in assignments}
+    areas |= {course.path("source", name): Area.STAFF for name in assignments}
+    areas |= {course.root / data: Area.RELEASED for data in course.settings.readable}
     if not course.has_stages_on_top:
         for name in assignments:
             for student in course.students(name):
-                places[course.path("submitted", name, student)] = Place.SUBMITTED
-                places[graded := course.path("autograded", name, student)] = Place.STAFF
+                areas[course.path("submitted", name, student)] = Area.SUBMITTED
+                areas[graded := course.path("autograded", name, student)] = Area.STAFF
                 autograded.add(graded)
-    tops = {str(path) for path in places}
-    for top, place in places.items():
-        if place is None:
+    tops = {str(path) for path in areas}
+    for top, area in areas.items():
+        if area is None:
             continue
         is_autograded = top in autograded
         for entry in _entries(top, tops):
@@ -95,7 +95,7 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
                 except OSError:
                     continue
                 if status.st_size in sizes and stat.S_ISREG(status.st_mode):
-                    yield CourseFile(Path(entry), place, status)
+                    yield CourseFile(Path(entry), area, status)
 
 
 def _entries(top: Path, others: set[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from autograder.submission.identify import Identity
 from autograder.submission.reading import StudentCell
 
 
-class Place(NamedTuple):
+class SortKey(NamedTuple):
     """Cells are sorted by this. `slot` is the number of a master's cell, which comes before its `followers`."""
 
     slot: int
@@ -31,12 +31,12 @@ def cells_in_place(
     return in_place
 
 
-def places(
+def sort_keys(
     masters: Sequence[MasterCell], cells: Sequence[StudentCell], in_place: Identity
-) -> dict[StudentCell, Place]:
+) -> dict[StudentCell, SortKey]:
     """A cell that is not in place stays between the same neighbours."""
     slots = {master: slot for slot, master in enumerate(masters)}
-    found: dict[StudentCell, Place] = {}
+    found: dict[StudentCell, SortKey] = {}
     before, waiting = -1, list[tuple[int, StudentCell]]()
     for position, cell in enumerate([*cells, None]):
         if cell and cell not in in_place:
@@ -47,9 +47,9 @@ def places(
             # Of the cells that are put back here, it needs the given ones, and the tests need it.
             tests = (slot for slot in range(before + 1, after) if masters[slot].role is Role.TEST)
             slot = max(next(tests, after) - 1, before)
-            found |= {other: Place(slot, before != after, at) for at, other in waiting}
+            found |= {other: SortKey(slot, before != after, at) for at, other in waiting}
         if cell:
-            found[cell] = Place(after, False, position)
+            found[cell] = SortKey(after, False, position)
         before, waiting = after, []
     return found
 

@@ -7,33 +7,33 @@ from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import Master, MasterCell, Role
 from autograder.submission.identify import Identity, is_blank
-from autograder.submission.order import Place, cells_in_place, places
+from autograder.submission.order import SortKey, cells_in_place, sort_keys
 from autograder.submission.pieces import additions, around_syntax_errors, rejoin
 from autograder.submission.reading import StudentCell
 from autograder.submission.repairs import CellRepair
 from autograder.submission.restored import Placed, Restored
 
-Placing = tuple[Place, Placed]
+_Keyed = tuple[SortKey, Placed]
 
 
 def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity: Identity) -> Restored:
     cells, identity = rejoin(submitted, submitted_identity)
     in_place = cells_in_place(master.cells, cells, identity)
-    place_of = places(master.cells, cells, in_place)
+    key_of = sort_keys(master.cells, cells, in_place)
     copies, as_submitted = _copies(master, identity), _copies(master, submitted_identity)
-    placings = [(place_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
+    keyed = [(key_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
     repairs = []
     for slot, origin in enumerate(master.cells):
         at_home = [cell for cell in copies[origin] if cell in in_place]
         if origin.is_answer or (origin.role is Role.GIVEN and origin.is_code):
-            found = list(_editable(origin, slot, copies[origin], at_home, place_of))
+            found = list(_editable(origin, slot, copies[origin], at_home, key_of))
         else:
-            found = list(_locked(origin, slot, copies[origin], at_home, place_of))
-        placings += found
+            found = list(_locked(origin, slot, copies[origin], at_home, key_of))
+        keyed += found
         moved = any(cell.moved for _, cell in found) or bool(copies[origin] and not at_home)
         repairs += _repairs(origin, as_submitted[origin], moved)
     # The sort is stable, so the pieces of one cell keep their order.
-    ordered = [cell for _, cell in sorted(placings, key=lambda placing: placing[0])]
+    ordered = [cell for _, cell in sorted(keyed, key=lambda pair: pair[0])]
     ordered = [piece for cell in ordered for piece in _salvaged(cell)]
     _leave_out_placeholders(master, ordered)
     return Restored(ordered, repairs, copies)
@@ -51,29 +51,29 @@ def _editable(
     slot: int,
     copies: list[StudentCell],
     at_home: list[StudentCell],
-    place_of: dict[StudentCell, Place],
-) -> Iterator[Placing]:
+    key_of: dict[StudentCell, SortKey],
+) -> Iterator[_Keyed]:
     """The student's version of an answer or of given code. Copies elsewhere stay there, as cells of their own."""
     written = _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)])
     if origin.is_code and any(cell.cell_type == "code" for cell in written):
-        yield from ((place_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
+        yield from ((key_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
         written = [cell for cell in written if cell.cell_type == "code"]
-    first_place = place_of[at_home[0]] if at_home else Place(slot, False, 0)
+    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
     if not written:
-        yield first_place, _from_master(origin, copies)
+        yield home, _from_master(origin, copies)
     elif not origin.is_code:
         whole = _as_one_text(sorted(written, key=copies.index))
-        yield first_place, Placed("markdown", whole.source, origin, whole, is_work=True)
+        yield home, Placed("markdown", whole.source, origin, whole, is_work=True)
     else:
         chosen = [cell for cell in written if cell in at_home] or written[:1]
         if _needs_the_masters(origin, copies, chosen):
-            yield first_place, Placed("code", origin.released, origin)
+            yield home, Placed("code", origin.released, origin)
         for cell in written:
             if cell not in chosen:
-                yield place_of[cell], _own(cell, origin)
+                yield key_of[cell], _own(cell, origin)
             else:
                 work = Placed("code", cell.source, origin, cell, is_work=True, moved=cell not in at_home)
-                yield first_place if work.moved else place_of[cell], work
+                yield home if work.moved else key_of[cell], work
 
 
 def _needs_the_masters(origin: MasterCell, copies: list[StudentCell], chosen: list[StudentCell]) -> bool:
@@ -90,16 +90,16 @@ def _locked(
     slot: int,
     copies: list[StudentCell],
     at_home: list[StudentCell],
-    place_of: dict[StudentCell, Place],
-) -> Iterator[Placing]:
+    key_of: dict[StudentCell, SortKey],
+) -> Iterator[_Keyed]:
     """The master's cell, and around it whatever the student typed into their copies."""
     main = next(iter(at_home or copies), None)
-    home = place_of[at_home[0]] if at_home else Place(slot, False, 0)
-    before, after = list[Placing](), list[Placing]()
+    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
+    before, after = list[_Keyed](), list[_Keyed]()
     for cell in _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)]):
-        place = home if cell is main else place_of[cell]
+        key = home if cell is main else key_of[cell]
         if not origin.is_code:
-            after.append((place, _own(cell, origin)))
+            after.append((key, _own(cell, origin)))
             continue
         added = additions(origin, cell)
         above, below, overrides = (
@@ -107,11 +107,11 @@ def _locked(
             for text in (added.before, added.after, added.overrides)
         )
         overrides.set_aside = True
-        before.append((place, above))
-        after += [(place, overrides), (place, below)]
-    yield from (placing for placing in before if placing[1].source.strip())
+        before.append((key, above))
+        after += [(key, overrides), (key, below)]
+    yield from (pair for pair in before if pair[1].source.strip())
     yield home, _from_master(origin, at_home or copies)
-    yield from (placing for placing in after if placing[1].source.strip())
+    yield from (pair for pair in after if pair[1].source.strip())
 
 
 def _own(cell: StudentCell, origin: MasterCell | None = None) -> Placed:
