@@ -36,14 +36,16 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class MasterCell:
-    """`cell` is blank but keeps its hidden regions; `released` is what students get; `solved` has the answer."""
-
+    # As the grader has it: without the solution, but with its hidden tests and mark scheme.
     cell: Cell
+    # Its text as students get it, and with the master's answer.
     released: str
     solved: str
     role: Role
+    # nbgrader's `grade_id`, if it has one.
     name: str
     is_code: bool
+    # It is tagged not to run at grading, as figures are. This has nothing to do with `skip` in course.yaml.
     skipped: bool
     has_hidden_checks: bool
 
@@ -58,13 +60,14 @@ class MasterCell:
 
 @dataclass(frozen=True)
 class Question:
-    """`answers` are the answer cells since the question before."""
+    """A cell that carries points, and the answers that it is about."""
 
     id: str
     notebook: str
     title: str
     points: float
     cell: MasterCell
+    # The answer cells since the question before.
     answers: tuple[MasterCell, ...]
     # `answers`, or for a further test of the same work, the last that were code.
     assessed: tuple[MasterCell, ...]
@@ -86,7 +89,8 @@ class Question:
     def can_be_guessed(self) -> bool:
         """Its key is a choice or a whole number, of which a few tries could cover all."""
         statements = (s for cell in self.assessed if cell.is_code for s in code.statements(cell.solved))
-        keys = (getattr(s.value, "value", None) for s in statements if isinstance(s, ast.Assign))
+        values = (statement.value for statement in statements if isinstance(statement, ast.Assign))
+        keys = (value.value for value in values if isinstance(value, ast.Constant))
         return self.is_quiz or any(isinstance(key, str | int) for key in keys)
 
     @cached_property
@@ -111,7 +115,7 @@ class Master:
             give_ids(solved, self.name)
         self.blank, self.release = derive(course, path, solved)
         released = {cell.id: cell.source for cell in self.release.cells}
-        markers = (known[0].begin, known[0].end)
+        markers = (known.solution.begin, known.solution.end)
         answers = {cell.id: _without_markers(cell, markers) for cell in solved.cells}
         self.cells = [
             _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
@@ -188,9 +192,8 @@ class Assignment:
         self.questions: list[Question] = [q for master in self.masters for q in master.questions]
         self.fit.check_outcome(self.questions)
         self.checked = {q.id: q for q in self.questions if q.cell.has_hidden_checks and q.id not in self.quiz}
-        if len(self.checked) + len(quiz) < sum(
-            question.cell.has_hidden_checks for question in self.questions
-        ):
+        with_hidden_checks = [question for question in self.questions if question.cell.has_hidden_checks]
+        if len(with_hidden_checks) > len(self.checked) + len(quiz):
             raise UserError(f"{self.source}: two notebooks have hidden checks under one id. Rename one.")
 
     @cached_property
@@ -240,12 +243,16 @@ class Assignment:
         lines = text.split("\n")
         for statement in reversed(code.statements(text)):
             # Figures and visible checks are slow to import, and no use to a solution.
-            line = code.text_of(statement, text)
-            names = code.imported_by(statement)
-            own = line.startswith("from autograder") or all(f"{name}.py" in self.files for name in names)
-            if names and own and not any(f"{name}." in text or f"{name}(" in text for name in names):
+            if self._is_unused_import_of_ours(statement, text):
                 del lines[code.line_range(statement)]
         return "\n".join(lines) + "\n"
+
+    def _is_unused_import_of_ours(self, statement: ast.stmt, text: str) -> bool:
+        names = code.imported_by(statement)
+        is_from_package = code.text_of(statement, text).startswith("from autograder")
+        is_released_module = all(f"{name}.py" in self.files for name in names)
+        is_used = any(f"{name}." in text or f"{name}(" in text for name in names)
+        return bool(names) and (is_from_package or is_released_module) and not is_used
 
 
 def _load_quiz(path: Path, seed: int) -> list["GradedQuestion"]:
@@ -257,6 +264,7 @@ def _load_quiz(path: Path, seed: int) -> list["GradedQuestion"]:
 
 
 def _without_markers(cell: NotebookNode, markers: tuple[str, str]) -> str:
+    """The solved text, less any `name = ...` that the solution replaces."""
     lines = [line for line in cell.source.split("\n") if not any(marker in line for marker in markers)]
     if cell.cell_type == "code" and markers[0] in cell.source:
         source = "\n".join(lines)

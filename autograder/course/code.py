@@ -1,4 +1,4 @@
-"""What a cell's Python defines and imports."""
+"""A cell's Python as syntax: its statements, and what they define and import. `flow.py` follows their names."""
 
 import ast
 import re
@@ -9,6 +9,7 @@ _MAGIC = re.compile(r"^(\s*)[%!]", re.MULTILINE)
 _IMPORT = re.compile(
     r"^([ \t]*)(?:from +([\w.]+) +import +\(?([\w, \t]*)|import +([\w., \t]+))", re.MULTILINE
 )
+# In characters. Longer source is not parsed.
 _LONGEST = 200_000
 
 
@@ -82,10 +83,9 @@ def defined_by(statement: ast.stmt) -> set[str]:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return {statement.name}
         case ast.Assign() | ast.AnnAssign():
-            names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
             targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-            inside = {id(node) for target in targets for node in ast.walk(target)}
-            return {name.id for name in names if id(name) in inside and isinstance(name.ctx, ast.Store)}
+            names = (node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name))
+            return {name.id for name in names if isinstance(name.ctx, ast.Store)}
     return set()
 
 
@@ -95,26 +95,28 @@ def imported_by(statement: ast.stmt) -> set[str]:
     return set()
 
 
-def bound_by(statement: ast.stmt) -> set[str]:
-    return defined_by(statement) | imported_by(statement)
-
-
 def is_placeholder(statement: ast.stmt) -> bool:
     """`name = ...`, or a function that is still nbgrader's stub."""
     if isinstance(statement, ast.Assign):
-        parts = (
-            node
-            for node in ast.walk(statement.value)
-            if not isinstance(node, ast.List | ast.Tuple | ast.Load)
-        )
-        return {isinstance(part, ast.Constant) and part.value is ... for part in parts} == {True}
+        return _is_only_ellipses(statement.value)
     nodes = list(ast.walk(statement))
     stubbed = any(isinstance(node, ast.Name) and node.id == "NotImplementedError" for node in nodes)
     return stubbed and not any(isinstance(node, ast.Return) for node in nodes)
 
 
+def _is_only_ellipses(value: ast.expr) -> bool:
+    """Such as `...` or `[..., ...]`."""
+    parts = [node for node in ast.walk(value) if not isinstance(node, ast.List | ast.Tuple | ast.Load)]
+    return bool(parts) and all(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+
+
 def defined_names(source: str, placeholders: bool = True) -> set[str]:
-    return {n for s in statements(source) if placeholders or not is_placeholder(s) for n in defined_by(s)}
+    """By a top-level `def`, `class` or `=`, which is how a cell says what it is for.
+
+    `flow.names_bound_by` also has what it binds in passing: imports, loop variables, and names under an `if`.
+    """
+    counted = (statement for statement in statements(source) if placeholders or not is_placeholder(statement))
+    return {name for statement in counted for name in defined_by(statement)}
 
 
 def imported_modules(source: str, indented: bool = True) -> set[str]:
@@ -123,7 +125,9 @@ def imported_modules(source: str, indented: bool = True) -> set[str]:
     for indent, package, members, plain in _IMPORT.findall(source):
         if indented or not indent:
             names = [part.split()[0] for part in (members or plain).split(",") if part.strip()]
-            modules |= {package, *(f"{package}.{name}" for name in names)} if package else set(names)
+            if package:
+                names = [package, *(f"{package}.{name}" for name in names)]
+            modules.update(names)
     return modules
 
 

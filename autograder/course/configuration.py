@@ -58,7 +58,9 @@ def _root(config: Config, start: Path) -> Path:
 
 def _has_masters(folder: Path, own: Config, shared: Config) -> bool:
     source = Path((shared.CourseDirectory | own.CourseDirectory).get("source_directory", "source"))
-    return (folder / source.name if source.is_absolute() else folder / source).is_dir()
+    if source.is_absolute():
+        source = Path(source.name)
+    return (folder / source).is_dir()
 
 
 def _move_root(config: Config, start: Path, course: Path) -> None:
@@ -69,8 +71,8 @@ def _move_root(config: Config, start: Path, course: Path) -> None:
         if isinstance(value, str):
             scheme = "sqlite:///" if value.startswith("sqlite:///") else ""
             path = Path(value.removeprefix(scheme))
-            is_ours = course.is_relative_to(other) and path.is_relative_to(course)
-            if path.is_relative_to(other) and not is_ours:
+            is_already_inside = course.is_relative_to(other) and path.is_relative_to(course)
+            if path.is_relative_to(other) and not is_already_inside:
                 options[name] = f"{scheme}{course / path.relative_to(other)}"
     options.root = str(course)
 

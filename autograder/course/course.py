@@ -68,15 +68,16 @@ class Course(Folders):
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
         found: dict[str, list[str]] = {}
         selected = self.select(names)
-        for name in [] if names else self.all_assignments():
-            if name not in selected and self.students(name):
-                print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
+        if not names:
+            self._warn_of_work_left_out(selected)
         for name in selected:
             students = self.students(name)
-            if student:
-                fitting = [name for name in students if fnmatch.fnmatchcase(name, student)]
-                students = [student] if student in students else fitting
-            found |= {name: students} if students else {}
+            if student in students:
+                students = [student]
+            elif student:
+                students = [each for each in students if fnmatch.fnmatchcase(each, student)]
+            if students:
+                found[name] = students
         if not found and student:
             raise UserError(f"no submission by '{student}' in {self.path('submitted', '*', '*')}.")
         if not found:
@@ -85,24 +86,19 @@ class Course(Folders):
 
     def misplaced(self, names: Sequence[str]) -> list[Path]:
         """Notebooks in submitted/ that bear an assignment's name, but are not where they would be graded."""
-        top, everything = self.top("submitted"), self.all_assignments()
-        proper = {
-            self.path("submitted", name, who)
-            for name in everything
-            for who in self.with_folder("submitted", name)
+        top, wanted = self.top("submitted"), {name.casefold() for name in self.select(names)}
+        proper_folders = {
+            self.path("submitted", name, student)
+            for name in self.all_assignments()
+            for student in self.with_folder("submitted", name)
         }
-        wanted = {name.casefold() for name in self.select(names)}
-        found = (
-            path
-            for depth in range(3)
-            for path in top.glob("[!.]*/" * depth + "*.ipynb")
-            if path.parent not in proper
-        )
-        return sorted(
-            path
-            for path in found
-            if wanted & {p.casefold() for p in path.with_suffix("").relative_to(top).parts}
-        )
+        found = []
+        for pattern in ("*.ipynb", "[!.]*/*.ipynb", "[!.]*/[!.]*/*.ipynb"):
+            for path in top.glob(pattern):
+                parts = {part.casefold() for part in path.with_suffix("").relative_to(top).parts}
+                if parts & wanted and path.parent not in proper_folders:
+                    found.append(path)
+        return sorted(found)
 
     @property
     def excluded(self) -> list[str]:
@@ -114,9 +110,8 @@ class Course(Folders):
         limits, timeout = self.settings.limits, Execute(config=self.config).timeout
         cell = timeout if timeout and timeout > 0 else 3600
         defaults = {"cell_seconds": cell, "submission_seconds": max(limits.submission_seconds, 10 * cell)}
-        return limits.model_copy(
-            update={k: v for k, v in defaults.items() if k not in limits.model_fields_set}
-        )
+        unset = {name: value for name, value in defaults.items() if name not in limits.model_fields_set}
+        return limits.model_copy(update=unset)
 
     @contextlib.contextmanager
     def locked(
@@ -140,6 +135,11 @@ class Course(Folders):
             yield
         finally:
             lock.release()
+
+    def _warn_of_work_left_out(self, taught: Sequence[str]) -> None:
+        for name in self.all_assignments():
+            if name not in taught and self.students(name):
+                print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
 
     def _require_a_whole_term(self, ending: str) -> None:
         if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -23,6 +24,14 @@ class Group:
     def __str__(self) -> str:
         members = ", ".join(self.members)
         return f"{self.name} ({members})" if self.name else members
+
+
+class _GroupKey(NamedTuple):
+    """What the members of one group have in common."""
+
+    name: str = ""
+    lms: str = ""
+    upload: str = ""
 
 
 class Copy(msgspec.Struct, omit_defaults=True):
@@ -80,22 +89,22 @@ def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) 
 
 def load_groups(course: Course, assignment: str) -> list[Group]:
     """Those of two or more. Where the LMS has a student in a group, that one counts."""
-    places = {student: ("", name, "") for student, name in load_listed(course, assignment).groups.items()}
-    origins = load_origins(course, assignment)
+    listed = load_listed(course, assignment).groups
+    keys = {student: _GroupKey(name) for student, name in listed.items()}
     senders = defaultdict(list)
-    for student, origin in origins.items():
+    for student, origin in load_origins(course, assignment).items():
         if origin.group:
-            places[student] = origin.lms, origin.group, ""
+            keys[student] = _GroupKey(origin.group, origin.lms)
         elif origin.lms == "Canvas":
             senders[f"{origin.order} {origin.digest}"].append(student)
     # If members are graded individually, Canvas gives the group's one upload under each of their names.
     for upload, students in senders.items():
         if len(students) > 1:
-            places |= dict.fromkeys(students, ("Canvas", "", upload))
+            keys |= dict.fromkeys(students, _GroupKey(lms="Canvas", upload=upload))
     members = defaultdict(list)
-    for student in sorted(places.keys() - set(course.excluded)):
-        members[places[student]].append(student)
-    return [Group(name, tuple(found), lms) for (lms, name, _), found in members.items() if len(found) > 1]
+    for student in sorted(keys.keys() - set(course.excluded)):
+        members[keys[student]].append(student)
+    return [Group(key.name, tuple(found), key.lms) for key, found in members.items() if len(found) > 1]
 
 
 def group_of_each(course: Course, assignment: str) -> dict[str, Group]:

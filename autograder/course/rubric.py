@@ -11,9 +11,7 @@ import msgspec
 from markdown_it import MarkdownIt
 
 from autograder.common.errors import UserError
-from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Question, Role
-from autograder.course.releases.deriving import read_master
 from autograder.course.releases.markers import Region, regions
 
 _SCHEME_STARTS = re.compile(
@@ -27,7 +25,7 @@ _POINTS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75", ",": "."}
-# Three items of 0.33 make a point.
+# How far items may miss their total, so that three of 0.33 make a point.
 _ROUNDING = 0.011
 
 
@@ -60,7 +58,7 @@ def scheme_of(assignment: Assignment, question: Question) -> Scheme:
         return Scheme(
             _fenced("\n\n".join(cell.solved for cell in question.assessed)), Rubric(question.points)
         )
-    master, region = master_of(assignment, question), regions(assignment.course.config)[2]
+    master, region = master_of(assignment, question), regions(assignment.course.config).mark_scheme
     answer, scheme = _split(question.cell.solved, region)
     if question.cell.is_code:
         answer, scheme = _fenced(answer), re.sub(r"^ *# ?", "", scheme, flags=re.MULTILINE)
@@ -69,7 +67,7 @@ def scheme_of(assignment: Assignment, question: Question) -> Scheme:
         answer, scheme = "", _cut_regions(question.cell.solved, region)[1]
     above = [_cut_regions(cell.solved, region)[1] for cell in master.prompts_of(question)]
     items, advice, strays = _read_list("\n\n".join(filter(None, [*above, scheme])))
-    if items and (problem := _problem(items, strays, _points_as_written(master, question))):
+    if items and (problem := _problem(items, strays, question.written_points)):
         problem = f"{master.path}: the rubric of '{question.id}' {problem}"
         return Scheme(answer, Rubric(question.points), scheme, problem)
     return Scheme(answer, _scaled(items, question.points), advice)
@@ -140,11 +138,6 @@ def _entry(lines: list[str]) -> str:
 def _points(match: re.Match[str]) -> float:
     size = float(Fraction(match["size"].translate(str.maketrans(_FRACTIONS))))
     return size if match["sign"] in ("", "+") else -size
-
-
-def _points_as_written(master: Master, question: Question) -> float:
-    fields = (nbgrader_fields(cell) for cell in read_master(master.path).cells)
-    return float(next(each["points"] for each in fields if each.get("grade_id") == question.id))
 
 
 def _problem(items: list[Item], strays: list[str], stated: float) -> str:

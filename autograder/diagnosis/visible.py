@@ -105,6 +105,6 @@ def _prepared(expression: ast.expr, preparation: list[ast.stmt]) -> str:
     """With those of the cell's earlier statements that it needs."""
     lines = [ast.unparse(expression)]
     for statement in reversed(preparation):
-        if code.bound_by(statement) & flow.names_read_by("\n".join(lines)):
+        if (code.defined_by(statement) | code.imported_by(statement)) & flow.names_read_by("\n".join(lines)):
             lines.insert(0, ast.unparse(statement))
     return "\n".join(lines)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from autograder.course import code, flow
 from autograder.course.assignment import MasterCell, Role
@@ -40,11 +41,7 @@ def rejoin(cells: Sequence[StudentCell], identity: Identity) -> tuple[list[Stude
 
 
 def _continues(first: StudentCell, second: StudentCell, identity: Identity) -> bool:
-    if (
-        {first.cell_type, second.cell_type} != {"code"}
-        or not first.source.strip()
-        or not second.source.strip()
-    ):
+    if not all(cell.cell_type == "code" and cell.source.strip() for cell in (first, second)):
         return False
     origin, other = identity.get(first), identity.get(second)
     if origin and other and origin is not other:
@@ -64,7 +61,8 @@ def additions(master: MasterCell, cell: StudentCell) -> Additions:
     known = {_spelling(statement, master.released) for statement in given}
     kept = {_spelling(statement, cell.source) for statement in code.statements(cell.source)}
     # The names whose statement the student has changed or removed.
-    taken = {name for s in given if _spelling(s, master.released) not in kept for name in code.bound_by(s)}
+    gone = (statement for statement in given if _spelling(statement, master.released) not in kept)
+    taken = {name for statement in gone for name in _names_set_by(statement)}
     given_lines = {line.strip() for line in master.released.split("\n")}
     lines = cell.source.split("\n")
     added = {number for number, line in enumerate(lines) if line.strip() not in given_lines}
@@ -73,7 +71,7 @@ def additions(master: MasterCell, cell: StudentCell) -> Additions:
         numbers = range(len(lines))[code.line_range(statement)]
         if _spelling(statement, cell.source) in known:
             unchanged.update(numbers)
-        elif code.bound_by(statement) & taken and not code.imported_by(statement) - taken:
+        elif _names_set_by(statement) & taken and code.imported_by(statement) <= taken:
             overriding.update(numbers)
         else:
             added.update(numbers)
@@ -86,9 +84,8 @@ def additions(master: MasterCell, cell: StudentCell) -> Additions:
     def text(numbers: set[int]) -> str:
         return "\n".join(lines[number] for number in sorted(numbers))
 
-    return Additions(
-        text({n for n in added if n < edge}), text({n for n in added if n >= edge}), text(overriding)
-    )
+    above = {number for number in added if number < edge}
+    return Additions(text(above), text(added - above), text(overriding))
 
 
 def around_syntax_errors(source: str) -> list[str]:
@@ -96,23 +93,7 @@ def around_syntax_errors(source: str) -> list[str]:
     lines = source.split("\n")
     if _is_python(source) or len(lines) > _MOST_LINES_SALVAGED:
         return [source]
-    starts = [
-        number
-        for number, line in enumerate(lines)
-        if number == 0 or not (_CONTINUES.match(line) or lines[number - 1].startswith("@"))
-    ]
-    chunks = [
-        "\n".join(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
-    ]
-    pieces: list[tuple[bool, str]] = []
-    while chunks:
-        # A string or a bracket can span chunks.
-        counts = range(1, min(len(chunks), _MOST_CHUNKS_JOINED) + 1)
-        count = next((n for n in counts if code.statements("\n".join(chunks[:n]))), 0)
-        is_sound, text, chunks = count > 0, "\n".join(chunks[: count or 1]), chunks[count or 1 :]
-        if pieces and pieces[-1][0] == is_sound:
-            text = f"{pieces.pop()[1]}\n{text}"
-        pieces.append((is_sound, text))
+    pieces = _sound_and_broken(_chunks(lines))
     sound = [statement for is_sound, text in pieces if is_sound for statement in flow.statements_of(text)]
     needed = {
         name for statement in sound for name in statement.binds | statement.reads | statement.reads_later
@@ -122,6 +103,36 @@ def around_syntax_errors(source: str) -> list[str]:
     if any(statement.binds for statement in sound) and not broken & needed:
         return [text for _, text in pieces]
     return [source]
+
+
+def _chunks(lines: list[str]) -> list[str]:
+    """The text, cut wherever a top-level statement seems to start."""
+    chunks = [lines[0]]
+    for previous, line in pairwise(lines):
+        if _CONTINUES.match(line) or previous.startswith("@"):
+            chunks[-1] += f"\n{line}"
+        else:
+            chunks.append(line)
+    return chunks
+
+
+def _sound_and_broken(chunks: list[str]) -> list[tuple[bool, str]]:
+    """Runs of chunks that parse and that do not, by turns."""
+    pieces: list[tuple[bool, str]] = []
+    while chunks:
+        # A string or a bracket can span chunks.
+        counts = range(1, min(len(chunks), _MOST_CHUNKS_JOINED) + 1)
+        parsing = next((count for count in counts if code.statements("\n".join(chunks[:count]))), None)
+        is_sound, used = parsing is not None, parsing or 1
+        text, chunks = "\n".join(chunks[:used]), chunks[used:]
+        if pieces and pieces[-1][0] == is_sound:
+            text = f"{pieces.pop()[1]}\n{text}"
+        pieces.append((is_sound, text))
+    return pieces
+
+
+def _names_set_by(statement: ast.stmt) -> set[str]:
+    return code.defined_by(statement) | code.imported_by(statement)
 
 
 def _is_python(source: str) -> bool:

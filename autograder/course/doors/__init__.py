@@ -69,7 +69,7 @@ def _release(exchange: Any, start: Callable[[], None]) -> None:
         if course.path("source", name).is_dir():
             clear_for_release(Assignment(course, course.select([name])[0]))
     except UserError as error:
-        _explained(exchange)
+        _mark_as_explained(exchange)
         exchange.fail(str(error))
     finally:
         exchange.log.setLevel(level)
@@ -111,7 +111,7 @@ def _press(api: Any, press: Callable[..., Any], *arguments: Any, **options: Any)
     return outcome
 
 
-def _explained(step: Any) -> None:
+def _mark_as_explained(step: Any) -> None:
     if isinstance(step.parent, NbGraderAPI):
         step.parent.failure_is_explained = True
 
@@ -119,22 +119,13 @@ def _explained(step: Any) -> None:
 def _convert_notebooks(converter: Any, _original: Any) -> None:
     directory = converter.coursedir
     command = next(name for kind, name in _COMMANDS.items() if isinstance(converter, kind))
-    arguments = [command, f"--course={directory.root}"]
-    if command != "build" and directory.student_id != "*":
-        arguments.append(f"--student={directory.student_id}")
-    if command == "grade" and converter.force:
-        arguments.append("--force")
-    if command == "grade" and converter.config.Autograder.get("unconfined"):
-        arguments.append("--unconfined")
     if command == "grade" and not converter.config.Execute.get("enabled", True):
         _stop(converter, "--no-execute would trust the outputs that students saved, so it is not supported.")
-    options = {name: getattr(directory, name) for name in directory.trait_names(config=True)}
-    timeout = {"timeout": converter.config.Execute.timeout} if "timeout" in converter.config.Execute else {}
-    overrides = json.dumps({"CourseDirectory": options, "Execute": timeout})
+    arguments = [command, *_options(command, converter), "--", *_assignments(directory)]
     # A process of its own, since formgrader's server has threads and must not be forked.
     finished = subprocess.run(
-        [sys.executable, "-P", "-m", "autograder", *arguments, "--", *_assignments(directory)],
-        env=os.environ | {OVERRIDES: overrides, "PYTHONIOENCODING": "utf-8"},
+        [sys.executable, "-P", "-m", "autograder", *arguments],
+        env=os.environ | {OVERRIDES: _overrides(converter), "PYTHONIOENCODING": "utf-8"},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -150,6 +141,26 @@ def _convert_notebooks(converter: Any, _original: Any) -> None:
         _stop(converter, finished.stdout)
 
 
+def _options(command: str, converter: Any) -> list[str]:
+    directory = converter.coursedir
+    options = [f"--course={directory.root}"]
+    if command != "build" and directory.student_id != "*":
+        options.append(f"--student={directory.student_id}")
+    if command == "grade" and converter.force:
+        options.append("--force")
+    if command == "grade" and converter.config.Autograder.get("unconfined"):
+        options.append("--unconfined")
+    return options
+
+
+def _overrides(converter: Any) -> str:
+    """The settings that nbgrader's own command line may have changed, as `load_config` takes them."""
+    directory, execute = converter.coursedir, converter.config.Execute
+    folders = {name: getattr(directory, name) for name in directory.trait_names(config=True)}
+    timeout = {"timeout": execute.timeout} if "timeout" in execute else {}
+    return json.dumps({"CourseDirectory": folders, "Execute": timeout})
+
+
 def _assignments(directory: Any) -> list[str]:
     """nbgrader takes a pattern for the assignment."""
     source = Folders(directory).path("source", "*").parent
@@ -159,6 +170,6 @@ def _assignments(directory: Any) -> list[str]:
 
 
 def _stop(converter: Any, message: str) -> None:
-    _explained(converter)
+    _mark_as_explained(converter)
     converter.log.error("%s", message)
     raise NbGraderException(message)

@@ -32,7 +32,7 @@ def guard_collecting() -> None:
 
 
 def _collect(collector: Any, start: Callable[[], None]) -> None:
-    """Whatever plugin fetched the files, and even if it stopped half way."""
+    """Makes the files inert, whatever plugin fetched them, and even if it stopped half way."""
     directory = collector.coursedir
     try:
         start()
@@ -62,24 +62,29 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     """nbgrader deletes the old work before it copies the new, so what cannot be copied is set aside first."""
     limit = exchange.coursedir.max_dir_size
     records = [record for record in exchange.src_records if _is_submission(exchange, record)]
-    too_large = [
-        r for r in records if exchange.get_size(Path(exchange.inbound_path, r["filename"])) > 1000 * limit
-    ]
+    too_large = [record for record in records if _size(exchange, record) > 1000 * limit]
     _copy_over_partners_work(exchange, copy_files, [record for record in records if record not in too_large])
     if too_large:
         students = ", ".join(record["username"] for record in too_large)
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
 
 
+def _size(exchange: Any, record: dict[str, Any]) -> int:
+    return int(exchange.get_size(Path(exchange.inbound_path, record["filename"])))
+
+
 def _copy_over_partners_work(exchange: Any, copy_files: Callable[[], None], records: list[Any]) -> None:
     """Without `--update`, nbgrader would take a partner's copy for the student's own work, and skip theirs."""
     directory, update = exchange.coursedir, exchange.update
     waiting = with_only_a_copy(Folders(directory), directory.assignment_id)
-    if firsts := [record for record in records if record["username"] in waiting]:
-        exchange.src_records, exchange.update = firsts, True
+    first_work = [record for record in records if record["username"] in waiting]
+    others = [record for record in records if record not in first_work]
+    if first_work:
+        exchange.src_records, exchange.update = first_work, True
         copy_files()
-    exchange.src_records, exchange.update = [record for record in records if record not in firsts], update
-    if exchange.src_records or not firsts:
+    exchange.src_records, exchange.update = others, update
+    # With no records at all, nbgrader says so.
+    if others or not first_work:
         copy_files()
 
 

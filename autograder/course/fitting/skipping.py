@@ -87,6 +87,7 @@ class Skipping:
             yield later
 
     def _follow_names(self) -> None:
+        """Goes down the notebook to find the names that are lost, and the cells that cannot run without them."""
         cells = [piece for piece in self._pieces if piece.is_code]
         variables, imported = set[str](), set[str]()
         for piece in cells:
@@ -101,20 +102,21 @@ class Skipping:
                     names = (statement.binds - imported) | (statement.changes & variables)
                     self.lost |= dict.fromkeys(names, cause)
                 else:
-                    (imported if statement.is_import else variables).update(statement.binds)
+                    bound = imported if statement.is_import else variables
+                    bound.update(statement.binds)
                     self.lost = {name: by for name, by in self.lost.items() if name not in statement.binds}
         # A function may call one that is defined further down.
         kept = [piece for piece in cells if piece not in self.removed]
         defined = {name for piece in kept for name in flow.names_bound_by(piece.text)}
         for piece in (piece for piece in kept if not piece.is_given):
-            if missing := sorted(_names_read(piece) & self.lost.keys() - defined):
+            if missing := sorted(_names_read(piece) & (self.lost.keys() - defined)):
                 self._do_without(piece, missing)
 
     def _do_without(self, piece: Piece, missing: list[str]) -> str | None:
         """Removes a cell that reads lost names, and returns the question to blame. Or records the need."""
         owner = self._owners.get(piece)
         if owner and owner.id not in self._skip:
-            part = _label(piece) if piece.is_given else "its answer" if piece.is_answer else "its test"
+            part = _label(piece)
             self.needs += [Need(self.lost[name], owner.id, f"{part} uses `{name}`") for name in missing]
             return None
         cause = self.lost[missing[0]]
@@ -194,6 +196,8 @@ def _is_figure(piece: Piece) -> bool:
 
 
 def _label(piece: Piece) -> str:
+    if not piece.is_given:
+        return "its answer" if piece.is_answer else "its test"
     name = nbgrader_fields(piece.cell).get("grade_id") or flow.first_line(piece.text)
     return f"the {'figure' if _is_figure(piece) else 'cell'} '{name}'"
 

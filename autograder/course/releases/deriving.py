@@ -30,11 +30,8 @@ class KeepPlaceholders(ClearSolutions):
 
     def preprocess_cell(self, cell: Any, resources: Any, cell_index: int) -> Any:
         cell, resources = super().preprocess_cell(cell, resources, cell_index)
-        if (
-            cell.cell_type == "code"
-            and nbgrader_fields(cell).get("solution")
-            and _PLACEHOLDER.search(cell.source)
-        ):
+        is_code_answer = cell.cell_type == "code" and nbgrader_fields(cell).get("solution")
+        if is_code_answer and _PLACEHOLDER.search(cell.source):
             cell.source = cell.source.replace("\n" + self.code_stub[resources["language"]], "")
         return cell, resources
 
@@ -61,6 +58,7 @@ def read_master(path: Path) -> NotebookNode:
 
 
 def give_ids(notebook: NotebookNode, salt: str) -> None:
+    """Missing or repeated ids are made from the cell's name or text, so every build gives the same ones."""
     taken = set()
     for cell in notebook.cells:
         seed = f"{salt}/{nbgrader_fields(cell).get('grade_id') or cell.source}"
@@ -108,36 +106,37 @@ def _drop_unused_attachments(cell: Cell) -> None:
             del cell["attachments"]
 
 
-def cell_error(path: Path, cells: Sequence[Cell], index: int, problem: str) -> UserError:
-    name = nbgrader_fields(cells[index]).get("grade_id")
-    return UserError(f"{path}: cell {index + 1}{f' ({name})' if name else ''}: {problem}")
-
-
 def _check_cells(course: Course, path: Path, cells: Sequence[Cell]) -> None:
     known, names = regions(course.config), set[str]()
-    for index, cell in enumerate(cells):
-        for problem in (*_field_problems(cell, names), *marker_problems(cell, known)):
-            raise cell_error(path, cells, index, problem)
+    for number, cell in enumerate(cells, 1):
+        fields = nbgrader_fields(cell)
+        name = fields.get("grade_id")
+        problems = list(marker_problems(cell, known))
+        if any(fields.get(flag) for flag in ("grade", "solution", "task", "locked")):
+            if fields.get("schema_version", 3) != 3:
+                problems = ["its metadata is from another version of nbgrader. Run `nbgrader update .`"]
+            elif problem := _field_problem(cell, names):
+                problems = [f"{problem}. Fix it in the Create Assignment panel."]
+            names.add(str(name))
+        if problems:
+            label = f"cell {number} ({name})" if name else f"cell {number}"
+            raise UserError(f"{path}: {label}: {problems[0]}")
 
 
-def _field_problems(cell: Cell, names: set[str]) -> list[str]:
-    fields = nbgrader_fields(cell)
+def _field_problem(cell: Cell, earlier_names: set[str]) -> str | None:
+    fields, cell_type = nbgrader_fields(cell), cell["cell_type"]
     grade, solution, task = (bool(fields.get(flag)) for flag in ("grade", "solution", "task"))
-    if not (grade or solution or task or fields.get("locked")):
-        return []
     name, points = fields.get("grade_id"), fields.get("points")
-    rules = {
-        "it needs an id of letters, digits, _ and -": isinstance(name, str) and re.fullmatch(r"[\w-]+", name),
-        "an earlier cell has the same id": str(name) not in names,
-        "it needs points, 0 or more": not (grade or task)
-        or (isinstance(points, int | float) and points >= 0),
-        "a raw cell cannot be part of a question": cell["cell_type"] != "raw",
-        "a task must be Markdown": not task or cell["cell_type"] == "markdown",
-        "in Markdown an answer must be manually graded": task
-        or cell["cell_type"] == "code"
-        or grade == solution,
-    }
-    names.add(str(name))
-    if fields.get("schema_version", 3) != 3:
-        return ["its metadata is from another version of nbgrader. Run `nbgrader update .`"]
-    return [f"{rule}. Fix it in the Create Assignment panel." for rule, holds in rules.items() if not holds]
+    if not (isinstance(name, str) and re.fullmatch(r"[\w-]+", name)):
+        return "it needs an id of letters, digits, _ and -"
+    if name in earlier_names:
+        return "an earlier cell has the same id"
+    if (grade or task) and not (isinstance(points, int | float) and points >= 0):
+        return "it needs points, 0 or more"
+    if cell_type == "raw":
+        return "a raw cell cannot be part of a question"
+    if task and cell_type != "markdown":
+        return "a task must be Markdown"
+    if not task and cell_type != "code" and grade != solution:
+        return "in Markdown an answer must be manually graded"
+    return None

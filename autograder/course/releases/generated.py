@@ -22,11 +22,7 @@ _CACHES = {"__pycache__", ".ipynb_checkpoints"}
 def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     """Each generated file that is not as it should be, with its right content or None if it should go."""
     release = assignment.course.path("release", assignment.id)
-    wanted: dict[Path, bytes | None] = {
-        path: None
-        for path in release.rglob("*")
-        if (path.is_file() or path.is_symlink()) and not _CACHES & set(path.relative_to(release).parts)
-    }
+    wanted: dict[Path, bytes | None] = dict.fromkeys(_files_in(release))
     wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
     made = {release / master.path.name: serialized(master.release) for master in assignment.masters}
     if assignment.whole.checked:
@@ -36,11 +32,17 @@ def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     return {path: new for path, new in stale.items() if path.name not in FOLDER_NOTES}
 
 
+def _files_in(release: Path) -> list[Path]:
+    files = (path for path in release.rglob("*") if path.is_file() or path.is_symlink())
+    return [path for path in files if _CACHES.isdisjoint(path.relative_to(release).parts)]
+
+
 def _holds(path: Path, content: bytes | None, any_line_ends: bool) -> bool:
     """git may have given a generated file Windows' line ends. A copied one has those of its original."""
     if not path.is_file():
         return False
-    return (with_unix_line_ends(path.read_bytes()) if any_line_ends else path.read_bytes()) == content
+    found = path.read_bytes()
+    return content == (with_unix_line_ends(found) if any_line_ends else found)
 
 
 def clear_for_release(assignment: Assignment) -> None:

@@ -1,6 +1,7 @@
 """Files beside a master that would hand students its solutions. `build` and releasing refuse them.
 
-The evidence has to be strong, since a refusal stops an innocent course too. `verify` also reports hints.
+A twin is a copy of a master in any format, such as a backup, a paired script or a PDF. The evidence has to be
+strong, since a refusal stops an innocent course too. `verify` also reports weaker signs.
 """
 
 import re
@@ -62,11 +63,12 @@ class _Twin:
 
     def is_in(self, letters: str) -> bool:
         """One cell may recur by chance, unless the rest of the notebook comes with it."""
-        is_export = 2 * sum(cell in letters for cell in self.given) > len(self.given) > 1
+        given_found = sum(cell in letters for cell in self.given)
+        is_export = len(self.given) > 1 and given_found > len(self.given) / 2
         for (_, is_code), cells in self.hidden.items():
             found = [cell for cell in cells if cell in letters]
             is_telling = is_code or len("".join(found)) >= _TELLING_PROSE
-            if found and (is_export or (is_telling and 2 * len(found) > len(cells))):
+            if found and (is_export or (is_telling and len(found) > len(cells) / 2)):
                 return True
         return False
 
@@ -98,7 +100,9 @@ class _Secrets:
                 return f"gives away {source.relative_to(self._course.root).as_posix()}"
         # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
         could_be_twin = name.endswith(".py") or "grade_id" in text or self._is_named_as_a_master(name)
-        for region in self._regions if could_be_twin else ():
+        if not could_be_twin:
+            return ""
+        for region in self._regions:
             if _has_marker_line(text, region.begin) and _has_marker_line(text, region.end):
                 return f"has a region marked '{region.begin}'"
         return ""
@@ -130,7 +134,8 @@ class _Secrets:
         public, twins = self._letters(self._public), []
         quiz = {f"{name}_answer" for name in self._assignment.quiz}
         for master in self._labelled:
-            twins.append(twin := _Twin(master.path.name))
+            twin = _Twin(master.path.name)
+            twins.append(twin)
             for cell in master.cells:
                 text = self._letters(cell.solved)
                 if len(text) < _TELLING or cell.has_hidden_checks or cell.name in quiz:

@@ -48,13 +48,11 @@ def differs(copy: Path, original: Path) -> bool:
     """Whether there is a copy, with other content. Comments and line ends do not count."""
     if not copy.is_file():
         return False
-    theirs, ours = (with_unix_line_ends(path.read_bytes()) for path in (copy, original))
-    if theirs != ours and original.suffix == ".py":
-        return (
-            len({code.essence(text.decode(errors="replace"), docstrings=False) for text in (theirs, ours)})
-            > 1
-        )
-    return theirs != ours
+    contents = {with_unix_line_ends(path.read_bytes()) for path in (copy, original)}
+    if len(contents) > 1 and original.suffix == ".py":
+        programs = {code.essence(content.decode(errors="replace"), docstrings=False) for content in contents}
+        return len(programs) > 1
+    return len(contents) > 1
 
 
 def _path(assignment: Assignment) -> Path:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, ClearSolutions
 from rapidfuzz.fuzz import ratio
@@ -16,32 +17,32 @@ from autograder.common.notebooks import Cell, nbgrader_fields
 class Region:
     begin: str
     end: str
-    cell_flag: str | None
-    cell_kind: str
+    # The field of nbgrader's metadata that a cell with this region must have set, and such a cell in words.
+    cell_flag: str | None = None
+    cell_kind: str = ""
 
 
-def regions(config: Config) -> list[Region]:
-    """Solution, hidden tests and mark scheme, in the course's own spelling."""
-    solution, tests, scheme = (
-        kind(config=config) for kind in (ClearSolutions, ClearHiddenTests, ClearMarkScheme)
+class Regions(NamedTuple):
+    solution: Region
+    hidden_tests: Region
+    mark_scheme: Region
+
+
+def regions(config: Config) -> Regions:
+    """In the course's own spelling."""
+    solution = ClearSolutions(config=config)
+    tests = ClearHiddenTests(config=config)
+    scheme = ClearMarkScheme(config=config)
+    answer_flag = "solution" if solution.enforce_metadata else None
+    test_flag = "grade" if tests.enforce_metadata else None
+    return Regions(
+        Region(solution.begin_solution_delimeter, solution.end_solution_delimeter, answer_flag, "an answer"),
+        Region(tests.begin_test_delimeter, tests.end_test_delimeter, test_flag, "a test"),
+        Region(scheme.begin_mark_scheme_delimeter, scheme.end_mark_scheme_delimeter),
     )
-    return [
-        Region(begin, end, flag if step.enforce_metadata else None, kind)
-        for step, begin, end, flag, kind in (
-            (
-                solution,
-                solution.begin_solution_delimeter,
-                solution.end_solution_delimeter,
-                "solution",
-                "answer",
-            ),
-            (tests, tests.begin_test_delimeter, tests.end_test_delimeter, "grade", "tests"),
-            (scheme, scheme.begin_mark_scheme_delimeter, scheme.end_mark_scheme_delimeter, None, "task"),
-        )
-    ]
 
 
-def marker_problems(cell: Cell, known: list[Region]) -> Iterator[str]:
+def marker_problems(cell: Cell, known: Regions) -> Iterator[str]:
     lines = cell["source"].split("\n")
     markers = [marker for region in known for marker in (region.begin, region.end)]
     for line in lines:
@@ -51,22 +52,27 @@ def marker_problems(cell: Cell, known: list[Region]) -> Iterator[str]:
                 closest = max(meant, key=lambda marker: ratio(line.upper(), marker.upper()))
                 yield f"'{line.strip()}' looks like a misspelt marker. Write '{closest}', or reword it."
     for region in known:
-        found = [region.begin in line for line in lines if region.begin in line or region.end in line]
-        # As in nbgrader, a spare end after a whole region does no harm.
-        ends_follow = all(not after for before, after in pairwise([*found, True]) if before)
-        if found and not (found[0] and ends_follow):
+        found = [line for line in lines if region.begin in line or region.end in line]
+        if found and not _is_paired([region.begin in line for line in found]):
             yield f"each '{region.begin}' needs its own '{region.end}' after it."
         elif found and region.cell_flag and not nbgrader_fields(cell).get(region.cell_flag):
-            yield f"it has '{region.begin}'. Make it an {region.cell_kind} cell in the Create Assignment panel."
+            yield f"it has '{region.begin}'. Make it {region.cell_kind} cell in the Create Assignment panel."
+
+
+def _is_paired(begins: list[bool]) -> bool:
+    """Given for each marker whether it begins the region. As in nbgrader, a spare end does no harm."""
+    has_two_in_a_row = any(first and second for first, second in pairwise(begins))
+    return begins[0] and not begins[-1] and not has_two_in_a_row
 
 
 def _resembles(line: str, marker: str, in_code: bool) -> bool:
-    if not line.lstrip().startswith(("#", "=") if in_code else ("=", "<!--")) and not line.isupper():
+    openers = ("#", "=") if in_code else ("=", "<!--")
+    if not line.lstrip().startswith(openers) and not line.isupper():
         return False
     words, wanted = (re.findall(r"[^\W_]+", text.upper()) for text in (line, marker))
     if not words or not wanted:
         return False
     if ratio("".join(words), "".join(wanted)) >= 92:
         return True
-    verb = ratio(words[0], wanted[0]) >= 60 or words[0] in ("START", "STOP")
-    return verb and len(wanted) > 1 and ratio("".join(words[1:]), "".join(wanted[1:])) >= 75
+    has_verb = ratio(words[0], wanted[0]) >= 60 or words[0] in ("START", "STOP")
+    return has_verb and len(wanted) > 1 and ratio("".join(words[1:]), "".join(wanted[1:])) >= 75

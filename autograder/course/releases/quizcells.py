@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from nbformat import NotebookNode, from_dict
 
 from autograder.common.notebooks import points_in_words
-from autograder.course.releases.markers import Region
+from autograder.course.releases.markers import Regions
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion
@@ -20,9 +20,9 @@ _INTRODUCTION = (
 )
 
 
-def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: Sequence[Region]) -> None:
+def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: Regions) -> None:
     """The quiz goes before the closing summary and its text, or else at the end."""
-    solution, tests = known[:2]
+    solution, tests = known.solution, known.hidden_tests
     cells = [_cell("markdown", _INTRODUCTION)]
     for number, question in enumerate(quiz, 1):
         answer = [question.placeholder, f"### {solution.begin}", question.key_source, f"### {solution.end}"]
@@ -42,8 +42,9 @@ def insert_quiz(master: NotebookNode, quiz: Sequence["GradedQuestion"], known: S
         ]
     place = len(master.cells)
     if place > 1 and "check.summary(" in master.cells[-1].source:
-        closing = master.cells[-2]
-        place -= 1 + (closing.cell_type == "markdown" and "nbgrader" not in closing.metadata)
+        above = master.cells[-2]
+        introduces_summary = above.cell_type == "markdown" and "nbgrader" not in above.metadata
+        place -= 2 if introduces_summary else 1
     master.cells[place:place] = cells
 
 
