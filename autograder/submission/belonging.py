@@ -18,39 +18,55 @@ _MOSTLY_ABSENT = 0.3
 def other_assignment(assignment: Assignment, master: Master, cells: Sequence[StudentCell]) -> str | None:
     """Words for the assignment that it is from, if that is not this one."""
     texts = {cell.source.strip() for cell in cells}
-    tests = [cell.released.strip() for cell in master.cells if cell.role is Role.TEST]
-    prompts = [
-        cell.released.strip()
-        for cell, following in pairwise(master.cells)
-        if following.is_answer and not cell.is_code and not cell.is_answer
-    ]
-    if _share({*tests, *prompts}, texts) >= _MOSTLY_THERE:
+    if _share(_tests(master) | _prompts(master), texts) >= _MOSTLY_THERE:
         return None
-    submitted, ours = _lines(texts), _lines(cell.released for cell in master.cells)
-    others = [(name, lines) for name, lines in _releases(assignment.course) if name != assignment.id]
-    name, theirs = max(others, key=lambda other: _share(other[1], submitted), default=("", set()))
-    if _share(theirs, submitted) >= _MOSTLY_THERE and ours - theirs:
-        lacks_ours = _share(ours - theirs, submitted) < _MOSTLY_ABSENT
-        if (
-            lacks_ours
-            and (theirs <= ours or (theirs - ours) & submitted)
-            and not _answers_ours(master, cells, theirs)
-        ):
-            return name
-    has_other_tests = any(cell.fields.get("grade") and cell.as_released for cell in cells)
-    has_our_ids = {cell.id for cell in cells} >= {cell.cell["id"] for cell in master.cells}
-    if has_other_tests and not has_our_ids and tests and not texts & set(tests):
-        has_our_prompts = not prompts or _share(_lines(prompts), submitted) >= _MOSTLY_ABSENT
-        if not (has_our_prompts and _answers_ours(master, cells, set())):
-            return "some other assignment"
-    return None
+    if name := _assignment_of_the_course(assignment, master, cells):
+        return name
+    return "some other assignment" if _has_other_questions(master, cells) else None
 
 
-def _answers_ours(master: Master, cells: Sequence[StudentCell], theirs: set[str]) -> bool:
+def _assignment_of_the_course(
+    assignment: Assignment, master: Master, cells: Sequence[StudentCell]
+) -> str | None:
+    """The other one whose release it mostly has, if it also lacks most of what only this one has."""
+    submitted, expected = _lines(c.source for c in cells), _lines(c.released for c in master.cells)
+    releases = [(name, lines) for name, lines in _releases(assignment.course) if name != assignment.id]
+    name, other = max(releases, key=lambda release: _share(release[1], submitted), default=("", set()))
+    only_expected, only_other = expected - other, other - expected
+    if _share(other, submitted) < _MOSTLY_THERE:
+        return None
+    if not only_expected or _share(only_expected, submitted) >= _MOSTLY_ABSENT:
+        return None
+    if only_other and only_other.isdisjoint(submitted):
+        return None
+    return None if _answers_a_question(master, cells, other) else name
+
+
+def _has_other_questions(master: Master, cells: Sequence[StudentCell]) -> bool:
+    """Whether it has untouched graded cells, but none of this notebook's tests."""
+    texts, tests, prompts = {cell.source.strip() for cell in cells}, _tests(master), _prompts(master)
+    has_graded_cells = any(cell.fields.get("grade") and cell.as_released for cell in cells)
+    has_all_ids = {cell.id for cell in cells} >= {cell.cell["id"] for cell in master.cells}
+    if not has_graded_cells or has_all_ids or not tests or texts & tests:
+        return False
+    has_prompts = not prompts or _share(_lines(prompts), _lines(texts)) >= _MOSTLY_ABSENT
+    return not (has_prompts and _answers_a_question(master, cells, set()))
+
+
+def _answers_a_question(master: Master, cells: Sequence[StudentCell], other_lines: set[str]) -> bool:
     """Whether it defines a name that this notebook asks for, and the other's lines do not have."""
-    text = "\n".join(theirs)
+    text = "\n".join(other_lines)
     asked = {name for question in master.questions for name in question.asks if name not in text}
     return any(asked & names_bound_by(cell.source) for cell in cells if cell.cell_type == "code")
+
+
+def _tests(master: Master) -> set[str]:
+    return {cell.released.strip() for cell in master.cells if cell.role is Role.TEST}
+
+
+def _prompts(master: Master) -> set[str]:
+    above_answers = (cell for cell, following in pairwise(master.cells) if following.is_answer)
+    return {cell.released.strip() for cell in above_answers if not cell.is_code and not cell.is_answer}
 
 
 @lru_cache(maxsize=1)

@@ -37,8 +37,11 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
             ):
                 submission.copies.append(name)
             elif digest not in work and _is_anothers(assignment, submission, name, work, known):
-                # A notebook may yet be the one to grade, which the members of a group all hand in.
-                (submission.unshown if name.lower().endswith(".ipynb") else submission.copies).append(name)
+                if name.lower().endswith(".ipynb"):
+                    # It may yet be the one to grade, which the members of a group all hand in.
+                    submission.unshown.append(name)
+                else:
+                    submission.copies.append(name)
         for name in submission.copies:
             del submission.files[name]
 
@@ -52,21 +55,21 @@ def _is_anothers(
     if not suspects:
         return False
     # A folder with the student's own notebook in it is theirs, their group's, or where it was unpacked.
-    theirs = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
+    own_folders = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
     for other in known.assignments:
-        theirs.add(course.path("submitted", other, submission.student))
-        theirs.add(course.path("feedback", other, submission.student))
-    return any(theirs.isdisjoint(file.path.parents) for file in suspects)
+        own_folders.add(course.path("submitted", other, submission.student))
+        own_folders.add(course.path("feedback", other, submission.student))
+    return any(own_folders.isdisjoint(file.path.parents) for file in suspects)
 
 
-def _is_taken_from(classmates: CourseFile, path: Path, known: CourseFiles) -> bool:
+def _is_taken_from(classmates_file: CourseFile, path: Path, known: CourseFiles) -> bool:
     """Students may well share a data set or a module, but not another's notebook beside their own."""
-    if classmates.path.name in known.notebook_names:
+    if classmates_file.path.name in known.notebook_names:
         return True
-    if classmates.path.name == path.name:
+    if classmates_file.path.name == path.name:
         return False
     # A collected copy is the younger file, and has its original's time of modification.
-    status, original = path.stat(), classmates.status
+    status, original = path.stat(), classmates_file.status
     return status.st_mtime_ns == original.st_mtime_ns and status.st_ctime_ns > original.st_ctime_ns
 
 

@@ -40,8 +40,8 @@ def differences_in_cells(notebook: Restored) -> Iterator[Difference]:
         if origin.role is Role.TEST:
             if _is_of_another_release(origin, copies):
                 # A check may be corrected freely, unless it now asks for another name.
-                then = {name for cell in copies for name in flow.names_read_by(cell.source)}
-                yield Difference(label, origin, flow.names_read_by(origin.released) - then)
+                read_then = {name for cell in copies for name in flow.names_read_by(cell.source)}
+                yield Difference(label, origin, flow.names_read_by(origin.released) - read_then)
         elif origin.role is Role.ANSWER:
             if _is_of_another_release(origin, copies) and not _has_the_same_task(origin, copies):
                 yield Difference(label, origin, is_data=False)
@@ -55,7 +55,8 @@ def differences_in_cells(notebook: Restored) -> Iterator[Difference]:
 def differences_in_files(assignment: Assignment, submission: Submission) -> Iterator[Difference]:
     for name, path in assignment.material.items():
         copy = submission.files.get(name)
-        if differs(copy, path) if copy else name in history_of(assignment).files:
+        has_changed = differs(copy, path) if copy else name in history_of(assignment).files
+        if has_changed:
             module = PurePosixPath(name).parts[0].removesuffix(".py")
             yield Difference(f"The file {name}", names={module} if name.endswith(".py") else set())
 
@@ -71,14 +72,14 @@ def _is_of_another_release(origin: MasterCell, copies: list[StudentCell]) -> boo
 
 def _has_the_same_task(origin: MasterCell, copies: list[StudentCell]) -> bool:
     """Whether the student's cell has the stub's every line, but for a corrected spelling."""
-    theirs = [line.strip() for cell in copies for line in cell.source.split("\n")]
+    submitted = [line.strip() for cell in copies for line in cell.source.split("\n")]
     stub = [line.strip() for line in origin.released.split("\n") if line.strip() not in _STUB_LINES]
-    return bool(stub) and all(any(_is_respelt(line, other) for other in theirs) for line in stub)
+    return bool(stub) and all(any(_is_respelt(line, other) for other in submitted) for line in stub)
 
 
 def _is_respelt(line: str, other: str) -> bool:
     is_words = not flow.names_bound_by(line) and _NUMBER.findall(line) == _NUMBER.findall(other)
-    return OSA.distance(line, other) <= (1 if is_words else 0)
+    return OSA.distance(line, other) <= 1 if is_words else line == other
 
 
 def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Difference | None:
@@ -88,29 +89,29 @@ def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Diffe
     submitted = [statement for cell in copies for statement in flow.statements_of(cell.source)]
     untouched = all(cell.as_released for cell in copies)
     texts, given_texts = {s.text for s in submitted}, {s.text for s in given}
-    changed = [statement for statement in given if statement.text not in texts]
-    if untouched:
-        changed += [statement for statement in submitted if statement.text not in given_texts]
+    removed = [statement for statement in given if statement.text not in texts]
+    added = [statement for statement in submitted if statement.text not in given_texts]
+    changed = removed + added if untouched else removed
     if not changed:
         return None
     names = {name for statement in changed for name in statement.touches}
     by_course = untouched or _is_of_another_release(origin, copies)
     if not by_course:
         # A statement that the student only deleted was no other value to work from.
-        names &= {
-            name for statement in submitted if statement.text not in given_texts for name in statement.touches
-        }
-    return Difference(
-        label, origin, names, by_course, is_data=not all(s.is_import or s.is_definition for s in changed)
-    )
+        names &= {name for statement in added for name in statement.touches}
+    is_data = not all(statement.is_import or statement.is_definition for statement in changed)
+    return Difference(label, origin, names, by_course, is_data)
 
 
 def _lines_with_other_numbers(origin: MasterCell, copies: list[StudentCell]) -> list[str]:
-    """A heading's numbers are only the task's place and points."""
+    """Those of the master that the student's text lacks. A heading's are only the task's number and points."""
     if any(cell.source == origin.released for cell in copies):
         return []
-    submitted = " ".join(["", *(number for cell in copies for number in _NUMBER.findall(cell.source)), ""])
+    submitted = _numbers_in("\n".join(cell.source for cell in copies))
     lines = (line for line in origin.released.split("\n") if not line.startswith("#"))
-    return [
-        line for line in lines if (found := _NUMBER.findall(line)) and f" {' '.join(found)} " not in submitted
-    ]
+    return [line for line in lines if _NUMBER.search(line) and _numbers_in(line) not in submitted]
+
+
+def _numbers_in(text: str) -> str:
+    """With a space round each, so that one run of numbers can be sought in another."""
+    return f" {' '.join(_NUMBER.findall(text))} "

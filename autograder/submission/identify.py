@@ -31,7 +31,7 @@ def identify(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Ide
 
 
 @cache
-def names_asked_for(masters: tuple[MasterCell, ...]) -> dict[MasterCell, set[str]]:
+def _names_asked_for(masters: tuple[MasterCell, ...]) -> dict[MasterCell, set[str]]:
     """For each code answer, the names that it alone defines."""
     shared = Counter(name for master in masters if master.is_code for name in master.defines)
     answers = (master for master in masters if master.is_answer and master.is_code)
@@ -50,19 +50,26 @@ def _by_label(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Id
         # Some editors number cells afresh, so an id counts only for a cell that looks the part.
         elif (master := ids.get(cell.id)) and _could_be(cell, master):
             found[cell] = master
-    copies = Counter(found.values())
-    for cell, master in list(found.items()):
+    return _without_reused_copies(found, masters)
+
+
+def _without_reused_copies(labelled: Identity, masters: Sequence[MasterCell]) -> Identity:
+    """A pasted cell keeps its label, whatever the student then writes in it."""
+    copies = Counter(labelled.values())
+    lacks_an_answer = any(master.is_answer and master not in copies for master in masters)
+    kept: Identity = {}
+    seen, previous = set[MasterCell](), None
+    for cell, master in labelled.items():
         # A copy of a locked cell that was written over is the student's own work.
         if copies[master] > 1 and not master.is_answer and ratio(cell.source, master.released) < _SIMILAR:
-            del found[cell]
-    if any(master.is_answer and master not in copies for master in masters):
+            continue
         # A copy of an answer's cell, further on, may stand in for the one that is missing.
-        seen, previous = set(), None
-        for cell, master in list(found.items()):
-            if master.is_answer and master in seen and master is not previous:
-                del found[cell]
-            seen.add(previous := master)
-    return found
+        is_further_on = master in seen and master is not previous
+        if not (lacks_an_answer and master.is_answer and is_further_on):
+            kept[cell] = master
+        seen.add(master)
+        previous = master
+    return kept
 
 
 def _could_be(cell: StudentCell, master: MasterCell) -> bool:
@@ -82,13 +89,14 @@ def _by_definitions(
     unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
 ) -> None:
     """An answer in a new cell defines a name that its own cell does not."""
-    for master, asked in names_asked_for(tuple(masters)).items():
+    for master, asked in _names_asked_for(tuple(masters)).items():
         known = [cell for cell in cells if found.get(cell) is master]
         wanted = asked - {name for cell in known for name in defined_names(cell.source, placeholders=False)}
-        blank = all(is_blank(cell, master) for cell in known)
+        if not wanted:
+            continue
         # Code comes first: text that reads as code is an answer only where there is no other.
-        for cell in sorted(unknown, key=lambda cell: cell.cell_type != "code") if wanted else []:
-            may_be = cell not in found and (cell.cell_type == "code" or (blank and not known))
+        for cell in sorted(unknown, key=lambda cell: cell.cell_type != "code"):
+            may_be = cell not in found and (cell.cell_type == "code" or not known)
             if may_be and (names := wanted & defined_names(cell.source, placeholders=False)):
                 found[cell] = master
                 wanted -= names
@@ -117,24 +125,30 @@ def _by_place(
 ) -> None:
     """What lies where an answer belongs is that answer. Text straight after a written answer continues it."""
     number = {master: index for index, master in enumerate(masters)}
-    present, gaps = set(found.values()), _gaps(cells, found)
-    for before, gap, after in gaps:
-        first, last = number[before] if before else -1, number[after] if after else len(masters)
+    present = set(found.values())
+    for before, gap, after in _gaps(cells, found):
+        first = number[before] if before else 0
+        last = number[after] if after else len(masters)
         # A test that was moved up leaves its answer just after it.
         if before and before.role is Role.TEST and first and masters[first - 1] not in present:
             first -= 1
-        for master in (master for master in masters[max(first, 0) : last + 1] if master.is_answer):
+        for master in (master for master in masters[first : last + 1] if master.is_answer):
             free = [cell for cell in gap if cell not in found]
             alike = [cell for cell in free if (cell.cell_type == "code") == master.is_code]
-            between = [m for m in masters[number[master] + 1 : last] if m.is_answer and m not in present]
-            if master not in present:
-                chosen = alike[:1] if between or master.is_code else alike
-                chosen = chosen or ([] if between else free[:1])
-            else:
+            later = masters[number[master] + 1 : last]
+            more_are_missing = any(other.is_answer and other not in present for other in later)
+            if master in present:
                 continues = master.role is Role.WRITTEN and not master.is_code and master in (before, after)
-                chosen = alike if continues and not between else []
-            found.update(dict.fromkeys(chosen, master))
-            present.update([master] if chosen else [])
+                chosen = alike if continues and not more_are_missing else []
+            elif more_are_missing:
+                chosen = alike[:1]
+            elif alike:
+                chosen = alike[:1] if master.is_code else alike
+            else:
+                chosen = free[:1]
+            if chosen:
+                found.update(dict.fromkeys(chosen, master))
+                present.add(master)
 
 
 def _gaps(
@@ -146,7 +160,8 @@ def _gaps(
     for cell in [*cells, None]:
         if cell is None or cell in found:
             after = found[cell] if cell else None
-            gaps += [(before, run, after)] * bool(run)
+            if run:
+                gaps.append((before, run, after))
             before, run = after, []
         elif cell.source.strip():
             run.append(cell)

@@ -57,7 +57,9 @@ def locate(assignment: Assignment, submission: Submission) -> dict[Master, Locat
         try:
             cells = read_cells(submission.files[name], assignment.course.limits)
         except Unreadable as error:
-            damaged |= {name: error} if notebooks else {}
+            # A .json file is only tried where there is no notebook, and may well be something else.
+            if notebooks:
+                damaged[name] = error
             continue
         for cell in cells:
             cell.was_given = not cell.fields.get("checksum") and history_of(assignment).has_cell(cell.source)
@@ -89,9 +91,9 @@ def view(name: str, cells: list[StudentCell], master: Master) -> Located:
 def _choose(master: Master, found: list[Located], damaged: dict[str, Unreadable]) -> Located:
     expected = master.path.name
     real = [notebook for notebook in found if notebook.likeness >= _RECOGNIZABLE]
-    real = real or [notebook for notebook in found if notebook.name == expected or len(found) == 1]
-    real.sort(key=lambda notebook: notebook.name != expected)
-    distinct = list({tuple(n.work): n for n in reversed(real) if n.work}.values()) or real[:1]
+    if not real:
+        real = [notebook for notebook in found if notebook.name == expected or len(found) == 1]
+    distinct = _with_distinct_work(real, expected)
     broken = [cause for name, cause in damaged.items() if master.name in PurePosixPath(name).name or not real]
     if broken and not any(notebook.work for notebook in distinct):
         raise broken[0]
@@ -109,3 +111,11 @@ def _choose(master: Master, found: list[Located], damaged: dict[str, Unreadable]
         chosen.doubt = Note(NotebookDoubt.UNRECOGNIZED, chosen.name)
     chosen.versions = [notebook.name for notebook in found if notebook in real or not notebook.work]
     return chosen
+
+
+def _with_distinct_work(notebooks: list[Located], expected: str) -> list[Located]:
+    """One for each version of the work, by the expected name if possible. If all are blank, one of those."""
+    ranked = sorted(notebooks, key=lambda notebook: notebook.name != expected)
+    # Backwards, so that the best of each version is the one that stays.
+    by_work = {tuple(notebook.work): notebook for notebook in reversed(ranked) if notebook.work}
+    return list(by_work.values()) or ranked[:1]

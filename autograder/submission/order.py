@@ -7,12 +7,17 @@ from autograder.course.assignment import MasterCell, Role
 from autograder.submission.identify import Identity
 from autograder.submission.reading import StudentCell
 
+# Nearly the same, so that answers only break a tie between chains of one length.
+_WEIGHT_OF_CELL, _WEIGHT_OF_ANSWER = 1000, 1001
+
 
 class SortKey(NamedTuple):
-    """Cells are sorted by this. `slot` is the number of a master's cell, which comes before its `followers`."""
+    """Where a cell goes in the restored notebook."""
 
+    # The number of the master's cell that it stands for, or follows.
     slot: int
     is_follower: bool
+    # Its number among the submitted cells.
     position: int
 
 
@@ -44,7 +49,7 @@ def sort_keys(
             continue
         after = slots[in_place[cell]] if cell else len(masters)
         if waiting:
-            # Of the cells that are put back here, it needs the given ones, and the tests need it.
+            # If cells of the master are restored in this gap, these go after the given ones and before a test.
             tests = (slot for slot in range(before + 1, after) if masters[slot].role is Role.TEST)
             slot = max(next(tests, after) - 1, before)
             found |= {other: SortKey(slot, before != after, at) for at, other in waiting}
@@ -66,8 +71,8 @@ def _longest_chain(
     best: list[tuple[int, tuple[StudentCell, ...]]] = [(0, ())] * (len(masters) + 1)
     for cell, slot in zip(reversed(known), reversed(order), strict=True):
         weight, rest = best[slot + 1]
-        chain = weight + 1000 + identity[cell].is_answer, (cell, *rest)
+        weight += _WEIGHT_OF_ANSWER if identity[cell].is_answer else _WEIGHT_OF_CELL
         for earlier in range(slot + 1):
-            if chain[0] >= best[earlier][0]:
-                best[earlier] = chain
+            if weight >= best[earlier][0]:
+                best[earlier] = weight, (cell, *rest)
     return set(best[0][1])

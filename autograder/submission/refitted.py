@@ -15,7 +15,6 @@ from autograder.submission.reading import StudentCell
 def refitted(cells: Sequence[StudentCell], master: Master) -> list[StudentCell]:
     """Without the skipped questions' cells, but for code of the student's that the rest may rest on."""
     released = {cell.released.strip() for cell in master.cells}
-    needed = {name for question in master.questions for name in question.asks}
     kept, spare = list[StudentCell](), list[StudentCell]()
     for cell in cells:
         if origin := _skipped_origin(cell, master, released):
@@ -26,16 +25,20 @@ def refitted(cells: Sequence[StudentCell], master: Master) -> list[StudentCell]:
             kept.append(cell)
         elif current := _current_prose(cell, master):
             kept.append(current)
-    if not spare:
-        return kept
-    for cell in (cell for cell in kept if cell.cell_type == "code" and cell not in spare):
-        needed |= flow.names_read_by(cell.source)
-    while used := [
-        cell for cell in spare if any(s.touches & needed for s in flow.statements_of(cell.source))
-    ]:
-        needed |= {name for cell in used for name in flow.names_read_by(cell.source)}
-        spare = [cell for cell in spare if cell not in used]
-    return [cell for cell in kept if cell not in spare]
+    unused = _unused(spare, kept, master) if spare else []
+    return [cell for cell in kept if cell not in unused]
+
+
+def _unused(spare: list[StudentCell], cells: list[StudentCell], master: Master) -> list[StudentCell]:
+    """The answers to skipped questions that the other cells do not read, even by way of one another."""
+    needed = {name for question in master.questions for name in question.asks}
+    readers = [cell for cell in cells if cell.cell_type == "code" and cell not in spare]
+    while True:
+        needed |= {name for cell in readers for name in flow.names_read_by(cell.source)}
+        readers = [cell for cell in spare if any(s.touches & needed for s in flow.statements_of(cell.source))]
+        if not readers:
+            return spare
+        spare = [cell for cell in spare if cell not in readers]
 
 
 def _skipped_origin(cell: StudentCell, master: Master, released: set[str]) -> MasterCell | None:

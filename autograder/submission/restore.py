@@ -24,6 +24,7 @@ def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity
     keyed = [(key_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
     repairs = []
     for slot, origin in enumerate(master.cells):
+        # The copies that are already where this cell belongs.
         at_home = [cell for cell in copies[origin] if cell in in_place]
         if origin.is_answer or (origin.role is Role.GIVEN and origin.is_code):
             found = list(_editable(origin, slot, copies[origin], at_home, key_of))
@@ -148,31 +149,34 @@ def _salvaged(cell: Placed) -> list[Placed]:
 def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
     """A leftover `x = ...` or stub must not undo an answer that was given above it."""
     # Reading every cell's names would take longer than running most, and few have a placeholder.
-    unfinished = (
-        cell for cell in cells if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source)
-    )
-    at_risk = {
-        n for cell in unfinished for s in flow.statements_of(cell.source) if s.is_placeholder for n in s.binds
-    }
+    at_risk: set[str] = set()
+    for cell in cells:
+        if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source):
+            placeholders = (each for each in flow.statements_of(cell.source) if each.is_placeholder)
+            at_risk |= {name for placeholder in placeholders for name in placeholder.binds}
     answered, already_checked = set[str](), set[str]()
     questions = {question.cell: question for question in master.questions}
     for cell in cells:
         if cell.master and (cell.is_test or not cell.is_code):
             # The next question may ask for the same name again.
-            already_checked |= questions[cell.master].asks if cell.is_test else set()
+            if cell.is_test:
+                already_checked |= questions[cell.master].asks
             answered -= already_checked
         elif cell.runs and not cell.is_test and any(name in cell.source for name in at_risk):
             for number, statement in enumerate(flow.statements_of(cell.source)):
-                if not statement.is_placeholder:
-                    answered |= statement.binds if cell.is_work else set()
-                elif statement.binds and statement.binds <= answered:
-                    cell.left_out |= {number}
+                if statement.is_placeholder:
+                    if statement.binds and statement.binds <= answered:
+                        cell.left_out |= {number}
+                elif cell.is_work:
+                    answered |= statement.binds
 
 
 def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list[Note[CellRepair]]:
     if not origin.name and not origin.is_code:
         return []
     is_locked = bool(origin.name) and not origin.is_answer
+    is_given_code = origin.is_code and origin.role in (Role.GIVEN, Role.LOCKED)
+    is_outdated = any(cell.source.strip() != origin.released.strip() and cell.as_released for cell in copies)
     applies = {
         CellRepair.MISSING: not copies,
         CellRepair.IN_PIECES: len(copies) > 1,
@@ -180,8 +184,6 @@ def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list
         CellRepair.RETYPED: any(cell.cell_type != origin.cell["cell_type"] for cell in copies),
         CellRepair.LOCKED: is_locked and not all(is_blank(cell, origin) for cell in copies),
         CellRepair.MOVED: moved and origin.is_code,
-        CellRepair.CORRECTED: origin.is_code
-        and origin.role in (Role.GIVEN, Role.LOCKED)
-        and any(cell.as_released and cell.source.strip() != origin.released.strip() for cell in copies),
+        CellRepair.CORRECTED: is_given_code and is_outdated,
     }
     return [Note(kind, origin.name or "given code") for kind, holds in applies.items() if holds]

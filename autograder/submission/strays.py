@@ -12,19 +12,7 @@ from autograder.submission.files import RECEIPTS, Submission
 from autograder.submission.restored import Placed, Restored
 
 # Nobody writes an answer to be read in these.
-_NOT_DOCUMENTS = {
-    ".py",
-    ".pyc",
-    ".csv",
-    ".tsv",
-    ".json",
-    ".npy",
-    ".npz",
-    ".pkl",
-    ".pickle",
-    ".joblib",
-    ".log",
-}
+_NOT_DOCUMENTS = re.compile(r"\.(pyc?|[ct]sv|json|np[yz]|pkl|pickle|joblib|log)", re.IGNORECASE)
 _MADE_BY_WINDOWS = ("Thumbs.db", "desktop.ini")
 # How IPython shows a picture, a document or typeset text.
 _DISPLAYS = {"Image", "SVG", "IFrame", "Markdown", "Latex", "Math", "HTML", "imshow"}
@@ -40,7 +28,7 @@ def documents(assignment: Assignment, submission: Submission, notebooks: list[st
         str(path)
         for path in paths
         if path.name not in released
-        and path.suffix.lower() not in _NOT_DOCUMENTS
+        and not _NOT_DOCUMENTS.fullmatch(path.suffix)
         and not any(part.startswith(".") for part in path.parts)
         # nbgrader fetches earlier feedback into the student's folder.
         and (path.parts[0], path.suffix) != ("feedback", ".html")
@@ -72,10 +60,9 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
             return None  # That is the answer, or the answer with a typo.
         for statement in code.statements(cell.source):
             text = code.text_of(statement, cell.source)
-            is_theirs = text not in origin.released and not isinstance(
-                statement, ast.Assert | ast.FunctionDef
-            )
-            if is_theirs and any(map(_could_be_an_answer, ast.walk(statement))):
+            if text in origin.released or isinstance(statement, ast.Assert | ast.FunctionDef):
+                continue
+            if any(map(_could_be_an_answer, ast.walk(statement))):
                 return flow.first_line(text)
         for comment in re.findall(r"#.*", cell.source):
             if comment not in origin.released and re.search(r"\d|\b[a-h]\W*$", comment):
@@ -123,16 +110,15 @@ def _could_be_an_answer(node: ast.AST) -> bool:
 def _is_bare_value(statement: ast.stmt) -> bool:
     """Such as `8 / 12` or `print(8 / 12)`."""
     match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[ast.Constant(value=str(text))])):
+            # Anything longer than a choice's letter is a label.
+            return len(text) <= 1
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[value])):
-            is_a_label = (
-                isinstance(value, ast.Constant) and isinstance(value.value, str) and len(value.value) > 1
-            )
-            return not is_a_label and _is_bare_value(ast.Expr(value))
+            return _is_bare_value(ast.Expr(value))
         case ast.Expr(value=value):
             nodes = list(ast.walk(value))
-            return any(map(_could_be_an_answer, nodes)) and not any(
-                isinstance(node, ast.Name) for node in nodes
-            )
+            has_names = any(isinstance(node, ast.Name) for node in nodes)
+            return not has_names and any(map(_could_be_an_answer, nodes))
     return False
 
 
@@ -145,11 +131,10 @@ def _neighbourhood(question: Question, notebook: Restored) -> list[Placed]:
     """From the last question's answer up to and including the next one's."""
     own = {*question.assessed, question.cell}
     first, last = min(map(notebook.place_of, own)), notebook.place_of(question.cell)
-    others = [
-        n for n, c in enumerate(notebook.cells) if c.master and c.master.is_answer and c.master not in own
-    ]
-    start = max((n for n in others if n < first), default=0)
-    end = min((n for n in others if n > last), default=len(notebook.cells))
+    masters = enumerate(cell.master for cell in notebook.cells)
+    others = [place for place, master in masters if master and master.is_answer and master not in own]
+    start = max((place for place in others if place < first), default=0)
+    end = min((place for place in others if place > last), default=len(notebook.cells))
     return notebook.cells[start : end + 1]
 
 

@@ -41,18 +41,14 @@ class Work:
 
     @cached_property
     def own_modules(self) -> set[str]:
-        own = (
-            name
-            for name in self.submission.files
-            if name.endswith(".py") and name not in self.assignment.files
-        )
-        return {name.partition("/")[0].removesuffix(".py") for name in own}
+        own_files = self.submission.files.keys() - self.assignment.files.keys()
+        return {name.partition("/")[0].removesuffix(".py") for name in own_files if name.endswith(".py")}
 
     def file_that_defines(self, names: set[str]) -> str | None:
         for name, path in self.submission.files.items():
             if name.endswith(".py") and path.stat().st_size < MB:
                 given = self.assignment.files.get(name)
-                is_theirs = given is None or differs(path, given)
-                if is_theirs and names & flow.names_bound_by(path.read_text("utf-8", errors="replace")):
+                is_own_code = given is None or differs(path, given)
+                if is_own_code and names & flow.names_bound_by(path.read_text("utf-8", errors="replace")):
                     return name
         return None

@@ -22,6 +22,7 @@ def working_files(assignment: Assignment, submission: Submission, notebooks: lis
         inside = (name for name in own if name.startswith(f"{folder}/"))
         files = {name.removeprefix(f"{folder}/"): own[name] for name in inside} | files
     given = given_files(assignment)
+    # A name cannot be both a file and a folder.
     for name in list(files):
         if any(name.startswith(f"{other}/") or other.startswith(f"{name}/") for other in given):
             del files[name]
