@@ -59,10 +59,13 @@ def try_skips(assignment: Assignment) -> None:
 
 def tidy_masters(assignment: Assignment) -> None:
     """Clear outputs and settle cell ids. A plain nbgrader course's masters are left as they are."""
-    for master in assignment.masters if assignment.checked else []:
+    if not assignment.checked:
+        return
+    for master in assignment.masters:
         tidy = serialized(read_master(master.path))
         if tidy != with_unix_line_ends(master.path.read_bytes()):
-            (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
+            draft = master.path.with_name(f".{master.path.name}")
+            draft.write_bytes(tidy)
             draft.replace(master.path)
 
 
@@ -78,8 +81,10 @@ def _refuse_giveaways(assignment: Assignment) -> None:
 
 def holds_answers(path: Path) -> bool:
     """Whether someone has worked in a released notebook, where it lies."""
+    if path.suffix != ".ipynb":
+        return False
     try:
-        cells = to_notebook_json(json.loads(path.read_bytes())).cells if path.suffix == ".ipynb" else []
+        cells = to_notebook_json(json.loads(path.read_bytes())).cells
     except (OSError, ValueError, AttributeError):
         return False
     answers = (cell for cell in cells if is_solution(cell) and "checksum" in cell.metadata.nbgrader)

@@ -49,24 +49,22 @@ configure(c)
 
 
 def run_demo(origin: Path, names: Sequence[str]) -> int:
-    real = (
-        Course(origin) if (origin / "source").is_dir() or (origin / "nbgrader_config.py").exists() else None
-    )
+    is_course = (origin / "source").is_dir() or (origin / "nbgrader_config.py").exists()
+    real = Course(origin) if is_course else None
     names = real.select(names) if real else names
     scratch = Path(tempfile.mkdtemp(prefix="autograder-demo-"))
     course = _scratch_course(real, names, scratch)
     names = course.select(names)
     width, failed = max(map(len, names)) + 2, False
     print("A simulated class fetches and submits through nbgrader's exchange. Its scores:\n")
-    print(" " * width + "".join(f"{student:>9}" for student in SKILLS) + "   out of")
+    print(_row("".ljust(width), [*SKILLS, "out of"]))
     reports = []
     for name in names:
-        found = _run_assignment(assignment := Assignment(course, name), scratch)
+        assignment = Assignment(course, name)
+        found = _run_assignment(assignment, scratch)
         reports.append(ClassReport(assignment, found))
-        scores = (points(s.score) + ("*" if s.status == "needs_marking" else " ") for s in found)
-        print(
-            name.ljust(width) + "".join(f"{s:>9}" for s in scores) + f"{found[0].max_score:>9g}", flush=True
-        )
+        scores = [points(s.score) + ("*" if s.status == "needs_marking" else " ") for s in found]
+        print(_row(name.ljust(width), [*scores, f"{found[0].max_score:g}"]), flush=True)
         for standing in (standing for standing in found if standing.score is None):
             print(f"  {standing.student}: {standing.cause}")
             failed = True
@@ -78,6 +76,10 @@ def run_demo(origin: Path, names: Sequence[str]) -> int:
     print(f"Feedback pages: {course.path('feedback', 'ASSIGNMENT', 'STUDENT')}")
     print(f"For example:    {page[0].as_uri() if page else 'none'}")
     return int(failed)
+
+
+def _row(label: str, entries: Sequence[str]) -> str:
+    return label + "".join(f"{entry:>9}" for entry in entries)
 
 
 def _scratch_course(real: Course | None, names: Sequence[str], scratch: Path) -> Course:

@@ -59,7 +59,7 @@ def handout(assignment: Assignment, master: Master, file_name: str) -> NotebookN
         # A student who types into a cell should not have to wade through a picture's bytes.
         if cell.cell_type == "markdown" and not nbgrader_fields(cell).get("solution"):
             _inline_pictures(cell, assignment)
-    arguments = _cargo(assignment, master) | {"file_name": file_name}
+    arguments = _unpack_arguments(assignment, master) | {"file_name": file_name}
     arguments["digest"] = hashlib.sha256(repr(arguments).encode()).hexdigest()[:12]
     program = f"{_UNPACK.read_text(encoding='utf-8')}\n\nunpack(**{arguments!r})\n"
     setup = v4.new_code_cell(packed.setup_source(program), id=_SETUP_ID, metadata=_SETUP_METADATA)
@@ -68,8 +68,7 @@ def handout(assignment: Assignment, master: Master, file_name: str) -> NotebookN
     return notebook
 
 
-def _cargo(assignment: Assignment, master: Master) -> dict[str, Any]:
-    """Arguments for `unpack`."""
+def _unpack_arguments(assignment: Assignment, master: Master) -> dict[str, Any]:
     files = {name: path.read_bytes() for name, path in assignment.files.items()}
     sources = [cell.source for cell in master.release.cells if cell.cell_type == "code"]
     sources += [content.decode(errors="replace") for name, content in files.items() if name.endswith(".py")]
@@ -109,15 +108,14 @@ def _inline_pictures(cell: NotebookNode, assignment: Assignment) -> None:
         if name.startswith("attachment:"):
             name = name.removeprefix("attachment:")
             picture = _attached_picture(attached.get(name, {}))
-            inlined.update([name] if picture else [])
+            if picture:
+                inlined.add(name)
         else:
             picture = _released_picture(assignment, posixpath.normpath(name))
         if picture is None:
             return link[0]
-        before, after = (
-            link.string[link.start() : link.start(group)],
-            link.string[link.end(group) : link.end()],
-        )
+        before = link.string[link.start() : link.start(group)]
+        after = link.string[link.end(group) : link.end()]
         return before + packed.picture_uri(address, *picture) + after
 
     cell.source = _ADDRESS.sub(inline, cell.source)
@@ -153,7 +151,7 @@ def _targets(assignment: Assignment, output: Path) -> dict[Master, Path]:
             f"{assignment.id} has {len(assignment.masters)} notebooks. Give a folder as --output."
         )
     course = assignment.course
-    taken = [course.path(step, name) for step in ("source", "release") for name in course.select()]
+    taken = [course.path(stage, name) for stage in ("source", "release") for name in course.select()]
     for path in targets.values():
         if any(path.resolve().is_relative_to(folder.resolve()) for folder in taken):
             raise UserError(f"{path} would be taken for a part of an assignment. Choose another --output.")

@@ -11,8 +11,12 @@ from autograder.course.assignment import Assignment, MasterCell, Role
 from autograder.course.releases.giveaways import all_giveaways
 from autograder.course.releases.markers import regions
 
-# Shorter text recurs by chance.
-_TELLING_LENGTH = 40
+# In characters. Shorter text recurs by chance.
+_TELLING_PROSE = 80
+_TELLING_LINE, _TELLING_LINE_ELSEWHERE = 40, 60
+_TELLING_ANSWER = 20
+# A typed key is short, but telling together with its name.
+_TELLING_KEY = 10
 
 
 def leaks(assignment: Assignment, everything: Sequence[Assignment]) -> Iterator[str]:
@@ -40,7 +44,7 @@ def leaks_in(
     for question in assignment.quiz.values():
         wrong = (ast.literal_eval(source.partition("=")[2].strip()) for source in question.wrong_sources)
         reasons = [*question.explanation.split("\n\n"), *(question.mark(answer).feedback for answer in wrong)]
-        telling = {_squeeze(reason) for reason in reasons if len(reason) >= _TELLING_LENGTH}
+        telling = {_squeeze(reason) for reason in reasons if len(reason) >= _TELLING_LINE}
         telling = {reason for reason in telling if reason not in _squeeze(question.prompt)}
         for path in (path for path, text in squeezed.items() if any(reason in text for reason in telling)):
             yield f"{path} holds the explanation or feedback of '{question.id}'. Remove it."
@@ -55,24 +59,23 @@ def _released_texts(assignment: Assignment) -> dict[Path, str]:
 
 
 def _secrets(cell: MasterCell, own: bool) -> Iterator[str]:
+    """Its text that is not released, and long enough to tell. `own` is false for another assignment's cell."""
     if not cell.is_answer and not (own and cell.role in (Role.TEST, Role.TASK)):
         return
     given = {line.strip() for line in cell.released.split("\n")}
     lines = [line.strip() for line in cell.solved.split("\n") if line.strip() not in given]
     lines = [line for line in lines if line and not line.startswith(("import ", "from ", "#", "==="))]
     if not cell.is_code:
-        yield from (line for line in lines if len(line) >= 2 * _TELLING_LENGTH)
+        yield from (line for line in lines if len(line) >= _TELLING_PROSE)
         return
-    if len(_squeeze("".join(lines))) >= _TELLING_LENGTH / 2 and cell.is_answer:
+    if cell.is_answer and len(_squeeze("".join(lines))) >= _TELLING_ANSWER:
         yield "\n".join(lines)
-    yield from (line for line in lines if len(_squeeze(line)) >= _TELLING_LENGTH * (1 if own else 1.5))
-    for statement in code.statements(cell.solved) if own and cell.is_answer else []:
-        # A typed key is short, but telling together with its name.
-        if (
-            isinstance(statement, ast.Assign)
-            and (text := code.text_of(statement, cell.solved)).strip() in lines
-        ):
-            yield from [text] * (len(_squeeze(text)) >= 10)
+    shortest = _TELLING_LINE if own else _TELLING_LINE_ELSEWHERE
+    yield from (line for line in lines if len(_squeeze(line)) >= shortest)
+    if own and cell.is_answer:
+        assignments = (each for each in code.statements(cell.solved) if isinstance(each, ast.Assign))
+        texts = (code.text_of(statement, cell.solved) for statement in assignments)
+        yield from (text for text in texts if text.strip() in lines and len(_squeeze(text)) >= _TELLING_KEY)
 
 
 def _squeeze(text: str) -> str:

@@ -36,11 +36,8 @@ def add_assignment(course: Course, name: str) -> list[Path]:
         raise UserError(f"{course.root} is not a course. {NOT_A_COURSE}")
     if not re.fullmatch(r"[A-Za-z0-9][\w-]*", name, re.ASCII):
         raise UserError(f"'{name}' cannot be an assignment's id. Use letters, digits, _ and -.")
-    source, solutions, templates = (
-        course.path("source", name),
-        course.solutions(name),
-        _TEMPLATES / "assignment",
-    )
+    source, solutions = course.path("source", name), course.solutions(name)
+    templates = _TEMPLATES / "assignment"
     _refuse_to_overwrite([source, solutions])
     files = {
         source / f"{name}.ipynb": templates / "master.ipynb.txt",
@@ -75,5 +72,6 @@ def _fill_in(files: dict[Path, Path], **values: str) -> None:
 
 def _build(course: Course, name: str) -> None:
     with course.locked():
-        tidy_masters(assignment := Assignment(course, name))
+        assignment = Assignment(course, name)
+        tidy_masters(assignment)
         build(assignment)

@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from autograder.authoring.habits import with_habits
 from autograder.common.notebooks import Cell
@@ -21,9 +22,13 @@ def right_answers(assignment: Assignment) -> Answers:
 
 
 def write_notebooks(assignment: Assignment, answers: Mapping[MasterCell, str], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     for master in assignment.masters:
-        (folder / master.path.name).write_text(json.dumps(master.answered(answers), indent=1))
+        _save(master.answered(answers), folder / master.path.name)
+
+
+def _save(notebook: Mapping[str, Any], path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(notebook, indent=1))
 
 
 def _with_a_typo(source: str, draw: random.Random) -> str:
@@ -55,11 +60,10 @@ class SimulatedClass:
         def other_try(cell: Cell) -> str | None:
             return draw.choice(tries[cell["id"]]) if cell["id"] in tries else None
 
-        folder.mkdir(parents=True, exist_ok=True)
         for master in self._assignment.masters:
             notebook = master.answered(answers)
             notebook["cells"] = with_habits(notebook["cells"], draw, other_try)
-            (folder / master.path.name).write_text(json.dumps(notebook, indent=1))
+            _save(notebook, folder / master.path.name)
 
     def answers(self, student: str, skill: float) -> Answers:
         """Each question is right with probability `skill`, and otherwise a known mistake, a typo or a blank."""

@@ -139,22 +139,25 @@ def _stand_alone(course: Course, archive: Path) -> None:
 
 def _next_settings(course: Course) -> str:
     """course.yaml with a new seed, and without dates or students. Comments and the other keys stay as typed."""
-    path, seed = course.root / "course.yaml", course.settings.seed + 1 + secrets.randbelow(10**6)
+    path = course.root / "course.yaml"
+    seed = course.settings.seed + 1 + secrets.randbelow(10**6)
     raw = path.read_bytes() if path.exists() else b""
     text = raw.decode(json.detect_encoding(raw)).replace("\r\n", "\n").rstrip("\n") + "\n"
     root = yaml.compose(text, Loader=yaml.BaseLoader)
     if not isinstance(root, yaml.MappingNode) or root.flow_style:
         kept = {k: v for k, v in YamlFile(path).data.items() if k not in _OF_ONE_TERM} if raw else {}
         return yaml.safe_dump(kept | {"seed": seed}, sort_keys=False, allow_unicode=True)
-    lines, first = text.splitlines(keepends=True), root.value[0][0].start_mark
-    new_seed = [f"{' ' * first.column}seed: {seed}\n"]
+    lines, first_key = text.splitlines(keepends=True), root.value[0][0].start_mark
+    seed_line = f"{' ' * first_key.column}seed: {seed}\n"
+    # From the end, so that the line numbers further up stay right.
     for key, value in reversed(root.value):
         span = slice(key.start_mark.line, _last_line(value) + 1)
         if key.value == "seed":
-            lines[span], new_seed = new_seed, []
+            lines[span] = [seed_line]
         elif key.value in _OF_ONE_TERM:
             del lines[span]
-    lines[first.line : first.line] = new_seed
+    if not any(key.value == "seed" for key, _ in root.value):
+        lines.insert(first_key.line, seed_line)
     return "".join(lines)
 
 
