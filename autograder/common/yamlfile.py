@@ -22,6 +22,10 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _EMPTY = object()
 _QUOTE = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
+_IN_BRACES = (
+    "In braces, a colon needs a space after it and a comma ends the value. "
+    "Write a number as 7.5, a list as [a, b], and text with a comma in 'single quotes'."
+)
 _LINE_UP = "Keys that belong together start in the same column, and so do the dashes of a list."
 
 
@@ -124,6 +128,7 @@ class YamlFile:
                 items.append("" if item is _EMPTY else item)
             return items
         mapping: dict[str, Any] = {}
+        in_braces = event.flow_style
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1
             if not isinstance(event, yaml.ScalarEvent):
@@ -132,7 +137,15 @@ class YamlFile:
             if self._scalar(event, (*at, event.value)) in mapping:
                 raise self.error((*at, event.value), f"the key '{event.value}' is given twice.")
             mapping[event.value] = self._node(next(events), events, (*at, event.value))
+            if in_braces and mapping[event.value] is _EMPTY:
+                self._require_a_colon(event, at)
         return {key: value for key, value in mapping.items() if value is not _EMPTY}
+
+    def _require_a_colon(self, key: Any, at: Location) -> None:
+        """YAML takes the 5 of `{a: 7,5}`, and all of `{a:7}`, for a key without a value."""
+        after = self.source_line(key.end_mark.line)[key.end_mark.column :]
+        if not after.lstrip().startswith(":"):
+            raise self.error((*at, key.value), f"'{key.value}' is not a 'key: value'. {_IN_BRACES}")
 
     def _scalar(self, event: Any, at: Location) -> Any:
         # In double quotes "\theta" holds a tab, and "\nu" a line break.

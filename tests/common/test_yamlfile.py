@@ -19,6 +19,10 @@ def test_scalars_stay_as_typed(tmp_path):
     }
 
 
+def test_a_key_may_be_left_blank(tmp_path):
+    assert load(tmp_path, "\ufeffé: {'à' : , b: 1, c: }\nd:\n") == {"é": {"b": "1"}}
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -27,6 +31,11 @@ def test_scalars_stay_as_typed(tmp_path):
         ("a: &x [1]\nb: *x", ":1: aliases"),
         ("a: " + "[" * 30 + "]" * 30, "nested more than"),
         ("a: b: c", ":1: mapping values"),
+        ("a: 1\noverrides: {ps1: {ada: 7,5}}", ":2: '5' is not a 'key: value'"),
+        ("overrides: {ps1: {ada:5}}", "'ada:5' is not a"),
+        ("overrides: {ps1: {ada 5, bo: 3}}", "'ada 5' is not a"),
+        ("skip: {ps1: first,\n  second}", ":2: 'second' is not a"),
+        ("option: {text: Yes, always}", "'always' is not a"),
     ],
 )
 def test_traps_are_refused_by_line(tmp_path, text, words):
