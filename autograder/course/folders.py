@@ -69,6 +69,16 @@ class Folders:
     def solutions(self, assignment: str) -> Path:
         return self.all_solutions / assignment
 
+    def ended_terms(self) -> list["Folders"]:
+        """Each is a course of its own, with nbgrader's usual names for the students' folders."""
+        directories = (CourseDirectory(root=str(term)) for term in self.terms.glob("*/"))
+        return [Folders(directory) for directory in directories]
+
+    def unpacked_downloads(self) -> list[Path]:
+        """Where `nbgrader zip_collect` has left students' files."""
+        name = self.config.ZipCollectApp.get("extracted_directory", "extracted")
+        return list(self.downloads.glob(f"*/{name}"))
+
     def with_folder(self, stage: Stage, assignment: str) -> list[str]:
         """The students who have one."""
         return _names_that_fit(self.path(stage, assignment, _ANY))

@@ -30,11 +30,8 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
             areas = known.areas[digest]
             if Area.RELEASED in areas:
                 continue
-            if (
-                Area.STAFF in areas
-                or _is_gradebook(path)
-                or _was_a_link(name, path, sent[submission.student])
-            ):
+            is_private = Area.STAFF in areas or Area.GRADED in areas
+            if is_private or _is_gradebook(path) or _was_a_link(name, path, sent[submission.student]):
                 submission.copies.append(name)
             elif digest not in work and _is_anothers(assignment, submission, name, work, known):
                 if name.lower().endswith(".ipynb"):

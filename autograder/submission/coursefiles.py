@@ -18,8 +18,10 @@ from autograder.submission.workspace import given_files
 
 class Area(Enum):
     RELEASED = auto()
-    # Masters, checks, keys and graded notebooks: never a student's.
+    # Masters, checks and keys; and graded notebooks and their records. Neither is ever a student's.
     STAFF = auto()
+    GRADED = auto()
+    # By any student, in this term or an earlier one.
     SUBMITTED = auto()
     # Anything else in the course, which may also be where the student's own work was unpacked.
     OTHER = auto()
@@ -58,9 +60,9 @@ class CourseFiles:
         return self._files.get(digest, [])
 
 
-def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
-    autograded = {course.top("autograded")}
-    areas: dict[Path, Area | None] = {
+def _areas(course: Course, assignments: list[str]) -> dict[Path, Area]:
+    """A file is in the area of the nearest of these folders above it."""
+    areas = {
         course.root: Area.OTHER,
         course.top("feedback"): Area.OTHER,
         course.top("submitted"): Area.SUBMITTED,
@@ -68,10 +70,12 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
         course.top("release"): Area.RELEASED,
         course.top("source"): Area.STAFF,
         course.all_solutions: Area.STAFF,
-        course.top("autograded"): Area.STAFF,
-        # What students sent is in submitted/ too.
-        course.exchange: None,
+        course.top("autograded"): Area.GRADED,
     }
+    areas |= dict.fromkeys(course.unpacked_downloads(), Area.SUBMITTED)
+    for term in course.ended_terms():
+        areas |= dict.fromkeys([term.top("submitted"), *term.unpacked_downloads()], Area.SUBMITTED)
+        areas[term.top("autograded")] = Area.GRADED
     areas |= {course.path("release", name): Area.RELEASED for name in assignments}
     areas |= {course.path("source", name): Area.STAFF for name in assignments}
     areas |= {course.root / data: Area.RELEASED for data in course.settings.readable}
@@ -79,23 +83,27 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
         for name in assignments:
             for student in course.students(name):
                 areas[course.path("submitted", name, student)] = Area.SUBMITTED
-                areas[graded := course.path("autograded", name, student)] = Area.STAFF
-                autograded.add(graded)
-    tops = {str(path) for path in areas}
+                areas[course.path("autograded", name, student)] = Area.GRADED
+    return areas
+
+
+def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
+    areas = _areas(course, assignments)
+    # What students sent to the exchange is in submitted/ too.
+    areas.pop(course.exchange, None)
+    not_entered = {str(path) for path in (*areas, course.exchange)}
     for top, area in areas.items():
-        if area is None:
-            continue
-        is_autograded = top in autograded
-        for entry in _entries(top, tops):
+        for entry in _entries(top, not_entered):
             # The rest of autograded/ is copied from the submission and the release.
-            is_derived = is_autograded and not entry.endswith((".ipynb", RESULT_FILE))
-            if not is_derived and not entry.endswith(RECEIPTS):
-                try:
-                    status = os.stat(entry)  # noqa: PTH116
-                except OSError:
-                    continue
-                if status.st_size in sizes and stat.S_ISREG(status.st_mode):
-                    yield CourseFile(Path(entry), area, status)
+            is_derived = area is Area.GRADED and not entry.endswith((".ipynb", RESULT_FILE))
+            if is_derived or entry.endswith(RECEIPTS):
+                continue
+            try:
+                status = os.stat(entry)  # noqa: PTH116
+            except OSError:
+                continue
+            if status.st_size in sizes and stat.S_ISREG(status.st_mode):
+                yield CourseFile(Path(entry), area, status)
 
 
 def _entries(top: Path, others: set[str]) -> Iterator[str]:
