@@ -104,6 +104,9 @@ def _records(course: Course) -> dict[Path, Path]:
     for ending in ("", "-wal", "-shm", "-journal"):
         records[Path(f"{gradebook}{ending}")] = Path(_GRADEBOOK + ending)
     others = [course.shards, course.marking_pages, course.handouts, course.class_report]
+    # `nbgrader zip_collect` would bring these in again.
+    if course.root in course.downloads.resolve().parents:
+        others.append(course.downloads.resolve())
     return records | {place: place.relative_to(course.root) for place in others}
 
 

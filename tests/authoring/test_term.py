@@ -55,10 +55,12 @@ def test_a_new_term(course):
 
     (course.root / "marking").mkdir()
     (course.root / "handouts").mkdir()
+    (course.root / "downloaded/ps1/archive").mkdir(parents=True)
     (course.root / "marking/ps1-ann.html").write_text("Ada's proof")
     course.autograder("term", "spring")
     assert list(course.root.rglob("ps1-ann.html")) == [course.root / "terms/spring/marking/ps1-ann.html"]
-    assert not (course.root / "handouts").exists()
+    assert not (course.root / "handouts").exists() and not (course.root / "downloaded").exists()
+    assert (course.root / "terms/spring/downloaded/ps1/archive").is_dir()
     seed = Course(course.root).settings.seed
     kept = "timezone: UTC\n\n# The policy.\nlate: {percent_per_day: 50}\npoints: {ps1: {t1: 4}}\n"
     assert seed != 7 and settings.read_text() == f"# Ours.\nseed: {seed}\n{kept}"
