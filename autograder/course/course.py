@@ -44,7 +44,7 @@ class Course(Folders):
         found = self.with_masters()
         if not found:
             raise UserError(f"no master notebooks in {self.path('source', '*')}. {NOT_A_COURSE}")
-        for key in ("order", "only", "skip", "points", "overrides"):
+        for key in ("order", "only", "skip", "points", "overrides", "tries"):
             if unknown := [name for name in getattr(self.settings, key) if name not in found]:
                 raise UserError(f"course.yaml: {key}: {no_such('assignment', unknown[0], found)}")
         return list(dict.fromkeys([*self.settings.order, *found]))

@@ -42,7 +42,7 @@ Override = Annotated[float | Literal["excused"], PlainValidator(_parse_override)
 
 
 class Settings(Model):
-    order: list[str] = []
+    order: Ids = []
     only: Ids = []
     skip: dict[str, Ids] = {}
     points: dict[str, dict[str, Points]] = {}

@@ -89,11 +89,7 @@ class Watch:
         return is_due and not any(desk.is_busy for desk in desks)
 
     def _assignments(self, course: Course) -> list[str]:
-        tries, known = course.settings.tries, course.all_assignments()
-        if unknown := [name for name in tries if name not in known]:
-            raise UserError(
-                f"course.yaml: tries: no assignment '{unknown[0]}'. There are: {', '.join(known)}."
-            )
+        tries = course.settings.tries
         wanted = course.select(self.names) if self.names else [n for n in tries if n in course.select()]
         if not wanted or not set(wanted) <= set(tries):
             name = next(name for name in wanted or course.select() if name not in tries)

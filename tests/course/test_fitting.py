@@ -156,6 +156,8 @@ def test_an_emptied_section_goes_but_a_definition_stays(fitted):
         ("skip: {ps1: [halv]}", "Did you mean 'halve'?"),
         ("points: {ps1: {Quad: 1}}", "Did you mean 'quad'?"),
         ("points: {ps: {quad: 1}}", "Did you mean 'ps1'?"),
+        ("tries: {ps11: 2}", "tries: no assignment 'ps11'"),
+        ("order: ps11", "order: no assignment 'ps11'"),
         ("only: [ps11]", "Did you mean 'ps1'?"),
         ("points: {ps1: {quad: -1}}", "course.yaml:1: quad: give a number of points"),
         ("points: {ps1: {quad: nan}}", "course.yaml:1: quad: give a number of points"),
