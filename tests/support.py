@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nbformat import v4
 from nbgrader.api import Gradebook
-from warm import run_warm
+from warm import PROGRAMS, run_warm
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
@@ -22,8 +22,8 @@ def run(program, *arguments, cwd=None, expect=0, env=None):
     """The program's output. Only nbgrader's own commands get the environment's folder on PATH."""
     path = f"{BIN}:/usr/bin:/bin" if program == "nbgrader" else "/usr/bin:/bin"
     environment = os.environ | {"PATH": path} | (env or {})
-    if program == "autograder" and not env:
-        status, said = run_warm(list(map(str, arguments)), cwd, environment, timeout=280)
+    if program in PROGRAMS and not env:
+        status, said = run_warm([program, *map(str, arguments)], cwd, environment, timeout=280)
     else:
         command = [str(BIN / program), *map(str, arguments)]
         done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=280)

@@ -16,13 +16,14 @@ def test_the_course_passes_its_own_audit():
     )
 
 
-def test_the_demo_delivers_feedback(tmp_path):
-    said = run("autograder", "demo", "spam_table", cwd=ROOT, env={"TMPDIR": str(tmp_path)})
+def test_the_demo_delivers_feedback(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    said = run("autograder", "demo", "warmup", cwd=ROOT)
     scores = [
-        float(score) for score in re.findall(r"[\d.]+", re.search(r"^spam_table(.*)", said, re.MULTILINE)[1])
+        float(score) for score in re.findall(r"[\d.]+", re.search(r"^warmup(.*)", said, re.MULTILINE)[1])
     ]
     assert scores[0] >= 0.8 * scores[-1] > scores[-2]
-    assert len(list(tmp_path.glob("*/homes/sim*/spam_table/feedback/*/spam_table.html"))) == 6
+    assert len(list(tmp_path.glob("*/homes/sim*/warmup/feedback/*/warmup.html"))) == 6
 
 
 def test_studying_alone(tmp_path):
