@@ -5,7 +5,14 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from autograder.common.statements import top_level
+from autograder.common.statements import (
+    COMPREHENSIONS,
+    FUNCTIONS,
+    SCOPES,
+    bound_here,
+    in_same_scope,
+    top_level,
+)
 from autograder.course import code
 
 # In text that does not parse, the names that its author meant to define.
@@ -14,9 +21,7 @@ _MEANT = re.compile(
     re.MULTILINE,
 )
 _ALWAYS_BINDS = ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
-_FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _ABSOLUTE_PATH = re.compile(r"(?:[A-Za-z]:[/\\]|~?/\w+/|~/|https?://)\w")
 _LONGEST_SHOWN = 60
 _ONLY_SHOW = {"print", "display", "help", "len", "type", "plt"}
@@ -135,20 +140,20 @@ class _NameCollector:
     def read(self, node: ast.AST, local: frozenset[str], later: bool) -> None:
         self._note(node, local, later)
         inside = local
-        if isinstance(node, _FUNCTIONS | ast.ClassDef | _COMPREHENSIONS):
+        if isinstance(node, SCOPES):
             inside = local | _own_names(node)
         for name, part in ast.iter_fields(node):
-            is_body = name == "body" or isinstance(node, _COMPREHENSIONS)
+            is_body = name == "body" or isinstance(node, COMPREHENSIONS)
             for child in part if isinstance(part, list) else [part]:
                 if isinstance(child, ast.AST):
-                    deferred = later or (is_body and isinstance(node, _FUNCTIONS))
+                    deferred = later or (is_body and isinstance(node, FUNCTIONS))
                     self.read(child, inside if is_body else local, deferred)
 
     def _note(self, node: ast.AST, local: frozenset[str], later: bool) -> None:
         found = self._found
         reads = found.reads_later if later else found.reads
         changes = found.changes_later if later else found.changes
-        (found.changes_later if later else found.binds).update(_bound_here(node) - local)
+        (found.changes_later if later else found.binds).update(bound_here(node) - local)
         match node:
             case ast.Name(id=name, ctx=ast.Load()) | ast.AugAssign(target=ast.Name(id=name)):
                 reads.update({name} - local)
@@ -186,28 +191,12 @@ class _NameCollector:
         self._found.binds_unknown = True
 
 
-def _bound_here(node: ast.AST) -> set[str]:
-    match node:
-        case ast.Name(id=name, ctx=ast.Store()):
-            return {name}
-        case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
-            return {name}
-        case ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
-            return {name}
-        case ast.alias(name=name, asname=alias) if name != "*":
-            return {alias or name.partition(".")[0]}
-    return set()
-
-
 def _own_names(scope: ast.AST) -> set[str]:
-    names, shared, waiting = set[str](), set[str](), list(ast.iter_child_nodes(scope))
-    while waiting:
-        node = waiting.pop()
-        names |= {node.arg} if isinstance(node, ast.arg) else _bound_here(node)
+    names, shared = set[str](), set[str]()
+    for node in in_same_scope(ast.iter_child_nodes(scope)):
+        names |= {node.arg} if isinstance(node, ast.arg) else bound_here(node)
         if isinstance(node, ast.Global):
             shared.update(node.names)
-        if not isinstance(node, _FUNCTIONS | ast.ClassDef | _COMPREHENSIONS):
-            waiting += ast.iter_child_nodes(node)
     return names - shared
 
 

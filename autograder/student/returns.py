@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from autograder.common.statements import in_same_scope
 from autograder.student.runs import in_kernel, notebook_names
 
 QUESTION = "Is a `return` missing?"
@@ -82,7 +83,9 @@ def question(nones: list[CodeType]) -> str | None:
 @functools.cache
 def never_returns(code: CodeType) -> bool:
     definition = _definition(code)
-    return definition is not None and not any(isinstance(node, ast.Return) for node in _own_nodes(definition))
+    if definition is None:
+        return False
+    return not any(isinstance(node, ast.Return) for node in in_same_scope(definition.body))
 
 
 def leftover_raise(error: NotImplementedError) -> tuple[str, bool] | None:
@@ -126,11 +129,3 @@ def _definition(code: CodeType) -> ast.FunctionDef | None:
             if first_line == code.co_firstlineno:
                 return node
     return None
-
-
-def _own_nodes(parent: ast.AST) -> Iterator[ast.AST]:
-    """Those of inner functions are left out."""
-    for node in ast.iter_child_nodes(parent):
-        if not isinstance(node, ast.FunctionDef):
-            yield node
-            yield from _own_nodes(node)

@@ -6,15 +6,14 @@ import re
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_INNER_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-# For a cell that cannot be parsed.
+from autograder.common.statements import bound_here, in_same_scope
+
+# For a cell that cannot be parsed. Indented assignments are left out, since most are a function's own.
 _SETS_NAME = re.compile(r"^ *(?:def|class) +(\w+)|^ ?(\w+) *=(?!=)", re.MULTILINE)
 
 
@@ -149,13 +148,7 @@ def _names_set_by(source: str) -> dict[str, ast.stmt | None]:
     return {name: statement for statement in statements for name in _names_in(statement)}
 
 
-def _names_in(statement: ast.stmt) -> Iterator[str]:
-    nodes: list[ast.AST] = [statement]
-    while nodes:
-        node = nodes.pop()
-        if isinstance(node, _DEFINITIONS):
-            yield node.name
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif not isinstance(node, _INNER_SCOPES):
-            nodes += ast.iter_child_nodes(node)
+def _names_in(statement: ast.stmt) -> set[str]:
+    """Imports do not count: `np` is still good when a second cell that imports it fails."""
+    nodes = [node for node in in_same_scope([statement]) if not isinstance(node, ast.alias)]
+    return {name for node in nodes for name in bound_here(node)}
