@@ -9,8 +9,9 @@ import random
 import re
 import warnings
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 
-from autograder.common.notation import NAME, NUMBER, ambiguity, as_python, syntax_slip
+from autograder.common.notation import ANY_NUMBER, NAME, ambiguity, as_python, syntax_slip
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 100
@@ -48,6 +49,11 @@ _ARGUMENTS = {"log": (1, 2), "pow": (2, 2), "min": (2, MAX_LENGTH), "max": (2, M
 _CONSTANTS = {"pi": math.pi, "Pi": math.pi, "PI": math.pi, "e": math.e}
 # With fewer decimals, a number that is near a constant may well be meant as it stands.
 _DECIMALS_OF_A_CONSTANT = 4
+_LONG_DECIMAL = re.compile(rf"\d\.(?P<decimals>\d{{{_DECIMALS_OF_A_CONSTANT},}})")
+_CAPITAL_PI = re.compile(r"\bP[iI]\b")
+_ANY_NAME = re.compile(NAME)
+_CALLED_NAME = re.compile(rf"{NAME}(?= ?\()")
+_X_FOR_TIMES = re.compile(r"(?<=\d) ?[xX] ?(?=10\D)")
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -63,9 +69,11 @@ class FormulaError(ValueError):
     """Text that is no formula. The message says how to type it."""
 
 
-def parse_formula(text: str, variables: Collection[str] = ()) -> Formula:
+def parse_formula(
+    text: str, variables: Collection[str] = (), after_each_operation: Callable[[float], float] = float
+) -> Formula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
-    inner = _compile(read_tree(text), {_spelling(name): name for name in variables}, 0)
+    inner = _compile(read_tree(text), _by_spelling(variables), after_each_operation)
     return lambda point: _value(inner, point)
 
 
@@ -73,43 +81,39 @@ def read_tree(text: str) -> ast.expr:
     """The text as a Python expression, which is never run."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
-    if doubt := ambiguity(text):
-        raise FormulaError(doubt)
-    typed = as_python(text)
-    # `lambda` is a fine name for a variable, though not to Python.
-    python = re.sub(NAME, lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
-    python = re.sub(rf"{NAME}(?= ?\()", lambda m: _function_name(m[0]), python)
+    python = _python_source(text)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(syntax_slip(typed)) from None
+        raise FormulaError(syntax_slip(as_python(text))) from None
 
 
 def with_constants_named(text: str, variables: Collection[str]) -> str:
     """Formulas are compared too finely for 3.14159 to pass as π, though that is what it means."""
-    taken = {_spelling(name) for name in variables}
+    taken = _by_spelling(variables)
     constants = [("pi", "pi", math.pi), ("pi", "(2*pi)", math.tau), ("e", "e", math.e)]
 
     def named(number: re.Match[str]) -> str:
-        if digits := re.fullmatch(rf"\d\.(\d{{{_DECIMALS_OF_A_CONSTANT},}})", number[0]):
+        if decimal := _LONG_DECIMAL.fullmatch(number[0]):
+            last_place = 10 ** -len(decimal["decimals"])
             for name, written, value in constants:
-                if name not in taken and abs(float(number[0]) - value) < 10 ** -len(digits[1]):
+                if name not in taken and abs(float(number[0]) - value) < last_place:
                     # The spaces keep 3.14159x from becoming one name.
                     return f" {written} "
         return number[0]
 
-    text = re.sub(r"\bP[iI]\b", lambda m: m[0] if m[0] in taken else "pi", text)
-    return re.sub(NUMBER, named, text)
+    text = _CAPITAL_PI.sub(lambda name: name[0] if name[0] in taken else "pi", text)
+    return ANY_NUMBER.sub(named, text)
 
 
 def undefined_part(text: str, variables: Collection[str]) -> str | None:
     """A part of a readable formula, such as ln(0) or x/0, that has no value whatever the variables are."""
-    names = {_spelling(name): name for name in variables}
+    names = _by_spelling(variables)
 
     def constant(node: ast.expr) -> float | None:
         try:
-            return _value(_compile(node, names, 0), {})
+            return _value(_compile(node, names, float), {})
         except KeyError:
             return None  # It needs a variable.
 
@@ -126,7 +130,7 @@ def undefined_part(text: str, variables: Collection[str]) -> str | None:
 def read_number(text: str) -> float:
     """The value of `0.8`, `4/5`, `80%`, `8e-1`, `9×10⁻³` or `ln(2)`."""
     # With no variables about, the x of 2 x 10^-3 can only mean times.
-    text = re.sub(r"(?<=\d) ?[xX] ?(?=10\D)", "*", text)
+    text = _X_FOR_TIMES.sub("*", text)
     arithmetic = text.strip().removesuffix("%")
     value = parse_formula(arithmetic)({})
     if not math.isfinite(value):
@@ -139,10 +143,23 @@ def read_number(text: str) -> float:
     return value / 100
 
 
-def probe(formula: Formula, ranges: Ranges, seed: int = 0) -> list[float]:
+def probe(formula: Formula, ranges: Ranges) -> list[float]:
     """The formula's values at seeded points, with each variable drawn from its range."""
-    draw = random.Random(seed).uniform
+    draw = random.Random(0).uniform
     return [formula({name: draw(*ranges[name]) for name in sorted(ranges)}) for _ in range(PROBES)]
+
+
+@lru_cache(maxsize=256)
+def _python_source(text: str) -> str:
+    if doubt := ambiguity(text):
+        raise FormulaError(doubt)
+    python = _ANY_NAME.sub(lambda name: _unreserved(name[0]), as_python(text))
+    return _CALLED_NAME.sub(lambda name: _function_name(name[0]), python)
+
+
+def _unreserved(name: str) -> str:
+    """`lambda` is a fine name for a variable, though not to Python."""
+    return f"{name}_" if keyword.iskeyword(name) else name
 
 
 def _value(formula: Formula, point: Point) -> float:
@@ -157,18 +174,24 @@ def _spelling(name: str) -> str:
     return name.replace("_", "")
 
 
+def _by_spelling(variables: Collection[str]) -> dict[str, str]:
+    return {_spelling(name): name for name in variables}
+
+
 def _function_name(name: str) -> str:
     """`Ln` and `EXP` are `ln` and `exp`. A Greek letter's capital is another symbol."""
     return name.lower() if name.lower() in FUNCTIONS and name != "Sigma" else name
 
 
-def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
+def _compile(
+    node: ast.expr, names: Mapping[str, str], after_each_operation: Callable[[float], float], depth: int = 0
+) -> Formula:
     if depth > MAX_DEPTH:
         raise FormulaError(f"it is nested more than {MAX_DEPTH} levels deep")
 
     def apply(function: Callable[..., float], *operands: ast.expr) -> Formula:
-        parts = [_compile(operand, names, depth + 1) for operand in operands]
-        return lambda point: function(*(part(point) for part in parts))
+        parts = [_compile(operand, names, after_each_operation, depth + 1) for operand in operands]
+        return lambda point: after_each_operation(function(*(part(point) for part in parts)))
 
     match node:
         case ast.Constant(value=int() | float() as number):

@@ -9,7 +9,20 @@ NUMBER = r"(?<![\w.])(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 NAME = r"[A-Za-z_]\w*"
 COMMA = "a comma is ambiguous. Write decimals with a point, and no thousands separator"
 
+# What every formula is searched for is compiled here, so that the grader does it once and not for each student.
+ANY_NUMBER = re.compile(NUMBER)
 _TOKEN = re.compile(rf"{NUMBER}|{NAME}|\*\*|//|\S")
+_FRACTION = re.compile(r"(?:(?<![\w.])(\d+) ?)?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+)")
+_LIBRARY_PREFIX = re.compile(r"\b(?:np|numpy|math)\.")
+_NUMBER_BEFORE_PI_OR_ROOT = re.compile(rf"(?P<operator>/|\*\*|√)?[-+ ]*{NUMBER} ?(?=[π√])")
+_GREEK_LETTER = re.compile(r"[Α-ω]")
+_ROOT_WITHOUT_BRACKETS = re.compile(rf"√ ?({NUMBER}|{NAME})(?![\w.]| ?\()")
+_ROOT = re.compile(r"√ ?\(")
+_LEADING_ZEROS = re.compile(r"^0+(?=\d)")
+_RAISED_DECIMAL_POINT = re.compile(r"(?<![\w.])0[·⋅∙•]\d")
+_NUMBER_WITH_SUBSCRIPT = re.compile(r"(?<![\w.])[0-9.]+[₀-₉]")
+_OTHER_BASE = re.compile(r"(?<![\w.])0[xXbBoO]\d")
+
 _SIGNS = {"-": "−–—‐", "*": "×·⋅∙•∗✕", "/": "÷⁄∕", "**": "^ˆ", "(": "[", ")": "]"}
 _OPERATORS = str.maketrans({sign: python for python, signs in _SIGNS.items() for sign in signs})
 _TAKE_SEVERAL = ("min", "max", "pow")
@@ -29,7 +42,7 @@ def _plain_signs(text: str) -> str:
     """Powers, fractions and operators in ASCII. Greek letters and roots are left for `as_python`."""
     # Invisible characters come along with pasted text.
     text = "".join(sign for sign in text if unicodedata.category(sign) != "Cf").replace("ˆ", "^")
-    text = re.sub(r"(?:(?<![\w.])(\d+) ?)?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+)", _fraction, text)
+    text = _FRACTION.sub(_fraction, text)
     pieces = []
     for is_raised, signs in itertools.groupby(text, _is_superscript):
         piece = _unstyled("".join(signs))
@@ -38,26 +51,25 @@ def _plain_signs(text: str) -> str:
 
 
 def as_python(text: str) -> str:
-    typed = re.sub(r"\b(?:np|numpy|math)\.", "", _plain_signs(text))
-    # 2π and 2√3 are products. After / or ^ they could be grouped in two ways, so they are left to be refused.
-    typed = re.sub(rf"(/|\*\*|√)?([-+ ]*{NUMBER}) ?(?=[π√])", lambda m: m[0] if m[1] else m[0] + "*", typed)
-    typed = re.sub(r"[Α-ω]", lambda m: _greek_name(m[0]), typed)
-    typed = re.sub(rf"√ ?({NUMBER}|{NAME})(?![\w.]| ?\()", r"√(\1)", typed)
-    typed = re.sub(r"√ ?\(", " sqrt(", typed)
+    typed = _LIBRARY_PREFIX.sub("", _plain_signs(text))
+    typed = _NUMBER_BEFORE_PI_OR_ROOT.sub(_with_times_sign, typed)
+    typed = _GREEK_LETTER.sub(lambda letter: _greek_name(letter[0]), typed)
+    typed = _ROOT_WITHOUT_BRACKETS.sub(r"√(\1)", typed)
+    typed = _ROOT.sub(" sqrt(", typed)
     # Python refuses 05.
-    return re.sub(NUMBER, lambda m: re.sub(r"^0+(?=\d)", "", m[0]), typed).strip()
+    return ANY_NUMBER.sub(lambda number: _LEADING_ZEROS.sub("", number[0]), typed).strip()
 
 
 def ambiguity(text: str) -> str | None:
     """Why text that Python might accept could be read in a way that was not meant."""
-    if re.search(r"(?<![\w.])0[·⋅∙•]\d", text):
+    if _RAISED_DECIMAL_POINT.search(text):
         return "a raised dot multiplies. Write decimals with a point, as in 0.5"
-    if re.search(r"(?<![\w.])[0-9.]+[₀-₉]", text):
+    if _NUMBER_WITH_SUBSCRIPT.search(text):
         return "a number cannot have a subscript"
     typed = as_python(text)
     if "#" in typed:
         return "a comment goes outside the quotes"
-    if re.search(r"(?<![\w.])0[xXbBoO]\d", typed):
+    if _OTHER_BASE.search(typed):
         return "write * for a product"
     return COMMA if _has_decimal_comma(typed) else None
 
@@ -112,8 +124,10 @@ def _has_decimal_comma(typed: str) -> bool:
         elif token[0] == ")" and len(still_open) > 1:
             still_open.pop()
         elif token[0] == ",":
-            is_tight = re.fullmatch(r"\d,\d", typed[max(token.start() - 1, 0) : token.end() + 1])
-            still_open[-1].commas.append(bool(is_tight) and previous.isdecimal())
+            is_tight = (
+                typed[token.start() - 1].isdecimal() and typed[token.end() : token.end() + 1].isdecimal()
+            )
+            still_open[-1].commas.append(previous.isdecimal() and is_tight)
         previous = token[0]
     return any(bracket.has_decimal_comma for bracket in brackets)
 
@@ -128,6 +142,11 @@ def _is_superscript(sign: str) -> bool:
 
 def _unstyled(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
+
+
+def _with_times_sign(number: re.Match[str]) -> str:
+    """2π and 2√3 are products. After / or ^ they could be grouped in two ways, so they are left to be refused."""
+    return number[0] if number["operator"] else f"{number[0]}*"
 
 
 def _fraction(found: re.Match[str]) -> str:

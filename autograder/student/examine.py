@@ -112,6 +112,8 @@ def _evaluate(expression: str, judge: Judge, blank: Callable[[Any], bool]) -> Ve
 
 def _out_of_date(expression: str, retype: Retype | None) -> Verdict | None:
     """The kernel may hold a value that the notebook no longer gives, and grading would not."""
+    if not runs.in_kernel():
+        return None
     for name in _names_read_by(expression):
         run = runs.run_that_missed(name)
         if run is None:
