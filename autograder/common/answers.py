@@ -49,41 +49,39 @@ def read_numbers(answer: Any) -> np.ndarray:
     return np.reshape(values, cells.shape)
 
 
-def shape_slip(values: np.ndarray, shape: tuple[int, ...]) -> str | None:
-    """Why these numbers do not fill `shape`, if they do not. It tells nothing of the key but its shape."""
-    size = math.prod(shape)
+def read_numbers_of_shape(answer: Any, shape: tuple[int, ...]) -> np.ndarray:
+    """The reason for a refusal tells nothing of the key but its shape."""
+    values = read_numbers(answer)
     if values.shape == shape or (not shape and values.size == 1):
-        return None
+        return values
     wanted = f"have shape {shape}" if shape else "be one number"
-    # Python reads 0,83 as the two whole numbers 0 and 83.
-    split_numbers = [
-        f"{whole:.0f},{decimals:.0f}"
-        for whole, decimals in itertools.pairwise(values.flat)
-        if whole.is_integer() and decimals.is_integer() and decimals >= 0
-    ]
-    if split_numbers and size < values.size <= 2 * size and values.ndim == max(len(shape), 1):
-        return (
-            f"it holds {values.size} numbers, but should {wanted}. If {split_numbers[0]} is meant as one number, "
+    if split_number := _split_by_comma(values, shape):
+        raise Unreadable(
+            f"it holds {values.size} numbers, but should {wanted}. If {split_number} is meant as one number, "
             "its comma splits it: decimals take a point, and thousands no separator"
         )
-    if values.shape == shape[::-1]:
-        return f"it has shape {values.shape}, but should {wanted}: its rows and columns are swapped"
-    return f"it has shape {values.shape}, but should {wanted}"
+    swapped = ": its rows and columns are swapped" if values.shape == shape[::-1] else ""
+    raise Unreadable(f"it has shape {values.shape}, but should {wanted}{swapped}")
 
 
-def read_formula(answer: Any, variables: Collection[str]) -> Formula:
+def read_formula_text(answer: Any, variables: Collection[str]) -> str:
+    """The text of a formula in these variables, with π and e named where they were typed as decimals."""
     if isinstance(answer, int | float) and not variables:
         answer = repr(answer)
     if not isinstance(answer, str):
         raise Unreadable('a formula goes in quotes, like "2*x + 1"')
     text = with_constants_named(answer, variables)
     try:
-        formula = parse_formula(text, variables)
+        parse_formula(text, variables)
     except FormulaError as error:
         raise Unreadable(str(error)) from None
     if part := undefined_part(text, variables):
         raise Unreadable(f"{part} has no value")
-    return formula
+    return text
+
+
+def read_formula(answer: Any, variables: Collection[str]) -> Formula:
+    return parse_formula(read_formula_text(answer, variables), variables)
 
 
 def read_letters(answer: Any) -> list[str]:
@@ -94,6 +92,30 @@ def read_letters(answer: Any) -> list[str]:
     if not isinstance(parts, str):
         raise Unreadable('letters go in quotes, like "b"')
     return [letter for letter in parts.lower().replace(" and ", " ") if letter.isalnum()]
+
+
+def read_choice(answer: Any, options: str, count: int | None) -> list[str]:
+    """`count` letters of `options`, or any number for None, in the order given."""
+    letters = read_letters(answer)
+    named = set(letters)
+    if not named or not named <= set(options.lower()):
+        raise Unreadable(f"the options are {', '.join(options)}")
+    # "b, b" is plainly b. Among a set number of letters, a repeated one has taken the place of another.
+    has_harmful_repeat = count not in (None, 1) and len(named) < len(letters)
+    if has_harmful_repeat or count not in (None, len(named)):
+        raise Unreadable(f"give {count} of the letters, and none twice")
+    return letters
+
+
+def _split_by_comma(values: np.ndarray, shape: tuple[int, ...]) -> str | None:
+    """A number that may explain why there are too many. Python reads 0,83 as the two numbers 0 and 83."""
+    size = math.prod(shape)
+    if not size < values.size <= 2 * size or values.ndim != max(len(shape), 1):
+        return None
+    for whole, decimals in itertools.pairwise(values.flat):
+        if whole.is_integer() and decimals.is_integer() and decimals >= 0:
+            return f"{whole:.0f},{decimals:.0f}"
+    return None
 
 
 def _read_cell(cell: Any) -> float:

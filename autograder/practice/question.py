@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from autograder.common.answers import Unreadable, is_blank, read_letters
+from autograder.common.answers import Unreadable, is_blank, read_choice
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.parameters import Draw, Parameter
 from autograder.practice.prosefile import Id, Text
@@ -95,12 +95,8 @@ class LetteredTask(Task):
 
     def read(self, answer: object) -> list[int]:
         """The places of the options named, in the order given."""
-        letters, allowed = read_letters(answer), LETTERS[: len(self.options)]
-        if not letters or not set(letters) <= set(allowed):
-            raise Unreadable(f"the options are {', '.join(allowed)}")
-        if len(set(letters)) < len(letters) or self.count not in (None, len(letters)):
-            raise Unreadable(f"give {self.count or 'any number'} of the letters, and none twice")
-        return [allowed.index(letter) for letter in letters]
+        letters = read_choice(answer, LETTERS[: len(self.options)], self.count)
+        return [LETTERS.index(letter) for letter in letters]
 
     def quoted(self, place: int) -> str:
         return f"**({LETTERS[place]})** {self.options[place]}"

@@ -10,10 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.common.answers import Unreadable, read_formula, read_letters, read_numbers, shape_slip
+from autograder.common.answers import read_choice, read_formula_text, read_numbers_of_shape
 from autograder.common.compare import Tolerance, show
 from autograder.common.contrast import contrast
-from autograder.common.formula import with_constants_named
 from autograder.common.typeset import typeset
 from autograder.common.values.bounds import CodecError
 from autograder.common.values.tree import as_received
@@ -69,9 +68,7 @@ def number(
     """Check the form of a number or a table of numbers. Gives no key away."""
 
     def judge(answer: Any) -> Verdict:
-        values = read_numbers(_as_graded(answer))
-        if slip := shape_slip(values, shape):
-            raise Unreadable(slip)
+        values = read_numbers_of_shape(_as_graded(answer), shape)
         if runs.is_set_with_caret(name):
             return Mark.BAD, f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead."
         low, high = between or (-math.inf, math.inf)
@@ -89,29 +86,24 @@ def number(
 def formula(name: str, variables: Collection[str]) -> None:
     """Check that a formula can be read and uses only these variables, and show how it was read."""
 
-    def as_read(answer: Any) -> str:
-        return with_constants_named(str(answer), variables)
-
     def judge(answer: Any) -> Verdict:
-        read_formula(answer, variables)
-        text = as_read(answer)
+        text = read_formula_text(answer, variables)
         words = f"{name} is read as the formula {reading.bracketed(text)}. {_FORM_ONLY}"
         if decimal := reading.rounded_number(text):
             words += f"\n    {decimal} is taken exactly. If it is rounded, write what it stands for, like 1/3 or pi."
         return Mark.GOOD, words
 
-    examine(name, judge, retype=reading.retype_formula, tex=lambda answer: typeset(as_read(answer)))
+    def as_tex(answer: Any) -> str:
+        return typeset(read_formula_text(answer, variables))
+
+    examine(name, judge, retype=reading.retype_formula, tex=as_tex)
 
 
 def choice(name: str, options: str, count: int | None = 1) -> None:
     """Check that an answer names `count` different letters of `options`; any number if None."""
 
     def judge(answer: Any) -> Verdict:
-        letters = read_letters(_as_graded(answer))
-        if not letters or not set(letters) <= set(options):
-            raise Unreadable(f"the options are {', '.join(options)}")
-        if len(set(letters)) < len(letters) or count not in (None, len(letters)):
-            raise Unreadable(f"give {count or 'any number'} of the letters, and none twice")
+        letters = read_choice(_as_graded(answer), options, count)
         return Mark.GOOD, f"{name} is read as {', '.join(letters)}. {_FORM_ONLY}"
 
     examine(name, judge, retype=reading.retype_letters)

@@ -10,38 +10,29 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from autograder.common.answers import read_formula
-from autograder.common.formula import Ranges, probe, with_constants_named
+from autograder.common.answers import read_formula_text
+from autograder.common.equality import ProbedFormula
+from autograder.common.formula import Ranges
 from autograder.common.yamlfile import Location
-from autograder.practice.parameters import BadVariant, Draw, compiled
+from autograder.practice.parameters import BadVariant, Draw
 from autograder.practice.question import MAX_OPTIONS, Control, Marking, Name, Question, Task, WrongAnswer
 
 
 @dataclass(frozen=True)
-class Curve:
-    """A formula and its values at the points."""
+class KnownFormula:
+    """The key or a known wrong answer, with the parameters' values filled in."""
 
-    text: str
-    values: Sequence[float]
+    formula: ProbedFormula
     feedback: str = ""
     label: str = "the key"
-
-    def passes_through(self, values: Sequence[float]) -> bool:
-        # Near a zero of the formula, rounding is large beside the value but not beside its typical size.
-        sizes = sorted(abs(value) for value in self.values if math.isfinite(value))
-        floor = 1e-10 * ((sizes[len(sizes) // 2] if sizes else 0) or 1)
-        return all(
-            math.isclose(mine, other, rel_tol=1e-7, abs_tol=floor) or (math.isnan(mine) and math.isnan(other))
-            for mine, other in zip(self.values, values, strict=True)
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class FormulaTask(Task):
     control: ClassVar[Control] = "text"
     variables: Ranges
-    right: Curve
-    wrong: Sequence[Curve]
+    right: KnownFormula
+    wrong: Sequence[KnownFormula]
 
     @property
     def instruction(self) -> str:
@@ -54,7 +45,7 @@ class FormulaTask(Task):
 
     @property
     def key(self) -> str:
-        return self.right.text
+        return self.right.formula.text
 
     @property
     def solution(self) -> str:
@@ -62,16 +53,18 @@ class FormulaTask(Task):
 
     @property
     def wrong_answers(self) -> list[str]:
-        return [curve.text for curve in self.wrong]
+        return [known.formula.text for known in self.wrong]
 
     def visible_check(self, name: str) -> str:
         return f'check.formula("{name}", {json.dumps(list(self.variables))})'
 
     def judge(self, answer: object) -> Marking:
-        values = probe(read_formula(answer, self.variables), self.variables)
-        for curve in (self.right, *self.wrong):
-            if curve.passes_through(values):
-                return Marking(1, "") if curve is self.right else Marking(0, curve.feedback, [curve.label])
+        given = ProbedFormula(read_formula_text(answer, self.variables), self.variables)
+        if self.right.formula.accepts(given):
+            return Marking(1, "")
+        for known in self.wrong:
+            if known.formula.accepts(given):
+                return Marking(0, known.feedback, [known.label])
         return Marking(0, "The formula can be read, but is not equal to the right one.")
 
 
@@ -98,21 +91,23 @@ class Formula(Question):
             yield ("mistakes", index, "answer"), wrong.answer, list(self.variables)
 
     def task(self, draw: Draw) -> FormulaTask:
+        right = KnownFormula(self._probed(self.answer, draw))
+        if not all(map(math.isfinite, right.formula.values)):
+            raise BadVariant("the answer is undefined somewhere in the variables' ranges")
+        wrong = [
+            KnownFormula(self._probed(mistake.answer, draw), draw.fill(mistake.feedback), mistake.label)
+            for mistake in self.mistakes
+        ]
+        for one, other in itertools.combinations([right, *wrong], 2):
+            if one.formula.looks_like(other.formula):
+                raise BadVariant(f"'{other.label}' is equal to '{one.label}'")
+        return FormulaTask(variables=self.variables, right=right, wrong=wrong)
+
+    def _probed(self, formula: str, draw: Draw) -> ProbedFormula:
+        """With each parameter's value in place of its name, as a student would type it."""
         numbers = {
             name.replace("_", ""): f"({value:.15g})" if value < 0 else f"{value:.15g}"
             for name, value in draw.values.items()
         }
-
-        def traced(formula: str) -> tuple[str, list[float]]:
-            text = re.sub(r"\b[A-Za-z]\w*", lambda m: numbers.get(m[0].replace("_", ""), m[0]), formula)
-            read = compiled(with_constants_named(text, self.variables), tuple(self.variables))
-            return " ".join(text.split()), probe(read, self.variables)
-
-        right = Curve(*traced(self.answer))
-        if not all(map(math.isfinite, right.values)):
-            raise BadVariant("the answer is undefined somewhere in the variables' ranges")
-        wrong = [Curve(*traced(w.answer), draw.fill(w.feedback), w.label) for w in self.mistakes]
-        for one, other in itertools.combinations([right, *wrong], 2):
-            if one.passes_through(other.values):
-                raise BadVariant(f"'{other.label}' is equal to '{one.label}'")
-        return FormulaTask(variables=self.variables, right=right, wrong=wrong)
+        text = re.sub(r"\b[A-Za-z]\w*", lambda name: numbers.get(name[0].replace("_", ""), name[0]), formula)
+        return ProbedFormula(" ".join(text.split()), self.variables)

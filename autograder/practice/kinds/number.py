@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from autograder.common.answers import Unreadable, read_numbers
+from autograder.common.answers import read_numbers_of_shape
 from autograder.common.formula import read_number
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw, show_number
@@ -66,13 +66,11 @@ class NumberTask(Task):
         return f'check.number("{name}")'
 
     def judge(self, answer: object) -> Marking:
-        values = read_numbers(answer)
-        if values.size != 1:
-            raise Unreadable("it should be one number (decimals take a point)")
+        value = read_numbers_of_shape(answer, ()).item()
         for target in (self.right, *self.wrong):
-            if abs(values.item() - target.value) <= target.reach:
+            if abs(value - target.value) <= target.reach:
                 return Marking(1, "") if target is self.right else Marking(0, target.feedback, [target.label])
-        return Marking(0, f"The answer was read as {values.item():.10g}, which is not right.")
+        return Marking(0, f"The answer was read as {value:.10g}, which is not right.")
 
 
 class Number(Question):
