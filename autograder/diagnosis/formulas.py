@@ -10,13 +10,13 @@ import numpy as np
 from autograder.checks.typed.entries import listed
 from autograder.checks.typed.failures import WrongFormula
 from autograder.common.answers import read_formula
+from autograder.common.equality import RELATIVE_TOLERANCE, values_agree
 from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
 from autograder.diagnosis.relations import relation_between
 
 # Bounds the search by count, so that it gives the same result on any machine.
 MOST_EDITS = 600
 _LONGEST_EDITED = 200
-_SAME = 1e-6
 
 _TOKEN = re.compile(r"[\d.]+(?:e[-+]?\d+)?|\w+|\*\*|\S")
 
@@ -25,6 +25,8 @@ def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     ranges = wrong.ranges
     formula, key = read_formula(wrong.text, ranges), read_formula(wrong.key, ranges)
     free = [name for name in ranges if ranges[name][0] < ranges[name][1]]
+    if _same(_values(formula, ranges), _values(key, ranges)):
+        return ["It is right for some values of its variables, but not for all. Try it on extreme ones."]
     with np.errstate(all="ignore"):
         sentences = _whole_relation(formula, key, ranges, free) or _small_edit(wrong, key)
         sentences = sentences or _constant_gap(formula, key, ranges) or _variables(formula, key, ranges, free)
@@ -37,8 +39,7 @@ def _values(formula: Formula, ranges: Ranges) -> np.ndarray:
 
 
 def _same(first: np.ndarray, second: np.ndarray) -> bool:
-    size = np.abs(second).max()
-    return bool(np.isfinite(size) and np.allclose(first, second, rtol=_SAME, atol=1e-12 * min(1, size)))
+    return bool(np.isfinite(second).all()) and values_agree(first, second)
 
 
 def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
@@ -71,7 +72,7 @@ def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
         except FormulaError:
             continue
         # One point rules out nearly every edit.
-        is_near = abs(edited(middle) - key(middle)) <= _SAME * (1 + abs(key(middle)))
+        is_near = abs(edited(middle) - key(middle)) <= RELATIVE_TOLERANCE * (1 + abs(key(middle)))
         if is_near and _same(_values(edited, wrong.ranges), right):
             return [sentence]
     return []

@@ -8,13 +8,13 @@ import numpy as np
 from autograder.checks.failures import Failed, Unanswered
 from autograder.checks.typed.entries import differing, earned_share, name_entries, read_entries
 from autograder.checks.typed.failures import WrongAnswer, WrongChoice, WrongFormula, WrongNumbers
-from autograder.common.answers import Unreadable, is_blank, read_formula, read_letters, read_numbers
+from autograder.common.answers import Unreadable, is_blank, read_formula_text, read_letters, read_numbers
 from autograder.common.compare import difference
-from autograder.common.formula import Formula, Ranges, probe
+from autograder.common.equality import RELATIVE_TOLERANCE, ProbedFormula, absolute_tolerance
+from autograder.common.formula import Ranges
 from autograder.common.tolerance import NEGLIGIBLE
 
 HAND_TOLERANCE = 5e-4
-FORMULA_TOLERANCE = 1e-7
 # Room for a constant that was worked out from a fixed value, and typed to four decimals.
 _ROUNDED_CONSTANT = 5e-4
 
@@ -67,15 +67,15 @@ def assert_formula(
     """`fixed` has the variables to which the notebook gives a value, so that the value may stand in for them."""
     if unknown := set(fixed or ()) - set(ranges):
         raise ValueError(f"`fixed` names {min(unknown)}, which has no range")
-    formula, right = _read(answer, lambda text: read_formula(text, ranges)), read_formula(key, ranges)
-    actual, expected = np.array(probe(formula, ranges)), np.array(probe(right, ranges))
+    formula = ProbedFormula(_read(answer, lambda text: read_formula_text(text, ranges)), ranges)
+    right = ProbedFormula(read_formula_text(key, ranges), ranges)
+    actual, expected = formula.values, right.values
     if not np.isfinite(expected).all():
         raise ValueError(f"the key {key} is undefined in part of the ranges {ranges}")
-    # Relative, so that a formula with tiny values is not equal to zero.
-    tolerances = FORMULA_TOLERANCE, atol or 1e-12 * min(1, float(np.abs(expected).max()) or 1)
-    if not difference(actual, expected, *tolerances):
+    tolerances = RELATIVE_TOLERANCE, absolute_tolerance(expected, atol)
+    if right.accepts(formula, atol):
         return
-    if fixed and any(_agree(formula, right, {**ranges, **held}, atol) for held in _held_at(fixed)):
+    if fixed and any(_agree(formula.text, right.text, {**ranges, **held}, atol) for held in _held_at(fixed)):
         return
     if np.isfinite(actual).all():
         words = (
@@ -153,11 +153,11 @@ def _held_at(fixed: Mapping[str, float]) -> Iterator[Ranges]:
         yield {name: (value, value) for name, value in rounded.items()}
 
 
-def _agree(formula: Formula, key: Formula, ranges: Ranges, atol: float) -> bool:
-    expected = np.array(probe(key, ranges))
+def _agree(formula: str, key: str, ranges: Ranges, atol: float) -> bool:
+    actual, expected = ProbedFormula(formula, ranges).values, ProbedFormula(key, ranges).values
     room = max(atol, _ROUNDED_CONSTANT * float(np.median(np.abs(expected))))
     is_defined = bool(np.isfinite(expected).all())
-    return is_defined and not difference(probe(formula, ranges), expected, _ROUNDED_CONSTANT, room)
+    return is_defined and not difference(actual, expected, _ROUNDED_CONSTANT, room)
 
 
 def _read(answer: Any, reader: Callable[[Any], T]) -> T:
