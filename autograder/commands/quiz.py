@@ -11,7 +11,7 @@ from autograder.practice.arguments import action_and_ids, add_common
 from autograder.practice.folders import DECK, GRADED, PRACTICE, assignment_of, find
 
 if TYPE_CHECKING:
-    from autograder.practice.bank import Variant
+    from autograder.practice.bank import QuizVariant
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _fitted(quiz: Path, variants: list["Variant"]) -> list["Variant"]:
+def _fitted(quiz: Path, variants: list["QuizVariant"]) -> list["QuizVariant"]:
     """With the `skip` and `points` of the course whose solutions/ holds the quiz."""
     from autograder.course.fitting.fit import Fit
     from autograder.course.settings import load_settings

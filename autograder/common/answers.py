@@ -9,7 +9,7 @@ import numpy as np
 
 from autograder.common.compare import as_array
 from autograder.common.formula import (
-    Formula,
+    CompiledFormula,
     FormulaError,
     parse_formula,
     read_number,
@@ -18,7 +18,7 @@ from autograder.common.formula import (
 )
 
 
-class Unreadable(ValueError):
+class UnreadableAnswer(ValueError):
     """An answer of the wrong form. The message completes 'It cannot be read: ...'."""
 
 
@@ -33,17 +33,17 @@ def is_blank(answer: Any) -> bool:
 def read_numbers(answer: Any) -> np.ndarray:
     """A number or a table of them, each possibly typed as text such as "4/5"."""
     if isinstance(answer, set | frozenset):
-        raise Unreadable("curly brackets keep no order. Use square ones")
+        raise UnreadableAnswer("curly brackets keep no order. Use square ones")
     try:
         cells = as_array(answer)
         if cells.dtype.kind == "U":
             # Beside text, NumPy turns numbers into text too.
             cells = np.asarray(answer, dtype=object)
         values = [_read_cell(cell) for cell in cells.flat]
-    except (FormulaError, Unreadable) as error:
-        raise Unreadable(str(error)) from None
+    except (FormulaError, UnreadableAnswer) as error:
+        raise UnreadableAnswer(str(error)) from None
     except (TypeError, ValueError, OverflowError):
-        raise Unreadable(
+        raise UnreadableAnswer(
             "it should hold numbers only, in rows of equal length. Decimals take a point"
         ) from None
     return np.reshape(values, cells.shape)
@@ -56,12 +56,12 @@ def read_numbers_of_shape(answer: Any, shape: tuple[int, ...]) -> np.ndarray:
         return values
     wanted = f"have shape {shape}" if shape else "be one number"
     if split_number := _split_by_comma(values, shape):
-        raise Unreadable(
+        raise UnreadableAnswer(
             f"it holds {values.size} numbers, but should {wanted}. If {split_number} is meant as one number, "
             "its comma splits it: decimals take a point, and thousands no separator"
         )
     swapped = ": its rows and columns are swapped" if values.shape == shape[::-1] else ""
-    raise Unreadable(f"it has shape {values.shape}, but should {wanted}{swapped}")
+    raise UnreadableAnswer(f"it has shape {values.shape}, but should {wanted}{swapped}")
 
 
 def read_formula_text(answer: Any, variables: Collection[str]) -> str:
@@ -69,18 +69,18 @@ def read_formula_text(answer: Any, variables: Collection[str]) -> str:
     if isinstance(answer, int | float) and not variables:
         answer = repr(answer)
     if not isinstance(answer, str):
-        raise Unreadable('a formula goes in quotes, like "2*x + 1"')
+        raise UnreadableAnswer('a formula goes in quotes, like "2*x + 1"')
     text = with_constants_named(answer, variables)
     try:
         parse_formula(text, variables)
     except FormulaError as error:
-        raise Unreadable(str(error)) from None
+        raise UnreadableAnswer(str(error)) from None
     if part := undefined_part(text, variables):
-        raise Unreadable(f"{part} has no value")
+        raise UnreadableAnswer(f"{part} has no value")
     return text
 
 
-def read_formula(answer: Any, variables: Collection[str]) -> Formula:
+def read_formula(answer: Any, variables: Collection[str]) -> CompiledFormula:
     return parse_formula(read_formula_text(answer, variables), variables)
 
 
@@ -90,7 +90,7 @@ def read_letters(answer: Any) -> list[str]:
     if isinstance(parts, list | tuple) and all(isinstance(part, str) for part in parts):
         parts = " ".join(parts)
     if not isinstance(parts, str):
-        raise Unreadable('letters go in quotes, like "b"')
+        raise UnreadableAnswer('letters go in quotes, like "b"')
     return [letter for letter in parts.lower().replace(" and ", " ") if letter.isalnum()]
 
 
@@ -99,11 +99,11 @@ def read_choice(answer: Any, options: str, count: int | None) -> list[str]:
     letters = read_letters(answer)
     named = set(letters)
     if not named or not named <= set(options.lower()):
-        raise Unreadable(f"the options are {', '.join(options)}")
+        raise UnreadableAnswer(f"the options are {', '.join(options)}")
     # "b, b" is plainly b. Among a set number of letters, a repeated one has taken the place of another.
     has_harmful_repeat = count not in (None, 1) and len(named) < len(letters)
     if has_harmful_repeat or count not in (None, len(named)):
-        raise Unreadable(f"give {count} of the letters, and none twice")
+        raise UnreadableAnswer(f"give {count} of the letters, and none twice")
     return letters
 
 
@@ -120,7 +120,7 @@ def _split_by_comma(values: np.ndarray, shape: tuple[int, ...]) -> str | None:
 
 def _read_cell(cell: Any) -> float:
     if is_blank(cell):
-        raise Unreadable("part of it is not filled in yet")
+        raise UnreadableAnswer("part of it is not filled in yet")
     if isinstance(cell, complex | np.complexfloating) and cell.imag:
-        raise Unreadable("it is a complex number. Look for the root of a negative number")
+        raise UnreadableAnswer("it is a complex number. Look for the root of a negative number")
     return read_number(cell) if isinstance(cell, str) else float(cell)

@@ -4,7 +4,14 @@ import random
 
 import numpy as np
 
-from autograder.common.formula import PROBES, Formula, Ranges, parse_formula, probe, with_constants_named
+from autograder.common.formula import (
+    PROBES,
+    CompiledFormula,
+    Ranges,
+    parse_formula,
+    probe,
+    with_constants_named,
+)
 
 RELATIVE_TOLERANCE = 1e-7
 
@@ -74,7 +81,7 @@ def absolute_tolerance(key: np.ndarray, atol: float = 0) -> float:
     return atol or _NEGLIGIBLE_GAP * min(1, _scale(key))
 
 
-def _probe_both_ways(formula: Formula, ranges: Ranges) -> np.ndarray:
+def _probe_both_ways(formula: CompiledFormula, ranges: Ranges) -> np.ndarray:
     """At the seeded points, which miss the lowest quarter of a single range, then at their mirror images."""
     mirrored = {name: (high, low) for name, (low, high) in ranges.items()}
     return np.array([*probe(formula, ranges), *probe(formula, mirrored)])

@@ -18,7 +18,7 @@ MAX_DEPTH = 100
 PROBES = 24
 
 Point = Mapping[str, float]
-Formula = Callable[[Point], float]
+CompiledFormula = Callable[[Point], float]
 Ranges = Mapping[str, tuple[float, float]]
 
 
@@ -71,7 +71,7 @@ class FormulaError(ValueError):
 
 def parse_formula(
     text: str, variables: Collection[str] = (), after_each_operation: Callable[[float], float] = float
-) -> Formula:
+) -> CompiledFormula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
     inner = _compile(read_tree(text), _by_spelling(variables), after_each_operation)
     return lambda point: _value(inner, point)
@@ -143,7 +143,7 @@ def read_number(text: str) -> float:
     return value / 100
 
 
-def probe(formula: Formula, ranges: Ranges) -> list[float]:
+def probe(formula: CompiledFormula, ranges: Ranges) -> list[float]:
     """The formula's values at seeded points, with each variable drawn from its range."""
     draw = random.Random(0).uniform
     return [formula({name: draw(*ranges[name]) for name in sorted(ranges)}) for _ in range(PROBES)]
@@ -162,7 +162,7 @@ def _unreserved(name: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
-def _value(formula: Formula, point: Point) -> float:
+def _value(formula: CompiledFormula, point: Point) -> float:
     try:
         return float(formula(point))
     except (ArithmeticError, ValueError, TypeError):
@@ -185,11 +185,11 @@ def _function_name(name: str) -> str:
 
 def _compile(
     node: ast.expr, names: Mapping[str, str], after_each_operation: Callable[[float], float], depth: int = 0
-) -> Formula:
+) -> CompiledFormula:
     if depth > MAX_DEPTH:
         raise FormulaError(f"it is nested more than {MAX_DEPTH} levels deep")
 
-    def apply(function: Callable[..., float], *operands: ast.expr) -> Formula:
+    def apply(function: Callable[..., float], *operands: ast.expr) -> CompiledFormula:
         parts = [_compile(operand, names, after_each_operation, depth + 1) for operand in operands]
         return lambda point: after_each_operation(function(*(part(point) for part in parts)))
 

@@ -11,7 +11,7 @@ from autograder.checks.typed.entries import listed
 from autograder.checks.typed.failures import WrongFormula
 from autograder.common.answers import read_formula
 from autograder.common.equality import RELATIVE_TOLERANCE, values_agree
-from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
+from autograder.common.formula import CompiledFormula, FormulaError, Ranges, parse_formula, probe, read_tree
 from autograder.diagnosis.relations import relation_between
 
 # Bounds the search by count, so that it gives the same result on any machine.
@@ -34,7 +34,7 @@ def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     return [f"With {listed(held)}: {sentence}" for sentence in sentences] if held else sentences
 
 
-def _values(formula: Formula, ranges: Ranges) -> np.ndarray:
+def _values(formula: CompiledFormula, ranges: Ranges) -> np.ndarray:
     return np.array(probe(formula, ranges))
 
 
@@ -42,7 +42,9 @@ def _same(first: np.ndarray, second: np.ndarray) -> bool:
     return bool(np.isfinite(second).all()) and values_agree(first, second)
 
 
-def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+def _whole_relation(
+    formula: CompiledFormula, key: CompiledFormula, ranges: Ranges, free: list[str]
+) -> list[str]:
     theirs, right = _values(formula, ranges), _values(key, ranges)
     sentences = []
     # A constant is the sigmoid of any large formula, to within rounding.
@@ -56,11 +58,11 @@ def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[s
     return sentences
 
 
-def _exchanged(formula: Formula, first: str, second: str) -> Formula:
+def _exchanged(formula: CompiledFormula, first: str, second: str) -> CompiledFormula:
     return lambda point: formula({**point, first: point[second], second: point[first]})
 
 
-def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
+def _small_edit(wrong: WrongFormula, key: CompiledFormula) -> list[str]:
     text = ast.unparse(read_tree(wrong.text))
     if len(text) > _LONGEST_EDITED:
         return []
@@ -115,7 +117,7 @@ def _bracketed(tokens: list[str], spans: Sequence[tuple[int, int]]) -> list[str]
     return edited
 
 
-def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
+def _constant_gap(formula: CompiledFormula, key: CompiledFormula, ranges: Ranges) -> list[str]:
     theirs, right = _values(formula, ranges), _values(key, ranges)
     if _same(right, right[:1]):
         return []  # Any two constants differ by a constant.
@@ -126,13 +128,13 @@ def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
     return []
 
 
-def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+def _variables(formula: CompiledFormula, key: CompiledFormula, ranges: Ranges, free: list[str]) -> list[str]:
     """Which variables it lacks, has too many or has right. Failing that, on which side it errs."""
     gaps = _values(formula, ranges) - _values(key, ranges)
     if not np.isfinite(gaps).all():
         return [f"It has no value at {_point(ranges, int(np.isfinite(gaps).argmin()))}, for instance."]
 
-    def matter_to(function: Formula) -> list[str]:
+    def matter_to(function: CompiledFormula) -> list[str]:
         return [name for name in free if _depends(function, name, ranges)]
 
     theirs, right = matter_to(formula), matter_to(key)
@@ -154,7 +156,7 @@ def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) 
     return [f"It is too {direction} at {_point(ranges, worst)}, for instance."]
 
 
-def _depends(function: Formula, name: str, ranges: Ranges) -> bool:
+def _depends(function: CompiledFormula, name: str, ranges: Ranges) -> bool:
     low, high = ranges[name]
     return not _same(_values(function, {**ranges, name: (low, (low + high) / 2)}), _values(function, ranges))
 

@@ -10,7 +10,7 @@ from autograder.checks.bench import Bench
 from autograder.checks.benches import MasterBenches
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
-from autograder.common.answers import Unreadable, read_numbers
+from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.statements import top_level
 from autograder.course import code
 from autograder.course.assignment import Question
@@ -103,7 +103,7 @@ class Explainer:
         keys: list[float] = []
         for question in self._checker.assignment.checked.values():
             for name in question.asks & (master := self._checker.names_of(None, question.id)).keys():
-                with contextlib.suppress(Unreadable):
+                with contextlib.suppress(UnreadableAnswer):
                     keys += read_numbers(master[name]).ravel().tolist()
         return keys
 

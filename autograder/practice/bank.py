@@ -43,7 +43,7 @@ class BankFile(Model):
 
 
 @dataclass(frozen=True)
-class Variant:
+class QuizVariant:
     """A question with its values filled in and its options in order."""
 
     question: Question
@@ -86,7 +86,7 @@ class Bank:
                 )
         return [known.index(str(name)) for name in dict.fromkeys(ids or known)]
 
-    def variant(self, index: int, seed: int) -> Variant:
+    def variant(self, index: int, seed: int) -> QuizVariant:
         """The first fair variant for this seed. It depends on no other question of the bank."""
         question = self.questions[index]
         for attempt in range(MAX_DRAWS):
@@ -96,13 +96,13 @@ class Bank:
                     draw.require(condition)
                 task = question.task(draw)
                 prompt, explanation = draw.fill(question.prompt), draw.fill(question.explanation)
-                return Variant(question, draw, prompt, explanation, task, seed, self.file.path)
+                return QuizVariant(question, draw, prompt, explanation, task, seed, self.file.path)
             except (BadVariant, FormulaError) as error:
                 cause = str(error)
         scope = f"no fair variant in {MAX_DRAWS} draws. In the last, " if question.parameters else ""
         raise self.file.error(("questions", index), f"{question.id}: {scope}{cause}.")
 
-    def variants(self, seed: int) -> list[Variant]:
+    def variants(self, seed: int) -> list[QuizVariant]:
         return [self.variant(index, seed) for index in range(len(self.questions))]
 
     def _check_expressions(self, index: int) -> None:

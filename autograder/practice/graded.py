@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.practice.bank import Bank, Variant
+from autograder.practice.bank import Bank, QuizVariant
 from autograder.practice.question import Marking
 
 
@@ -12,7 +12,7 @@ from autograder.practice.question import Marking
 class GradedQuestion:
     """Only `prompt`, `placeholder` and `visible_check` may reach students before grading."""
 
-    variant: Variant
+    variant: QuizVariant
 
     @property
     def id(self) -> str:

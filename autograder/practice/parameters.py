@@ -12,7 +12,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from autograder.common.formula import Formula, FormulaError, parse_formula
+from autograder.common.formula import CompiledFormula, FormulaError, parse_formula
 from autograder.common.yamlfile import Model
 
 T = TypeVar("T")
@@ -111,7 +111,7 @@ class Draw:
 
 
 @lru_cache(maxsize=8192)
-def compiled(expression: str, names: tuple[str, ...]) -> Formula:
+def compiled(expression: str, names: tuple[str, ...]) -> CompiledFormula:
     return parse_formula(expression, names)
 
 

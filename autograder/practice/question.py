@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from autograder.common.answers import Unreadable, is_blank, read_choice
+from autograder.common.answers import UnreadableAnswer, is_blank, read_choice
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.parameters import Draw, Parameter
 from autograder.practice.prosefile import Id, Text
@@ -69,14 +69,14 @@ class Task(ABC):
 
     @abstractmethod
     def judge(self, answer: object) -> Marking:
-        """Mark an answer that is not blank, or raise `Unreadable`."""
+        """Mark an answer that is not blank, or raise `UnreadableAnswer`."""
 
     def mark(self, answer: object) -> Marking:
         if is_blank(answer):
             return Marking(0, "Not answered.", readable=False)
         try:
             return self.judge(answer)
-        except Unreadable as error:
+        except UnreadableAnswer as error:
             cause = str(error).replace("*", r"\*").replace("_", r"\_")
             return Marking(0, f"The answer cannot be read: {cause}.", readable=False)
 
@@ -127,7 +127,7 @@ class Question(Model):
         return {}
 
 
-class WrongAnswer(Model):
+class ListedMistake(Model):
     """A known wrong number or formula."""
 
     answer: str

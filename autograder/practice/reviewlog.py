@@ -9,38 +9,38 @@ import pydantic
 from pydantic import AwareDatetime, Field
 
 
-class Event(pydantic.BaseModel):
+class LogEntry(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(extra="forbid", frozen=True)
 
     at: AwareDatetime
 
 
-class Review(Event):
+class Review(LogEntry):
     """A card, as 'assignment/id', was rated from 1 (again) to 4 (easy)."""
 
     card: str
     rating: int = Field(ge=1, le=4)
 
 
-class Undo(Event):
+class Undo(LogEntry):
     """An earlier rating was taken back. Its own line stays in the log."""
 
     undone: Review
 
 
-class Miss(Event):
+class Miss(LogEntry):
     """A practice question that leads to these cards was answered wrongly."""
 
     missed: list[str]
 
 
-class Exam(Event):
+class Exam(LogEntry):
     """The start of the exam's day was set, or cleared."""
 
     exam: AwareDatetime | None
 
 
-_LINE: pydantic.TypeAdapter[Event] = pydantic.TypeAdapter(Review | Undo | Miss | Exam)
+_LINE: pydantic.TypeAdapter[LogEntry] = pydantic.TypeAdapter(Review | Undo | Miss | Exam)
 
 
 def default_path() -> Path:
@@ -55,7 +55,7 @@ class ReviewLog:
         self.damaged_lines = 0
         self._offset = 0
 
-    def append(self, event: Event) -> None:
+    def append(self, event: LogEntry) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("ab+", buffering=0) as file:
             file.seek(max(0, file.tell() - 1))
@@ -67,7 +67,7 @@ class ReviewLog:
                 raise OSError(f"there is no room left for {self.path}")
             os.fsync(file.fileno())
 
-    def read_new(self) -> list[Event]:
+    def read_new(self) -> list[LogEntry]:
         """The events since the last call, whichever session wrote them."""
         try:
             with self.path.open("rb") as file:

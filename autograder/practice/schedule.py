@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import fsrs
 
-from autograder.practice.reviewlog import Event, Exam, Miss, Review, Undo
+from autograder.practice.reviewlog import Exam, LogEntry, Miss, Review, Undo
 
 RATINGS = ("Again", "Hard", "Good", "Easy")
 DAY = timedelta(days=1)
@@ -25,7 +25,7 @@ class Schedule:
         self._missed: dict[str, datetime] = {}
         self._history: list[Review | Miss] = []
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: LogEntry) -> None:
         match event:
             case Review() if event.card in self._memory:
                 self._history.append(event)

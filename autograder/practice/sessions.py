@@ -6,11 +6,11 @@ from datetime import UTC, date, datetime, time
 from pathlib import Path
 
 from autograder.common.errors import UserError
-from autograder.practice.bank import Bank, Variant
+from autograder.practice.bank import Bank, QuizVariant
 from autograder.practice.deck import Card, load_deck
 from autograder.practice.folders import assignment_of
 from autograder.practice.question import Marking
-from autograder.practice.reviewlog import Event, Exam, Miss, Review, ReviewLog, Undo
+from autograder.practice.reviewlog import Exam, LogEntry, Miss, Review, ReviewLog, Undo
 from autograder.practice.schedule import RATINGS, Schedule, in_words
 
 Clock = Callable[[], datetime]
@@ -23,10 +23,10 @@ def _now() -> datetime:
 
 
 @dataclass
-class Attempt:
+class ShownQuestion:
     """A variant and what was done with it, which is kept while other questions are shown."""
 
-    variant: Variant
+    variant: QuizVariant
     answer: str = ""
     marking: Marking | None = None
     note: str = ""
@@ -40,7 +40,7 @@ class QuizSession:
         self._questions = [(bank, n) for bank in map(Bank, paths) for n in bank.chosen(ids)]
         if not self._questions:
             raise UserError(f"{paths[0]} has no questions.")
-        self._attempts: dict[int, Attempt] = {}
+        self._attempts: dict[int, ShownQuestion] = {}
         # The first try at each question, since a second comes after the explanation.
         self.credits: dict[int, float] = {}
         self.go(0)
@@ -62,18 +62,18 @@ class QuizSession:
         return self.position == len(self)
 
     @property
-    def attempt(self) -> Attempt:
+    def attempt(self) -> ShownQuestion:
         return self._attempts[self.position]
 
     @property
-    def variant(self) -> Variant:
+    def variant(self) -> QuizVariant:
         return self.attempt.variant
 
     def go(self, position: int) -> None:
         """Turn to a question as it was left. The place after the last is the end."""
         position = max(0, min(position, len(self)))
         if position < len(self) and position not in self._attempts:
-            self._attempts[position] = Attempt(self._draw(position))
+            self._attempts[position] = ShownQuestion(self._draw(position))
         self.position = position
 
     def restart(self) -> None:
@@ -91,7 +91,7 @@ class QuizSession:
             new_values = variant.draw.values != before.draw.values or not before.question.parameters
             if new_values and variant.statement != before.statement:
                 break
-        self._attempts[self.position] = Attempt(variant)
+        self._attempts[self.position] = ShownQuestion(variant)
 
     def answer(self, answer: str) -> tuple[Marking, str]:
         """The marking, and a sentence on the cards that it brought forward, if any."""
@@ -99,12 +99,12 @@ class QuizSession:
         if marking.readable:
             self.credits.setdefault(self.position, marking.credit)
             note = self._bring_cards_forward() if marking.credit < 1 else ""
-        self._attempts[self.position] = Attempt(self.variant, answer, marking, note)
+        self._attempts[self.position] = ShownQuestion(self.variant, answer, marking, note)
         return marking, note
 
     def keep_draft(self, answer: str) -> None:
         """Remember an answer that has not been checked."""
-        self._attempts[self.position] = Attempt(self.variant, answer)
+        self._attempts[self.position] = ShownQuestion(self.variant, answer)
 
     def _bring_cards_forward(self) -> str:
         cards = [f"{self.assignment}/{card}" for card in self.variant.question.cards]
@@ -116,7 +116,7 @@ class QuizSession:
             return f"Its flashcards could not be brought forward: {error}"
         return f"{'Its flashcard is' if len(cards) == 1 else 'Its flashcards are'} now due."
 
-    def _draw(self, position: int) -> Variant:
+    def _draw(self, position: int) -> QuizVariant:
         bank, index = self._questions[position]
         return bank.variant(index, self._seed)
 
@@ -185,7 +185,7 @@ class CardSession:
         count = self.log.damaged_lines
         return f"Damaged lines in {self.log.path} were passed over: {count}." if count else ""
 
-    def _record(self, event: Event) -> None:
+    def _record(self, event: LogEntry) -> None:
         self.log.append(event)
         self._catch_up()
 

@@ -16,10 +16,10 @@ from autograder.common.errors import UserError
 from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
 from autograder.practice.folders import DECK, PRACTICE
 from autograder.practice.reviewlog import ReviewLog
-from autograder.practice.sessions import Attempt, CardSession, QuizSession, verdict
+from autograder.practice.sessions import CardSession, QuizSession, ShownQuestion, verdict
 
 Action = dict[str, Any]
-View = dict[str, Any]
+WidgetView = dict[str, Any]
 
 # They all show one log, so what is done in any widget can change each of them.
 _open_decks: WeakSet["CardsWidget"] = WeakSet()
@@ -46,7 +46,7 @@ class PracticeWidget(anywidget.AnyWidget):
         """Carry out an action, and give a sentence on it, if it needs one."""
         raise NotImplementedError
 
-    def look(self) -> View:
+    def look(self) -> WidgetView:
         """What there is to show now."""
         raise NotImplementedError
 
@@ -118,7 +118,7 @@ class QuizWidget(PracticeWidget):
         self.turn += 1
         return ""
 
-    def look(self) -> View:
+    def look(self) -> WidgetView:
         session = self.session
         view = {
             "position": session.position,
@@ -148,7 +148,7 @@ class QuizWidget(PracticeWidget):
         return to_html(heading) + to_html(self.session.variant.statement)
 
 
-def _outcome(attempt: Attempt) -> View:
+def _outcome(attempt: ShownQuestion) -> WidgetView:
     marking, variant = attempt.marking, attempt.variant
     if marking is None:
         return {}
@@ -192,7 +192,7 @@ class CardsWidget(PracticeWidget):
             self.turn += 1
         return note
 
-    def look(self) -> View:
+    def look(self) -> WidgetView:
         session, key = self.session, self.card
         view = {
             "exam": str(session.exam or ""),

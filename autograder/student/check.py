@@ -17,7 +17,7 @@ from autograder.common.typeset import typeset
 from autograder.common.values.bounds import CodecError
 from autograder.common.values.tree import as_received
 from autograder.student import reading, runs
-from autograder.student.examine import CheckFailed, Mark, Verdict, examine
+from autograder.student.examine import CheckFailed, CheckStatus, Verdict, examine
 from autograder.student.summary import summary
 
 __all__ = ["CheckFailed", "call", "choice", "formula", "hidden", "number", "summary", "that"]
@@ -42,9 +42,9 @@ def call(
     def judge(actual: Any) -> Verdict:
         found = contrast(_as_graded(actual), _as_graded(expected), rtol, atol)
         if not found:
-            return Mark.GOOD, f"{expression} returned {show(actual)}, as expected."
+            return CheckStatus.GOOD, f"{expression} returned {show(actual)}, as expected."
         lines = [f"{expression}", f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
-        return Mark.BAD, "\n    ".join([*lines, found])
+        return CheckStatus.BAD, "\n    ".join([*lines, found])
 
     examine(expression, judge, blank=lambda _: False)
 
@@ -53,7 +53,11 @@ def that(expression: str, claim: str) -> None:
     """Evaluate a condition, and report it in the words of `claim`."""
 
     def judge(holds: Any) -> Verdict:
-        return (Mark.GOOD, claim) if np.all(holds) else (Mark.BAD, f"Not so yet: {claim}\n    {expression}")
+        return (
+            (CheckStatus.GOOD, claim)
+            if np.all(holds)
+            else (CheckStatus.BAD, f"Not so yet: {claim}\n    {expression}")
+        )
 
     examine(expression, judge, blank=lambda _: False)
 
@@ -70,15 +74,18 @@ def number(
     def judge(answer: Any) -> Verdict:
         values = read_numbers_of_shape(_as_graded(answer), shape)
         if runs.is_set_with_caret(name):
-            return Mark.BAD, f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead."
+            return (
+                CheckStatus.BAD,
+                f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead.",
+            )
         low, high = between or (-math.inf, math.inf)
         if between and not ((low <= values) & (values <= high)).all():
-            return Mark.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
+            return CheckStatus.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
         # 0.3 / 0.1 is meant as 3.
         if whole and not (np.isfinite(values).all() and np.allclose(values, values.round(), 1e-12, 1e-9)):
             wanted = "hold whole numbers" if shape else "be a whole number"
-            return Mark.BAD, f"{name} is {values.tolist()}, but should {wanted}."
-        return Mark.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
+            return CheckStatus.BAD, f"{name} is {values.tolist()}, but should {wanted}."
+        return CheckStatus.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
 
     examine(name, judge, retype=reading.retype_number)
 
@@ -91,7 +98,7 @@ def formula(name: str, variables: Collection[str]) -> None:
         words = f"{name} is read as the formula {reading.bracketed(text)}. {_FORM_ONLY}"
         if decimal := reading.rounded_number(text):
             words += f"\n    {decimal} is taken exactly. If it is rounded, write what it stands for, like 1/3 or pi."
-        return Mark.GOOD, words
+        return CheckStatus.GOOD, words
 
     def as_tex(answer: Any) -> str:
         return typeset(read_formula_text(answer, variables))
@@ -104,7 +111,7 @@ def choice(name: str, options: str, count: int | None = 1) -> None:
 
     def judge(answer: Any) -> Verdict:
         letters = read_choice(_as_graded(answer), options, count)
-        return Mark.GOOD, f"{name} is read as {', '.join(letters)}. {_FORM_ONLY}"
+        return CheckStatus.GOOD, f"{name} is read as {', '.join(letters)}. {_FORM_ONLY}"
 
     examine(name, judge, retype=reading.retype_letters)
 

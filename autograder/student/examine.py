@@ -13,24 +13,24 @@ from typing import Any
 
 from IPython.display import display
 
-from autograder.common.answers import Unreadable, is_blank
+from autograder.common.answers import UnreadableAnswer, is_blank
 from autograder.student import returns, runs
 from autograder.student.runs import notebook_names
 
 
-class Mark(Enum):
+class CheckStatus(Enum):
     GOOD = "✓"
     BLANK = "○"
     BAD = "✗"
 
 
-Verdict = tuple[Mark, str]
+Verdict = tuple[CheckStatus, str]
 Judge = Callable[[Any], Verdict]
 # From a name and the text after its `=`, which Python could not run, to advice on typing it.
 Retype = Callable[[str, str], str | None]
 
 # While `gathering`, marks are kept here and nothing is reported.
-_gathered: list[Mark] | None = None
+_gathered: list[CheckStatus] | None = None
 
 
 class CheckFailed(AssertionError):
@@ -54,16 +54,16 @@ def examine(
     if _gathered is not None:
         _gathered.append(mark)
         return
-    if mark is not Mark.GOOD and "NBGRADER_EXECUTION" in os.environ:
+    if mark is not CheckStatus.GOOD and "NBGRADER_EXECUTION" in os.environ:
         raise CheckFailed(words)
     print(mark.value, words)
-    if tex and mark is Mark.GOOD and runs.in_kernel():
+    if tex and mark is CheckStatus.GOOD and runs.in_kernel():
         typeset = tex(eval(expression, notebook_names()))
         display({"text/latex": rf"$\qquad\displaystyle {typeset}$"}, raw=True)
 
 
 @contextmanager
-def gathering() -> Iterator[list[Mark]]:
+def gathering() -> Iterator[list[CheckStatus]]:
     global _gathered
     _gathered = []
     try:
@@ -92,20 +92,20 @@ def _evaluate(expression: str, judge: Judge, blank: Callable[[Any], bool]) -> Ve
             with returns.watching_all():
                 value = eval(expression, notebook_names())
             if blank(value):
-                return _misspelt(expression) or (Mark.BLANK, f"{expression} is not answered yet.")
+                return _misspelt(expression) or (CheckStatus.BLANK, f"{expression} is not answered yet.")
             mark, words = judge(value)
         except NotImplementedError as error:
             return _unwritten(expression, error)
-        except Unreadable as error:
-            return Mark.BAD, f"{expression} cannot be read: {error}."
+        except UnreadableAnswer as error:
+            return CheckStatus.BAD, f"{expression} cannot be read: {error}."
         except Exception as error:
             if isinstance(error, NameError) and error.name in _names_read_by(expression):
                 undefined = f"{error.name} is not defined yet. Run the cells above first."
-                return _misspelt(error.name) or (Mark.BLANK, undefined)
-            return Mark.BAD, f"{expression} {describe_failure(error, nones)}"
-    if mark is Mark.BAD and nones and value is not None:
+                return _misspelt(error.name) or (CheckStatus.BLANK, undefined)
+            return CheckStatus.BAD, f"{expression} {describe_failure(error, nones)}"
+    if mark is CheckStatus.BAD and nones and value is not None:
         words += f"\n    {returns.question(nones)}"
-    elif mark is Mark.BAD and nones:
+    elif mark is CheckStatus.BAD and nones:
         words = f"{expression} returned None. {returns.QUESTION}"
     return mark, words
 
@@ -121,28 +121,30 @@ def _out_of_date(expression: str, retype: Retype | None) -> Verdict | None:
         if run.error:
             lines = [f"The cell that sets {name} failed. Mend it, and run it again.", run.error]
             advice = retype(name, run.typed_for(name)) if retype else None
-            return Mark.BAD, "\n    ".join([*lines, advice] if advice else lines)
+            return CheckStatus.BAD, "\n    ".join([*lines, advice] if advice else lines)
         gone = f"{name} was set by code that is no longer there. Run the cell that should set it."
-        return _misspelt(name) or (Mark.BAD, gone)
+        return _misspelt(name) or (CheckStatus.BAD, gone)
     return None
 
 
 def _misspelt(name: str) -> Verdict | None:
     other = runs.misspelling_of(name)
     return (
-        (Mark.BAD, f"{name} is not answered, but {other} is set. Is that {name} misspelt?") if other else None
+        (CheckStatus.BAD, f"{name} is not answered, but {other} is set. Is that {name} misspelt?")
+        if other
+        else None
     )
 
 
 def _unwritten(expression: str, error: NotImplementedError) -> Verdict:
     leftover = returns.leftover_raise(error)
     if leftover is None:
-        return Mark.BLANK, f"{expression} needs a function that is not written yet."
+        return CheckStatus.BLANK, f"{expression} needs a function that is not written yet."
     function, is_written = leftover
     stop = f"`{function}` stops at the line `raise NotImplementedError()`."
     if is_written:
-        return Mark.BAD, f"{stop} Delete that line, and `return` your result."
-    return Mark.BLANK, f"{stop} Put your code in its place."
+        return CheckStatus.BAD, f"{stop} Delete that line, and `return` your result."
+    return CheckStatus.BLANK, f"{stop} Put your code in its place."
 
 
 def _names_read_by(expression: str) -> list[str]:

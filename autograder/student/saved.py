@@ -14,7 +14,7 @@ from autograder.student.runs import notebook_names
 _COLAB_SECONDS = 10
 
 
-class Origin(Enum):
+class CellSource(Enum):
     FILE = auto()
     # The cells as they stand in Colab's editor.
     COLAB = auto()
@@ -22,15 +22,15 @@ class Origin(Enum):
     RELEASE = auto()
 
 
-def find_cells(notebook: str) -> tuple[list[Cell], Origin]:
+def find_cells(notebook: str) -> tuple[list[Cell], CellSource]:
     """`notebook` is the name under which it was released. Raises `UserError` if there is nothing to go by."""
     # On Colab, a file of that name is at best an old upload.
     on_colab = "google.colab" in sys.modules
     cells = _from_colab() if on_colab else _from_file(notebook)
     if cells and any(graded_cells(cells)):
-        return cells, Origin.COLAB if on_colab else Origin.FILE
+        return cells, CellSource.COLAB if on_colab else CellSource.FILE
     if handout.release and (handout.release / notebook).is_file():
-        return _read(handout.release / notebook), Origin.RELEASE
+        return _read(handout.release / notebook), CellSource.RELEASE
     if cells is None:
         raise UserError(
             f"There is no saved {notebook} in this folder. Look through the checks above instead."

@@ -8,16 +8,16 @@ from contextlib import redirect_stdout
 from autograder.common.errors import UserError
 from autograder.common.notebooks import POINTS_IN_TITLE, Cell, graded_cells, joined, nbgrader_fields
 from autograder.student import runs
-from autograder.student.examine import Mark, Verdict, gathering
-from autograder.student.saved import Origin, find_cells
+from autograder.student.examine import CheckStatus, Verdict, gathering
+from autograder.student.saved import CellSource, find_cells
 
 _STUB_LINES = {"", "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()", "pass", "..."}
-_UNANSWERED = Mark.BLANK, "not answered yet"
-_FAILING = Mark.BAD, "its check does not pass"
+_UNANSWERED = CheckStatus.BLANK, "not answered yet"
+_FAILING = CheckStatus.BAD, "its check does not pass"
 _CAVEATS = {
-    Origin.FILE: "Answers are read from the saved file, so save first.",
-    Origin.COLAB: "To hand this in, choose File ▸ Download ▸ Download .ipynb.",
-    Origin.RELEASE: "Your notebook cannot be read from here, so this tells only of the cells as they last ran.",
+    CellSource.FILE: "Answers are read from the saved file, so save first.",
+    CellSource.COLAB: "To hand this in, choose File ▸ Download ▸ Download .ipynb.",
+    CellSource.RELEASE: "Your notebook cannot be read from here, so this tells only of the cells as they last ran.",
 }
 
 
@@ -33,7 +33,7 @@ def summary(notebook: str) -> None:
     for cell, title in questions:
         end = cells.index(cell, start) + 1
         title = POINTS_IN_TITLE.sub("", title)
-        if origin is Origin.RELEASE and nbgrader_fields(cell).get("solution"):
+        if origin is CellSource.RELEASE and nbgrader_fields(cell).get("solution"):
             print(f"? {title}: see for yourself that it is answered")
             unseen += 1
         elif remaining := _own_task(cell) or _trouble_in_code(cells[start:end], origin):
@@ -61,24 +61,24 @@ def _own_task(cell: Cell) -> Verdict | None:
         return _UNANSWERED
     except Exception:
         return _FAILING
-    if Mark.BAD in marks:
+    if CheckStatus.BAD in marks:
         return _FAILING
-    return _UNANSWERED if Mark.BLANK in marks else None
+    return _UNANSWERED if CheckStatus.BLANK in marks else None
 
 
-def _trouble_in_code(cells: Sequence[Cell], origin: Origin) -> Verdict | None:
+def _trouble_in_code(cells: Sequence[Cell], origin: CellSource) -> Verdict | None:
     """The checks saw the kernel's values, but the saved code is what is handed in."""
-    if origin is Origin.RELEASE:
+    if origin is CellSource.RELEASE:
         return None
     for cell in cells:
         if runs.in_kernel() and cell["cell_type"] == "code" and nbgrader_fields(cell).get("solution"):
             run = runs.last_run_of(joined(cell["source"]), cell.get("id"))
-            if run is None and origin is Origin.COLAB:
-                return Mark.BAD, "its cell has not run as it now stands. Run that cell"
+            if run is None and origin is CellSource.COLAB:
+                return CheckStatus.BAD, "its cell has not run as it now stands. Run that cell"
             if run is None:
-                return Mark.BAD, "its cell is not saved as it last ran. Run that cell, then save"
+                return CheckStatus.BAD, "its cell is not saved as it last ran. Run that cell, then save"
             if run.error:
-                return Mark.BAD, f"its cell stops with {run.error}"
+                return CheckStatus.BAD, f"its cell stops with {run.error}"
     return None
 
 

@@ -8,8 +8,8 @@ import pytest
 from autograder.checks import assert_choice, assert_formula
 from autograder.checks.failures import Failed
 from autograder.common.answers import read_choice
-from autograder.practice.kinds.choice import Choice
-from autograder.practice.kinds.formula import Formula
+from autograder.practice.kinds.choice import ChoiceQuestion
+from autograder.practice.kinds.formula import FormulaQuestion
 from autograder.practice.parameters import Draw
 
 WORDS = {"id": "q", "prompt": "Which?", "explanation": "Because."}
@@ -27,7 +27,7 @@ def passes(assertion, *arguments):
 def verdicts(answer, key, low, high):
     """Those of a quiz and of a hidden check."""
     ranges = {"x": (low, high)}
-    task = Formula(**WORDS, type="formula", variables=ranges, answer=key).task(NO_PARAMETERS)
+    task = FormulaQuestion(**WORDS, type="formula", variables=ranges, answer=key).task(NO_PARAMETERS)
     return task.mark(answer).credit == 1, passes(assert_formula, answer, key, ranges)
 
 
@@ -63,7 +63,7 @@ def test_a_key_may_be_undefined_where_no_seeded_point_lies():
 
 def test_a_known_mistake_is_named_where_it_is_partly_undefined():
     mistakes = [{"answer": "ln(x)", "feedback": "Mind the sign.", "mistake": "no_abs"}]
-    question = Formula(
+    question = FormulaQuestion(
         **WORDS, type="formula", variables={"x": (-1, 1)}, answer="ln(abs(x))", mistakes=mistakes
     )
     assert question.task(NO_PARAMETERS).mark("2*ln(sqrt(x))").mistakes == ["no_abs"]
@@ -78,7 +78,7 @@ def test_a_known_mistake_is_named_where_it_is_partly_undefined():
 )
 def test_choices_are_read_alike(kind, key, right, wrong):
     options = [{"text": letter, "correct": letter in key, "feedback": "No."} for letter in "abcd"]
-    task = Choice(**WORDS, type=kind, options=options, shuffle=False).task(NO_PARAMETERS)
+    task = ChoiceQuestion(**WORDS, type=kind, options=options, shuffle=False).task(NO_PARAMETERS)
     for answer in right + wrong:
         assert (task.mark(answer).credit == 1) == passes(assert_choice, answer, key) == (answer in right)
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.common.answers import Unreadable, read_formula, read_numbers
+from autograder.common.answers import UnreadableAnswer, read_formula, read_numbers
 from autograder.common.formula import FormulaError, parse_formula, read_number
 
 quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
@@ -144,7 +144,7 @@ def test_formulas_are_read_as_people_mean_them(text, value):
     ],
 )
 def test_a_slip_is_named(text, cause):
-    with pytest.raises(Unreadable, match=re.escape(cause)):
+    with pytest.raises(UnreadableAnswer, match=re.escape(cause)):
         read_formula(text, ["c", "r", "alpha", "sigma"])
 
 
@@ -153,7 +153,7 @@ def test_a_slip_is_named(text, cause):
     [("1 - 20%", "ambiguous"), ([0.2, ...], "not filled in"), ({1, 2}, "no order"), ((-1) ** 0.5, "complex")],
 )
 def test_a_slip_in_numbers_is_named(answer, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadableAnswer, match=cause):
         read_numbers(answer)
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from autograder.practice.bank import Bank
 from autograder.practice.graded import load_graded
 from autograder.student import check
-from autograder.student.examine import Mark, gathering
+from autograder.student.examine import CheckStatus, gathering
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 anything = st.recursive(
@@ -118,7 +118,7 @@ def test_the_marker_reads_just_what_the_visible_check_reads(variants, answer):
             with gathering() as marks:
                 exec(variant.task.visible_check("quiz_answer"), {"check": check})
             marking = variant.task.mark(answer)
-            assert marking.readable == (marks == [Mark.GOOD])
+            assert marking.readable == (marks == [CheckStatus.GOOD])
             assert 0 <= marking.credit <= marking.readable
 
 

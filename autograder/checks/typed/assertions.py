@@ -8,7 +8,13 @@ import numpy as np
 from autograder.checks.failures import Failed, Unanswered
 from autograder.checks.typed.entries import differing, earned_share, name_entries, read_entries
 from autograder.checks.typed.failures import WrongAnswer, WrongChoice, WrongFormula, WrongNumbers
-from autograder.common.answers import Unreadable, is_blank, read_formula_text, read_letters, read_numbers
+from autograder.common.answers import (
+    UnreadableAnswer,
+    is_blank,
+    read_formula_text,
+    read_letters,
+    read_numbers,
+)
 from autograder.common.compare import difference
 from autograder.common.equality import RELATIVE_TOLERANCE, ProbedFormula, absolute_tolerance
 from autograder.common.formula import Ranges
@@ -165,5 +171,5 @@ def _read(answer: Any, reader: Callable[[Any], T]) -> T:
         raise Unanswered("Not answered.")
     try:
         return reader(answer)
-    except Unreadable as error:
+    except UnreadableAnswer as error:
         raise Failed(f"Your answer cannot be read: {error}.") from None

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.common.answers import Unreadable, read_numbers
+from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.compare import Tolerance, difference
 
 # What someone would type who had not worked the value out.
@@ -24,7 +24,7 @@ def read_entries(answer: Any, shape: tuple[int, ...]) -> tuple[np.ndarray, np.nd
     for place, cell in zip(np.ndindex(shape), cells.flat, strict=True):
         try:
             numbers[place] = read_numbers(cell).item()
-        except (Unreadable, ValueError):
+        except (UnreadableAnswer, ValueError):
             gaps[place] = True
     return numbers, gaps
 

@@ -12,13 +12,13 @@ from xml.etree.ElementTree import Element
 from markdown_it import MarkdownIt
 
 from autograder.common.markup import new_parser
-from autograder.practice.bank import Variant
+from autograder.practice.bank import QuizVariant
 from autograder.practice.kinds.choice import SeveralTask
 from autograder.practice.kinds.matching import MatchingTask
 from autograder.practice.kinds.number import NumberTask
 from autograder.practice.plaintext import to_text
 
-Quizzes = Mapping[str, Sequence[Variant]]
+Quizzes = Mapping[str, Sequence[QuizVariant]]
 
 
 def tex_html(markdown: str) -> str:
@@ -67,10 +67,10 @@ class Losses:
         return [f"{loss}: {', '.join(names)}." for loss, names in self._questions.items()]
 
 
-class Item:
+class LmsQuestion:
     """A variant on its way to an LMS, with the changes that every LMS needs."""
 
-    def __init__(self, assignment: str, variant: Variant, losses: Losses) -> None:
+    def __init__(self, assignment: str, variant: QuizVariant, losses: Losses) -> None:
         self.name = f"{assignment}/{variant.question.id}"
         self.variant, self._losses = variant, losses
         self.prompt, self.explanation = variant.prompt, variant.explanation

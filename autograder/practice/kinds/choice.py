@@ -108,7 +108,7 @@ class ChoiceTask(SeveralTask):
         return [typed([place]) for place in self.wrong]
 
 
-class Choice(Question):
+class ChoiceQuestion(Question):
     """One option is right, or several are."""
 
     type: Literal["choice", "several"]

@@ -15,7 +15,7 @@ from autograder.common.equality import ProbedFormula
 from autograder.common.formula import Ranges
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw
-from autograder.practice.question import MAX_OPTIONS, Control, Marking, Name, Question, Task, WrongAnswer
+from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Name, Question, Task
 
 
 @dataclass(frozen=True)
@@ -68,13 +68,13 @@ class FormulaTask(Task):
         return Marking(0, "The formula can be read, but is not equal to the right one.")
 
 
-class Formula(Question):
+class FormulaQuestion(Question):
     """The answer is a formula."""
 
     type: Literal["formula"]
     variables: dict[Name, tuple[float, float]] = Field(min_length=1, description="Each name's [low, high].")
     answer: str = Field(description="A formula in the variables and parameters.")
-    mistakes: list[WrongAnswer] = Field([], max_length=MAX_OPTIONS)
+    mistakes: list[ListedMistake] = Field([], max_length=MAX_OPTIONS)
 
     @model_validator(mode="after")
     def _has_ranges(self) -> Self:

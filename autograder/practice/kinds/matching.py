@@ -83,7 +83,7 @@ class MatchingTask(LetteredTask):
         return Marking(1 - len(missed) / self.count, "\n\n".join(notes).strip(), labels)
 
 
-class Matching(Question):
+class MatchingQuestion(Question):
     """Each left side has its own right side."""
 
     type: Literal["matching"]

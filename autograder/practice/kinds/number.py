@@ -11,7 +11,7 @@ from autograder.common.answers import read_numbers_of_shape
 from autograder.common.formula import read_number
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw, show_number
-from autograder.practice.question import MAX_OPTIONS, Control, Marking, Question, Task, WrongAnswer
+from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Question, Task
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,13 @@ class NumberTask(Task):
         return Marking(0, f"The answer was read as {value:.10g}, which is not right.")
 
 
-class Number(Question):
+class NumberQuestion(Question):
     """The answer is a number."""
 
     type: Literal["number"]
     answer: str = Field(description="An expression in the parameters.")
     tolerance: str = Field(description="0.001 is absolute, 1% is relative, 0 is exact.")
-    mistakes: list[WrongAnswer] = Field([], max_length=MAX_OPTIONS)
+    mistakes: list[ListedMistake] = Field([], max_length=MAX_OPTIONS)
 
     @field_validator("tolerance")
     @classmethod

@@ -53,7 +53,7 @@ class OrderingTask(LetteredTask):
         return Marking(1, "")
 
 
-class Ordering(Question):
+class OrderingQuestion(Question):
     """Steps to put in order."""
 
     type: Literal["ordering"]

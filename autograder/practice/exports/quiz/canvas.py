@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from autograder.practice.exports import Export
-from autograder.practice.exports.shared import Item, Losses, Quizzes, element, tex_html, xml_bytes
+from autograder.practice.exports.shared import LmsQuestion, Losses, Quizzes, element, tex_html, xml_bytes
 from autograder.practice.kinds.choice import SeveralTask
 from autograder.practice.kinds.matching import MatchingTask
 from autograder.practice.kinds.number import NumberTask
@@ -33,7 +33,7 @@ def export(quizzes: Quizzes) -> Export:
     for assignment, variants in quizzes.items():
         # Canvas takes a second import with the same identifier for an update of the first.
         ident = _ident(" ".join([assignment, *(variant.question.id for variant in variants)]))
-        items = [_item(Item(assignment, variant, losses)) for variant in variants]
+        items = [_item(LmsQuestion(assignment, variant, losses)) for variant in variants]
         quiz = element(
             "assessment", element("section", *items, ident="root_section"), ident=ident, title=assignment
         )
@@ -58,7 +58,7 @@ def export(quizzes: Quizzes) -> Export:
     return Export({"": package.getvalue()}, losses.notes())
 
 
-def _item(item: Item) -> Element:
+def _item(item: LmsQuestion) -> Element:
     match task := item.variant.task:
         case SeveralTask():
             body = _choices(item, task)
@@ -95,7 +95,7 @@ def _item(item: Item) -> Element:
     )
 
 
-def _choices(item: Item, task: SeveralTask) -> Body:
+def _choices(item: LmsQuestion, task: SeveralTask) -> Body:
     single = task.control == "one"
     if not single:
         item.lose("Partial credit for several choices follows Canvas's own rule")
@@ -120,7 +120,7 @@ def _choices(item: Item, task: SeveralTask) -> Body:
     )
 
 
-def _number(item: Item, task: NumberTask) -> Body:
+def _number(item: LmsQuestion, task: NumberTask) -> Body:
     item.move_to_explanation("known wrong answers", [(t.shown, t.feedback) for t in task.wrong])
     value, margin = task.right.value, task.right.margin
     if abs(round(value, 4) - value) > margin / 10:

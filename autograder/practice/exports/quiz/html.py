@@ -6,7 +6,7 @@ from html import escape
 
 from autograder.common.markup import MATH_FONTS, to_html, to_inline_html
 from autograder.common.notebooks import points_in_words
-from autograder.practice.bank import Variant
+from autograder.practice.bank import QuizVariant
 from autograder.practice.exports import Export
 from autograder.practice.exports.shared import Losses, Quizzes
 from autograder.practice.folders import GRADED
@@ -51,31 +51,31 @@ def export(quizzes: Quizzes) -> Export:
     return Export({"": paper, "-key": _page(f"Key to the {kind.lower()}", quizzes, _key)}, losses.notes())
 
 
-def _everything(quizzes: Quizzes) -> list[Variant]:
+def _everything(quizzes: Quizzes) -> list[QuizVariant]:
     return [variant for variants in quizzes.values() for variant in variants]
 
 
-def _version(variants: Sequence[Variant]) -> str:
+def _version(variants: Sequence[QuizVariant]) -> str:
     """The seed, and a digest that tells an edited paper from an earlier one. It owes nothing to the key."""
     printed = repr([(_question(variant), variant.question.points) for variant in variants])
     return f"Version {variants[0].seed}-{hashlib.sha256(printed.encode()).hexdigest()[:4].upper()}"
 
 
-def _points(variants: Sequence[Variant]) -> str:
+def _points(variants: Sequence[QuizVariant]) -> str:
     return points_in_words(sum(variant.question.points for variant in variants))
 
 
-def _question(variant: Variant) -> str:
+def _question(variant: QuizVariant) -> str:
     return f"{variant.statement}\n\n{variant.task.instruction}"
 
 
-def _key(variant: Variant) -> str:
+def _key(variant: QuizVariant) -> str:
     task = variant.task
     slips = [f"*If the answer is* `{wrong}`: {task.mark(wrong).feedback}" for wrong in task.wrong_answers]
     return "\n\n".join([variant.prompt, task.instruction, variant.worked_answer, *slips])
 
 
-def _page(kind: str, quizzes: Quizzes, show: Callable[[Variant], str], line: str = "") -> bytes:
+def _page(kind: str, quizzes: Quizzes, show: Callable[[QuizVariant], str], line: str = "") -> bytes:
     """`show` gives a question's Markdown, and `line` is a labelled line to write on."""
     everything = _everything(quizzes)
     version = _version(everything)

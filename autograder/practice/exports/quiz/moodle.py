@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from autograder.practice.exports import Export
-from autograder.practice.exports.shared import Item, Losses, Quizzes, element, tex_html, xml_bytes
+from autograder.practice.exports.shared import LmsQuestion, Losses, Quizzes, element, tex_html, xml_bytes
 from autograder.practice.kinds.choice import SeveralTask
 from autograder.practice.kinds.matching import MatchingTask
 from autograder.practice.kinds.number import NumberTask
@@ -17,11 +17,11 @@ def export(quizzes: Quizzes) -> Export:
     for assignment, variants in quizzes.items():
         category = element("category", element("text", f"$course$/top/{assignment}"))
         root.append(element("question", category, type="category"))
-        root.extend([_question(Item(assignment, variant, losses)) for variant in variants])
+        root.extend([_question(LmsQuestion(assignment, variant, losses)) for variant in variants])
     return Export({"": xml_bytes(root)}, losses.notes())
 
 
-def _question(item: Item) -> Element:
+def _question(item: LmsQuestion) -> Element:
     match task := item.variant.task:
         case SeveralTask():
             kind, body = "multichoice", _choices(item, task)
@@ -45,7 +45,7 @@ def _question(item: Item) -> Element:
     )
 
 
-def _choices(item: Item, task: SeveralTask) -> list[Element]:
+def _choices(item: LmsQuestion, task: SeveralTask) -> list[Element]:
     single, feedback = task.control == "one", item.option_feedback(task)
     # Moodle takes fractions from a fixed list, which has 1/n for every n up to 10.
     gain, loss = 100 / len(task.right), 0 if single else -100 / len(task.wrong)
@@ -78,7 +78,7 @@ def _numbers(task: NumberTask) -> list[Element]:
     ]
 
 
-def _pairs(item: Item, task: MatchingTask) -> list[Element]:
+def _pairs(item: LmsQuestion, task: MatchingTask) -> list[Element]:
     options, rows = item.matching_options(task), dict(zip(task.right, task.rows, strict=True))
     if len(options) < 3:
         item.lose("Moodle wants at least three right sides, so add an 'extra' before importing")
@@ -91,7 +91,7 @@ def _pairs(item: Item, task: MatchingTask) -> list[Element]:
     ]
 
 
-def _steps(item: Item, task: OrderingTask) -> list[Element]:
+def _steps(item: LmsQuestion, task: OrderingTask) -> list[Element]:
     item.lose("Ordering needs Moodle 4.4, or its ordering plugin")
     return [
         element("layouttype", "VERTICAL"),
