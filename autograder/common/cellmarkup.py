@@ -84,9 +84,8 @@ def clean_html(
             width = f' width="{escape(given["width"])}"' if "width" in given else ""
             return f'<img src="{escape(found)}" alt="{escape(alt)}"{width}>'
         name = unquote(address)[:100] or alt
-        return (
-            f'<span class="unshown">[A picture cannot be shown here{": " * bool(name)}{escape(name)}]</span>'
-        )
+        which = f": {escape(name)}" if name else ""
+        return f'<span class="unshown">[A picture cannot be shown here{which}]</span>'
 
     cleaned = nh3.clean(
         html,
@@ -123,8 +122,8 @@ class _Formulas:
         def typeset(word: re.Match[str]) -> str:
             match = self._found[int(word[1])]
             tex = _tex(match)
-            for spelling, ours in _SPELLINGS.items():
-                tex = re.sub(spelling, ours, tex)
+            for spelling, replacement in _SPELLINGS.items():
+                tex = re.sub(spelling, replacement, tex)
             return tex_to_mathml(tex, display=not (match["inline"] or match["inline_2"]))
 
         def as_code(word: re.Match[str]) -> str:

@@ -44,7 +44,9 @@ def difference(actual: Any, expected: Any, rtol: Tolerance = None, atol: Toleran
             return "does not have the number of parts that the task names"
         parts = [(f"part {index + 1}", index) for index in range(len(expected))]
     elif isinstance(expected, set | frozenset):
-        same = isinstance(actual, set | frozenset | list | tuple | np.ndarray) and _holds(actual, expected)
+        same = isinstance(actual, set | frozenset | list | tuple | np.ndarray) and _has_exactly(
+            actual, expected
+        )
         return None if same else "has other members than expected"
     elif is_masked(expected) and is_masked(actual):
         return _masked_difference(actual, expected, rtol, atol)
@@ -83,7 +85,8 @@ def show(value: Any, width: int = 600) -> str:
         text = f"{value:z.6g}"
     elif isinstance(value, list | tuple):
         inner = ", ".join(show(part, width) for part in value[:width])
-        text = f"[{inner}]" if isinstance(value, list) else f"({inner}{',' * (len(value) == 1)})"
+        lone_comma = "," if len(value) == 1 else ""
+        text = f"[{inner}]" if isinstance(value, list) else f"({inner}{lone_comma})"
     elif isinstance(value, dict):
         text = "{" + ", ".join(f"{show(k)}: {show(v, width)}" for k, v in value.items()) + "}"
     else:
@@ -100,7 +103,7 @@ def _as_lists(array: Any) -> Any:
 
 
 def _is_sparse(value: Any) -> bool:
-    # Asking the value itself could be a request to the notebook.
+    # The type is asked, since asking a handle to a student's object would send a request to their process.
     return hasattr(type(value), "toarray")
 
 
@@ -118,8 +121,8 @@ def _is_ragged(value: Any) -> bool:
         table = np.asarray(value, dtype=object)
     except ValueError:
         return True
-    kinds = {"text" if isinstance(x, str) else isinstance(x, numbers.Number | np.bool_) for x in table.flat}
-    return False in kinds or len(kinds) > 1
+    is_all_numbers = all(isinstance(cell, numbers.Number | np.bool_) for cell in table.flat)
+    return not is_all_numbers and not all(isinstance(cell, str) for cell in table.flat)
 
 
 def _holds_labels_or_masks(parts: list[Any] | tuple[Any, ...]) -> bool:
@@ -129,7 +132,7 @@ def _holds_labels_or_masks(parts: list[Any] | tuple[Any, ...]) -> bool:
     )
 
 
-def _holds(actual: Any, members: set[Any] | frozenset[Any]) -> bool:
+def _has_exactly(actual: Any, members: set[Any] | frozenset[Any]) -> bool:
     try:
         return len(actual) == len(members) and set(actual) == members
     except TypeError:
@@ -186,7 +189,9 @@ def _array_difference(actual: Any, expected: Any, rtol: Tolerance, atol: Toleran
     if want.dtype.kind == "U" or (want.size and all(isinstance(x, str) for x in want.flat)):
         if not all(isinstance(x, str) for x in got.flat):
             return "holds something other than the text labels"
-        return _shape_difference(got, want) or (None if (got == want).all() else "has other labels")
+        if found := _shape_difference(got, want):
+            return found
+        return None if (got == want).all() else "has other labels"
     if not _is_real(want):
         return _shape_difference(got, want) or _cell_difference(got, want, rtol, atol)
     if got.dtype.kind in "USTc" or (got.dtype.kind == "O" and any(isinstance(x, str) for x in got.flat)):
@@ -263,7 +268,8 @@ def _shape_difference(got: np.ndarray, want: np.ndarray) -> str | None:
 
 
 def _value_difference(got: np.ndarray, want: np.ndarray, rtol: Tolerance, atol: Tolerance) -> str | None:
-    whole, want = want.dtype.kind in "iub", want.astype(float)
+    whole = want.dtype.kind in "iub"
+    want = want.astype(float)
     with np.errstate(all="ignore"):
         gaps = np.abs(got - want)
         if rtol is None and atol is None and (gaps <= NEGLIGIBLE).all():

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-# Beyond this, the digits are those of arithmetic that Python did.
+# Any further digits come from Python's arithmetic, and were not typed.
 _MOST_TYPED = 12
 
 

@@ -1,7 +1,6 @@
 """Formulas and numbers as people type them, evaluated in floats alone: nothing can run or hang."""
 
 import ast
-import difflib
 import keyword
 import math
 import operator
@@ -12,6 +11,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from autograder.common.notation import ANY_NUMBER, NAME, ambiguity, as_python, syntax_slip
+from autograder.common.spelling import nearest
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 100
@@ -73,7 +73,7 @@ def parse_formula(
     text: str, variables: Collection[str] = (), after_each_operation: Callable[[float], float] = float
 ) -> CompiledFormula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
-    inner = _compile(read_tree(text), _by_spelling(variables), after_each_operation)
+    inner = _compile(read_tree(text), _by_plain_name(variables), after_each_operation)
     return lambda point: _value(inner, point)
 
 
@@ -91,7 +91,7 @@ def read_tree(text: str) -> ast.expr:
 
 def with_constants_named(text: str, variables: Collection[str]) -> str:
     """Formulas are compared too finely for 3.14159 to pass as π, though that is what it means."""
-    taken = _by_spelling(variables)
+    taken = _by_plain_name(variables)
     constants = [("pi", "pi", math.pi), ("pi", "(2*pi)", math.tau), ("e", "e", math.e)]
 
     def named(number: re.Match[str]) -> str:
@@ -109,7 +109,7 @@ def with_constants_named(text: str, variables: Collection[str]) -> str:
 
 def undefined_part(text: str, variables: Collection[str]) -> str | None:
     """A part of a readable formula, such as ln(0) or x/0, that has no value whatever the variables are."""
-    names = _by_spelling(variables)
+    names = _by_plain_name(variables)
 
     def constant(node: ast.expr) -> float | None:
         try:
@@ -122,8 +122,10 @@ def undefined_part(text: str, variables: Collection[str]) -> str | None:
         match node:
             case ast.BinOp(op=ast.Div(), right=divisor) if constant(divisor) == 0:
                 return ast.unparse(node)
-            case ast.BinOp() | ast.Call() if not math.isfinite(constant(node) or 0):
-                return ast.unparse(node)
+            case ast.BinOp() | ast.Call():
+                value = constant(node)
+                if value is not None and not math.isfinite(value):
+                    return ast.unparse(node)
     return None
 
 
@@ -141,6 +143,11 @@ def read_number(text: str) -> float:
         case ast.BinOp(op=ast.Add() | ast.Sub()):
             raise FormulaError("a % after a sum is ambiguous. Write 0.2 for 20%")
     return value / 100
+
+
+def plain_name(name: str) -> str:
+    """`theta_1` and `theta1` are one name."""
+    return name.replace("_", "")
 
 
 def probe(formula: CompiledFormula, ranges: Ranges) -> list[float]:
@@ -169,13 +176,8 @@ def _value(formula: CompiledFormula, point: Point) -> float:
         return math.nan
 
 
-def _spelling(name: str) -> str:
-    """`theta_1` and `theta1` are one name."""
-    return name.replace("_", "")
-
-
-def _by_spelling(variables: Collection[str]) -> dict[str, str]:
-    return {_spelling(name): name for name in variables}
+def _by_plain_name(variables: Collection[str]) -> dict[str, str]:
+    return {plain_name(name): name for name in variables}
 
 
 def _function_name(name: str) -> str:
@@ -196,8 +198,8 @@ def _compile(
     match node:
         case ast.Constant(value=int() | float() as number):
             return lambda point: float(number)
-        case ast.Name(id=name) if _spelling(name) in names:
-            variable = names[_spelling(name)]
+        case ast.Name(id=name) if plain_name(name) in names:
+            variable = names[plain_name(name)]
             return lambda point: float(point[variable])
         case ast.Name(id=name) if name in _CONSTANTS:
             return lambda point: _CONSTANTS[name]
@@ -207,7 +209,7 @@ def _compile(
             return apply(_OPERATORS[type(op)], left, right)
         case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
             return apply(_OPERATORS[type(sign)], operand)
-        case ast.Call(func=ast.Name(id=name)) if _spelling(name) in names:
+        case ast.Call(func=ast.Name(id=name)) if plain_name(name) in names:
             raise FormulaError(f"write * before a bracket that multiplies: {name.rstrip('_')}*(...)")
         case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in FUNCTIONS:
             fewest, most = _ARGUMENTS.get(name, (1, 1))
@@ -225,7 +227,7 @@ def _compile(
 
 def _unknown_name(name: str, names: Mapping[str, str]) -> str:
     known = {"pi": "pi", **names}
-    if factors := _factors(_spelling(name), known):
+    if factors := _factors(plain_name(name), known):
         product = "*".join(factors)
         return f"a * is missing in '{name}'. Write * for every product: {product}"
     for function in sorted(FUNCTIONS, key=len, reverse=True):
@@ -233,17 +235,17 @@ def _unknown_name(name: str, names: Mapping[str, str]) -> str:
         if argument != name and (argument in ("", *known) or argument.isdecimal()):
             return f"a function needs brackets: {function}({argument or '...'})"
     allowed = f"Use only {', '.join(names.values())}" if names else "Use only numbers"
-    lowered = {variable.lower(): variable for variable in names.values()}
-    if close := difflib.get_close_matches(name.lower(), lowered, n=1, cutoff=0.75):
-        return f"the name '{name}' is unknown. Did you mean {lowered[close[0]]}? {allowed}"
+    if meant := nearest(name, names.values(), likeness=0.75):
+        return f"the name '{name}' is unknown. Did you mean {meant}? {allowed}"
     return f"the name '{name}' is unknown. {allowed}"
 
 
 def _factors(name: str, known: Mapping[str, str]) -> list[str]:
     """The known names that `name` is strung together from, if it is."""
+    # For each length, the known names that make up that much of the start of `name`.
     splits: dict[int, list[str]] = {0: []}
     for start in range(len(name)):
-        for spelling, variable in known.items():
-            if start in splits and name.startswith(spelling, start):
-                splits.setdefault(start + len(spelling), [*splits[start], variable])
+        for plain, variable in known.items():
+            if start in splits and name.startswith(plain, start):
+                splits.setdefault(start + len(plain), [*splits[start], variable])
     return splits.get(len(name), [])

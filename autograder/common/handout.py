@@ -6,7 +6,7 @@ from pathlib import Path
 release: Path | None = None
 # The name under which the handout was written.
 file_name: str | None = None
-# The versions that the package asks of each library, such as ">=6,<7". No installer has seen to them.
+# The versions that the package asks of each library, such as ">=6,<7". pip has not enforced them here.
 requirements: dict[str, str] = {}
 
 
@@ -26,7 +26,7 @@ def _fits(library: str) -> bool:
     if version is None:
         return False
 
-    # Matplotlib and the kernel both bring it.
+    # A student has `packaging`, since Matplotlib and the kernel both depend on it.
     from packaging.specifiers import SpecifierSet
 
     return SpecifierSet(requirements[library]).contains(version, prereleases=True)

@@ -8,7 +8,7 @@ _CHUNK = 2**20
 
 
 class Digests(NamedTuple):
-    """SHA-256 of a file's bytes, and of those bytes with Unix's line ends. For a binary file they are one."""
+    """SHA-256 of a file's bytes, and of those bytes with Unix's line ends. For a binary file they are equal."""
 
     exact: bytes
     portable: bytes
@@ -20,7 +20,9 @@ def with_unix_line_ends(content: bytes) -> bytes:
 
 def digests_of(path: Path) -> Digests:
     """As for git, a file is binary if it has a zero byte, or a carriage return that ends no line."""
-    exact, portable, is_text = hashlib.sha256(), None, True
+    exact = hashlib.sha256()
+    portable = None
+    is_text = True
     with path.open("rb") as file:
         while chunk := file.read(_CHUNK):
             if chunk.endswith(b"\r"):

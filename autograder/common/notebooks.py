@@ -38,7 +38,9 @@ def graded_cells(cells: Sequence[Cell]) -> Iterator[tuple[Cell, str]]:
     for cell in cells:
         fields = nbgrader_fields(cell)
         if cell["cell_type"] == "markdown" and not fields.get("solution"):
-            heading = (_HEADING.findall(joined(cell["source"])) or [heading])[-1]
+            headings = _HEADING.findall(joined(cell["source"]))
+            if headings:
+                heading = headings[-1]
         if fields.get("grade") or fields.get("task"):
             yield cell, heading or fields["grade_id"]
             heading = None

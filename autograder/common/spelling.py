@@ -1,12 +1,13 @@
-"""Answering a misspelt id with the one that was probably meant."""
+"""Answering a misspelt name with the one that was probably meant."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 
-def nearest(name: str, known: Collection[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], likeness: float = 0.65) -> str | None:
+    """Whatever its case. `likeness` is the least that will do, from 0 to 1."""
     by_lower_case = {each.casefold(): each for each in known}
-    close = get_close_matches(name.casefold(), by_lower_case, n=1, cutoff=0.65)
+    close = get_close_matches(name.casefold(), by_lower_case, n=1, cutoff=likeness)
     return by_lower_case[close[0]] if close else None
 
 

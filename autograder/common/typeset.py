@@ -45,7 +45,7 @@ def typeset(text: str) -> str:
     return _piece(read_tree(text), 0).tex
 
 
-def typeset_name(name: str) -> str:
+def _name(name: str) -> str:
     """`theta_1` and `theta1` both get a Greek letter and a subscript."""
     stem, index = re.findall(r"^(.*?)(\d*|_[^_]+)$", name.strip("_") or "_")[0]
     index = index.lstrip("_")
@@ -65,7 +65,7 @@ def _piece(node: ast.expr, depth: int) -> _Piece:
         case ast.Constant(value=int() | float() as number):
             return _number(number)
         case ast.Name(id=name):
-            return _Piece(typeset_name(name), _Binds.ATOM)
+            return _Piece(_name(name), _Binds.ATOM)
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
             symbol = "-" if isinstance(sign, ast.USub) else "+"
             return _Piece(symbol + _piece(operand, depth + 1).at_least(_Binds.PRODUCT), _Binds.SIGN)

@@ -20,6 +20,7 @@ Location = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+# A value that was left out, as after `key:`. An empty text in quotes is not one.
 _EMPTY = object()
 _QUOTE = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
 _IN_BRACES = (
@@ -45,7 +46,10 @@ class YamlFile:
             raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB. Split it.")
         try:
             events = yaml.parse(path.read_bytes(), Loader=_LOADER)
-            documents = [self._node(next(events), events, ()) for e in events if _starts_document(e)]
+            documents = []
+            for event in events:
+                if isinstance(event, yaml.DocumentStartEvent):
+                    documents.append(self._node(next(events), events, ()))
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(error) from None
         except yaml.YAMLError as error:
@@ -153,7 +157,3 @@ class YamlFile:
         if escaped or _CONTROL.search(event.value):
             raise self.error(at, "a backslash in \"double quotes\" is an escape. Use 'single quotes' or |.")
         return event.value if event.value or event.style else _EMPTY
-
-
-def _starts_document(event: Any) -> bool:
-    return isinstance(event, yaml.DocumentStartEvent)

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import cache
 from pathlib import Path
 from textwrap import shorten
 
 from autograder.common.errors import UserError
-from autograder.common.markup import new_parser, tex_to_mathml
+from autograder.common.markup import is_typeset, tex_to_mathml, to_tokens
 from autograder.common.yamlfile import Location
 from autograder.practice.bank import Bank
 from autograder.practice.calls import call_problems
 from autograder.practice.deck import read_deck
+from autograder.practice.folders import DECK, GRADED, PRACTICE
 from autograder.practice.prosefile import ProseFile, texts
 
 SEEDS = 20
-
-_parser = cache(new_parser)
 
 # A sum such as $5, $1,000 or $0.99, which no letter or operator follows.
 _MONEY = re.compile(r"\$(?:[1-9][\d,]*(?:\.\d\d)?|0\.\d\d)(?![\w({^]|\.\d|\s*[-+*/=<>]\s*[^\s$])")
@@ -25,8 +23,9 @@ _MONEY = re.compile(r"\$(?:[1-9][\d,]*(?:\.\d\d)?|0\.\d\d)(?![\w({^]|\.\d|\s*[-+
 def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
     """Each problem as 'file:line: cause'. A file that is absent has none."""
     problems: list[UserError] = []
+    # None if the deck cannot be read, so that links to it are not reported too.
     card_ids: set[str] | None = set()
-    if (path := source_dir / "cards.yaml").is_file():
+    if (path := source_dir / DECK).is_file():
         try:
             file = ProseFile(path)
             cards = read_deck(file)
@@ -38,7 +37,7 @@ def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
             problems.append(error)
             card_ids = None
     banks = []
-    for path in (source_dir / "practice.yaml", solutions_dir / "quiz.yaml"):
+    for path in (source_dir / PRACTICE, solutions_dir / GRADED):
         if path.is_file():
             try:
                 banks.append(Bank(path))
@@ -67,6 +66,7 @@ def _question_problems(bank: Bank, index: int, card_ids: Collection[str] | None)
         return
     for place, text in texts(bank.file.data["questions"][index], at):
         yield from _tex_problems(bank.file, place, variants[0].draw.fill(text))
+    # Variants that read the same must have the same key.
     tasks = {variant.statement: variant.task for variant in variants}
     if any(tasks[variant.statement].mark(variant.task.key).credit < 1 for variant in variants):
         yield bank.file.error(at, f"{question.id}: the key depends on a parameter that is not shown.")
@@ -76,11 +76,11 @@ def _tex_problems(file: ProseFile, at: Location, text: str) -> Iterator[UserErro
     if "$" not in text and "\\" not in text:
         return
     # An escaped dollar is meant as one, and would look like any other once parsed.
-    for block in _parser().parse(re.sub(r"(?<!\\)\\\$", "¤", text)):
+    for block in to_tokens(re.sub(r"(?<!\\)\\\$", "¤", text)):
         for token in block.children or [block]:
             tex = token.content.strip()
             if "math" in token.type:
-                if not tex_to_mathml(tex, token.type != "math_inline").startswith("<math"):
+                if not is_typeset(tex_to_mathml(tex, token.type != "math_inline")):
                     yield file.error(at, f"this TeX cannot be read: {tex}")
                 elif re.search(r"(?<!\\)%", tex):
                     yield file.error(at, f"% starts a comment in TeX. Write \\% in: {tex}")

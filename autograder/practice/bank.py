@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from autograder.common.errors import UserError
-from autograder.common.formula import FormulaError
+from autograder.common.formula import FormulaError, plain_name
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.kinds import question_types
 from autograder.practice.parameters import BadVariant, Draw, compiled, slots, split_condition
 from autograder.practice.prosefile import ProseFile, texts
-from autograder.practice.question import LETTERS, Question, Task, bullets, numbered
+from autograder.practice.question import LETTERS, Marking, Question, Task, bullets, numbered
 
 MAX_DRAWS = 200
 
@@ -29,6 +29,7 @@ def _has_a_type(question: Any) -> Any:
     return question
 
 
+# The union of the types is made at run time, so a type checker is given their base class.
 if TYPE_CHECKING:
     AnyQuestion = Question
 else:
@@ -61,9 +62,17 @@ class QuizVariant:
         return "\n\n".join(filter(None, [self.prompt, numbered(self.task.rows), bullets(options)]))
 
     @property
+    def statement_with_instruction(self) -> str:
+        return f"{self.statement}\n\n{self.task.instruction}"
+
+    @property
     def worked_answer(self) -> str:
         gap = "\n\n" if self.task.options else " "
         return f"**Answer:**{gap}{self.task.solution}\n\n{self.explanation}"
+
+    def explanation_after(self, marking: Marking) -> str:
+        """Someone who was not right is told the answer too."""
+        return self.explanation if marking.credit == 1 else self.worked_answer
 
 
 class Bank:
@@ -107,20 +116,25 @@ class Bank:
 
     def _check_expressions(self, index: int) -> None:
         question, at = self.questions[index], ("questions", index)
-        names = [name.replace("_", "") for name in (*question.parameters, *question.derived())]
+        names = [plain_name(name) for name in (*question.parameters, *question.derived())]
         if len(set(names)) < len(names):
             cause = "two names differ only in underscores, or a parameter is called 'answer'."
             raise self.file.error((*at, "parameters"), cause)
         for place, expression, known in self._expressions(index):
             try:
-                for part in split_condition(expression)[::2] if place[0] == "require" else [expression]:
-                    compiled(part, tuple(known))
+                if place[0] == "require":
+                    left, _, right = split_condition(expression)
+                    compiled(left, tuple(known))
+                    compiled(right, tuple(known))
+                else:
+                    compiled(expression, tuple(known))
             except FormulaError as error:
                 raise self.file.error(
                     (*at, *place), f"'{expression[:80]}' cannot be read: {error}."
                 ) from None
 
     def _expressions(self, index: int) -> Iterator[tuple[Location, str, Sequence[str]]]:
+        """Each expression of a question: its place, its text, and the names that it may use."""
         question = self.questions[index]
         names = list(question.parameters)
         for position, (name, parameter) in enumerate(question.parameters.items()):

@@ -26,13 +26,16 @@ class Card(Model):
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
-        if (bool(self.front), bool(self.back)) != (not self.cloze, not self.cloze):
+        is_basic = self.front and self.back and not self.cloze
+        is_cloze = self.cloze and not self.front and not self.back
+        if not is_basic and not is_cloze:
             raise ValueError("a card has 'front' and 'back', or else 'cloze'")
         if self.cloze:
-            in_maths = any(s[0] == "$" and _BLANK.search(s) for s in _CODE_OR_MATHS.findall(self.cloze))
+            formulas = [span for span in _CODE_OR_MATHS.findall(self.cloze) if span.startswith("$")]
+            in_maths = any(_BLANK.search(formula) for formula in formulas)
             if in_maths or len(self.pieces) == 1:
                 raise ValueError("a cloze needs [[blanks]], each outside or round a whole formula: [[$x$]]")
-            if any(re.search(r"\[\[", _masked(piece)) for piece in self.pieces):
+            if any("[[" in _masked(piece) for piece in self.pieces):
                 raise ValueError("a [[blank]] is not closed, or lies inside another")
         return self
 

@@ -16,10 +16,12 @@ def assignment_of(path: Path) -> str:
 def find(name: str, root: Path, ids: Sequence[str]) -> list[Path]:
     """The file called `name` of each assignment in `ids`, or of all that have one."""
     root = root.resolve()
-    shelf = root / ("solutions" if name == GRADED else "source")
-    places = ([root / name], sorted(shelf.glob(f"*/{name}")), sorted(root.glob(f"*/{name}")))
-    paths = next(filter(None, ([path for path in place if path.is_file()] for place in places)), [])
-    if not paths:
+    in_course = f"solutions/*/{name}" if name == GRADED else f"source/*/{name}"
+    for pattern in (name, in_course, f"*/{name}"):
+        paths = sorted(path for path in root.glob(pattern) if path.is_file())
+        if paths:
+            break
+    else:
         raise UserError(f"There is no {name} in {root}. Run this in an assignment, its parent or a course.")
     found = {assignment_of(path): path for path in paths}
     # A shell completes a folder's name with a slash.

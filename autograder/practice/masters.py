@@ -22,5 +22,5 @@ def title_of(bank: Path) -> str:
     if bank.name == GRADED:
         folder = folder.parent.parent / "source" / assignment
     notebooks = sorted(folder.glob("*.ipynb"), key=lambda path: (path.stem != assignment, path))
-    cells = [cell for notebook in notebooks[:1] for cell in cells_of(notebook)]
+    cells = cells_of(notebooks[0]) if notebooks else []
     return first_title(cell["source"] for cell in cells if cell["cell_type"] == "markdown") or assignment

@@ -47,9 +47,11 @@ class Steps(Model):
         return self
 
     def pick(self, share: float) -> float:
+        """The value that lies this share of the way along."""
         # Decimals, so that the third step of 0.1 is the 0.3 that the prompt shows.
         start, to, step = (Decimal(repr(value)) for value in (self.start, self.to, self.step))
-        return float(start + step * int(share * (int((to - start) / step) + 1)))
+        count = int((to - start) / step) + 1
+        return float(start + step * int(share * count))
 
 
 def _form(parameter: Any) -> str:
@@ -68,7 +70,7 @@ Parameter = Annotated[
 
 @dataclass(frozen=True)
 class Draw:
-    """One draw of a question's parameters. Its chance comes from hashes, which no Python version changes."""
+    """One draw of a question's parameters. Its random numbers are hashes, so every Python gives the same."""
 
     seed: str
     values: Mapping[str, float]
@@ -76,6 +78,7 @@ class Draw:
     @classmethod
     def of(cls, parameters: Mapping[str, Steps | list[float] | str], seed: str) -> Self:
         values: dict[str, float] = {}
+        # It sees each value as that is added, so that an expression can use those above it.
         draw = cls(seed, values)
         for name, parameter in parameters.items():
             if isinstance(parameter, Steps):
@@ -95,17 +98,19 @@ class Draw:
     def require(self, condition: str) -> None:
         left, sign, right = split_condition(condition)
         # Rounded, so that 0.1 + 0.2 == 0.3 holds.
-        if not _COMPARISONS[sign](*(float(f"{self.value(side):.12g}") for side in (left, right))):
+        sides = [float(f"{self.value(side):.12g}") for side in (left, right)]
+        if not _COMPARISONS[sign](*sides):
             raise BadVariant(f"{condition} does not hold")
 
     def fill(self, text: str) -> str:
         return _SLOT.sub(lambda slot: show_number(self.value(slot[1]), slot[2]), text).strip()
 
     def shuffled(self, items: Iterable[T], text: Callable[[T], str] = str) -> list[T]:
-        """An order that owes nothing to the written one, so that knowing the seed gives no key away."""
+        """An order that does not depend on the written one, so that knowing the seed gives no key away."""
         return sorted(items, key=lambda item: self._share("order of " + text(item)))
 
     def _share(self, purpose: str) -> float:
+        """A random number from 0 up to 1, fixed by the seed and the purpose."""
         digest = hashlib.sha256(f"{self.seed}/{purpose}".encode()).digest()
         return int.from_bytes(digest[:6]) / 2**48
 

@@ -4,13 +4,12 @@ import html
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from textwrap import fill, indent
 from xml.etree import ElementTree
 
 from markdown_it.tree import SyntaxTreeNode
 
-from autograder.common.markup import new_parser, tex_to_mathml
+from autograder.common.markup import is_typeset, tex_to_mathml, to_tokens
 
 _RAISED = dict(zip("0123456789+−=()abcdeijkmnptx⊤T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖᵗˣᵀᵀ", strict=True))
 _RAISED |= {"′": "′", "″": "″", "∗": "*", "∘": "°"}
@@ -20,17 +19,15 @@ _SPACED = set("=≠<>≤≥≈∼∝≡→←↦⇒⟹⟺⇔∈∉+−±×·⋅�
 _OPERATOR = re.compile(r"[\s+−±×·⋅/=,]")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
-_parser = cache(new_parser)
-
 
 def to_text(markdown: str, width: int = 10**6) -> str:
-    return _blocks(SyntaxTreeNode(_parser().parse(markdown)).children, width)
+    return _blocks(SyntaxTreeNode(to_tokens(markdown)).children, width)
 
 
 def tex_to_text(tex: str) -> str:
     """One line, such as `(nₖ + α)/(2α)`. TeX that cannot be read stays as it is."""
     mathml = tex_to_mathml(tex)
-    if not mathml.startswith("<math"):
+    if not is_typeset(mathml):
         return tex
     # XML knows none of MathML's named characters.
     numbered = re.sub(r"&\w+;", lambda name: "".join(f"&#{ord(c)};" for c in html.unescape(name[0])), mathml)
@@ -48,8 +45,13 @@ def _block(node: SyntaxTreeNode, width: int) -> str:
             items = []
             for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
                 body = indent(_blocks(item.children, width - 4), "    ")[4:]
-                bullet = "  " if re.match(r"\([a-j]\) ", body) else " •"
-                items.append(f"{number}.".rjust(3) + " " + body if item.info else f" {bullet} {body}")
+                if item.info:
+                    marker = f"{number}."
+                elif re.match(r"\([a-j]\) ", body):
+                    marker = ""  # An option has its letter.
+                else:
+                    marker = "•"
+                items.append(f"{marker:>3} {body}")
             return "\n".join(items)
         case "table":
             rows = [
@@ -85,13 +87,13 @@ def _maths(node: ElementTree.Element) -> str:
         case "mfrac", [above, below] if node.get("linethickness") == "0":
             return f"{above} choose {below}"
         case "mfrac", [above, below]:
-            return f"{_grouped(above)}/{_whole(below)}"
+            return f"{_as_one_term(above)}/{_as_one_symbol(below)}"
         case "msqrt", _:
-            return f"√{_whole(_row(node, parts).strip())}"
+            return f"√{_as_one_symbol(_row(node, parts).strip())}"
         case "mroot", [base, degree]:
-            return f"{_whole(base)}^(1/{_whole(degree)})"
+            return f"{_as_one_symbol(base)}^(1/{_as_one_symbol(degree)})"
         case "mover", [base, accent] if accent in _ACCENTS:
-            return _whole(base) + _ACCENTS[accent]
+            return _as_one_symbol(base) + _ACCENTS[accent]
         case "msub" | "munder", [base, low]:
             return _scripted(base, low.strip("⏟"), "")
         case "msup" | "mover", [base, high]:
@@ -129,31 +131,33 @@ def _row(node: ElementTree.Element, parts: list[str]) -> str:
 
 
 def _scripted(base: str, low: str, high: str) -> str:
-    text = _grouped(base) if high else base
+    text = _as_one_term(base) if high else base
     for script, letters, sign in ((low, _LOWERED, "_"), (high, _RAISED, "^")):
         tight = script.replace(" ", "")
         if all(letter in letters for letter in tight):
             text += "".join(letters[letter] for letter in tight)
-        else:
+        elif sign == "_" and re.fullmatch(r"\w+", script):
             # The space keeps what follows out of the script.
-            text += sign + (f"{script} " if re.fullmatch(r"\w+", script) and sign == "_" else _whole(script))
-    spaced = base in ("∑", "∏", "∫") or re.search(r"\^[^()]+$", text)
-    return text + " " * bool(spaced)
+            text += f"_{script} "
+        else:
+            text += sign + _as_one_symbol(script)
+    needs_space_after = base in ("∑", "∏", "∫") or re.search(r"\^[^()]+$", text)
+    return f"{text} " if needs_space_after else text
 
 
-def _outer(text: str) -> str:
+def _outside_brackets(text: str) -> str:
     """The text with each pair of brackets, and all inside it, as one character."""
     while (shorter := _BRACKETED.sub("□", text)) != text:
         text = shorter
     return text
 
 
-def _grouped(text: str) -> str:
+def _as_one_term(text: str) -> str:
     """In brackets if it has an operator outside its own."""
-    return f"({text})" if _OPERATOR.search(_outer(text)) else text
+    return f"({text})" if _OPERATOR.search(_outside_brackets(text)) else text
 
 
-def _whole(text: str) -> str:
+def _as_one_symbol(text: str) -> str:
     """In brackets unless it is one number, or one symbol with its scripts."""
     scripts = re.escape("".join([*_LOWERED.values(), *_RAISED.values(), *_ACCENTS.values()]))
-    return text if re.fullmatch(rf"[0-9.]+|.[{scripts}]*|\w□", _outer(text)) else f"({text})"
+    return text if re.fullmatch(rf"[0-9.]+|.[{scripts}]*|\w□", _outside_brackets(text)) else f"({text})"

@@ -136,21 +136,26 @@ class ListedMistake(Model):
 
     @property
     def label(self) -> str:
-        return label(self.mistake, self.answer)
+        return mistake_label(self.mistake, self.answer)
 
 
-def label(mistake: str | None, text: str) -> str:
+def mistake_label(mistake: str | None, text: str) -> str:
     """A mistake's name. It is taken from the text as written, so every variant has the same."""
     return mistake or shorten(text, 80, placeholder="...")
 
 
-def typed(places: Sequence[int]) -> str:
+def as_letters(places: Sequence[int]) -> str:
     return ", ".join(LETTERS[place] for place in places)
 
 
 def bullets(items: Sequence[str]) -> str:
-    return "\n".join("-" + indent(item, "  ")[1:] for item in items)
+    return "\n".join(_list_item("- ", item) for item in items)
 
 
 def numbered(items: Sequence[str]) -> str:
-    return "\n".join(f"{n}.".ljust(4) + indent(item, "    ")[4:] for n, item in enumerate(items, 1))
+    return "\n".join(_list_item(f"{number}.".ljust(4), item) for number, item in enumerate(items, 1))
+
+
+def _list_item(marker: str, text: str) -> str:
+    """Markdown keeps further lines in the item only if they are indented as far as its first."""
+    return marker + indent(text, " " * len(marker))[len(marker) :]

@@ -12,9 +12,9 @@ DAY = timedelta(days=1)
 # A card that is being learnt comes back in the same sitting, rather than after a wait with nothing to do.
 LEARN_AHEAD = timedelta(minutes=20)
 
-_STEP = (timedelta(minutes=10),)
+_LEARNING_STEPS = (timedelta(minutes=10),)
 # Without fuzz, a replay of the log gives the same dates every time.
-_FSRS = fsrs.Scheduler(learning_steps=_STEP, relearning_steps=_STEP, enable_fuzzing=False)
+_FSRS = fsrs.Scheduler(learning_steps=_LEARNING_STEPS, relearning_steps=_LEARNING_STEPS, enable_fuzzing=False)
 
 
 class Schedule:
@@ -54,18 +54,19 @@ class Schedule:
 
     def queue(self, now: datetime) -> list[str]:
         """The cards to see now: behind a missed question, then overdue, then new, then being learnt."""
-        ranked = []
-        for card, memory in self._memory.items():
-            due = self.due(card, now)
+        missed, overdue, new, being_learnt = [], [], [], []
+        for card in sorted(self._memory, key=lambda card: self.due(card, now)):
+            memory, due = self._memory[card], self.due(card, now)
             if card in self._missed:
-                ranked.append((0, self._missed[card], card))
+                missed.append(card)
             elif memory is None:
-                ranked.append((2, due, card))
+                new.append(card)
             elif due <= now:
-                ranked.append((1, due, card))
+                overdue.append(card)
             elif memory.state != fsrs.State.Review and due <= now + LEARN_AHEAD:
-                ranked.append((3, due, card))
-        return [card for *_, card in sorted(ranked, key=lambda entry: entry[:2])]
+                being_learnt.append(card)
+        missed.sort(key=lambda card: self._missed[card])
+        return missed + overdue + new + being_learnt
 
     def was_missed(self, card: str) -> bool:
         return card in self._missed
@@ -117,4 +118,6 @@ def in_words(span: timedelta) -> str:
     if minutes < 90:
         return f"{minutes} min"
     hours, days = round(minutes / 60), round(span / DAY)
-    return f"{hours} hours" if hours < 24 else f"{days} day{'s' * (days != 1)}"
+    if hours < 24:
+        return f"{hours} hours"
+    return "1 day" if days == 1 else f"{days} days"

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from autograder.common.yamlfile import Model
 from autograder.practice.bank import BankFile
 from autograder.practice.deck import DeckFile
 
@@ -22,14 +23,12 @@ class _AsTyped(GenerateJsonSchema):
 
 def schemas() -> dict[str, str]:
     """Each schema's text, by file name."""
-    return {
-        name: json.dumps(
-            {"$schema": _AsTyped.schema_dialect, **model.model_json_schema(schema_generator=_AsTyped)},
-            indent=1,
-        )
-        + "\n"
-        for name, model in (("bank.json", BankFile), ("deck.json", DeckFile))
-    }
+    return {"bank.json": _schema_of(BankFile), "deck.json": _schema_of(DeckFile)}
+
+
+def _schema_of(model: type[Model]) -> str:
+    schema = {"$schema": _AsTyped.schema_dialect, **model.model_json_schema(schema_generator=_AsTyped)}
+    return json.dumps(schema, indent=1) + "\n"
 
 
 if __name__ == "__main__":

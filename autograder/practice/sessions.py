@@ -1,4 +1,4 @@
-"""A sitting with questions or with cards. The widgets and the terminal are two faces of these."""
+"""A sitting with questions or with cards. The widgets and the terminal both show these."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from autograder.practice.schedule import RATINGS, Schedule, in_words
 Clock = Callable[[], datetime]
 
 TRIES_FOR_A_NEW_VARIANT = 20
+_DAYS_IN_TEN_YEARS = 3660
 
 
 def _now() -> datetime:
@@ -40,8 +41,8 @@ class QuizSession:
         self._questions = [(bank, n) for bank in map(Bank, paths) for n in bank.chosen(ids)]
         if not self._questions:
             raise UserError(f"{paths[0]} has no questions.")
-        self._attempts: dict[int, ShownQuestion] = {}
-        # The first try at each question, since a second comes after the explanation.
+        self._shown: dict[int, ShownQuestion] = {}
+        # Only the first try at each question counts, since a second comes after the explanation.
         self.credits: dict[int, float] = {}
         self.go(0)
 
@@ -62,23 +63,23 @@ class QuizSession:
         return self.position == len(self)
 
     @property
-    def attempt(self) -> ShownQuestion:
-        return self._attempts[self.position]
+    def shown(self) -> ShownQuestion:
+        return self._shown[self.position]
 
     @property
     def variant(self) -> QuizVariant:
-        return self.attempt.variant
+        return self.shown.variant
 
     def go(self, position: int) -> None:
         """Turn to a question as it was left. The place after the last is the end."""
         position = max(0, min(position, len(self)))
-        if position < len(self) and position not in self._attempts:
-            self._attempts[position] = ShownQuestion(self._draw(position))
+        if position < len(self) and position not in self._shown:
+            self._shown[position] = ShownQuestion(self._draw(position))
         self.position = position
 
     def restart(self) -> None:
         self._seed += 1
-        self._attempts.clear()
+        self._shown.clear()
         self.credits.clear()
         self.go(0)
 
@@ -91,7 +92,7 @@ class QuizSession:
             new_values = variant.draw.values != before.draw.values or not before.question.parameters
             if new_values and variant.statement != before.statement:
                 break
-        self._attempts[self.position] = ShownQuestion(variant)
+        self._shown[self.position] = ShownQuestion(variant)
 
     def answer(self, answer: str) -> tuple[Marking, str]:
         """The marking, and a sentence on the cards that it brought forward, if any."""
@@ -99,12 +100,12 @@ class QuizSession:
         if marking.readable:
             self.credits.setdefault(self.position, marking.credit)
             note = self._bring_cards_forward() if marking.credit < 1 else ""
-        self._attempts[self.position] = ShownQuestion(self.variant, answer, marking, note)
+        self._shown[self.position] = ShownQuestion(self.variant, answer, marking, note)
         return marking, note
 
     def keep_draft(self, answer: str) -> None:
         """Remember an answer that has not been checked."""
-        self._attempts[self.position] = ShownQuestion(self.variant, answer)
+        self._shown[self.position] = ShownQuestion(self.variant, answer)
 
     def _bring_cards_forward(self) -> str:
         cards = [f"{self.assignment}/{card}" for card in self.variant.question.cards]
@@ -144,6 +145,11 @@ class CardSession:
         self._catch_up()
         return sorted(self.schedule.queue(self._clock()), key=lambda card: card != self._undone)
 
+    def progress(self, card: str) -> str:
+        """How many cards are left with this one, and whether a missed question brought it."""
+        reason = ", from a missed question" if self.schedule.was_missed(card) else ""
+        return f"{len({card, *self.queue()})} to go{reason}"
+
     def choices(self, card: str) -> list[tuple[str, str]]:
         """Each rating's name, and when the card would then come back."""
         now = self._clock()
@@ -171,7 +177,7 @@ class CardSession:
 
     def set_exam(self, day: date | None) -> None:
         now = self._clock()
-        if day and not 0 <= (day - now.astimezone().date()).days <= 3660:
+        if day and not 0 <= (day - now.astimezone().date()).days <= _DAYS_IN_TEN_YEARS:
             raise UserError(f"The exam must be between today and ten years from now, which {day} is not.")
         self._record(Exam(at=now, exam=datetime.combine(day, time()).astimezone() if day else None))
 

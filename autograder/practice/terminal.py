@@ -5,7 +5,6 @@ import shutil
 import sys
 
 from autograder.practice.plaintext import to_text
-from autograder.practice.question import Marking
 from autograder.practice.sessions import CardSession, QuizSession, verdict
 
 MAX_WIDTH = 100
@@ -32,7 +31,7 @@ def run_cards(session: CardSession) -> None:
     try:
         while True:
             while queue := session.queue():
-                _review(session, queue)
+                _review(session, queue[0])
             print(f"\n{session.outlook()}")
             # The last card of a sitting can be rated by mistake too.
             if session.schedule.last_review == rated_before or _command("Enter: finish   u: undo > ") != "u":
@@ -42,11 +41,10 @@ def run_cards(session: CardSession) -> None:
         print("\nYour reviews are saved.")
 
 
-def _review(session: CardSession, queue: list[str]) -> None:
-    """Show the first card and take its rating, or undo the rating before."""
-    key, card = queue[0], session.cards[queue[0]]
-    reason = ", from a missed question" if session.schedule.was_missed(key) else ""
-    print(f"\n── {key.partition('/')[0]}: {len(queue)} to go{reason} ──\n")
+def _review(session: CardSession, key: str) -> None:
+    """Show a card and take its rating, or undo the rating before."""
+    card = session.cards[key]
+    print(f"\n── {key.partition('/')[0]}: {session.progress(key)} ──\n")
     _say(card.question)
     undo = "u: undo   " if session.schedule.last_review else ""
     if _command(f"Enter: show the answer   {undo}q: stop > ") == "u":
@@ -69,23 +67,18 @@ def _ask(session: QuizSession) -> bool:
     """Ask until the answer can be read. False if the question is skipped."""
     variant = session.variant
     print(f"\n── {session.assignment}: question {session.position + 1} of {len(session)} ──\n")
-    _say(f"{variant.statement}\n\n{variant.task.instruction}")
+    _say(variant.statement_with_instruction)
     hint = "Letters" if variant.task.options and variant.task.control != "one" else "Answer"
     while answer := input(f"{hint} > ").strip().strip("\"'"):
         marking, note = session.answer(answer)
         if marking.readable:
-            _say(
-                _report(marking, variant.explanation if marking.credit == 1 else variant.worked_answer, note)
-            )
+            parts = [verdict(marking.credit), marking.feedback, variant.explanation_after(marking), note]
+            _say("\n\n".join(parts))
             return True
-        # Only now, since q may be a formula.
+        # Not before marking, since q may be a formula.
         _stop_on(answer)
         _say(marking.feedback)
     return False
-
-
-def _report(marking: Marking, explanation: str, note: str) -> str:
-    return "\n\n".join([verdict(marking.credit), marking.feedback, explanation, note])
 
 
 def _command(menu: str) -> str:
@@ -95,6 +88,7 @@ def _command(menu: str) -> str:
 
 
 def _stop_on(typed: str) -> None:
+    """`q` ends the sitting as the end of input does."""
     if typed.lower() in ("q", "quit"):
         raise EOFError
 

@@ -39,30 +39,32 @@ class PracticeWidget(anywidget.AnyWidget):
     def __init__(self) -> None:
         # A turn lasts as long as one card or one state of a question is shown.
         self.turn = 0
-        super().__init__(slot=f"ag-slot-{secrets.token_hex(8)}", view={**self.look(), "turn": self.turn})
+        super().__init__(
+            slot=f"ag-slot-{secrets.token_hex(8)}", view={**self.current_view(), "turn": self.turn}
+        )
         self.on_msg(lambda _, action, buffers: self.receive(action))
 
     def act(self, action: Action) -> str:
         """Carry out an action, and give a sentence on it, if it needs one."""
         raise NotImplementedError
 
-    def look(self) -> WidgetView:
+    def current_view(self) -> WidgetView:
         """What there is to show now."""
         raise NotImplementedError
 
-    def picture(self) -> str:
+    def still_html(self) -> str:
         """HTML that stands for the widget where there is no kernel."""
         raise NotImplementedError
 
     def show(self) -> None:
         # Colab learns from the metadata how to draw the widget.
         live, metadata = self._repr_mimebundle_() or ({}, {})
-        display(live | self._still(), metadata=metadata, raw=True, display_id=self.slot)
+        display(live | self._still_output(), metadata=metadata, raw=True, display_id=self.slot)
 
     def receive(self, action: Action) -> None:
         if action["do"] == "settle":
             # A saved reference to a widget would reopen as "model not found".
-            update_display(self._still(), raw=True, display_id=self.slot)
+            update_display(self._still_output(), raw=True, display_id=self.slot)
         elif action.get("turn", self.turn) != self.turn:
             self.view = {
                 **self.view,
@@ -79,16 +81,16 @@ class PracticeWidget(anywidget.AnyWidget):
     def perform(self, action: Action) -> None:
         try:
             note = self.act(action)
-            self.view = {**self.look(), "note": note, "turn": self.turn}
+            self.view = {**self.current_view(), "note": note, "turn": self.turn}
         except UserError as error:
             self.view = {**self.view, "note": "", "problem": str(error), "turn": self.turn}
         except OSError as error:
             self.view = {**self.view, "note": "", "problem": f"Not saved: {error}", "turn": self.turn}
 
-    def _still(self) -> dict[str, str]:
+    def _still_output(self) -> dict[str, str]:
         # The maths is MathML already, so MathJax must not take "$5 or $10" for more.
         classes = f"{self.slot} tex2jax_ignore mathjax_ignore"
-        content = self.picture() + to_html(f"*{self!r}*")
+        content = self.still_html() + to_html(f"*{self!r}*")
         return {"text/html": f'<div class="{classes}">{content}</div>', "text/plain": repr(self)}
 
     def __repr__(self) -> str:
@@ -118,7 +120,7 @@ class QuizWidget(PracticeWidget):
         self.turn += 1
         return ""
 
-    def look(self) -> WidgetView:
+    def current_view(self) -> WidgetView:
         session = self.session
         view = {
             "position": session.position,
@@ -137,30 +139,28 @@ class QuizWidget(PracticeWidget):
             "rows": [to_html(row) for row in variant.task.rows],
             "options": [to_html(option) for option in variant.task.options],
             "varies": bool(variant.question.parameters),
-            "answer": session.attempt.answer,
-            **_outcome(session.attempt),
+            "answer": session.shown.answer,
+            **_outcome(session.shown),
         }
 
-    def picture(self) -> str:
+    def still_html(self) -> str:
         if self.session.finished:
             return to_html("**Practice questions**")
         heading = f"**Practice question {self.session.position + 1} of {len(self.session)}**"
         return to_html(heading) + to_html(self.session.variant.statement)
 
 
-def _outcome(attempt: ShownQuestion) -> WidgetView:
-    marking, variant = attempt.marking, attempt.variant
+def _outcome(shown: ShownQuestion) -> WidgetView:
+    marking, variant = shown.marking, shown.variant
     if marking is None:
         return {}
     if not marking.readable:
         return {"hint": to_html(marking.feedback)}
-    right = marking.credit == 1
-    explanation = variant.explanation if right else variant.worked_answer
     result = {
-        "right": right,
+        "right": marking.credit == 1,
         "verdict": verdict(marking.credit),
-        "html": to_html(marking.feedback) + to_html(explanation),
-        "note": attempt.note,
+        "html": to_html(marking.feedback) + to_html(variant.explanation_after(marking)),
+        "note": shown.note,
     }
     return {"result": result}
 
@@ -192,7 +192,7 @@ class CardsWidget(PracticeWidget):
             self.turn += 1
         return note
 
-    def look(self) -> WidgetView:
+    def current_view(self) -> WidgetView:
         session, key = self.session, self.card
         view = {
             "exam": str(session.exam or ""),
@@ -202,18 +202,17 @@ class CardsWidget(PracticeWidget):
         if key is None:
             return {**view, "outlook": session.outlook()}
         card = session.cards[key]
-        reason = ", from a missed question" if session.schedule.was_missed(key) else ""
         return {
             **view,
             "card": key,
-            "left": f"{len({key, *session.queue()})} to go{reason}",
+            "left": session.progress(key),
             "question": to_html(card.question),
             "answer": to_html(card.answer),
             "cloze": bool(card.cloze),
             "choices": session.choices(key),
         }
 
-    def picture(self) -> str:
+    def still_html(self) -> str:
         # The notebook is handed in, so it holds nothing of the student's reviews.
         return to_html(f"**Flashcards:** {len(self.session.cards)} in this deck.")
 

@@ -43,23 +43,21 @@ def call(
         found = contrast(_as_graded(actual), _as_graded(expected), rtol, atol)
         if not found:
             return CheckStatus.GOOD, f"{expression} returned {show(actual)}, as expected."
-        lines = [f"{expression}", f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
+        lines = [expression, f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
         return CheckStatus.BAD, "\n    ".join([*lines, found])
 
-    examine(expression, judge, blank=lambda _: False)
+    examine(expression, judge, is_typed_answer=False)
 
 
 def that(expression: str, claim: str) -> None:
     """Evaluate a condition, and report it in the words of `claim`."""
 
     def judge(holds: Any) -> Verdict:
-        return (
-            (CheckStatus.GOOD, claim)
-            if np.all(holds)
-            else (CheckStatus.BAD, f"Not so yet: {claim}\n    {expression}")
-        )
+        if np.all(holds):
+            return CheckStatus.GOOD, claim
+        return CheckStatus.BAD, f"Not so yet: {claim}\n    {expression}"
 
-    examine(expression, judge, blank=lambda _: False)
+    examine(expression, judge, is_typed_answer=False)
 
 
 def number(
@@ -82,7 +80,9 @@ def number(
         if between and not ((low <= values) & (values <= high)).all():
             return CheckStatus.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
         # 0.3 / 0.1 is meant as 3.
-        if whole and not (np.isfinite(values).all() and np.allclose(values, values.round(), 1e-12, 1e-9)):
+        if whole and not (
+            np.isfinite(values).all() and np.allclose(values, values.round(), rtol=1e-12, atol=1e-9)
+        ):
             wanted = "hold whole numbers" if shape else "be a whole number"
             return CheckStatus.BAD, f"{name} is {values.tolist()}, but should {wanted}."
         return CheckStatus.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
@@ -126,6 +126,7 @@ def hidden() -> None:
 
 
 def _as_graded(value: Any) -> Any:
+    """As a hidden check would receive it, so that both judge the same thing."""
     try:
         return as_received(value)
     except CodecError:

@@ -29,7 +29,7 @@ Judge = Callable[[Any], Verdict]
 # From a name and the text after its `=`, which Python could not run, to advice on typing it.
 Retype = Callable[[str, str], str | None]
 
-# While `gathering`, marks are kept here and nothing is reported.
+# While `gathering`, statuses are kept here and nothing is reported.
 _gathered: list[CheckStatus] | None = None
 
 
@@ -43,21 +43,24 @@ class CheckFailed(AssertionError):
 def examine(
     expression: str,
     judge: Judge,
-    blank: Callable[[Any], bool] = is_blank,
     *,
+    is_typed_answer: bool = True,
     retype: Retype | None = None,
     tex: Callable[[Any], str] | None = None,
 ) -> None:
-    """Evaluate `expression` in the notebook, and report what `judge` says of its value."""
+    """Evaluate `expression` in the notebook, and report what `judge` says of its value.
+
+    In a typed answer, None and `...` mean "not answered". `tex` gives TeX to show under a passing check.
+    """
     with _stderr_as_stdout():
-        mark, words = _out_of_date(expression, retype) or _evaluate(expression, judge, blank)
+        status, words = _out_of_date(expression, retype) or _evaluate(expression, judge, is_typed_answer)
     if _gathered is not None:
-        _gathered.append(mark)
+        _gathered.append(status)
         return
-    if mark is not CheckStatus.GOOD and "NBGRADER_EXECUTION" in os.environ:
+    if status is not CheckStatus.GOOD and "NBGRADER_EXECUTION" in os.environ:
         raise CheckFailed(words)
-    print(mark.value, words)
-    if tex and mark is CheckStatus.GOOD and runs.in_kernel():
+    print(status.value, words)
+    if tex and status is CheckStatus.GOOD and runs.in_kernel():
         typeset = tex(eval(expression, notebook_names()))
         display({"text/latex": rf"$\qquad\displaystyle {typeset}$"}, raw=True)
 
@@ -77,23 +80,29 @@ def describe_failure(error: Exception, nones: list[CodeType]) -> str:
     frames = zip(
         traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__), strict=True
     )
-    lines = [place.line for (frame, _), place in frames if frame.f_globals is notebook_names() and place.line]
-    question = returns.question(nones)
-    if question and not lines:
-        # The error is from our own code, choking on the None, and would only mislead.
-        return f"needs a value, but {question}"
-    words = [f"raised {type(error).__name__}: {error}", *(f"at: {line}" for line in lines[-1:])]
-    return "\n    ".join([*words, question] if question else words)
+    own_lines = [
+        place.line for (frame, _), place in frames if frame.f_globals is notebook_names() and place.line
+    ]
+    hint = returns.missing_return_hint(nones)
+    if hint and not own_lines:
+        # The error is from the course's code, which was handed the None, and would only mislead.
+        return f"needs a value, but {hint}"
+    words = [f"raised {type(error).__name__}: {error}"]
+    if own_lines:
+        words.append(f"at: {own_lines[-1]}")
+    if hint:
+        words.append(hint)
+    return "\n    ".join(words)
 
 
-def _evaluate(expression: str, judge: Judge, blank: Callable[[Any], bool]) -> Verdict:
-    with returns.noting() as nones:
+def _evaluate(expression: str, judge: Judge, is_typed_answer: bool) -> Verdict:
+    with returns.noting_nones() as nones:
         try:
             with returns.watching_all():
                 value = eval(expression, notebook_names())
-            if blank(value):
+            if is_typed_answer and is_blank(value):
                 return _misspelt(expression) or (CheckStatus.BLANK, f"{expression} is not answered yet.")
-            mark, words = judge(value)
+            status, words = judge(value)
         except NotImplementedError as error:
             return _unwritten(expression, error)
         except UnreadableAnswer as error:
@@ -103,11 +112,11 @@ def _evaluate(expression: str, judge: Judge, blank: Callable[[Any], bool]) -> Ve
                 undefined = f"{error.name} is not defined yet. Run the cells above first."
                 return _misspelt(error.name) or (CheckStatus.BLANK, undefined)
             return CheckStatus.BAD, f"{expression} {describe_failure(error, nones)}"
-    if mark is CheckStatus.BAD and nones and value is not None:
-        words += f"\n    {returns.question(nones)}"
-    elif mark is CheckStatus.BAD and nones:
-        words = f"{expression} returned None. {returns.QUESTION}"
-    return mark, words
+    if status is CheckStatus.BAD and nones and value is not None:
+        words += f"\n    {returns.missing_return_hint(nones)}"
+    elif status is CheckStatus.BAD and nones:
+        words = f"{expression} returned None. {returns.MISSING_RETURN}"
+    return status, words
 
 
 def _out_of_date(expression: str, retype: Retype | None) -> Verdict | None:
@@ -128,12 +137,9 @@ def _out_of_date(expression: str, retype: Retype | None) -> Verdict | None:
 
 
 def _misspelt(name: str) -> Verdict | None:
-    other = runs.misspelling_of(name)
-    return (
-        (CheckStatus.BAD, f"{name} is not answered, but {other} is set. Is that {name} misspelt?")
-        if other
-        else None
-    )
+    if other := runs.misspelling_of(name):
+        return CheckStatus.BAD, f"{name} is not answered, but {other} is set. Is that {name} misspelt?"
+    return None
 
 
 def _unwritten(expression: str, error: NotImplementedError) -> Verdict:

@@ -55,10 +55,10 @@ def figure(draw: Callable[..., Any]) -> Callable[..., None]:
             watched = {name: returns.watched(argument) for name, argument in kwargs.items()}
             drawn = draw(*map(returns.watched, args), **watched)
             if drawn is not None:
-                display(_still(_png(drawn)), raw=True)
+                display(_as_output(_png(drawn)), raw=True)
 
-        if excuse := _attempt(draw_and_display):
-            print(excuse)
+        if obstacle := _try_drawing(draw_and_display):
+            print(obstacle)
 
     return show
 
@@ -71,7 +71,8 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
     from IPython.display import DisplayHandle, display
 
     if advice := handout.to_install("For this figure's controls", "ipywidgets"):
-        display(_still(_png(draw(**{name: _start(control) for name, control in controls.items()}))), raw=True)
+        starting_values = {name: _start(control) for name, control in controls.items()}
+        display(_as_output(_png(draw(**starting_values))), raw=True)
         print(advice)
         return
 
@@ -82,15 +83,16 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
     def picture() -> bytes:
         return _png(draw(**{name: widget.value for name, widget in widgets.items()}))
 
-    first, output, note = picture(), DisplayHandle(), ipywidgets.HTML()
+    first = picture()
+    output, note = DisplayHandle(), ipywidgets.HTML()
 
     def replace_picture() -> None:
         png = picture()
-        output.update(_still(png), metadata=_size(png), raw=True)
+        output.update(_as_output(png), metadata=_size(png), raw=True)
 
     def redraw(_: Any) -> None:
-        excuse = _attempt(replace_picture)
-        note.value = f"<pre>{escape(excuse)}</pre>" if excuse else ""
+        obstacle = _try_drawing(replace_picture)
+        note.value = f"<pre>{escape(obstacle)}</pre>" if obstacle else ""
 
     for widget in widgets.values():
         widget.observe(redraw, "value")
@@ -98,7 +100,7 @@ def explore(draw: Callable[..., Any], **controls: Slider | bool | str | list[str
     display({"text/html": _REOPENED_STYLE}, raw=True)
     view = ipywidgets.VBox([row, note]).get_view_spec()
     display({"application/vnd.jupyter.widget-view+json": view, "text/plain": _REOPENED}, raw=True)
-    output.display(_still(first), metadata=_size(first), raw=True)
+    output.display(_as_output(first), metadata=_size(first), raw=True)
 
 
 def progress(steps: Iterable[T], label: str = "") -> Iterable[T]:
@@ -117,12 +119,12 @@ def _say_once(sentence: str) -> None:
     print(sentence)
 
 
-def _attempt(drawing: Callable[[], None]) -> str | None:
+def _try_drawing(drawing: Callable[[], None]) -> str | None:
     """Draw, and return a sentence if something stood in the way."""
     import matplotlib.pyplot as plt
 
     before = set(plt.get_fignums())
-    with returns.noting() as nones:
+    with returns.noting_nones() as nones:
         try:
             drawing()
         except NotImplementedError:
@@ -135,8 +137,8 @@ def _attempt(drawing: Callable[[], None]) -> str | None:
             for number in set(plt.get_fignums()) - before:
                 plt.close(number)
     # Matplotlib takes None for a gap, and draws on.
-    question = returns.question([code for code in nones if returns.never_returns(code)])
-    return f"✗ {question}" if question else None
+    hint = returns.missing_return_hint([code for code in nones if returns.never_returns(code)])
+    return f"✗ {hint}" if hint else None
 
 
 def _png(drawn: Any) -> bytes:
@@ -148,7 +150,7 @@ def _png(drawn: Any) -> bytes:
     return buffer.getvalue()
 
 
-def _still(png: bytes) -> dict[str, str]:
+def _as_output(png: bytes) -> dict[str, str]:
     return {"image/png": base64.b64encode(png).decode(), "text/plain": "<figure>"}
 
 

@@ -15,17 +15,17 @@ from typing import Any
 from autograder.common.statements import in_same_scope
 from autograder.student.runs import in_kernel, notebook_names
 
-QUESTION = "Is a `return` missing?"
+MISSING_RETURN = "Is a `return` missing?"
 
 _STUB_COMMENT = "# YOUR CODE HERE"
 _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
-# A list for each `noting` that is under way, the innermost last.
+# A list for each `noting_nones` that is under way, the innermost last.
 _notes: list[list[CodeType]] = []
 
 
 @contextmanager
-def noting() -> Iterator[list[CodeType]]:
-    """Gathers the functions that return None, under `watched` or `watching_all`, to a caller that uses it."""
+def noting_nones() -> Iterator[list[CodeType]]:
+    """A list of the functions whose None a caller used. `watched` and `watching_all` add to it."""
     _notes.append([])
     try:
         yield _notes[-1]
@@ -34,7 +34,7 @@ def noting() -> Iterator[list[CodeType]]:
 
 
 def watched(argument: Any) -> Any:
-    """For a figure, which makes too many calls for `watching_all`. Only the notebook's functions are wrapped."""
+    """The argument of a figure, with the notebook's functions wrapped. `watching_all` would slow drawing down."""
     if type(argument) in (list, tuple):
         parts = [watched(part) for part in argument]
         is_unchanged = all(new is old for new, old in zip(parts, argument, strict=True))
@@ -76,8 +76,8 @@ def watching_all() -> Iterator[None]:
         sys.setprofile(None)
 
 
-def question(nones: list[CodeType]) -> str | None:
-    return f"`{nones[0].co_name}` returned None. {QUESTION}" if nones else None
+def missing_return_hint(nones: list[CodeType]) -> str | None:
+    return f"`{nones[0].co_name}` returned None. {MISSING_RETURN}" if nones else None
 
 
 @functools.cache

@@ -1,7 +1,6 @@
 """What became of each cell's last run. A kernel keeps an old value when the cell that should replace it fails."""
 
 import ast
-import difflib
 import re
 import sys
 import traceback
@@ -11,6 +10,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from autograder.common.spelling import nearest
 from autograder.common.statements import bound_here, in_same_scope
 
 # For a cell that cannot be parsed. Indented assignments are left out, since most are a function's own.
@@ -25,8 +25,8 @@ class Run:
     # Names that an earlier version of this cell set, and this one does not.
     dropped: set[str] = field(default_factory=set)
     error: str | None = None
-    # The names that this run left as they were, with the `id` of what each held.
-    left: dict[str, int] = field(default_factory=dict)
+    # The names that this run failed to set or dropped, with the `id` of the old value that each still held.
+    stale: dict[str, int] = field(default_factory=dict)
 
     def typed_for(self, name: str) -> str:
         """What follows `name =`, without its comment."""
@@ -43,11 +43,12 @@ def notebook_names() -> dict[str, Any]:
 
 
 def in_kernel() -> bool:
-    """The grader's shell is none. It follows the statements itself, and judges values alone."""
+    """False in the grader's shell, which follows the statements itself and judges values alone."""
     return hasattr(get_ipython(), "kernel")
 
 
 def follow_kernel() -> None:
+    """Record every run of a cell from now on, and those that the kernel remembers."""
     if in_kernel():
         shell: Any = get_ipython()
         for source in shell.history_manager.input_hist_raw:
@@ -58,16 +59,17 @@ def follow_kernel() -> None:
 
 def last_run_of(source: str, cell_id: str | None) -> Run | None:
     """None if this cell has not run, or has run as other code since."""
-    run = _runs.get(cell_id or "") or next(
-        (run for run in reversed(_runs.values()) if run.source == source.strip()), None
-    )
-    return run if run and run.source == source.strip() else None
+    candidates = [_runs[cell_id]] if cell_id in _runs else reversed(_runs.values())
+    return next((run for run in candidates if run.source == source.strip()), None)
 
 
 def run_that_missed(name: str) -> Run | None:
     """The run that should have given `name` its value, if it failed first or no longer sets it."""
     run = _last_to_set(name)
-    return run if run and run.left.get(name) == id(notebook_names().get(name)) else None
+    if run is None:
+        return None
+    holds_old_value = run.stale.get(name) == id(notebook_names().get(name))
+    return run if holds_old_value else None
 
 
 def is_set_with_caret(name: str) -> bool:
@@ -82,14 +84,9 @@ def misspelling_of(name: str) -> str | None:
     runs, placeholder = list(_runs.values()), _last_to_set(name)
     recent = runs[runs.index(placeholder) :] if placeholder else runs
     used = {word for run in runs for word in re.findall(r"\w+", run.source) if word not in run.names}
-    unused = {
-        other.lower(): other
-        for run in recent
-        for other in run.names
-        if other != name and other not in used and notebook_names().get(other, ...) is not ...
-    }
-    close = difflib.get_close_matches(name.lower(), unused, n=1, cutoff=0.75)
-    return unused[close[0]] if close else None
+    unused = [other for run in recent for other in run.names if other != name and other not in used]
+    answered = [other for other in unused if notebook_names().get(other, ...) is not ...]
+    return nearest(name, answered, likeness=0.75)
 
 
 def _last_to_set(name: str) -> Run | None:
@@ -97,7 +94,7 @@ def _last_to_set(name: str) -> Run | None:
 
 
 def _cell_id(info: Any) -> str | None:
-    """IPython 7, which Colab has, passes on none."""
+    """IPython 7, which Colab has, gives no cell id."""
     return getattr(info, "cell_id", None)
 
 
@@ -126,11 +123,11 @@ def _end(result: Any) -> None:
         for name, statement in run.names.items():
             if statement is None or (statement.end_lineno or 0) >= stopped_at:
                 missed.add(name)
-    run.left = {name: id(notebook_names().get(name)) for name in missed}
+    run.stale = {name: id(notebook_names().get(name)) for name in missed}
 
 
 def _in_words(error: BaseException) -> str:
-    # IPython 7 lets out private kinds of SyntaxError.
+    # IPython 7 raises private subclasses of SyntaxError, whose names would mean nothing to a student.
     kind = next(kind.__name__ for kind in type(error).__mro__ if not kind.__name__.startswith("_"))
     return f"{kind}: {error.msg if isinstance(error, SyntaxError) else error}"
 

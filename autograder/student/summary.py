@@ -24,29 +24,31 @@ _CAVEATS = {
 def summary(notebook: str) -> None:
     """Say what is still to do: every visible check afresh, and the answers as they would be handed in."""
     try:
-        cells, origin = find_cells(notebook)
+        cells, cell_source = find_cells(notebook)
     except UserError as error:
         print(error)
         return
     questions = list(graded_cells(cells))
-    done = unseen = start = 0
+    done = unseen = 0
+    # The cells of a question run from the end of the one before to its cell with points.
+    start = 0
     for cell, title in questions:
         end = cells.index(cell, start) + 1
         title = POINTS_IN_TITLE.sub("", title)
-        if origin is CellSource.RELEASE and nbgrader_fields(cell).get("solution"):
+        if cell_source is CellSource.RELEASE and nbgrader_fields(cell).get("solution"):
             print(f"? {title}: see for yourself that it is answered")
             unseen += 1
-        elif remaining := _own_task(cell) or _trouble_in_code(cells[start:end], origin):
-            mark, note = remaining
-            print(f"{mark.value} {title}: {note}")
+        elif remaining := _left_to_do_in(cell) or _trouble_in_code(cells[start:end], cell_source):
+            status, note = remaining
+            print(f"{status.value} {title}: {note}")
         else:
             done += 1
         start = end
     print(f"{done} of {len(questions) - unseen} questions are answered and pass their visible checks.")
-    print(f"{_CAVEATS[origin]} Hidden checks test more at grading.")
+    print(f"{_CAVEATS[cell_source]} Hidden checks test more at grading.")
 
 
-def _own_task(cell: Cell) -> Verdict | None:
+def _left_to_do_in(cell: Cell) -> Verdict | None:
     """What is left to do in a cell that carries points: an answer that a person marks, or a test."""
     source = joined(cell["source"])
     if nbgrader_fields(cell).get("solution"):
@@ -55,25 +57,25 @@ def _own_task(cell: Cell) -> Verdict | None:
     if cell["cell_type"] != "code":
         return None
     try:
-        with gathering() as marks, redirect_stdout(io.StringIO()):
+        with gathering() as statuses, redirect_stdout(io.StringIO()):
             exec(source, runs.notebook_names())
     except NotImplementedError:
         return _UNANSWERED
     except Exception:
         return _FAILING
-    if CheckStatus.BAD in marks:
+    if CheckStatus.BAD in statuses:
         return _FAILING
-    return _UNANSWERED if CheckStatus.BLANK in marks else None
+    return _UNANSWERED if CheckStatus.BLANK in statuses else None
 
 
-def _trouble_in_code(cells: Sequence[Cell], origin: CellSource) -> Verdict | None:
+def _trouble_in_code(cells: Sequence[Cell], cell_source: CellSource) -> Verdict | None:
     """The checks saw the kernel's values, but the saved code is what is handed in."""
-    if origin is CellSource.RELEASE:
+    if cell_source is CellSource.RELEASE:
         return None
     for cell in cells:
         if runs.in_kernel() and cell["cell_type"] == "code" and nbgrader_fields(cell).get("solution"):
             run = runs.last_run_of(joined(cell["source"]), cell.get("id"))
-            if run is None and origin is CellSource.COLAB:
+            if run is None and cell_source is CellSource.COLAB:
                 return CheckStatus.BAD, "its cell has not run as it now stands. Run that cell"
             if run is None:
                 return CheckStatus.BAD, "its cell is not saved as it last ran. Run that cell, then save"

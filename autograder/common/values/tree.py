@@ -160,13 +160,13 @@ def _is_from_pandas(value: Any) -> bool:
 
 
 def _original_or(content: Any, ref: Ref, resolve: Resolve) -> Any:
-    """A stand-in that comes home unchanged is a copy of its original. Anywhere else it is its content."""
+    """In the process that holds its original, an unchanged stand-in becomes a copy of that. Otherwise, its content."""
     try:
         original = resolve(ref)
     except LookupError:
         return content
-    at_home = content_of(original)
-    if at_home is None or _fingerprint(at_home) != _fingerprint(content):
+    original_content = content_of(original)
+    if original_content is None or _fingerprint(original_content) != _fingerprint(content):
         return content
     try:
         # A copy, as every argument is, so that one call cannot affect the next.

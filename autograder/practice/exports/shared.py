@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
-from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -28,15 +27,13 @@ def tex_html(markdown: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    def maths(_: Any, tokens: Sequence[Any], index: int, options: Any, env: Any) -> str:
-        # The space keeps }} from ending an Anki cloze.
-        tex = escape(re.sub(r"}(?=})", "} ", " ".join(tokens[index].content.split())), quote=False)
-        return rf"\({tex}\)" if tokens[index].type == "math_inline" else rf"\[{tex}\]"
+    return new_parser(_tex_for_mathjax)
 
-    parser = new_parser()
-    for kind in ("math_inline", "math_inline_double", "math_block", "amsmath"):
-        parser.add_render_rule(kind, maths)
-    return parser
+
+def _tex_for_mathjax(tex: str, is_displayed: bool) -> str:
+    # The space keeps }} from ending an Anki cloze.
+    tex = escape(re.sub(r"}(?=})", "} ", " ".join(tex.split())), quote=False)
+    return rf"\[{tex}\]" if is_displayed else rf"\({tex}\)"
 
 
 def element(tag: str, *content: Element | str | float, **attributes: str) -> Element:
@@ -75,21 +72,23 @@ class LmsQuestion:
         self.variant, self._losses = variant, losses
         self.prompt, self.explanation = variant.prompt, variant.explanation
         if variant.question.parameters:
-            self.lose("One variant is exported, and --seed gives another")
+            self.note_loss("One variant is exported, and --seed gives another")
         if variant.question.cards:
-            self.lose("Links to flashcards are left out")
+            self.note_loss("Links to flashcards are left out")
         if isinstance(variant.task, NumberTask):
             self.prompt += f"\n\n{variant.task.instruction} Type it as a decimal."
-            self.lose("Fractions, percentages and arithmetic are not read, so the prompt asks for a decimal")
+            self.note_loss(
+                "Fractions, percentages and arithmetic are not read, so the prompt asks for a decimal"
+            )
 
-    def lose(self, loss: str) -> None:
+    def note_loss(self, loss: str) -> None:
         self._losses.add(loss, self.name)
 
     def move_to_explanation(self, what: str, remarks: Sequence[tuple[str, str]]) -> None:
         """Keep feedback that has no place of its own. Each remark is its subject and its text."""
         if kept := [f"**On** {subject}\n\n{text}" for subject, text in remarks if text]:
             self.explanation = "\n\n".join([self.explanation, *kept])
-            self.lose(f"Feedback on {what} is moved into the explanation")
+            self.note_loss(f"Feedback on {what} is moved into the explanation")
 
     def option_feedback(self, task: SeveralTask) -> list[str]:
         """An LMS shows an option's feedback when it is chosen, never when it is missed."""
@@ -104,19 +103,17 @@ class LmsQuestion:
         self.move_to_explanation("pairs", remarks)
         plain = [to_text(option) for option in task.options]
         if plain != list(task.options):
-            self.lose("Right sides lose their formatting, and their maths becomes plain text")
+            self.note_loss("Right sides lose their formatting, and their maths becomes plain text")
         if len(set(plain)) < len(plain):
-            self.lose("Two right sides read the same as plain text, so reword them before use")
+            self.note_loss("Two right sides read the same as plain text, so reword them before use")
         return plain
 
     def mark_by_hand(self) -> None:
         """For a type that the target lacks: a written answer, with the key in the explanation."""
         task = self.variant.task
-        self.prompt, self.explanation = (
-            f"{self.variant.statement}\n\n{task.instruction}",
-            self.variant.worked_answer,
-        )
+        self.prompt = self.variant.statement_with_instruction
+        self.explanation = self.variant.worked_answer
         self.move_to_explanation(
             "known wrong answers", [(f"`{wrong}`", task.mark(wrong).feedback) for wrong in task.wrong_answers]
         )
-        self.lose(f"There is no '{self.variant.question.type}' type, so it is an essay to mark by hand")
+        self.note_loss(f"There is no '{self.variant.question.type}' type, so it is an essay to mark by hand")

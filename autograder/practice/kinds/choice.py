@@ -16,9 +16,9 @@ from autograder.practice.question import (
     LetteredTask,
     Marking,
     Question,
+    as_letters,
     bullets,
-    label,
-    typed,
+    mistake_label,
 )
 
 
@@ -61,7 +61,7 @@ class SeveralTask(LetteredTask):
 
     @property
     def key(self) -> str:
-        return typed(self.right)
+        return as_letters(self.right)
 
     @property
     def solution(self) -> str:
@@ -69,16 +69,16 @@ class SeveralTask(LetteredTask):
 
     @property
     def wrong_answers(self) -> list[str]:
-        return [typed(sorted([*self.right, place])) for place in self.wrong]
+        return [as_letters(sorted([*self.right, place])) for place in self.wrong]
 
     def judge(self, answer: object) -> Marking:
         chosen = self.read(answer)
         slips = [place for place in self.wrong if place in chosen]
         missed = [place for place in self.right if place not in chosen]
-        notes = [f"**({typed([place])})** is wrong. {self.feedback[place]}" for place in slips]
+        notes = [f"**({as_letters([place])})** is wrong. {self.feedback[place]}" for place in slips]
         if self.count is None:
             notes += [
-                f"**({typed([place])})** is right, but was not chosen. {self.feedback[place]}"
+                f"**({as_letters([place])})** is right, but was not chosen. {self.feedback[place]}"
                 for place in missed
             ]
         credit = 1 - len(missed) / len(self.right) - len(slips) / len(self.wrong)
@@ -105,7 +105,7 @@ class ChoiceTask(SeveralTask):
 
     @property
     def wrong_answers(self) -> list[str]:
-        return [typed([place]) for place in self.wrong]
+        return [as_letters([place]) for place in self.wrong]
 
 
 class ChoiceQuestion(Question):
@@ -125,13 +125,16 @@ class ChoiceQuestion(Question):
         return self
 
     def task(self, draw: Draw) -> SeveralTask:
-        shown = draw.shuffled(self.options, lambda o: draw.fill(o.text)) if self.shuffle else self.options
+        shown = self.options
+        if self.shuffle:
+            shown = draw.shuffled(shown, lambda option: draw.fill(option.text))
         options = [draw.fill(option.text) for option in shown]
         require_distinct(options)
-        return (ChoiceTask if self.type == "choice" else SeveralTask)(
+        task_type = ChoiceTask if self.type == "choice" else SeveralTask
+        return task_type(
             options=options,
             shuffled=self.shuffle,
             right=[place for place, option in enumerate(shown) if option.correct],
             feedback=[draw.fill(option.feedback) for option in shown],
-            labels=[label(option.mistake, option.text) for option in shown],
+            labels=[mistake_label(option.mistake, option.text) for option in shown],
         )

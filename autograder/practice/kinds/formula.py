@@ -12,7 +12,7 @@ from pydantic import Field, model_validator
 
 from autograder.common.answers import read_formula_text
 from autograder.common.equality import ProbedFormula
-from autograder.common.formula import Ranges
+from autograder.common.formula import Ranges, plain_name
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw
 from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Name, Question, Task
@@ -106,8 +106,8 @@ class FormulaQuestion(Question):
     def _probed(self, formula: str, draw: Draw) -> ProbedFormula:
         """With each parameter's value in place of its name, as a student would type it."""
         numbers = {
-            name.replace("_", ""): f"({value:.15g})" if value < 0 else f"{value:.15g}"
+            plain_name(name): f"({value:.15g})" if value < 0 else f"{value:.15g}"
             for name, value in draw.values.items()
         }
-        text = re.sub(r"\b[A-Za-z]\w*", lambda name: numbers.get(name[0].replace("_", ""), name[0]), formula)
+        text = re.sub(r"\b[A-Za-z]\w*", lambda name: numbers.get(plain_name(name[0]), name[0]), formula)
         return ProbedFormula(" ".join(text.split()), self.variables)

@@ -16,9 +16,9 @@ from autograder.practice.question import (
     LetteredTask,
     Marking,
     Question,
-    label,
+    as_letters,
+    mistake_label,
     numbered,
-    typed,
 )
 
 
@@ -58,7 +58,7 @@ class MatchingTask(LetteredTask):
 
     @property
     def key(self) -> str:
-        return typed(self.right)
+        return as_letters(self.right)
 
     @property
     def solution(self) -> str:
@@ -66,7 +66,7 @@ class MatchingTask(LetteredTask):
 
     @property
     def wrong_answers(self) -> list[str]:
-        return [typed([place, *self.right[1:]]) for place in self.extra_labels]
+        return [as_letters([place, *self.right[1:]]) for place in self.extra_labels]
 
     def judge(self, answer: object) -> Marking:
         chosen = self.read(answer)
@@ -76,9 +76,9 @@ class MatchingTask(LetteredTask):
             # Each remark follows the option that it is about.
             wrong, right = chosen[row], self.right[row]
             about_wrong = self.extra_feedback.get(wrong, "")
-            notes.append(f"**{row + 1}** does not go with **({typed([wrong])})**. {about_wrong}".strip())
+            notes.append(f"**{row + 1}** does not go with **({as_letters([wrong])})**. {about_wrong}".strip())
             if about_right := self.row_feedback[row]:
-                notes.append(f"**{row + 1}** goes with **({typed([right])})**. {about_right}")
+                notes.append(f"**{row + 1}** goes with **({as_letters([right])})**. {about_right}")
         labels = [self.extra_labels[place] for place in chosen if place in self.extra_labels]
         return Marking(1 - len(missed) / self.count, "\n\n".join(notes).strip(), labels)
 
@@ -110,5 +110,5 @@ class MatchingQuestion(Question):
             right=[options.index(text) for text in rights],
             row_feedback=[draw.fill(pair.feedback) for pair in self.pairs],
             extra_feedback={place: draw.fill(extra.feedback) for place, extra in spare.items()},
-            extra_labels={place: label(extra.mistake, extra.text) for place, extra in spare.items()},
+            extra_labels={place: mistake_label(extra.mistake, extra.text) for place, extra in spare.items()},
         )

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
@@ -99,13 +99,17 @@ class NumberQuestion(Question):
     def task(self, draw: Draw) -> NumberTask:
         tolerance, relative = read_number(self.tolerance), self.tolerance.endswith("%")
 
-        def near(expression: str) -> tuple[float, float]:
+        def target(expression: str) -> Target:
             value = draw.value(expression)
+            margin = tolerance * abs(value) if relative else tolerance
             # Even an exact key carries the rounding of its own arithmetic, as in 0.3 - 3*0.1.
-            return value, (tolerance * abs(value) if relative else tolerance) or 1e-12
+            return Target(value, margin or 1e-12)
 
-        right = Target(*near(self.answer))
-        wrong = [Target(*near(w.answer), draw.fill(w.feedback), w.label) for w in self.mistakes]
+        right = target(self.answer)
+        wrong = [
+            replace(target(mistake.answer), feedback=draw.fill(mistake.feedback), label=mistake.label)
+            for mistake in self.mistakes
+        ]
         for one, other in itertools.combinations([right, *wrong], 2):
             if abs(one.value - other.value) <= one.reach + other.reach:
                 raise BadVariant(f"'{other.label}' is within twice the tolerance of '{one.label}'")

@@ -14,8 +14,8 @@ from autograder.practice.question import (
     LetteredTask,
     Marking,
     Question,
+    as_letters,
     numbered,
-    typed,
 )
 
 
@@ -38,7 +38,7 @@ class OrderingTask(LetteredTask):
 
     @property
     def key(self) -> str:
-        return typed(self.right)
+        return as_letters(self.right)
 
     @property
     def solution(self) -> str:
@@ -48,7 +48,8 @@ class OrderingTask(LetteredTask):
         for given, right in zip(self.read(answer), self.right, strict=True):
             if given != right:
                 return Marking(
-                    0, f"**({typed([given])})** comes too early: it needs **({typed([right])})** first."
+                    0,
+                    f"**({as_letters([given])})** comes too early: it needs **({as_letters([right])})** first.",
                 )
         return Marking(1, "")
 

@@ -7,8 +7,8 @@ export default widget("Flashcards", (link, body, root) => {
   body.append(make("header", {}, make("strong", {}, "Flashcards"), left), front, back, footer, exam.element);
 
   const look = () => link.send({ do: "look" });
-  const undo = () => link.play({ do: "undo" });
-  const rate = [1, 2, 3, 4].map((rating) => () => link.play({ do: "rate", rating }));
+  const undo = () => link.sendForTurn({ do: "undo" });
+  const rate = [1, 2, 3, 4].map((rating) => () => link.sendForTurn({ do: "rate", rating }));
   const labels = rate.map(() => make("span"));
   const rateButtons = rate.map((action, n) => button(labels[n], `${n + 1}`, action));
   const revealButton = button("Show the answer", "Space", reveal, "ag-main");
@@ -27,7 +27,8 @@ export default widget("Flashcards", (link, body, root) => {
   function update(view) {
     if (view.turn !== turn) {
       turn = view.turn;
-      revealed = front.hidden = false;
+      revealed = false;
+      front.hidden = false;
       front.innerHTML = view.question ?? "";
       back.replaceChildren();
       if (root.contains(document.activeElement)) bringIntoView(front);
@@ -51,7 +52,9 @@ export default widget("Flashcards", (link, body, root) => {
   }
 
   // Time passes, and questions are missed in other notebooks, so "Nothing is due" is checked when it is seen.
-  const lookIfIdle = () => link.view.card || look();
+  const lookIfIdle = () => {
+    if (!link.view.card) look();
+  };
   root.addEventListener("pointerenter", lookIfIdle);
   new IntersectionObserver((entries) => entries.at(-1).isIntersecting && lookIfIdle()).observe(root);
 

@@ -30,9 +30,9 @@ function bringIntoView(...elements) {
 function listenToKeys(root, link, keys) {
   // JupyterLab would take A, B, D and the digits as commands on cells, but Ctrl+S and the like are its own.
   const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
-  const divide = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isChord(event));
-  root.addEventListener("focusin", () => window.addEventListener("keydown", divide, true));
-  root.addEventListener("focusout", () => window.removeEventListener("keydown", divide, true));
+  const claimPlainKeys = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isChord(event));
+  root.addEventListener("focusin", () => window.addEventListener("keydown", claimPlainKeys, true));
+  root.addEventListener("focusout", () => window.removeEventListener("keydown", claimPlainKeys, true));
 
   root.addEventListener("keydown", (event) => {
     if (isChord(event)) return;

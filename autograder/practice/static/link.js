@@ -46,12 +46,12 @@ class Link extends EventTarget {
   }
 
   /** Send an action on what is shown. Only the first on each card or question counts. */
-  play(action) {
+  sendForTurn(action) {
     const { turn } = this.view;
     if (!this.#awaits((earlier) => earlier.turn === turn)) this.send({ ...action, turn });
   }
 
-  /** Send an action that holds whatever is shown. */
+  /** Send an action that is valid whatever is shown, such as setting the exam. */
   send(action) {
     if (this.dead) return;
     const id = Math.random();

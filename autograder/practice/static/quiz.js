@@ -60,11 +60,10 @@ function matcher(view) {
     return line;
   });
   const options = view.options.map((html, n) => lettered("div", letters[n], html, { className: "ag-option ag-bare" }));
-  const keys = letters.map((letter) => [
-    letter,
-    () => ((lists.find((list) => !list.value) ?? lists.at(-1)).value = letter),
-  ]);
-  keys.push(["Backspace", () => ((lists.findLast((list) => list.value) ?? lists[0]).value = "")]);
+  const firstEmpty = () => lists.find((list) => !list.value) ?? lists.at(-1);
+  const lastFilled = () => lists.findLast((list) => list.value) ?? lists[0];
+  const keys = letters.map((letter) => [letter, () => (firstEmpty().value = letter)]);
+  keys.push(["Backspace", () => (lastFilled().value = "")]);
   const read = () => lists.map((list) => list.value).join(",");
   return { parts: [...rows, ...options], keys: Object.fromEntries(keys), read };
 }
@@ -87,11 +86,11 @@ const CONTROLS = { one: picker, many: picker, order: picker, match: matcher, tex
 // Each page gives its `parts` and `keys`, what to `focus`, and what of it must be `seen`.
 
 function questionPage(view, link, root) {
-  const submit = () => link.play({ do: "answer", answer: control.read() });
-  const vary = () => link.play({ do: "vary" });
+  const submit = () => link.sendForTurn({ do: "answer", answer: control.read() });
+  const vary = () => link.sendForTurn({ do: "vary" });
   const control = CONTROLS[view.control](view, submit, root);
   const { result, position, count } = view;
-  const go = (to) => link.play(result ? { do: "go", to } : { do: "go", to, draft: control.read() });
+  const go = (to) => link.sendForTurn(result ? { do: "go", to } : { do: "go", to, draft: control.read() });
   const next = () => go(position + 1);
   const back = () => position > 0 && go(position - 1);
 
@@ -125,12 +124,12 @@ function questionPage(view, link, root) {
 }
 
 function endPage(view, link) {
-  const go = (to) => () => link.play({ do: "go", to });
+  const go = (to) => () => link.sendForTurn({ do: "go", to });
   const back = go(view.count - 1);
   const header = make("header", {}, make("strong", {}, "Finished"), make("span", {}, view.tally));
   const advice = make("p", { className: "ag-quiet" }, "Choose a question to see it, or to try it again.");
   const lines = view.verdicts.map((verdict, n) => button(`Question ${n + 1}: ${verdict}`, "", go(n), "ag-option"));
-  const restart = button("Start again", "", () => link.play({ do: "restart" }));
+  const restart = button("Start again", "", () => link.sendForTurn({ do: "restart" }));
   const footer = make("footer", {}, button("Back", "←", back), restart);
   return { parts: [header, advice, ...lines, footer], seen: [footer, header], keys: { ArrowLeft: back } };
 }

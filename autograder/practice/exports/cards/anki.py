@@ -39,10 +39,12 @@ _OPEN, _CLOSE = "\ue000", "\ue001"
 def export(decks: Mapping[str, Sequence[Card]]) -> Export:
     package = []
     for assignment, cards in decks.items():
+        # The same id for every export, and never 0 or 1, which is the default deck.
         deck_id = int.from_bytes(hashlib.sha256(assignment.encode()).digest()[:5]) + 2
         deck = genanki.Deck(deck_id, f"Autograder::{assignment}")
         for position, card in enumerate(cards):
-            model, fields = (_CLOZE, _cloze(card)) if card.cloze else (_BASIC, [card.question, card.answer])
+            model = _CLOZE if card.cloze else _BASIC
+            fields = _cloze(card) if card.cloze else [card.question, card.answer]
             guid = genanki.guid_for("autograder", assignment, card.id, model.name)
             tags = ["_".join(assignment.split())]
             deck.add_note(genanki.Note(model, list(map(_field, fields)), tags=tags, guid=guid, due=position))

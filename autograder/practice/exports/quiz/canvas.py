@@ -67,7 +67,7 @@ def _item(item: LmsQuestion) -> Element:
         case MatchingTask():
             body = _pairs(task.rows, item.matching_options(task), task.right)
         case OrderingTask():
-            item.lose("Ordering becomes matching each step with its place, with partial credit")
+            item.note_loss("Ordering becomes matching each step with its place, with partial credit")
             item.prompt += "\n\nGive each step its place in the order."
             places = range(task.count)
             body = _pairs(
@@ -98,7 +98,7 @@ def _item(item: LmsQuestion) -> Element:
 def _choices(item: LmsQuestion, task: SeveralTask) -> Body:
     single = task.control == "one"
     if not single:
-        item.lose("Partial credit for several choices follows Canvas's own rule")
+        item.note_loss("Partial credit for several choices follows Canvas's own rule")
     feedback = {place: text for place, text in enumerate(item.option_feedback(task)) if text}
     options = [_material(option) for option in task.options]
     key = [_chosen(n) if n in task.right else element("not", _chosen(n)) for n in range(len(options))]
@@ -124,7 +124,7 @@ def _number(item: LmsQuestion, task: NumberTask) -> Body:
     item.move_to_explanation("known wrong answers", [(t.shown, t.feedback) for t in task.wrong])
     value, margin = task.right.value, task.right.margin
     if abs(round(value, 4) - value) > margin / 10:
-        item.lose("Canvas may round to four decimals, which is coarse beside this tolerance")
+        item.note_loss("Canvas may round to four decimals, which is coarse beside this tolerance")
     low, high = (
         element(tag, bound, respident=_RESPONSE)
         for tag, bound in (("vargte", value - margin), ("varlte", value + margin))

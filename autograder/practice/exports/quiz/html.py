@@ -41,32 +41,31 @@ def export(quizzes: Quizzes) -> Export:
             if variant.question.cards:
                 losses.add("Links to flashcards are left out", name)
             written = texts(variant.question.model_dump(exclude={"parameters"}))
-            feedback, key = [text for place, text in written if place[-1] == "feedback"], _key(variant)
+            feedback = [text for place, text in written if place[-1] == "feedback"]
+            key = _key(variant)
             if any(variant.draw.fill(text) not in key for text in feedback):
                 losses.add("Feedback on a right option or pair that is missed is left out", name)
     quizzes = {assignment: variants for assignment, variants in quizzes.items() if variants}
-    graded = _everything(quizzes)[0].source.name == GRADED
+    graded = _all_variants(quizzes)[0].source.name == GRADED
     kind = "Quiz" if graded else "Practice questions"
-    paper = _page(kind, quizzes, _question, line='<p class="line">{}:</p>')
+    paper = _page(
+        kind, quizzes, lambda variant: variant.statement_with_instruction, line='<p class="line">{}:</p>'
+    )
     return Export({"": paper, "-key": _page(f"Key to the {kind.lower()}", quizzes, _key)}, losses.notes())
 
 
-def _everything(quizzes: Quizzes) -> list[QuizVariant]:
+def _all_variants(quizzes: Quizzes) -> list[QuizVariant]:
     return [variant for variants in quizzes.values() for variant in variants]
 
 
 def _version(variants: Sequence[QuizVariant]) -> str:
-    """The seed, and a digest that tells an edited paper from an earlier one. It owes nothing to the key."""
-    printed = repr([(_question(variant), variant.question.points) for variant in variants])
+    """The seed, and a digest that tells an edited paper from an earlier one. It does not depend on the key."""
+    printed = repr([(variant.statement_with_instruction, variant.question.points) for variant in variants])
     return f"Version {variants[0].seed}-{hashlib.sha256(printed.encode()).hexdigest()[:4].upper()}"
 
 
 def _points(variants: Sequence[QuizVariant]) -> str:
     return points_in_words(sum(variant.question.points for variant in variants))
-
-
-def _question(variant: QuizVariant) -> str:
-    return f"{variant.statement}\n\n{variant.task.instruction}"
 
 
 def _key(variant: QuizVariant) -> str:
@@ -77,8 +76,8 @@ def _key(variant: QuizVariant) -> str:
 
 def _page(kind: str, quizzes: Quizzes, show: Callable[[QuizVariant], str], line: str = "") -> bytes:
     """`show` gives a question's Markdown, and `line` is a labelled line to write on."""
-    everything = _everything(quizzes)
-    version = _version(everything)
+    all_variants = _all_variants(quizzes)
+    version = _version(all_variants)
     titles = {name: title_of(variants[0].source) for name, variants in quizzes.items()}
     title = f"{kind}: {next(iter(titles.values()))}" if len(titles) == 1 else kind
     # Sheets come apart, so each carries the version.
@@ -88,7 +87,7 @@ def _page(kind: str, quizzes: Quizzes, show: Callable[[QuizVariant], str], line:
         f"<title>{escape(to_text(title))} ({version})</title>",
         f"<style>{_STYLE}@page {{ @bottom-center {{ {margin} }} }}</style>",
         f"<h1>{to_inline_html(title)}</h1>",
-        f"<p>{version} · Total: {_points(everything)}</p>{line.format('Name')}",
+        f"<p>{version} · Total: {_points(all_variants)}</p>{line.format('Name')}",
     ]
     number = 0
     for assignment, variants in quizzes.items():

@@ -48,7 +48,8 @@ def _question(item: LmsQuestion) -> Element:
 def _choices(item: LmsQuestion, task: SeveralTask) -> list[Element]:
     single, feedback = task.control == "one", item.option_feedback(task)
     # Moodle takes fractions from a fixed list, which has 1/n for every n up to 10.
-    gain, loss = 100 / len(task.right), 0 if single else -100 / len(task.wrong)
+    gain = 100 / len(task.right)
+    loss = 0 if single else -100 / len(task.wrong)
     return [
         element("single", str(single).lower()),
         element("shuffleanswers", str(task.shuffled).lower()),
@@ -81,7 +82,7 @@ def _numbers(task: NumberTask) -> list[Element]:
 def _pairs(item: LmsQuestion, task: MatchingTask) -> list[Element]:
     options, rows = item.matching_options(task), dict(zip(task.right, task.rows, strict=True))
     if len(options) < 3:
-        item.lose("Moodle wants at least three right sides, so add an 'extra' before importing")
+        item.note_loss("Moodle wants at least three right sides, so add an 'extra' before importing")
     return [
         element("shuffleanswers", "true"),
         *(
@@ -92,7 +93,7 @@ def _pairs(item: LmsQuestion, task: MatchingTask) -> list[Element]:
 
 
 def _steps(item: LmsQuestion, task: OrderingTask) -> list[Element]:
-    item.lose("Ordering needs Moodle 4.4, or its ordering plugin")
+    item.note_loss("Ordering needs Moodle 4.4, or its ordering plugin")
     return [
         element("layouttype", "VERTICAL"),
         element("selecttype", "ALL"),
