@@ -15,16 +15,26 @@ from autograder.course.course import Course
 NAMES = sorted(path.name for path in (ROOT / "source").iterdir())
 
 
-def execute(book, folder):
-    """Raises if a cell does. In a thread, since a browser test may own this one's event loop."""
-    client = nbclient.NotebookClient(book, timeout=120, resources={"metadata": {"path": folder}})
-    with concurrent.futures.ThreadPoolExecutor() as thread:
-        outputs = [
-            output
-            for found in thread.submit(client.execute).result().cells
-            for output in found.get("outputs", [])
-        ]
+def execute(client, path):
+    """Raises if a cell does."""
+    client.nb = nbformat.read(path, 4)
+    client.nb.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    outputs = [
+        output for cell in client.execute(cleanup_kc=False).cells for output in cell.get("outputs", [])
+    ]
     return "".join(output.get("text", "") for output in outputs), outputs
+
+
+def blank_then_answered(assignment, folder):
+    """In one kernel, since starting it and importing the libraries takes longer than most notebooks."""
+    path = folder / f"{assignment.id}.ipynb"
+    client = nbclient.NotebookClient(
+        nbformat.read(path, 4), timeout=120, resources={"metadata": {"path": folder}}
+    )
+    with client.setup_kernel():
+        blank = execute(client, path)
+        write_notebooks(assignment, right_answers(assignment), folder)
+        return blank, execute(client, path)
 
 
 @pytest.fixture(autouse=True)
@@ -38,11 +48,10 @@ def test_blank_then_answered(name, tmp_path):
     folder = shutil.copytree(ROOT / "assignments" / name, tmp_path / name)
     assignment = Assignment(Course(ROOT), name)
     count = len(assignment.questions)
-    said, _ = execute(nbformat.read(folder / f"{name}.ipynb", 4), folder)
-    assert f"\n0 of {count} questions" in said and "✗" not in said
-
-    write_notebooks(assignment, right_answers(assignment), folder)
-    said, outputs = execute(nbformat.read(folder / f"{name}.ipynb", 4), folder)
+    # In a thread, since a browser test may own this one's event loop.
+    with concurrent.futures.ThreadPoolExecutor() as thread:
+        (when_blank, _), (said, outputs) = thread.submit(blank_then_answered, assignment, folder).result()
+    assert f"\n0 of {count} questions" in when_blank and "✗" not in when_blank
     assert f"{count} of {count} questions" in said and "✗" not in said and "○" not in said
     assert any("image/png" in output.get("data", {}) for output in outputs)
     automatic = sum(question.points for question in assignment.questions if question.cell.has_hidden_checks)
