@@ -1,17 +1,13 @@
 """When two formulas are equal. Quizzes, hidden checks and the diagnosis share this, so they agree."""
 
 import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from autograder.common.formula import (
-    PROBES,
-    CompiledFormula,
-    Ranges,
-    parse_formula,
-    probe,
-    with_constants_named,
-)
+from autograder.common.formula import PROBES, Ranges, parse_formula, probe, with_constants_named
 
 RELATIVE_TOLERANCE = 1e-7
 
@@ -26,14 +22,17 @@ _DISTURBED_RUNS = 4
 _SEEDED = np.arange(2 * PROBES) < PROBES
 
 
+@dataclass(frozen=True)
 class ProbedFormula:
-    """A readable formula, and its `values` at the seeded points of these ranges."""
+    """A readable formula, and the ranges in which it is compared with others."""
 
-    def __init__(self, text: str, ranges: Ranges) -> None:
-        self.text, self._ranges = text, ranges
-        self._as_read = with_constants_named(text, ranges)
-        self._all_values = _probe_both_ways(parse_formula(self._as_read, ranges), ranges)
-        self.values = self._all_values[:PROBES]
+    text: str
+    ranges: Ranges
+
+    @property
+    def values(self) -> np.ndarray:
+        """At the seeded points."""
+        return self._all_values[:PROBES]
 
     def accepts(self, answer: "ProbedFormula", atol: float = 0) -> bool:
         """Whether the answer is equal to this key. `atol` admits a rounded constant, at the seeded points."""
@@ -56,6 +55,18 @@ class ProbedFormula:
         rounding = (self._rounding() + answer._rounding())[points]
         return _are_close(values, key, tolerance + np.minimum(rounding, most_rounding))
 
+    @cached_property
+    def _all_values(self) -> np.ndarray:
+        return self._probe_both_ways()
+
+    def _probe_both_ways(self, after_each_operation: Callable[[float], float] = float) -> np.ndarray:
+        """At the seeded points, which miss the lowest quarter of a single range, then at their mirror images."""
+        formula = parse_formula(
+            with_constants_named(self.text, self.ranges), self.ranges, after_each_operation
+        )
+        mirrored = {name: (high, low) for name, (low, high) in self.ranges.items()}
+        return np.array([*probe(formula, self.ranges), *probe(formula, mirrored)])
+
     def _rounding(self) -> np.ndarray:
         """For each point, a generous estimate of how far rounding has moved the value."""
         draw = random.Random(0).uniform
@@ -63,8 +74,7 @@ class ProbedFormula:
         def disturb(result: float) -> float:
             return result * (1 + draw(-_DISTURBANCE, _DISTURBANCE))
 
-        disturbed = parse_formula(self._as_read, self._ranges, after_each_operation=disturb)
-        runs = np.array([_probe_both_ways(disturbed, self._ranges) for _ in range(_DISTURBED_RUNS)])
+        runs = np.array([self._probe_both_ways(disturb) for _ in range(_DISTURBED_RUNS)])
         with np.errstate(invalid="ignore"):
             shifts = np.abs(runs - self._all_values)
         # A value that so small a disturbance makes undefined is all rounding.
@@ -79,12 +89,6 @@ def values_agree(values: np.ndarray, key: np.ndarray, atol: float = 0) -> bool:
 def absolute_tolerance(key: np.ndarray, atol: float = 0) -> float:
     """The one that an author states, or else the default for a key with these values."""
     return atol or _NEGLIGIBLE_GAP * min(1, _scale(key))
-
-
-def _probe_both_ways(formula: CompiledFormula, ranges: Ranges) -> np.ndarray:
-    """At the seeded points, which miss the lowest quarter of a single range, then at their mirror images."""
-    mirrored = {name: (high, low) for name, (low, high) in ranges.items()}
-    return np.array([*probe(formula, ranges), *probe(formula, mirrored)])
 
 
 def _are_close(values: np.ndarray, key: np.ndarray, atol: float | np.ndarray) -> bool:

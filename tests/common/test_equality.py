@@ -7,10 +7,12 @@ import pytest
 
 from autograder.checks import assert_choice, assert_formula
 from autograder.checks.failures import Failed
+from autograder.checks.typed.failures import WrongFormula
 from autograder.common.answers import read_choice
+from autograder.diagnosis.formulas import how_a_formula_is_off
 from autograder.practice.kinds.choice import ChoiceQuestion
 from autograder.practice.kinds.formula import FormulaQuestion
-from autograder.practice.parameters import Draw
+from autograder.practice.parameters import BadVariant, Draw
 
 WORDS = {"id": "q", "prompt": "Which?", "explanation": "Because."}
 NO_PARAMETERS = Draw("", {})
@@ -59,6 +61,24 @@ def test_rounding_is_forgiven_and_nothing_else(seed):
 
 def test_a_key_may_be_undefined_where_no_seeded_point_lies():
     assert verdicts("ln(abs(x - 2))", "ln(x - 2)", 1, 9) == (True, True)
+
+
+def test_a_formula_that_is_right_in_part_of_the_range_is_told_so():
+    (sentence,) = how_a_formula_is_off(WrongFormula("x", "abs(x)", {"x": (-1, 4)}))
+    assert "for some values" in sentence
+
+
+def test_a_quiz_draws_the_variants_that_it_always_drew():
+    """With a under 3, the mistake differs from the key only below the seeded points."""
+    question = FormulaQuestion(
+        **WORDS,
+        type="formula",
+        variables={"x": (0, 10)},
+        answer="abs(x - a)",
+        mistakes=[{"answer": "x - a", "feedback": "No."}],
+    )
+    with pytest.raises(BadVariant):
+        question.task(Draw("", {"a": 2}))
 
 
 def test_a_known_mistake_is_named_where_it_is_partly_undefined():
