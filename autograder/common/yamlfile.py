@@ -60,13 +60,16 @@ class YamlFile:
         self.data = documents[0] if documents else {}
 
     def error(self, location: Location, cause: str) -> UserError:
-        """An error at the line of `location`, a path of keys and indices."""
+        return UserError(f"{self.place(location)}: {cause}")
+
+    def place(self, location: Location) -> str:
+        """The file and line of `location`, a path of keys and indices."""
         known: Location = ()
         for part in location:
             # pydantic puts the names of union members among the keys.
             if (*known, part) in self._lines:
                 known = (*known, part)
-        return UserError(f"{self.path}:{self._lines[known]}: {cause}")
+        return f"{self.path}:{self._lines[known]}"
 
     def parse(self, shape: type[T]) -> T:
         try:

@@ -29,6 +29,7 @@ class Folders:
         self.root = Path(directory.root)
         self.published = self.root / PUBLISHED
         self.all_solutions = self.root / "solutions"
+        self.mistake_words = self.all_solutions / "mistake_words.yaml"
 
         self.exchange: Path = self.root / self.config.Exchange.get("root", Exchange.root.default_value)
         self.inbound = self.exchange / str(directory.course_id) / "inbound"
