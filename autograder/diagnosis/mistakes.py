@@ -10,8 +10,8 @@ from autograder.common.compare import as_array, difference
 
 
 def matching_mistakes(student: Sequence[Outcome], known: Mapping[str, Sequence[Outcome]]) -> list[str]:
-    """The known mistakes that explain the student's failures, less those that another explains too."""
-    explained = {name: _explained(student, outcomes) for name, outcomes in known.items()}
+    """The known mistakes that explain failed checks, less any that explains only a part of what another does."""
+    explained = {name: _checks_explained(student, outcomes) for name, outcomes in known.items()}
     return [
         name
         for name, checks in explained.items()
@@ -19,43 +19,46 @@ def matching_mistakes(student: Sequence[Outcome], known: Mapping[str, Sequence[O
     ]
 
 
-def _explained(student: Sequence[Outcome], mistake: Sequence[Outcome]) -> set[int]:
-    pairs = list(zip(student, mistake, strict=True))
-    matched = set()
-    for index, (theirs, its) in enumerate(pairs):
-        if its.error is not None and _fails_alike(theirs, its):
-            matched.add(index)
-        elif its.error is not None and not isinstance(theirs.error, Raised | Unanswered):
+def _checks_explained(student: Sequence[Outcome], mistake: Sequence[Outcome]) -> set[int]:
+    """The positions of the checks that both fail alike. None count if another check speaks against the mistake."""
+    alike: set[int] = set()
+    has_other_failures = False
+    for position, (of_student, of_mistake) in enumerate(zip(student, mistake, strict=True)):
+        if of_mistake.error is None:
+            has_other_failures |= of_student.error is not None
+        elif _fail_alike(of_student, of_mistake):
+            alike.add(position)
+        elif isinstance(of_student.error, Raised | Unanswered):
+            # The student's code gave no result here, so this is no evidence either way.
+            has_other_failures = True
+        else:
             return set()
-    if any(_is_telling(mistake[index]) for index in matched):
-        return matched
-    # Many slips raise the same error or give NaN, so then every check must go the same way.
-    same = all(
-        index in matched or theirs.error is its.error is None for index, (theirs, its) in enumerate(pairs)
-    )
-    return matched if same else set()
+    if has_other_failures and not any(_is_distinctive(mistake[position]) for position in alike):
+        return set()
+    return alike
 
 
-def _fails_alike(theirs: Outcome, its: Outcome) -> bool:
-    ours, known = theirs.error, its.error
-    if type(ours) is not type(known):
+def _fail_alike(of_student: Outcome, of_mistake: Outcome) -> bool:
+    error, known = of_student.error, of_mistake.error
+    if type(error) is not type(known):
         return False
-    if isinstance(ours, Raised) and isinstance(known, Raised):
-        return ours.kind == known.kind
+    if isinstance(error, Raised) and isinstance(known, Raised):
+        return error.kind == known.kind
     try:
-        if isinstance(ours, Mismatch) and isinstance(known, Mismatch):
-            return difference(ours.actual, known.actual, known.rtol, known.atol) is None
-        results = tuple(theirs.results), tuple(its.results)
-        same_words = not isinstance(known, Failed) or str(ours) == str(known)
-        return same_words and difference(*results) is None
+        if isinstance(error, Mismatch) and isinstance(known, Mismatch):
+            return difference(error.actual, known.actual, known.rtol, known.atol) is None
+        if isinstance(known, Failed) and str(error) != str(known):
+            return False
+        return difference(tuple(of_student.results), tuple(of_mistake.results)) is None
     except (TypeError, ValueError, Failed):
         return False
 
 
-def _is_telling(outcome: Outcome) -> bool:
-    if not isinstance(outcome.error, Mismatch):
-        return not isinstance(outcome.error, Raised | Unanswered)
+def _is_distinctive(failure: Outcome) -> bool:
+    """Many different slips raise the same error, give no answer or give only NaN."""
+    if not isinstance(failure.error, Mismatch):
+        return not isinstance(failure.error, Raised | Unanswered)
     try:
-        return not np.isnan(as_array(outcome.error.actual).astype(float)).all()
+        return not np.isnan(as_array(failure.error.actual).astype(float)).all()
     except (TypeError, ValueError):
         return True
