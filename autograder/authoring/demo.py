@@ -92,6 +92,9 @@ def _scratch_course(real: Course | None, names: Sequence[str], scratch: Path) ->
         shutil.copytree(real.path("source", name), root / "source" / name)
         if real.solutions(name).is_dir():
             shutil.copytree(real.solutions(name), root / "solutions" / name)
+    if real.mistake_words.exists():
+        (root / "solutions").mkdir(exist_ok=True)
+        shutil.copy(real.mistake_words, root / "solutions")
     settings: dict[str, object] = {"seed": real.settings.seed, "order": real.select(names)}
     for key, by_assignment in (("skip", real.settings.skip), ("points", real.settings.points)):
         settings[key] = {name: by_assignment[name] for name in real.select(names) if name in by_assignment}

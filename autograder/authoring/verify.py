@@ -18,6 +18,7 @@ from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_
 from autograder.course import code
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.course.mistakewords import words_problems
 from autograder.course.releases.generated import stale_files
 from autograder.course.rubric import rubric_problems
 from autograder.course.variants import Change, Mistake, Variant, leftovers, load_alternatives
@@ -44,6 +45,8 @@ class Audit:
 def verify_all(course: Course, names: Sequence[str], tries_edits: bool) -> Iterator[tuple[str, Audit]]:
     """Each assignment's audit, in the order that they finish."""
     everything = [Assignment(course, name) for name in names]
+    if problems := list(words_problems(course)):
+        yield course.mistake_words.name, Audit(problems)
     waiting, busy = deque(everything), dict[Worker, str]()
     try:
         while waiting or busy:

@@ -24,6 +24,7 @@ from autograder.common.lineends import digests_of
 from autograder.course import code
 from autograder.course.assignment import Assignment, Role
 from autograder.course.doors import is_configured
+from autograder.course.mistakewords import words_taken_by
 from autograder.grading.result import Result
 from autograder.submission.files import Submission
 
@@ -126,7 +127,8 @@ def _everything(assignment: Assignment, exact: bool) -> str:
     named = _by_name([*assignment.files.values(), *private], exact)
     files = [(name, _hash_of(path, exact)) for name, path in named]
     product = __version__, is_configured(assignment.course.config)
-    return _digest([_notebooks(assignment), files, _surroundings(assignment, exact), product])
+    words = words_taken_by(assignment.solutions / "mistakes.yaml", assignment.course)
+    return _digest([_notebooks(assignment), files, _surroundings(assignment, exact), product, *words])
 
 
 @lru_cache(maxsize=4)

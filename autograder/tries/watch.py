@@ -109,7 +109,7 @@ def _inbound(course: Course) -> set[str]:
 
 def _state_of(course: Course) -> State:
     """Of the files that grading rests on."""
-    paths = [course.root / "course.yaml", course.root / "nbgrader_config.py"]
+    paths = [course.root / "course.yaml", course.root / "nbgrader_config.py", course.mistake_words]
     for name in course.settings.tries:
         for place in (course.path("source", name), course.solutions(name)):
             for top, folders, files in os.walk(place):

@@ -159,9 +159,9 @@ class _Secrets:
         found = []
         for quiz in sorted(self._course.all_solutions.glob("*/quiz.yaml")):
             found += [(quiz, phrases) for phrases in _quiz_phrases(quiz, quiz.stat().st_mtime_ns)]
-        for pattern in _CHECKS:
-            for path in self._assignment.solutions.glob(pattern):
-                found.append((path, [self._letters(path.read_text(encoding="utf-8", errors="ignore"))]))
+        checks = [path for pattern in _CHECKS for path in self._assignment.solutions.glob(pattern)]
+        for path in filter(Path.exists, [*checks, self._course.mistake_words]):
+            found.append((path, [self._letters(path.read_text(encoding="utf-8", errors="ignore"))]))
         return [(path, phrases) for path, phrases in found if len("".join(phrases)) >= 2 * _TELLING]
 
 

@@ -44,6 +44,8 @@ def write_bundle(assignment: Assignment, target: Path) -> None:
     files |= _folder(Path(autograder.__file__).parent, "package/autograder")
     files |= _folder(assignment.source, f"course/source/{assignment.id}")
     files |= _folder(assignment.solutions, f"course/solutions/{assignment.id}")
+    if (words := assignment.course.mistake_words).exists():
+        files[f"course/solutions/{words.name}"] = words.read_bytes()
     files |= _configuration(assignment)
     files["course/course.yaml"] = _settings(assignment).encode()
     target.parent.mkdir(parents=True, exist_ok=True)
