@@ -23,21 +23,10 @@
   cards: [evidence]
 
 - name: prior_left_out
+  words: likelihoods_without_prior
   question: posterior
   title: These are the likelihoods, with no prior in them
-  advice: Multiply each likelihood by its class's prior before you normalise.
   code: posterior = [0.1, 0.4, 0.5]
-  example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
-  cards: [decision_rule]
-
-- name: rounded_too_far
-  question: posterior
-  title: The probabilities have only two decimals
-  advice: >-
-    They are right as far as they go, but the task asks for four decimals. Arithmetic is safest, since Python rounds
-    nothing away.
-  code: posterior = [0.19, 0.44, 0.37]
-  example: Give two thirds as `0.6667` or `2 / 3`, not as `0.67`.
 
 - name: likelihood_alone
   question: queue
@@ -55,13 +44,10 @@
   example: With priors 0.7 and 0.3 and likelihoods 0.1 and 0.9, the second class wins by 0.27 to 0.07.
   cards: [decision_rule]
 
-- name: constraint_ignored
+- words: constraint_ignored
   question: full_count
-  title: Every entry of the table is counted as free
-  advice: Each class's table sums to 1, so its last entry follows from the others.
   code: full_count = "K * m^d"
   example: A six-sided die has six probabilities, but only five are free.
-  cards: [free_parameters]
 
 - name: one_constraint_in_all
   question: full_count
@@ -71,13 +57,10 @@
   example: Two six-sided dice have ten free probabilities between them, not eleven.
   cards: [free_parameters]
 
-- name: one_class_only
+- words: one_class_only
   question: full_count
-  title: Only one class is counted
-  advice: Every class has a table of its own.
   code: full_count = "m^d - 1"
   example: Three coins need three numbers, where one coin needs one.
-  cards: [free_parameters]
 
 - name: two_classes_assumed
   question: full_count
@@ -86,13 +69,10 @@
   code: full_count = "2 * (m^d - 1)"
   example: Three coins need three numbers, not two.
 
-- name: power_reversed
+- words: power_reversed
   question: full_count
-  title: The base and the exponent are swapped
-  advice: Each further feature multiplies the number of possible rows by the number of its values.
   code: full_count = "K * (d^m - 1)"
   example: Five bits make 32 patterns, not 25.
-  cards: [growth]
 
 - name: constraint_ignored
   question: naive_count
@@ -110,13 +90,10 @@
   example: A word's rate in spam does not tell you its rate in ham.
   cards: [free_parameters]
 
-- name: binary_assumed
+- words: binary_assumed
   question: naive_count
-  title: The features are taken to be binary
-  advice: One number for each class and feature is enough only when the feature has two values.
   code: naive_count = "K * d"
   example: A feature that is red, green or blue needs two numbers in each class.
-  cards: [free_parameters]
 
 - name: prior_counted
   question: naive_count
@@ -125,23 +102,18 @@
   code: naive_count = "K * d * (m - 1) + K - 1"
   example: With no features at all the count asked for is 0, however many classes there are.
 
-- name: constraint_ignored
+- words: constraint_ignored
   question: discrete_counts
   title: Every entry of the unrestricted table is counted as free
-  advice: Each class's table sums to 1, so its last entry follows from the others.
   replace:
     (m**d - 1): m**d
   call: discrete_counts(2, 2, 1)
-  cards: [free_parameters]
 
-- name: one_class_only
+- words: one_class_only
   question: discrete_counts
-  title: Only one class is counted
-  advice: Every class has tables of its own.
   replace:
     K * (m**d - 1), K * d: m**d - 1, d
   call: discrete_counts(2, 2, 1)
-  cards: [free_parameters]
 
 - name: two_classes_assumed
   question: discrete_counts
@@ -151,23 +123,18 @@
     K * (m**d - 1), K * d: 2 * (m**d - 1), 2 * d
   call: discrete_counts(3, 2, 1)
 
-- name: binary_assumed
+- words: binary_assumed
   question: discrete_counts
   title: The naive count takes the features to be binary
-  advice: One number for each class and feature is enough only when the feature has two values.
   replace:
     K * d * (m - 1): K * d
   call: discrete_counts(2, 3, 1)
-  cards: [free_parameters]
 
-- name: power_reversed
+- words: power_reversed
   question: discrete_counts
-  title: The base and the exponent are swapped
-  advice: Each further feature multiplies the number of possible rows by the number of its values.
   replace:
     m**d: d**m
   call: discrete_counts(2, 2, 5)
-  cards: [growth]
 
 - name: int64_overflow
   question: discrete_counts
@@ -197,25 +164,17 @@
   example: With 4 bits one class has 15 free parameters, and two classes have 30.
   cards: [free_parameters]
 
-- name: square_covariance
+- words: square_covariance
   question: gaussian_formulas
-  title: Every entry of the covariance matrix is counted
-  advice: The matrix is symmetric, so count the diagonal and one triangle.
   code: |
     lda_count = "K*d + d^2"
     qda_count = "K * (d + d^2)"
-  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
-  cards: [covariance_symmetry]
 
-- name: variances_left_out
+- words: variances_left_out
   question: gaussian_formulas
-  title: The diagonal of the full covariance matrix is left out
-  advice: Count the variances as well as the pairs of different features.
   code: |
     lda_count = "K*d + d*(d - 1)/2"
     qda_count = "K * (d + d*(d - 1)/2)"
-  example: Two features have one covariance and two variances.
-  cards: [covariance_symmetry]
 
 - name: means_only
   question: gaussian_formulas
@@ -225,45 +184,34 @@
   example: One class with one feature already has two parameters.
 
 - name: square_covariance_in_lda
+  words: square_covariance
   question: gaussian_formulas
   title: Every entry of LDA's covariance matrix is counted
-  advice: The matrix is symmetric, so count the diagonal and one triangle.
   code: lda_count = "K*d + d^2"
-  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
-  cards: [covariance_symmetry]
 
 - name: variances_left_out_of_lda
+  words: variances_left_out
   question: gaussian_formulas
   title: The diagonal of LDA's covariance matrix is left out
-  advice: Count the variances as well as the pairs of different features.
   code: lda_count = "K*d + d*(d - 1)/2"
-  example: Two features have one covariance and two variances.
-  cards: [covariance_symmetry]
 
 - name: square_covariance_in_qda
+  words: square_covariance
   question: gaussian_formulas
   title: Every entry of QDA's covariance matrix is counted
-  advice: The matrix is symmetric, so count the diagonal and one triangle.
   code: qda_count = "K * (d + d^2)"
-  example: A $2 \times 2$ covariance matrix has four entries but three free ones.
-  cards: [covariance_symmetry]
 
 - name: variances_left_out_of_qda
+  words: variances_left_out
   question: gaussian_formulas
   title: The diagonal of QDA's covariance matrix is left out
-  advice: Count the variances as well as the pairs of different features.
   code: qda_count = "K * (d + d*(d - 1)/2)"
-  example: Two features have one covariance and two variances.
-  cards: [covariance_symmetry]
 
-- name: square_covariance
+- words: square_covariance
   question: gaussian_counts
-  title: Every entry of the covariance matrix is counted
-  advice: The matrix is symmetric, so count the diagonal and one triangle.
   replace:
     d * (d + 1) // 2: d * d
   call: gaussian_counts(2, 2)
-  cards: [covariance_symmetry]
 
 - name: two_classes_assumed
   question: gaussian_counts
@@ -283,14 +231,11 @@
     d * (d + 1) // 2: d * ((d + 1) // 2)
   call: gaussian_counts(2, 2)
 
-- name: variances_left_out
+- words: variances_left_out
   question: gaussian_counts
-  title: The diagonal of the full covariance matrix is left out
-  advice: Count the variances as well as the pairs of different features.
   replace:
     d * (d + 1) // 2: d * (d - 1) // 2
   call: gaussian_counts(2, 1)
-  cards: [covariance_symmetry]
 
 - name: marginally_independent
   question: two_bits
@@ -342,12 +287,9 @@
   cards: [unknown_features]
 
 - name: prior_left_out
+  words: likelihoods_without_prior
   question: p_flu
-  title: The prior is left out
-  advice: Multiply each likelihood by its class's prior before you normalise.
   code: p_flu = 0.9 / (0.9 + 0.2)
-  example: Likelihoods of 0.2 and 0.6 favour the second class, but priors of 0.9 and 0.1 leave it a posterior of 0.25.
-  cards: [decision_rule]
 
 - name: not_normalised
   question: p_flu
@@ -405,13 +347,11 @@
   call: posteriors_with_gaps(np.array([[1], [np.nan]]), np.array([0.5, 0.5]), np.array([[0.2], [0.6]]))
 
 - name: prior_left_out
+  words: likelihoods_without_prior
   question: posteriors_with_gaps
-  title: The prior is left out
-  advice: Multiply each class's likelihood by its prior before you normalise.
   replace:
     prior * factors: factors
   call: posteriors_with_gaps(np.array([[1]]), np.array([0.9, 0.1]), np.array([[0.2], [0.6]]))
-  cards: [decision_rule]
 
 - name: not_normalised
   question: posteriors_with_gaps
@@ -422,10 +362,8 @@
   call: posteriors_with_gaps(np.array([[1]]), np.array([0.9, 0.1]), np.array([[0.2], [0.6]]))
   cards: [evidence]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: posteriors_with_gaps
-  title: scikit-learn does the work
-  advice: The task is to write the product over the known features yourself.
   code: |
     def posteriors_with_gaps(X, prior, theta):
         from sklearn.naive_bayes import BernoulliNB
@@ -506,11 +444,8 @@
     label in classes]: label in range(len(classes))]
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([3, 7]), np.array([3, 7]), 1)
 
-- name: boolean_product
+- words: boolean_product
   question: update
-  title: Boolean rows add at most 1 to a count
-  advice: >-
-    Arithmetic between two boolean arrays, such as `@` or `+`, gives booleans. Convert to integers before you count.
   replace:
     ", dtype=int)": )
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[True], [True]]), np.array([1, 1]), np.array([0, 1]), 1)
@@ -523,31 +458,25 @@
     2 * alpha: alpha
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 1)
 
-- name: fixed_pseudo_count
+- words: fixed_pseudo_count
   question: update
-  title: The pseudo-count is always 1
-  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     new_ons + alpha: new_ons + 1
     2 * alpha: "2"
   call: update(np.array([0, 0]), np.array([[0], [0]]), np.array([[1], [0]]), np.array([0, 1]), np.array([0, 1]), 2)
 
 - name: updates_in_place
+  words: changes_argument
   question: update
   title: The caller's counts are overwritten
-  advice: >-
-    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
-    `+=`, `-=` or an assignment to its entries, and make a new array there.
   replace:
     return new_sizes, new_ons, theta: |-
       sizes[:], ons[:] = new_sizes, new_ons
           return sizes, ons, theta
   example: After `a = np.zeros(2)`, `b = a` and `b += 1`, the array `a` holds ones too.
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: update
-  title: scikit-learn does the counting
-  advice: The task is to count the batch yourself.
   code: |
     def update(sizes, ons, X, y, classes, alpha):
         from sklearn.naive_bayes import BernoulliNB
@@ -557,10 +486,8 @@
         return new_sizes, new_ons, (new_ons + alpha) / (new_sizes[:, None] + 2 * alpha)
   example: Reading `feature_count_` from a fitted `BernoulliNB` gives the right numbers, but leaves the counting to the library.
 
-- name: sizes_along_features
+- words: sizes_along_features
   question: update
-  title: The rates are divided by a class size for each column, not for each row
-  advice: An array of shape `(K,)` lines up with the columns of a table. Make it a column, with `[:, None]`, to divide each row by its own size.
   replace:
     new_sizes[:, None]: new_sizes
   call: update(np.array([7, 2]), np.array([[0, 3], [1, 2]]), np.array([[0, 0]]), np.array([0]), np.array([0, 1]), 1)

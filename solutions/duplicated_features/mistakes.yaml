@@ -14,13 +14,10 @@
   example: Writing a test result down a thousand times does not make the test worthless.
   cards: [copy_is_certain]
 
-- name: power_of_log_ratio
+- words: power_of_log_ratio
   question: naive_log_odds
-  title: The logarithm is raised to a power
-  advice: It is the likelihood ratios that multiply. Their logarithms add.
   code: naive_log_odds = "r^c"
   example: Two likelihood ratios of 2 make 4. Now $\ln 4 = 1.39$, whereas $(\ln 2)^2 = 0.48$.
-  cards: [ratios_add]
 
 - name: multiplied_probability
   question: naive_log_odds
@@ -38,13 +35,10 @@
   example: It treats two copies with likelihood ratio 3 just as it treats two independent features with that ratio.
   cards: [fitted_alone]
 
-- name: one_column_too_many
+- words: one_column_too_many
   question: naive_log_odds
-  title: The result is that for one column too many
-  advice: Here $c$ is the total number of columns, the original included.
   code: naive_log_odds = "(c + 1) * r"
   example: With $c = 1$ nothing is duplicated, so the naive log-odds must be the correct one.
-  cards: [total_columns]
 
 - name: naive_odds_for_inflation
   question: inflation
@@ -123,68 +117,48 @@
   cards: [copy_is_certain]
 
 - name: prior_left_out
+  words: no_prior_term
   question: correct_posterior
-  title: The posteriors are those for equal priors
-  advice: Add the prior term to the log-odds. It is 0 only when the priors are equal.
   replace:
     z = prior_term + log_ratio: z = log_ratio
   call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
-- name: priors_swapped
+- words: priors_swapped
   question: correct_posterior
-  title: The prior term has the wrong sign
-  advice: The argument `prior` belongs to class 1, so it goes in the numerator of the prior term.
   replace:
     prior / (1 - prior): (1 - prior) / prior
   call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
-- name: log_prior_for_prior_term
+- words: log_prior_for_prior_term
   question: correct_posterior
-  title: The prior term leaves out class 0
-  advice: It is the logarithm of the prior *odds*, so divide `prior` by the prior of class 0 first.
   replace:
     prior / (1 - prior): prior
   call: correct_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
-- name: prior_multiplied
+- words: prior_multiplied
   question: naive_posterior
-  title: The prior term is multiplied too
-  advice: >-
-    A row has one class and so one prior, however many columns it has. Only the log-likelihood ratio is repeated.
   replace:
     prior_term + c * log_ratio: c * (prior_term + log_ratio)
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [prior_once]
 
 - name: prior_left_out
+  words: no_prior_term
   question: naive_posterior
-  title: The posteriors are those for equal priors
-  advice: Add the prior term to the log-odds. It is 0 only when the priors are equal.
   replace:
     prior_term + c * log_ratio: c * log_ratio
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
-- name: priors_swapped
+- words: priors_swapped
   question: naive_posterior
-  title: The prior term has the wrong sign
-  advice: The argument `prior` belongs to class 1, so it goes in the numerator of the prior term.
   replace:
     prior / (1 - prior): (1 - prior) / prior
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
-- name: power_of_log_ratio
+- words: power_of_log_ratio
   question: naive_posterior
-  title: The logarithm is raised to a power
-  advice: It is the likelihood ratios that multiply. Their logarithms add.
   replace:
     c * log_ratio: log_ratio**c
   call: naive_posterior(np.array([-1.0]), prior=0.5, c=2)
-  cards: [ratios_add]
 
 - name: multiplied_probability
   question: naive_posterior
@@ -196,14 +170,11 @@
   call: naive_posterior(np.array([1.0]), prior=0.5, c=2)
   cards: [ratios_add]
 
-- name: one_column_too_many
+- words: one_column_too_many
   question: naive_posterior
-  title: The result is that for one column too many
-  advice: Here `c` is the total number of columns, the original included.
   replace:
     c * log_ratio: (c + 1) * log_ratio
   call: naive_posterior(np.array([1.0]), prior=0.5, c=1)
-  cards: [total_columns]
 
 - name: odds_overflow
   question: naive_posterior
@@ -215,14 +186,11 @@
     np.exp(-np.logaddexp(0, -z)): np.exp(z) / (1 + np.exp(z))
   call: naive_posterior(np.array([1.0]), prior=0.5, c=1000)
 
-- name: log_prior_for_prior_term
+- words: log_prior_for_prior_term
   question: naive_posterior
-  title: The prior term leaves out class 0
-  advice: It is the logarithm of the prior *odds*, so divide `prior` by the prior of class 0 first.
   replace:
     prior / (1 - prior): prior
   call: naive_posterior(np.array([0.0]), prior=0.25, c=2)
-  cards: [two_terms]
 
 - name: original_not_counted
   question: first_flip
@@ -295,22 +263,14 @@
   call: gaussian_log_ratio(np.array([0.0]), mean0=0, variance0=4, mean1=2, variance1=4)
 
 - name: prior_multiplied
+  words: threshold_ignores_columns
   question: threshold
-  title: The threshold does not depend on the number of columns
-  advice: >-
-    That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the
-    log-likelihood ratio.
   code: threshold = "3 + ln(1.5) / 2"
-  example: $-1 + x$ and $2(-1 + x)$ are both zero at $x = 1$, but $-1 + 2x$ is zero at $x = 1/2$.
-  cards: [prior_once]
 
 - name: priors_swapped
+  words: prior_pushes_wrong_way
   question: threshold
-  title: The prior pushes the threshold the wrong way
-  advice: Class 1 is the rarer class, so it needs a larger likelihood ratio. Check the sign of the prior term.
   code: threshold = "3 - ln(1.5) / (2 * c)"
-  example: With $\ell(x) = x$ and a prior term of $-1$, the one-column threshold is $+1$.
-  cards: [two_terms]
 
 - name: slope_left_out
   question: threshold
@@ -329,41 +289,26 @@
   cards: [prior_once]
 
 - name: prior_multiplied
+  words: threshold_ignores_columns
   question: thresholds
-  title: The threshold does not depend on the number of columns
-  advice: >-
-    That happens when the prior term is multiplied too, or when the copies are ignored. Repeat only the
-    log-likelihood ratio.
   code: thresholds = [3 + np.log(1.5) / 2] * 3
-  example: $-1 + x$ and $2(-1 + x)$ are both zero at $x = 1$, but $-1 + 2x$ is zero at $x = 1/2$.
-  cards: [prior_once]
 
 - name: priors_swapped
+  words: prior_pushes_wrong_way
   question: thresholds
-  title: The prior pushes the threshold the wrong way
-  advice: Class 1 is the rarer class, so it needs a larger likelihood ratio. Check the sign of the prior term.
   code: thresholds = [3 - np.log(1.5) / (2 * c) for c in (1, 2, 3)]
-  example: With $\ell(x) = x$ and a prior term of $-1$, the one-column threshold is $+1$.
-  cards: [two_terms]
 
-- name: one_column_too_many
+- words: one_column_too_many
   question: thresholds
-  title: The result is that for one column too many
-  advice: Here $c$ is the total number of columns, the original included.
   code: thresholds = [3 + np.log(1.5) / (2 * c) for c in (2, 3, 4)]
   example: With $c = 1$ nothing is duplicated, so the threshold is the correct model's.
-  cards: [total_columns]
 
-- name: prior_multiplied
+- words: prior_multiplied
   question: posteriors_at_4
-  title: The prior term is multiplied too
-  advice: >-
-    A row has one class and so one prior, however many columns it has. Only the log-likelihood ratio is repeated.
   code: posteriors_at_4 = [1 / (1 + (1.5 * np.exp(-2)) ** c) for c in (1, 2, 3)]
   example: >-
     With a prior of $1/4$, two columns of a useless feature should leave $1/4$. Counting the prior twice gives
     $1/10$.
-  cards: [prior_once]
 
 - name: prior_left_out
   question: posteriors_at_4
@@ -373,13 +318,10 @@
   example: With a prior of $1/4$, a useless feature should leave $1/4$. Without the prior term it gives $1/2$.
   cards: [two_terms]
 
-- name: one_column_too_many
+- words: one_column_too_many
   question: posteriors_at_4
-  title: The result is that for one column too many
-  advice: Here $c$ is the total number of columns, the original included.
   code: posteriors_at_4 = [1 / (1 + 1.5 * np.exp(-2 * c)) for c in (2, 3, 4)]
   example: With $c = 1$ nothing is duplicated, so the posterior is the correct one.
-  cards: [total_columns]
 
 - name: neutral_measurement
   question: same_label_x

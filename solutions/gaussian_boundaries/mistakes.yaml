@@ -1,43 +1,24 @@
-- name: one_root
+- words: one_root
   question: thresholds
-  title: Only one of two thresholds is returned
-  advice: >-
-    The wider class wins far out on both sides, so both roots count, however far from the means one of
-    them lies.
   replace:
     for sign in (-1, 1): for sign in [1]
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - threshold_count
-  - wider_wins_tails
 
 - name: other_root
+  words: one_root
   question: thresholds
-  title: Only one of two thresholds is returned
-  advice: >-
-    The wider class wins far out on both sides, so both roots count, however far from the means one of
-    them lies.
   replace:
     for sign in (-1, 1): for sign in [-1]
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - threshold_count
-  - wider_wins_tails
 
 - name: nearest_root
+  words: one_root
   question: thresholds
-  title: Only one of two thresholds is returned
-  advice: >-
-    The wider class wins far out on both sides, so both roots count, however far from the means one of
-    them lies.
   replace:
     return sorted((-b + sign * np.sqrt(discriminant)) / (2 * a) for sign in (-1, 1)): |-
       roots = [(-b + sign * np.sqrt(discriminant)) / (2 * a) for sign in (-1, 1)]
           return [min(roots, key=lambda x: abs(x - (mean0 + mean1) / 2))]
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - threshold_count
-  - wider_wins_tails
 
 - name: zero_leading_coefficient
   question: thresholds
@@ -62,49 +43,29 @@
   - threshold_count
 
 - name: sd_for_variance
+  words: sd_in_log_density
   question: thresholds
-  title: A standard deviation stands where a variance belongs
-  advice: >-
-    The log density divides by the variance, which is the square of the SD. An SD of 1 hides the difference.
   replace:
     sd0**2, sd1**2: sd0, sd1
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - weight_and_noise
 
-- name: no_prior
+- words: no_prior
   question: thresholds
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   replace:
     'np.log(prior1 / (1 - prior1)) + ': ''
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - rare_class
 
-- name: prior_upside_down
+- words: prior_upside_down
   question: thresholds
-  title: The prior term has the wrong sign
-  advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   replace:
     prior1 / (1 - prior1): (1 - prior1) / prior1
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - rare_class
 
-- name: no_log_determinant
+- words: no_log_determinant
   question: thresholds
-  title: The term for the spread of each class is dropped
-  advice: >-
-    A wider class has a lower density. Keep $-\tfrac12\ln\det\Sigma_k$, which in one dimension is $-\ln\sigma_k$.
-    It cancels only when the classes have the same spread.
   replace:
     ' + 0.5 * np.log(v0 / v1)': ''
   call: thresholds(0, 2, 1, 3, prior1=0.4)
-  cards:
-  - log_determinant
 
 - name: unweighted_errors
   question: bayes_error
@@ -158,26 +119,15 @@
   cards:
   - bayes_error
 
-- name: no_log_determinant
+- words: no_log_determinant
   question: vanishing_prior
-  title: The term for the spread of each class is dropped
-  advice: >-
-    A wider class has a lower density. Keep $-\tfrac12\ln\det\Sigma_k$, which in one dimension is $-\ln\sigma_k$.
-    It cancels only when the classes have the same spread.
   code: vanishing_prior = 0.7095
   example: At their common mean, a bell with SD 1 is three times as high as one with SD 3.
-  cards:
-  - log_determinant
 
 - name: sd_for_variance
+  words: sd_in_log_density
   question: vanishing_prior
-  title: A standard deviation stands where a variance belongs
-  advice: >-
-    The log density divides by the variance, which is the square of the SD. An SD of 1 hides the difference.
   code: vanishing_prior = 0.9423
-  example: With SD 3, a point 3 from the mean has a distance part of $-9/18$, not $-9/6$.
-  cards:
-  - weight_and_noise
 
 - name: other_class_prior
   question: vanishing_prior
@@ -189,36 +139,14 @@
   cards:
   - threshold_count
 
-- name: mean_difference
+- words: mean_difference
   question: weight_formula
-  title: The weights are the bare difference of the means
-  advice: >-
-    That is right only when the covariance is the identity. The weights must also allow for the spread
-    within the classes.
   code: weight_formula = "mu1 - mu0"
-  example: >-
-    Measuring a feature in millimetres and not metres multiplies its values and its mean gap by 1,000.
-    Its weight has to shrink, or the log-odds would change.
-  cards:
-  - not_mean_difference
-  - weight_and_noise
 
 - name: sd_for_variance
+  words: sd_in_log_density
   question: weight_formula
-  title: A standard deviation stands where a variance belongs
-  advice: >-
-    The log density divides by the variance, which is the square of the SD. An SD of 1 hides the difference.
   code: weight_formula = "(mu1 - mu0) / sqrt(v)"
-  example: With SD 3, a point 3 from the mean has a distance part of $-9/18$, not $-9/6$.
-  cards:
-  - weight_and_noise
-
-- name: swapped_classes
-  question: weight_formula
-  title: The sign is that of class 0 against class 1
-  advice: The log-odds is the score of class 1 less that of class 0.
-  code: weight_formula = "(mu0 - mu1) / v"
-  example: With one feature and class 1 on the right, the log-odds must rise with $x$.
 
 - name: variance_squared
   question: weight_formula
@@ -234,344 +162,145 @@
   code: weight_formula = "(mu1 - mu0) / (2*v)"
   example: $(x-5)^2 = x^2 - 10x + 25$, with $-10x$ and not $-5x$.
 
-- name: no_prior
+- words: no_prior
   question: intercept_formula
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   code: intercept_formula = "(mu0^2 - mu1^2) / (2*v)"
-  example: >-
-    With priors 0.8 and 0.2, a point that both classes explain equally well has log-odds $-1.386$, not
-    0.
-  cards:
-  - rare_class
 
-- name: prior_upside_down
+- words: prior_upside_down
   question: intercept_formula
-  title: The prior term has the wrong sign
-  advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: intercept_formula = "ln((1 - pi1) / pi1) + (mu0^2 - mu1^2) / (2*v)"
-  example: Making class 1 rarer must lower its log-odds everywhere.
-  cards:
-  - rare_class
 
-- name: prior_only
+- words: prior_only
   question: intercept_formula
-  title: The intercept holds the prior term alone
-  advice: >-
-    Expanding the squares also leaves terms without $x$, and they belong in the intercept. They cancel
-    only if the means are symmetric about the origin.
   code: intercept_formula = "ln(pi1 / (1 - pi1))"
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11, but an intercept of 0 would put it at
-    0.
-  cards:
-  - midpoint
 
 - name: lost_half
+  words: lost_half_in_intercept
   question: intercept_formula
-  title: The means' part of the intercept is twice too large
-  advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / v"
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11. Without the ½ in the intercept it lands
-    at 22.
-  cards:
-  - midpoint
 
-- name: intercept_sign
+- words: intercept_sign
   question: intercept_formula
-  title: The means enter the intercept with the wrong sign
-  advice: Test your rule at the midpoint of the means, where only the prior term should remain.
   code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu1^2 - mu0^2) / (2*v)"
-  example: With equal priors and means 10 and 12 the boundary is at 11. This sign puts it at $-11$.
-  cards:
-  - midpoint
 
 - name: sd_for_variance
+  words: sd_in_log_density
   question: intercept_formula
-  title: A standard deviation stands where a variance belongs
-  advice: >-
-    The log density divides by the variance, which is the square of the SD. An SD of 1 hides the difference.
   code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / (2*sqrt(v))"
-  example: With SD 3, a point 3 from the mean has a distance part of $-9/18$, not $-9/6$.
-  cards:
-  - weight_and_noise
 
-- name: mean_difference
+- words: mean_difference
   question: diagonal_rule
-  title: The weights are the bare difference of the means
-  advice: >-
-    That is right only when the covariance is the identity. The weights must also allow for the spread
-    within the classes.
   code: diagonal_rule = [2.0, -3.0, -3.3473]
-  example: >-
-    Measuring a feature in millimetres and not metres multiplies its values and its mean gap by 1,000.
-    Its weight has to shrink, or the log-odds would change.
-  cards:
-  - not_mean_difference
-  - weight_and_noise
 
-- name: no_prior
+- words: no_prior
   question: diagonal_rule
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   code: diagonal_rule = [1.0, -6.0, 1.0]
-  example: >-
-    With priors 0.8 and 0.2, a point that both classes explain equally well has log-odds $-1.386$, not
-    0.
-  cards:
-  - rare_class
 
-- name: prior_upside_down
+- words: prior_upside_down
   question: diagonal_rule
-  title: The prior term has the wrong sign
-  advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: diagonal_rule = [1.0, -6.0, 1.8473]
-  example: Making class 1 rarer must lower its log-odds everywhere.
-  cards:
-  - rare_class
 
-- name: swapped_classes
+- words: prior_only
   question: diagonal_rule
-  title: The sign is that of class 0 against class 1
-  advice: The log-odds is the score of class 1 less that of class 0.
-  code: diagonal_rule = [-1.0, 6.0, -0.1527]
-  example: With one feature and class 1 on the right, the log-odds must rise with $x$.
-
-- name: prior_only
-  question: diagonal_rule
-  title: The intercept holds the prior term alone
-  advice: >-
-    Expanding the squares also leaves terms without $x$, and they belong in the intercept. They cancel
-    only if the means are symmetric about the origin.
   code: diagonal_rule = [1.0, -6.0, -0.8473]
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11, but an intercept of 0 would put it at
-    0.
-  cards:
-  - midpoint
 
 - name: lost_half
+  words: lost_half_in_intercept
   question: diagonal_rule
-  title: The means' part of the intercept is twice too large
-  advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: diagonal_rule = [1.0, -6.0, 1.1527]
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11. Without the ½ in the intercept it lands
-    at 22.
-  cards:
-  - midpoint
 
-- name: intercept_sign
+- words: intercept_sign
   question: diagonal_rule
-  title: The means enter the intercept with the wrong sign
-  advice: Test your rule at the midpoint of the means, where only the prior term should remain.
   code: diagonal_rule = [1.0, -6.0, -1.8473]
-  example: With equal priors and means 10 and 12 the boundary is at 11. This sign puts it at $-11$.
-  cards:
-  - midpoint
 
 - name: sd_for_variance
+  words: sd_in_log_density
   question: diagonal_rule
-  title: A standard deviation stands where a variance belongs
-  advice: >-
-    The log density divides by the variance, which is the square of the SD. An SD of 1 hides the difference.
   code: diagonal_rule = [1.4142, -4.2426, -1.5544]
-  example: With SD 3, a point 3 from the mean has a distance part of $-9/18$, not $-9/6$.
-  cards:
-  - weight_and_noise
 
-- name: mean_difference
+- words: mean_difference
   question: correlated_rule
-  title: The weights are the bare difference of the means
-  advice: >-
-    That is right only when the covariance is the identity. The weights must also allow for the spread
-    within the classes.
   code: correlated_rule = [2.0, -3.0, -3.3473]
-  example: >-
-    Measuring a feature in millimetres and not metres multiplies its values and its mean gap by 1,000.
-    Its weight has to shrink, or the log-odds would change.
-  cards:
-  - not_mean_difference
-  - weight_and_noise
 
-- name: no_prior
+- words: no_prior
   question: correlated_rule
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   code: correlated_rule = [4.375, -11.25, -3.125]
-  example: >-
-    With priors 0.8 and 0.2, a point that both classes explain equally well has log-odds $-1.386$, not
-    0.
-  cards:
-  - rare_class
 
-- name: prior_upside_down
+- words: prior_upside_down
   question: correlated_rule
-  title: The prior term has the wrong sign
-  advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   code: correlated_rule = [4.375, -11.25, -2.2777]
-  example: Making class 1 rarer must lower its log-odds everywhere.
-  cards:
-  - rare_class
 
-- name: swapped_classes
+- words: prior_only
   question: correlated_rule
-  title: The sign is that of class 0 against class 1
-  advice: The log-odds is the score of class 1 less that of class 0.
-  code: correlated_rule = [-4.375, 11.25, 3.9723]
-  example: With one feature and class 1 on the right, the log-odds must rise with $x$.
-
-- name: prior_only
-  question: correlated_rule
-  title: The intercept holds the prior term alone
-  advice: >-
-    Expanding the squares also leaves terms without $x$, and they belong in the intercept. They cancel
-    only if the means are symmetric about the origin.
   code: correlated_rule = [4.375, -11.25, -0.8473]
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11, but an intercept of 0 would put it at
-    0.
-  cards:
-  - midpoint
 
 - name: lost_half
+  words: lost_half_in_intercept
   question: correlated_rule
-  title: The means' part of the intercept is twice too large
-  advice: The distance part of a log density carries a ½. Follow it through to your result.
   code: correlated_rule = [4.375, -11.25, -7.0973]
-  example: >-
-    With equal priors and means 10 and 12 the boundary is at 11. Without the ½ in the intercept it lands
-    at 22.
-  cards:
-  - midpoint
 
-- name: intercept_sign
+- words: intercept_sign
   question: correlated_rule
-  title: The means enter the intercept with the wrong sign
-  advice: Test your rule at the midpoint of the means, where only the prior term should remain.
   code: correlated_rule = [4.375, -11.25, 2.2777]
-  example: With equal priors and means 10 and 12 the boundary is at 11. This sign puts it at $-11$.
-  cards:
-  - midpoint
 
-- name: correlation_ignored
+- words: correlation_ignored
   question: correlated_rule
-  title: The covariance between features is ignored
-  advice: Use the whole matrix. Its off-diagonal entries let one feature correct another.
   code: correlated_rule = [1.0, -6.0, 0.1527]
   example: >-
     A feature with equal class means gets weight 0 from the diagonal alone, yet helps when it shares noise
     with another feature.
-  cards:
-  - noise_cancelling
 
-- name: mean_difference
+- words: mean_difference
   question: linear_rule
-  title: The weights are the bare difference of the means
-  advice: >-
-    That is right only when the covariance is the identity. The weights must also allow for the spread
-    within the classes.
   replace:
     np.linalg.solve(covariance, mean1 - mean0): mean1 - mean0
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - not_mean_difference
-  - weight_and_noise
 
-- name: correlation_ignored
+- words: correlation_ignored
   question: linear_rule
-  title: The covariance between features is ignored
-  advice: Use the whole matrix. Its off-diagonal entries let one feature correct another.
   replace:
     np.linalg.solve(covariance, mean1 - mean0): (mean1 - mean0) / np.diag(covariance)
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - noise_cancelling
 
-- name: no_inverse
+- words: no_inverse
   question: linear_rule
-  title: The covariance is used in place of its inverse
-  advice: A noisy direction should count for less, not more. The score holds $\Sigma^{-1}$.
   replace:
     np.linalg.solve(covariance, mean1 - mean0): covariance @ (mean1 - mean0)
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - weight_and_noise
 
-- name: no_prior
+- words: no_prior
   question: linear_rule
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   replace:
     np.log(prior1 / (1 - prior1)) - w: -w
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - rare_class
 
-- name: prior_upside_down
+- words: prior_upside_down
   question: linear_rule
-  title: The prior term has the wrong sign
-  advice: The log-odds is for class 1, so the prior term is $\ln(\pi_1/\pi_0)$.
   replace:
     prior1 / (1 - prior1): (1 - prior1) / prior1
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - rare_class
 
-- name: prior_only
+- words: prior_only
   question: linear_rule
-  title: The intercept holds the prior term alone
-  advice: >-
-    Expanding the squares also leaves terms without $x$, and they belong in the intercept. They cancel
-    only if the means are symmetric about the origin.
   replace:
     ' - w @ (mean0 + mean1) / 2': ''
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - midpoint
 
 - name: lost_half
+  words: lost_half_in_intercept
   question: linear_rule
-  title: The means' part of the intercept is twice too large
-  advice: The distance part of a log density carries a ½. Follow it through to your result.
   replace:
     (mean0 + mean1) / 2: (mean0 + mean1)
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - midpoint
 
-- name: intercept_sign
+- words: intercept_sign
   question: linear_rule
-  title: The means enter the intercept with the wrong sign
-  advice: Test your rule at the midpoint of the means, where only the prior term should remain.
   replace:
     ' - w @': ' + w @'
   call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-  cards:
-  - midpoint
 
-- name: swapped_classes
-  question: linear_rule
-  title: The sign is that of class 0 against class 1
-  advice: The log-odds is the score of class 1 less that of class 0.
-  replace:
-    return w, b: return -w, -b
-  call: linear_rule(np.array([1, 0]), np.array([2, 2]), np.array([[4, 1], [1, 1]]), prior1=0.4)
-
-- name: pooled_without_centring
+- words: pooled_without_centring
   question: fit_gaussians
-  title: The pooled covariance is taken about the overall mean
-  advice: Subtract each row's own class mean first. Otherwise the gap between the classes is counted as
-    noise.
   replace:
     np.average(covariances, axis=0, weights=priors): np.cov(X, rowvar=False, ddof=0)
   call: fit_gaussians(np.array([[0, 0], [2, 2], [5, 0], [5, 3], [8, 3]]), np.array([1, 1, 2, 2, 2]), 'lda')
@@ -642,10 +371,8 @@
   cards:
   - lda_covariance
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit_gaussians
-  title: scikit-learn's estimator does the work
-  advice: The task is to write this step yourself. Use the library only to compare with your result.
   code: |
     def fit_gaussians(X, y, model):
         from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -661,50 +388,32 @@
   example: >-
     If the rows of `gaps` are measured from their class mean, `gaps.T @ gaps` adds up their outer products.
 
-- name: no_log_determinant
+- words: no_log_determinant
   question: gaussian_scores
-  title: The term for the spread of each class is dropped
-  advice: >-
-    A wider class has a lower density. Keep $-\tfrac12\ln\det\Sigma_k$, which in one dimension is $-\ln\sigma_k$.
-    It cancels only when the classes have the same spread.
   replace:
     ' + log_determinants +': ' +'
   call: >-
     gaussian_scores(np.array([[1, 2]]), np.array([0.4, 0.6]), np.zeros((2, 2)), np.array([np.eye(2), [[3,
     1], [1, 3]]]))
-  cards:
-  - log_determinant
 
-- name: no_prior
+- words: no_prior
   question: gaussian_scores
-  title: The prior is left out
-  advice: >-
-    The log prior belongs in every score, and the log of the prior odds in the log-odds. Equal priors
-    hide this.
   replace:
     np.log(priors) - 0.5: '-0.5'
   call: >-
     gaussian_scores(np.array([[1, 2]]), np.array([0.4, 0.6]), np.zeros((2, 2)), np.array([np.eye(2), [[3,
     1], [1, 3]]]))
-  cards:
-  - rare_class
 
-- name: no_inverse
+- words: no_inverse
   question: gaussian_scores
-  title: The covariance is used in place of its inverse
-  advice: A noisy direction should count for less, not more. The score holds $\Sigma^{-1}$.
   replace:
     np.linalg.inv(covariances): covariances
   call: >-
     gaussian_scores(np.array([[1, 2]]), np.array([0.4, 0.6]), np.zeros((2, 2)), np.array([np.eye(2), [[3,
     1], [1, 3]]]))
-  cards:
-  - weight_and_noise
 
-- name: correlation_ignored
+- words: correlation_ignored
   question: gaussian_scores
-  title: The covariance between features is ignored
-  advice: Use the whole matrix. Its off-diagonal entries let one feature correct another.
   replace:
     gaps = X[:, None, :] - means: |-
       gaps = X[:, None, :] - means
@@ -712,8 +421,6 @@
   call: >-
     gaussian_scores(np.array([[1, 2]]), np.array([0.4, 0.6]), np.zeros((2, 2)), np.array([np.eye(2), [[3,
     1], [1, 3]]]))
-  cards:
-  - noise_cancelling
 
 - name: determinant_not_logged
   question: gaussian_scores
@@ -758,12 +465,8 @@
     gaussian_scores(np.array([[90, 2]]), np.array([0.4, 0.6]), np.zeros((2, 2)), np.array([np.eye(2),
     [[3, 1], [1, 3]]]))
 
-- name: radians
+- words: radians
   question: angle_between
-  title: The angle is in radians
-  advice: >-
-    The task asks for degrees. `np.degrees` converts, and `np.radians` converts back for `np.cos` and
-    `np.sin`.
   replace:
     np.degrees(np.arccos(np.clip(cosine, -1, 1))): np.arccos(np.clip(cosine, -1, 1))
   call: angle_between(np.array([1, 0]), np.array([0, 3]))
@@ -804,15 +507,11 @@
   cards:
   - midpoint
 
-- name: correlation_ignored
+- words: correlation_ignored
   question: midpoint_accuracy
-  title: The covariance between features is ignored
-  advice: Use the whole matrix. Its off-diagonal entries let one feature correct another.
   replace:
     w @ covariance @ w: w**2 @ np.diag(covariance)
   call: midpoint_accuracy(np.array([2, 1]), np.array([2, 2]), np.array([[1, 0.5], [0.5, 3]]))
-  cards:
-  - noise_cancelling
 
 - name: error_for_accuracy
   question: midpoint_accuracy
@@ -836,34 +535,14 @@
   cards:
   - when_diagonal_is_free
 
-- name: radians
+- words: radians
   question: free_directions
-  title: The angle is in radians
-  advice: >-
-    The task asks for degrees. `np.degrees` converts, and `np.radians` converts back for `np.cos` and
-    `np.sin`.
   code: free_directions = [0.7854, 2.3562]
   example: A right angle is 90 degrees, or 1.571 radians.
 
-- name: radians
+- words: starting_direction
   question: largest_angle
-  title: The angle is in radians
-  advice: >-
-    The task asks for degrees. `np.degrees` converts, and `np.radians` converts back for `np.cos` and
-    `np.sin`.
-  code: largest_angle = 1.016
-  example: A right angle is 90 degrees, or 1.571 radians.
-
-- name: starting_direction
-  question: largest_angle
-  title: This is the value at the slider's start
-  advice: $\varphi = 0^\circ$ is bad, but not the worst. Try the other directions.
   code: largest_angle = 40.3645
-  example: >-
-    A loop such as `for phi in np.arange(0, 180, 0.5)` tries them all; keep the largest value that you
-    meet.
-  cards:
-  - when_diagonal_is_free
 
 - name: direction_for_angle
   question: largest_angle
@@ -872,45 +551,18 @@
   code: largest_angle = 29.1058
   example: If the weights were $20^\circ$ apart at $\varphi = 100^\circ$, the angle would be 20.
 
-- name: widest_angle_for_loss
+- words: widest_angle_for_loss
   question: costliest_direction
-  title: This is where the angle peaks, not the loss
-  advice: Compare the accuracies. Turning a boundary costs only as much as the mass that it sweeps over.
   code: costliest_direction = 29.1058
-  example: >-
-    For two clouds that lie very far apart, boundaries at quite different angles all classify almost perfectly.
-  cards:
-  - when_diagonal_is_free
 
-- name: widest_angle_for_loss
+- words: widest_angle_for_loss
   question: largest_loss
   title: This is the loss where the angle peaks
-  advice: Compare the accuracies. Turning a boundary costs only as much as the mass that it sweeps over.
   code: largest_loss = 0.0644
-  example: >-
-    For two clouds that lie very far apart, boundaries at quite different angles all classify almost perfectly.
-  cards:
-  - when_diagonal_is_free
 
-- name: starting_direction
+- words: starting_direction
   question: largest_loss
-  title: This is the value at the slider's start
-  advice: $\varphi = 0^\circ$ is bad, but not the worst. Try the other directions.
   code: largest_loss = 0.1298
-  example: >-
-    A loop such as `for phi in np.arange(0, 180, 0.5)` tries them all; keep the largest value that you
-    meet.
-  cards:
-  - when_diagonal_is_free
-
-- name: variance_multiplies
-  question: intercept_formula
-  title: The variance multiplies where it should divide
-  advice: >-
-    As it is read, your formula is multiplied by `v`. If you meant to divide, put brackets round the whole
-    denominator.
-  code: intercept_formula = "ln(pi1 / (1 - pi1)) + (mu0^2 - mu1^2) / 2*v"
-  example: "`12 / 2*3` is 18, but `12 / (2*3)` is 2."
 
 - name: square_of_the_gap
   question: intercept_formula

@@ -1,33 +1,18 @@
-- name: denominator_unchanged
+- words: denominator_unchanged
   question: smoothed_table
-  title: The pseudo-counts are missing from the denominator
-  advice: Divide by the row's total after the pseudo-counts are added. Check that each row sums to 1.
   code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 10
   example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 4 gives a row that sums to 1.75.
-  cards: [rows_sum_to_one]
 
-- name: one_alpha_below
+- words: one_alpha_below
   question: smoothed_table
-  title: The denominator gains only one pseudo-count
-  advice: Every word of the vocabulary gets a pseudo-count, and the total includes them all.
   code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 11
   example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 5 gives a row that sums to 1.4.
   cards: [rows_sum_to_one]
 
-- name: two_alphas_below
+- words: two_alphas_below
   question: smoothed_table
-  title: The denominator gains two pseudo-counts, as for a coin
-  advice: This die has one face for each word, and every face gets a pseudo-count.
   code: smoothed_table = np.array([[1, 1, 5, 4, 4], [5, 4, 1, 1, 4]]) / 12
   example: Counts (3, 0, 1) become (4, 1, 2) with $\alpha = 1$. Dividing by 6 gives a row that sums to 7/6.
-  cards: [rows_sum_to_one]
-
-- name: classes_swapped
-  question: smoothed_table
-  title: The rows are the wrong way round
-  advice: Ham is class 0, so its row comes first.
-  code: smoothed_table = np.array([[5, 4, 1, 1, 4], [1, 1, 5, 4, 4]]) / 15
-  example: The first row should favour *meeting* over *free*, as the first row of counts does.
 
 - name: prior_left_out
   question: joints
@@ -52,13 +37,6 @@
   code: joints = [[6 / 1350, 12 / 675], [16 / 225, 4 / 225], [24 / 3375, 24 / 675], [3 / 270, 3 / 1350]]
   example: With a fair coin, heads then tails has probability 1/4. One of each, in either order, has 1/2.
 
-- name: base_ten
-  question: hand_scores
-  title: The logarithms are to base 10
-  advice: Use the natural logarithm, which is `ln` on a calculator and `np.log` in NumPy.
-  code: hand_scores = np.log10([[1 / 1350, 2 / 675], [8 / 225, 2 / 225], [8 / 3375, 8 / 675], [1 / 270, 1 / 1350]])
-  example: The natural logarithm of 0.01 is $-4.605$, not $-2$.
-
 - name: prior_left_out
   question: hand_scores
   title: The log prior is left out
@@ -67,13 +45,10 @@
   example: An empty message has the score $\ln \pi_k$, not 0.
   cards: [score]
 
-- name: repeats_counted_once
+- words: repeats_counted_once
   question: hand_scores
-  title: A repeated word is counted once
-  advice: Multiply each word's log probability by the number of times that it occurs.
   code: hand_scores = np.log([[1 / 1350, 2 / 675], [8 / 225, 2 / 225], [2 / 225, 2 / 45], [1 / 90, 1 / 90]])
   example: If *hello* has probability 0.2, then *hello hello* adds $2 \ln 0.2$ to the score.
-  cards: [repeats]
 
 - name: odds_for_probability
   question: p_spam
@@ -90,13 +65,6 @@
   code: p_spam = [4 / 5, 1 / 5, 5 / 6, 1 / 2]
   example: A word that is three times as likely in spam multiplies the odds by 9 when it occurs twice.
   cards: [repeats]
-
-- name: classes_swapped
-  question: p_spam
-  title: These are the probabilities of ham
-  advice: Put the joint of spam, the second in each row, in the numerator.
-  code: p_spam = [1 / 5, 4 / 5, 1 / 6, 5 / 6]
-  example: A row `[0.01, 0.03]` gives spam a probability of 0.75.
 
 - name: zero_factors_skipped
   question: unsmoothed_joints
@@ -130,32 +98,24 @@
   example: The pairs $(\epsilon, \epsilon)$ and $(\epsilon, 9\epsilon)$ both tend to $(0, 0)$, with different posteriors.
   cards: [two_zeros]
 
-- name: denominator_unchanged
+- words: denominator_unchanged
   question: word_probabilities
-  title: The pseudo-counts are missing from the denominator
-  advice: Divide by the row's total after the pseudo-counts are added.
   replace:
     padded.sum(axis=1, keepdims=True): counts.sum(axis=1, keepdims=True)
   call: word_probabilities(np.array([[3, 0, 1]]), 1)
-  cards: [rows_sum_to_one]
 
-- name: one_alpha_below
+- words: one_alpha_below
   question: word_probabilities
-  title: The denominator gains only one pseudo-count
-  advice: Every word of the vocabulary gets a pseudo-count, and the total includes them all.
   replace:
     padded.sum(axis=1, keepdims=True): (counts.sum(axis=1, keepdims=True) + alpha)
   call: word_probabilities(np.array([[3, 0, 1]]), 1)
   cards: [rows_sum_to_one]
 
-- name: two_alphas_below
+- words: two_alphas_below
   question: word_probabilities
-  title: The denominator gains two pseudo-counts, as for a coin
-  advice: This die has one face for each word, and every face gets a pseudo-count.
   replace:
     padded.sum(axis=1, keepdims=True): (counts.sum(axis=1, keepdims=True) + 2 * alpha)
   call: word_probabilities(np.array([[3, 0, 1]]), 1)
-  cards: [rows_sum_to_one]
 
 - name: normalised_over_classes
   question: word_probabilities
@@ -166,18 +126,14 @@
   call: word_probabilities(np.array([[3, 0, 1], [0, 2, 1]]), 1)
   cards: [rows_sum_to_one]
 
-- name: fixed_pseudo_count
+- words: fixed_pseudo_count
   question: word_probabilities
-  title: The pseudo-count is always 1
-  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
   call: word_probabilities(np.array([[3, 0, 1]]), 2)
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: word_probabilities
-  title: scikit-learn does the work
-  advice: The task is to smooth and scale the rows yourself.
   code: |
     def word_probabilities(counts, alpha):
         from sklearn.naive_bayes import MultinomialNB
@@ -205,14 +161,11 @@
   call: log_joints(np.array([[600, 600]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.2, 0.8]]))
   cards: [sum_of_logs]
 
-- name: repeats_counted_once
+- words: repeats_counted_once
   question: log_joints
-  title: A repeated word is counted once
-  advice: Multiply each word's log probability by the number of times that it occurs.
   replace:
     X @: (X > 0) @
   call: log_joints(np.array([[3, 0]]), np.array([0.5, 0.5]), np.array([[0.5, 0.5], [0.2, 0.8]]))
-  cards: [repeats]
 
 - name: prior_left_out
   question: log_joints
@@ -223,19 +176,15 @@
   call: log_joints(np.array([[0, 0]]), np.array([0.9, 0.1]), np.array([[0.5, 0.5], [0.2, 0.8]]))
   cards: [score]
 
-- name: prior_not_logged
+- words: prior_not_logged
   question: log_joints
-  title: The prior is added without its logarithm
-  advice: Every factor of the joint becomes a logarithm, the prior included.
   replace:
     np.log(prior): prior
   call: log_joints(np.array([[0, 0]]), np.array([0.9, 0.1]), np.array([[0.5, 0.5], [0.2, 0.8]]))
   cards: [score]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: log_joints
-  title: scikit-learn does the work
-  advice: The task is to write the sum of logarithms yourself.
   code: |
     def log_joints(X, prior, theta):
         from sklearn.naive_bayes import MultinomialNB
@@ -294,14 +243,11 @@
   call: log_sum_exp(np.array([[-800.0, -800.0]]))
   cards: [shift]
 
-- name: one_maximum
+- words: one_maximum
   question: log_sum_exp
-  title: A row fails when another row has far higher scores
-  advice: A shift that suits a short message cannot rescue a long one. Each row needs its own shift, by its own maximum.
   replace:
     scores.max(axis=1, keepdims=True): scores.max(keepdims=True)
   call: log_sum_exp(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
-  cards: [row_maximum]
 
 - name: shift_not_restored
   question: log_sum_exp
@@ -313,11 +259,9 @@
   cards: [shift]
 
 - name: shift_by_minimum
+  words: shift_by_mean
   question: log_sum_exp
   title: A row whose scores are far apart overflows
-  advice: >-
-    Any score far above the shift gives an exponential that is too large for a float. Shift by the row's largest
-    score, so that no term exceeds 1.
   replace:
     scores.max(: scores.min(
   call: log_sum_exp(np.array([[-900.0, -1.0]]))
@@ -350,14 +294,11 @@
   call: posteriors(np.array([[-800.0, -800.0]]))
   cards: [shift]
 
-- name: one_maximum
+- words: one_maximum
   question: posteriors
-  title: A row fails when another row has far higher scores
-  advice: A shift that suits a short message cannot rescue a long one. Each row needs its own shift, by its own maximum.
   replace:
     scores.max(axis=1, keepdims=True): scores.max()
   call: posteriors(np.array([[-1.0, -1.0], [-900.0, -900.0]]))
-  cards: [row_maximum]
 
 - name: odds_for_probability
   question: posteriors
@@ -368,20 +309,10 @@
   call: posteriors(np.log([[0.01, 0.03]]))
   cards: [odds]
 
-- name: normalised_over_messages
-  question: posteriors
-  title: The columns sum to 1, not the rows
-  advice: Each message's posteriors add up over the classes, so sum with `axis=1`.
-  replace:
-    weights.sum(axis=1: weights.sum(axis=0
-  call: posteriors(np.log([[0.01, 0.03], [0.2, 0.2]]))
-
 - name: shifted_in_place
+  words: changes_argument
   question: posteriors
   title: The caller's scores are changed
-  advice: >-
-    An array that was passed in holds other values after the call. Look for a step that writes into it, such as
-    `+=`, `-=` or an assignment to its entries, and make a new array there.
   code: |
     def posteriors(scores):
         scores -= scores.max(axis=1, keepdims=True)
@@ -496,10 +427,9 @@
   call: outlier_scores(np.log([[0.125, 0.125]]), np.array([2]))
   cards: [outliers]
 
-- name: shift_by_mean
+- words: shift_by_mean
   question: outlier_scores
   title: A message whose scores are far apart overflows
-  advice: Any score far above the shift has an exponential that is too large for a float. Shift by the row's largest score.
   replace:
     np.logaddexp.reduce(scores, axis=1): scores.mean(axis=1) + np.log(np.exp(scores.T - scores.mean(axis=1)).sum(axis=0))
   call: outlier_scores(np.array([[-1000.0, -3000.0]]), np.array([500]))
@@ -515,23 +445,19 @@
   call: perplexities(np.array([[600, 600]]), np.array([[0.5, 0.5]]))
   cards: [sum_of_logs]
 
-- name: distinct_words_as_length
+- words: distinct_words_as_length
   question: perplexities
-  title: The length counts each word once
-  advice: The length is the number of tokens, which is the sum of the row of counts.
   replace:
     X.sum(: (X > 0).sum(
   call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
-  cards: [perplexity]
 
 - name: vocabulary_as_length
+  words: distinct_words_as_length
   question: perplexities
   title: The size of the vocabulary is used as the length
-  advice: The length is the number of tokens, which is the sum of the row of counts.
   replace:
     X.sum(axis=1, keepdims=True): X.shape[1]
   call: perplexities(np.array([[3, 0]]), np.array([[0.5, 0.5]]))
-  cards: [perplexity]
 
 - name: sign_lost
   question: perplexities

@@ -40,13 +40,10 @@
     was.
   cards: [token_share]
 
-- name: document_denominator
+- words: document_denominator
   question: mle_formula
-  title: Tokens are divided by documents
-  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
   code: mle_formula = "N1 / n"
   example: One document with the same word five times would give that word a probability of about 5.
-  cards: [token_share]
 
 - name: unconstrained_derivative
   question: mle_formula
@@ -56,19 +53,13 @@
   example: A word seen 7 times would have the probability 7.
   cards: [constraint]
 
-- name: two_alpha_denominator
+- words: two_alpha_denominator
   question: smoothed_formula
-  title: The denominator is the Bernoulli model's
-  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
-    on the die.
   code: smoothed_formula = "(Nj + alpha) / (N + 2*alpha)"
-  example: With five words and no data, each would get $1/2$, and together $5/2$.
-  cards: [outcomes]
 
 - name: one_alpha_denominator
+  words: one_alpha_below
   question: smoothed_formula
-  title: Only one word's imagined tokens are in the total
-  advice: Every word of the vocabulary gets imagined tokens, and the total must include them all.
   code: smoothed_formula = "(Nj + alpha) / (N + alpha)"
   example: With no data, every word would have probability 1.
   cards: [outcomes]
@@ -81,21 +72,11 @@
   example: With two classes, six words and no data, a class's probabilities would add up to 3.
   cards: [outcomes]
 
-- name: document_denominator
+- words: document_denominator
   question: smoothed_formula
-  title: Tokens are divided by documents
-  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
   code: smoothed_formula = "(Nj + alpha) / (n + alpha*V)"
   example: One document that repeats a word 50 times would give it a probability far above 1 in a small
     vocabulary.
-  cards: [token_share]
-
-- name: brackets_missing
-  question: smoothed_formula
-  title: The denominator needs brackets
-  advice: Division binds more tightly than addition, so only the first term after `/` is below the line.
-  code: smoothed_formula = "(Nj + alpha) / N + alpha*V"
-  example: '`6 / 2 + 1` is 4, while `6 / (2 + 1)` is 2.'
 
 - name: mean_for_mode
   question: dirichlet_a
@@ -106,177 +87,110 @@
   example: With $a = 1$ the prior is flat, so the mode is the unsmoothed estimate.
   cards: [dirichlet]
 
-- name: two_alpha_denominator
+- words: two_alpha_denominator
   question: theta_small
-  title: The denominator is the Bernoulli model's
-  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
-    on the die.
   code: theta_small = [[7 / 13, 3 / 13, 4 / 13, 1 / 13], [2 / 10, 3 / 10, 2 / 10, 5 / 10]]
-  example: With five words and no data, each would get $1/2$, and together $5/2$.
-  cards: [outcomes]
 
 - name: no_smoothing
+  words: tokens_not_smoothed
   question: theta_small
-  title: The counts are not smoothed
-  advice: Credit every word with $\alpha$ imagined tokens before you divide.
   code: theta_small = [[6 / 11, 2 / 11, 3 / 11, 0], [1 / 8, 2 / 8, 1 / 8, 4 / 8]]
   example: Unsmoothed counts (5, 0) give the second word probability 0, so one token of it vetoes the class.
-  cards: [veto]
 
-- name: seen_words_only
+- words: seen_words_only
   question: theta_small
-  title: Only the words seen in a class are counted in its vocabulary
-  advice: All classes share one vocabulary. A word that a class never used still gets its imagined tokens,
-    and they belong in the total.
   code: theta_small = [[7 / 14, 3 / 14, 4 / 14, 1 / 14], [2 / 12, 3 / 12, 2 / 12, 5 / 12]]
   example: Counts (3, 0) would give $4/4$ and $1/4$, which add up to more than 1.
-  cards: [shared_vocabulary]
 
-- name: document_denominator
+- words: document_denominator
   question: theta_small
-  title: Tokens are divided by documents
-  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
   code: theta_small = [[7 / 7, 3 / 7, 4 / 7, 1 / 7], [2 / 6, 3 / 6, 2 / 6, 5 / 6]]
   example: One document with counts (5, 1) would give $6/3$ and $2/3$.
-  cards: [token_share]
 
-- name: normalised_over_classes
+- words: normalised_over_classes
   question: theta_small
-  title: The counts are normalised over classes
-  advice: $\theta_{kj}$ is the chance of a word given the class, so each class's row must add up to 1, not
-    each word's column.
   code: theta_small = [[7 / 9, 3 / 6, 4 / 6, 1 / 6], [2 / 9, 3 / 6, 2 / 6, 5 / 6]]
   example: If two classes have the same counts, every word would get $1/2$, however common or rare it is.
-  cards: [token_share]
 
-- name: two_alpha_denominator
+- words: two_alpha_denominator
   question: p_politics
-  title: The denominator is the Bernoulli model's
-  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
-    on the die.
   code: p_politics = 0.942587
-  example: With five words and no data, each would get $1/2$, and together $5/2$.
-  cards: [outcomes]
 
-- name: binarised_query
+- words: binarised_query
   question: p_politics
-  title: A repeated word is counted once
-  advice: Each token is a roll of the die, so a word's probability enters once for every time that it occurs.
   code: p_politics = 0.481881
   example: If a word is twice as likely in class 1, three tokens of it multiply the odds by 8, not by 2.
-  cards: [repeats]
 
-- name: prior_from_tokens
+- words: prior_from_tokens
   question: p_politics
-  title: The prior comes from shares of tokens
-  advice: A class is drawn once for each document, so the prior is a share of documents.
   code: p_politics = 0.934014
   example: With one document in each class the priors are equal, even if one has 90 tokens and the other
     10.
-  cards: [prior_documents]
 
 - name: no_prior
+  words: no_prior_in_odds
   question: p_politics
-  title: The prior is left out
-  advice: Unless the classes are equally common, the odds must reflect their priors.
   code: p_politics = 0.951131
   example: If nine documents in ten are class 0, an empty document has posterior 0.1 for class 1, not 0.5.
-  cards: [prior_documents]
 
-- name: absence_term
+- words: absence_term
   question: p_politics
-  title: Absent words are scored
-  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
-    = 1$.
   code: p_politics = 0.924037
   example: An empty document involves no roll of the die, so its posterior is the prior.
-  cards: [absence]
-
-- name: other_class
-  question: p_politics
-  title: This is the probability of sport
-  advice: The question asks for class 1.
-  code: p_politics = 0.071556
-  example: With joints 0.03 for class 0 and 0.01 for class 1, class 1 has the posterior 1/4.
 
 - name: prior_smoothed
+  words: document_prior_smoothed
   question: p_politics
-  title: The prior is smoothed too
-  advice: The pseudo-count goes to the words only. The prior is the plain share of documents.
   code: p_politics = 0.935885
   example: With one document in ten, a class has the prior 1/10, not 2/12.
-  cards: [prior_documents]
 
-- name: two_alpha_denominator
+- words: two_alpha_denominator
   question: fit_multinomial
-  title: The denominator is the Bernoulli model's
-  advice: Adding $2\alpha$ suits a coin, which has two outcomes. Count the imagined tokens of every word
-    on the die.
   replace:
     alpha * X.shape[1]: 2 * alpha
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [outcomes]
 
 - name: one_alpha_denominator
+  words: one_alpha_below
   question: fit_multinomial
-  title: Only one word's imagined tokens are in the total
-  advice: Every word of the vocabulary gets imagined tokens, and the total must include them all.
   replace:
     alpha * X.shape[1]: alpha
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
   cards: [outcomes]
 
-- name: seen_words_only
+- words: seen_words_only
   question: fit_multinomial
-  title: Only the words seen in a class are counted in its vocabulary
-  advice: All classes share one vocabulary. A word that a class never used still gets its imagined tokens,
-    and they belong in the total.
   replace:
     X.shape[1]: (counts > 0).sum(axis=1, keepdims=True)
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [shared_vocabulary]
 
-- name: document_denominator
+- words: document_denominator
   question: fit_multinomial
-  title: Tokens are divided by documents
-  advice: The die is rolled once for each token, so its probabilities are shares of the class's tokens.
   replace:
     counts.sum(axis=1, keepdims=True): sizes[:, None]
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [token_share]
 
-- name: normalised_over_classes
+- words: normalised_over_classes
   question: fit_multinomial
-  title: The counts are normalised over classes
-  advice: $\theta_{kj}$ is the chance of a word given the class, so each class's row must add up to 1, not
-    each word's column.
   replace:
     (totals + alpha * X.shape[1]): (counts + alpha).sum(axis=0)
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [token_share]
 
-- name: prior_from_tokens
+- words: prior_from_tokens
   question: fit_multinomial
-  title: The prior comes from shares of tokens
-  advice: A class is drawn once for each document, so the prior is a share of documents.
   replace:
     sizes / len(y): totals[:, 0] / totals.sum()
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [prior_documents]
 
 - name: no_smoothing
+  words: tokens_not_smoothed
   question: fit_multinomial
-  title: The counts are not smoothed
-  advice: Credit every word with $\alpha$ imagined tokens before you divide.
   replace:
     (counts + alpha) / (totals + alpha * X.shape[1]): counts / totals
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
-  cards: [veto]
 
-- name: fixed_pseudo_count
+- words: fixed_pseudo_count
   question: fit_multinomial
-  title: The pseudo-count is always 1
-  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     (counts + alpha) / (totals + alpha * X.shape[1]): (counts + 1) / (totals + X.shape[1])
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
@@ -289,10 +203,8 @@
     return classes,: return np.arange(len(classes)),
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([3, 7, 7]), alpha=2)
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit_multinomial
-  title: scikit-learn does the work
-  advice: This task asks you to write the model yourself. Use the library only to check your result.
   code: |
     from sklearn.naive_bayes import MultinomialNB
 
@@ -302,13 +214,11 @@
   example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
 
 - name: prior_smoothed
+  words: document_prior_smoothed
   question: fit_multinomial
-  title: The prior is smoothed too
-  advice: The pseudo-count goes to the words only. The prior is the plain share of documents.
   replace:
     sizes / len(y): (sizes + alpha) / (len(y) + alpha * len(classes))
   call: fit_multinomial(np.array([[4, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array([7, 3, 3]), alpha=2)
-  cards: [prior_documents]
 
 - name: classes_not_sorted
   question: fit_multinomial
@@ -326,36 +236,27 @@
     X.shape[1]: X.any(axis=0).sum()
   call: fit_multinomial(np.array([[2, 1, 0], [1, 3, 0]]), np.array([0, 1]), alpha=1)
 
-- name: binarised_query
+- words: binarised_query
   question: class_scores
-  title: A repeated word is counted once
-  advice: Each token is a roll of the die, so a word's probability enters once for every time that it occurs.
   replace:
     X @: (X > 0) @
   call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
     0.2, 0.3]])))
-  cards: [repeats]
 
 - name: no_prior
+  words: no_prior_in_odds
   question: class_scores
-  title: The prior is left out
-  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
     'np.log(prior) + ': ''
   call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
     0.2, 0.3]])))
-  cards: [prior_documents]
 
-- name: absence_term
+- words: absence_term
   question: class_scores
-  title: Absent words are scored
-  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
-    = 1$.
   replace:
     X @ np.log(theta).T: X @ np.log(theta).T + (X == 0) @ np.log(1 - theta).T
   call: np.diff(class_scores(np.array([[3, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
     0.2, 0.3]])))
-  cards: [absence]
 
 - name: log_of_product
   question: class_scores
@@ -368,10 +269,8 @@
   call: np.diff(class_scores(np.array([[400, 0, 1]]), np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5,
     0.2, 0.3]])))
 
-- name: prior_not_logged
+- words: prior_not_logged
   question: class_scores
-  title: The prior is added without its logarithm
-  advice: Every factor of the joint becomes a logarithm, the prior included.
   replace:
     np.log(prior): prior
   call: np.diff(class_scores(np.array([[0, 0]]), np.array([0.8, 0.2]), np.array([[0.1, 0.9], [0.5, 0.5]])))
@@ -415,27 +314,21 @@
         return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
   call: log_posteriors(np.array([[-1.0, -2.0], [-901.0, -902.0]]))
 
-- name: shift_by_mean
+- words: shift_by_mean
   question: log_posteriors
-  title: A class that is far ahead of the others overflows
-  advice: Any score far above the shift has an exponential that is too large for a float. Shift by the row's largest score.
   code: |
     def log_posteriors(scores):
         shifted = scores - scores.mean(axis=1, keepdims=True)
         return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
   call: log_posteriors(np.array([[-3000.0, -1000.0]]))
 
-- name: absence_term
+- words: absence_term
   question: linear_rule
-  title: Absent words are scored
-  advice: The factor $1 - \theta$ belongs to the Bernoulli model. Here a word with count 0 enters as $\theta^0
-    = 1$.
   code: |
     def linear_rule(prior, theta):
         absent = np.log((1 - theta[1]) / (1 - theta[0]))
         return np.log(theta[1] / theta[0]) - absent, np.log(prior[1] / prior[0]) + absent.sum()
   call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
-  cards: [absence]
 
 - name: classes_swapped
   question: linear_rule
@@ -447,13 +340,11 @@
   cards: [weight_sign]
 
 - name: no_prior
+  words: no_prior_in_odds
   question: linear_rule
-  title: The prior is left out
-  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
     np.log(prior[1] / prior[0]): '0.0'
   call: linear_rule(np.array([0.8, 0.2]), np.array([[0.1, 0.6, 0.3], [0.5, 0.2, 0.3]]))
-  cards: [prior_documents]
 
 - name: prior_odds_inverted
   question: linear_rule
@@ -503,18 +394,14 @@
   cards: [outcomes]
 
 - name: no_prior
+  words: no_prior_in_odds
   question: presence_log_odds
-  title: The prior is left out
-  advice: Unless the classes are equally common, the odds must reflect their priors.
   replace:
     np.log(len(rows) / len(seen)) + log_likelihood: log_likelihood
   call: presence_log_odds(np.array([[2, 0], [0, 1], [1, 1]]), np.array([0, 1, 1]), np.array([[3, 0]]), alpha=2)
-  cards: [prior_documents]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: presence_log_odds
-  title: scikit-learn does the work
-  advice: This task asks you to write the model yourself. Use the library only to check your result.
   code: |
     from sklearn.naive_bayes import BernoulliNB
 
@@ -559,15 +446,6 @@
     1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
   cards: [held_out]
 
-- name: error_for_accuracy
-  question: race
-  title: These are error rates
-  advice: Return the share of test rows that each model gets right.
-  replace:
-    == y_test: '!= y_test'
-  call: 'race(lambda X, y, Q: Q[:, 0] / 4, lambda X, y, Q: -Q[:, 0], np.array([[0], [4]]), np.array([0,
-    1]), np.array([[0], [1], [3]]), np.array([0, 1, 0]))'
-
 - name: one_model_twice
   question: race
   title: Both accuracies are the first model's
@@ -587,25 +465,13 @@
     race(lambda X, y, Q: Q[:, 0] - X.mean(), lambda X, y, Q: Q[:, 0], np.array([[0], [2]]), np.array([0, 1]),
     np.array([[3], [7]]), np.array([1, 1]))
 
-- name: more_data_cures
+- words: more_data_cures
   question: race_reading
-  title: >-
-    Statement b is false: more documents would not help
-  advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
-    to those dice.
   code: race_reading = "bd"
-  example: Counts (1, 1) and (50, 50) describe the same die, although the documents look nothing alike.
-  cards: [length]
 
-- name: models_agree_on_bits
+- words: models_agree_on_bits
   question: race_reading
-  title: >-
-    Statement e is false: the two models differ even on zeros and ones
-  advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
   code: race_reading = "de"
-  example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates
-    are 1.
-  cards: [which_model]
 
 - name: words_too_rare
   question: race_reading
@@ -617,21 +483,11 @@
   cards: [which_model]
 
 - name: more_data_cures_equal_dice
+  words: more_data_cures
   question: race_reading
-  title: >-
-    Statement b is false: more documents would not help
-  advice: Work out the die that each class's estimate tends to. More data only brings the estimates nearer
-    to those dice.
   code: race_reading = "ab"
-  example: Counts (1, 1) and (50, 50) describe the same die, although the documents look nothing alike.
-  cards: [length]
 
 - name: models_agree_despite_equal_dice
+  words: models_agree_on_bits
   question: race_reading
-  title: >-
-    Statement e is false: the two models differ even on zeros and ones
-  advice: They treat a zero differently, and divide by different totals, at any pseudo-count.
   code: race_reading = "ae"
-  example: If every document of a class is (1, 1), its die is (½, ½), while both of its Bernoulli rates
-    are 1.
-  cards: [which_model]

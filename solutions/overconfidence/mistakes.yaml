@@ -193,13 +193,6 @@
     np.mean: np.sum
   call: exact_log_loss(np.zeros(4), np.array([0, 1, 1, 1]))
 
-- name: bits
-  question: largest_charge
-  title: This is the charge in bits
-  advice: Log loss uses natural logarithms here.
-  code: largest_charge = 52
-  example: A true class with probability $1/8$ costs $\ln 8 = 2.079$, not 3.
-
 - name: lost_sign
   question: largest_charge
   title: The minus sign is missing
@@ -301,18 +294,14 @@
         return LogisticRegression().fit(X_train, y_train).predict_proba(X_test)[:, 1]
   call: logistic_probabilities(toy_X / 100, toy_y, toy_queries / 100)
 
-- name: wrong_column
+- words: wrong_column
   question: logistic_probabilities
-  title: These are the probabilities of class 0
-  advice: The columns of `predict_proba` follow the sorted labels. Class 1 is the second.
   replace:
     "[:, 1]": "[:, 0]"
   call: logistic_probabilities(toy_X, toy_y, toy_queries)
 
-- name: wrong_column
+- words: wrong_column
   question: calibrated_probabilities
-  title: These are the probabilities of class 0
-  advice: The columns of `predict_proba` follow the sorted labels. Class 1 is the second.
   replace:
     "[:, 1]": "[:, 0]"
   call: calibrated_probabilities(toy_X, toy_y, toy_queries, "sigmoid")

@@ -22,14 +22,6 @@
   example: For the weights $(1, 3)$ the squares add up to 10, while the square of the total is 16.
   cards: [penalty_is_sum_of_squares]
 
-- name: strength_left_out
-  question: smallest_penalty
-  title: The strength is left out
-  advice: The penalty is $\lambda$ times the sum of squares.
-  code: smallest_penalty = "s^2 / c"
-  example: With $\lambda = 0$ there is no penalty, whatever the weights.
-  cards: [penalty_is_sum_of_squares]
-
 - name: strength_times_c
   question: effective_strength
   title: Copies are taken to strengthen the penalty
@@ -276,10 +268,8 @@
   call: fit_copies(np.array([0, 0, 0, 0, 1, 1]), np.array([0, 0, 0, 1, 0, 1]), c=2, lam=1)
   cards: [newton_step]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit_copies
-  title: The fit is left to scikit-learn
-  advice: This task asks for your own fit. Use the library in a separate cell to check your result.
   code: |
     from sklearn.linear_model import LogisticRegression
 

@@ -14,13 +14,6 @@
   example: Two factors of 0.5 give the likelihood 0.25, but the log-likelihood $-1.386$.
   cards: [likelihood_splits]
 
-- name: missing_brackets
-  question: rate_term
-  title: Brackets are missing
-  advice: A product is taken before a difference, so a count that is a difference needs brackets.
-  code: rate_term = "h*ln(theta) + n_k - h*ln(1 - theta)"
-  example: '`5 - 2*3` is $-1$, while `(5 - 2)*3` is 9.'
-
 - name: multiplier_sign
   question: prior_mle
   title: The multiplier has the other sign
@@ -49,15 +42,9 @@
   code: prior_mle = "n0 / n0 + n1 + n2"
   example: '`6 / 1 + 2` is 8, while `6 / (1 + 2)` is 2.'
 
-- name: curvature_chain_rule
+- words: curvature_chain_rule
   question: rate_mle
-  title: The term for the rows that are off has the wrong sign
-  advice: >-
-    Each time you differentiate a function of $1 - \theta$, the inner derivative brings another factor of
-    $-1$.
   code: curvature = "-h/theta^2 + (n_k - h)/(1 - theta)^2"
-  example: $\ln(1 - t)$ bends downwards, so its second derivative at $t = 0$ is $-1$, not $+1$.
-  cards: [stationary_not_enough]
 
 - name: slope_for_curvature
   question: rate_mle
@@ -68,15 +55,9 @@
     $-t^2$ and $t^2$ both have slope 0 at $t = 0$. Only the second derivative tells the peak from the valley.
   cards: [stationary_not_enough]
 
-- name: curvature_chain_rule
+- words: curvature_chain_rule
   question: three_of_ten
-  title: The term for the rows that are off has the wrong sign
-  advice: >-
-    Each time you differentiate a function of $1 - \theta$, the inner derivative brings another factor of
-    $-1$.
   code: curvature_value = -3 / 0.3**2 + 7 / 0.7**2
-  example: $\ln(1 - t)$ bends downwards, so its second derivative at $t = 0$ is $-1$, not $+1$.
-  cards: [stationary_not_enough]
 
 - name: curvature_sign
   question: three_of_ten
@@ -115,25 +96,13 @@
     If the feature is on in all of 50 rows, the posterior must sit near 1. Yours sits near one half.
   cards: [beta_exponents]
 
-- name: mean_for_mode
+- words: mean_for_mode
   question: map_formula
-  title: This is the posterior mean, not its mode
-  advice: >-
-    The mode is where the density peaks. It depends on the exponents, which are each one less than the Beta's
-    parameters.
   code: map_formula = "(h + a) / (n_k + a + b)"
-  example: $\mathrm{Beta}(2, 4)$ peaks at $1/4$, but its long right tail puts its mean at $1/3$.
-  cards: [map_is_mode]
 
-- name: swapped_prior_parameters
+- words: swapped_prior_parameters
   question: map_formula
-  title: The prior's two parameters are swapped
-  advice: >-
-    $a$ goes with $\theta$ and the feature being on; $b$ goes with $1 - \theta$. A symmetric prior hides
-    the difference.
   code: map_formula = "(h + b - 1) / (n_k + a + b - 2)"
-  example: A prior with a large $a$ and a small $b$ favours high rates, so it must pull the estimate up.
-  cards: [beta_exponents]
 
 - name: one_exponent_lowered
   question: map_formula
@@ -143,25 +112,13 @@
   example: $\mathrm{Beta}(3, 3)$ is symmetric, so it peaks at one half. Your rule gives $2/5$.
   cards: [beta_exponents]
 
-- name: mean_for_mode
+- words: mean_for_mode
   question: five_estimates
-  title: This is the posterior mean, not its mode
-  advice: >-
-    The mode is where the density peaks. It depends on the exponents, which are each one less than the Beta's
-    parameters.
   code: modes = [4 / 12, 5 / 14, 5 / 17]
-  example: $\mathrm{Beta}(2, 4)$ peaks at $1/4$, but its long right tail puts its mean at $1/3$.
-  cards: [map_is_mode]
 
-- name: swapped_prior_parameters
+- words: swapped_prior_parameters
   question: five_estimates
-  title: The prior's two parameters are swapped
-  advice: >-
-    $a$ goes with $\theta$ and the feature being on; $b$ goes with $1 - \theta$. A symmetric prior hides
-    the difference.
   code: modes = [3 / 10, 4 / 12, 7 / 15]
-  example: A prior with a large $a$ and a small $b$ favours high rates, so it must pull the estimate up.
-  cards: [beta_exponents]
 
 - name: mode_for_mean
   question: five_estimates
@@ -233,13 +190,11 @@
   cards: [prior_as_penalty]
 
 - name: denominator_one_alpha
+  words: one_alpha_for_rows
   question: fit
-  title: The class size grows by $\alpha$ only
-  advice: Rows are imagined with the feature on and with it off. Both kinds belong in the denominator.
   replace:
     2 * alpha: alpha
   call: fit(np.array([[1, 0, 1], [0, 0, 1], [1, 1, 1]]), np.array([7, 4, 7]), alpha=2)
-  cards: [two_outcomes]
 
 - name: denominator_alpha_d
   question: fit
@@ -259,10 +214,8 @@
   call: fit(np.array([[1], [0], [1]]), np.array([0, 1, 2]), alpha=1)
   cards: [two_outcomes]
 
-- name: fixed_pseudo_count
+- words: fixed_pseudo_count
   question: fit
-  title: The pseudo-count is always 1
-  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
     2 * alpha: '2'
@@ -286,11 +239,8 @@
     return classes,: return np.arange(len(classes)),
   call: fit(np.array([[1, 0, 1], [0, 0, 1], [1, 1, 1]]), np.array([7, 4, 7]), alpha=2)
 
-- name: boolean_product
+- words: boolean_product
   question: fit
-  title: Boolean rows are counted only up to 1
-  advice: >-
-    Arithmetic between two boolean arrays, such as `@` or `+`, gives booleans. Convert to numbers before you count.
   replace:
     np.array([X[y == label].sum(axis=0) for label in classes]): (classes[:, None] == y) @ X
   call: fit(np.array([[True], [True], [True]]), np.array([0, 0, 0]), alpha=0)
@@ -306,22 +256,19 @@
   call: fit(np.array([[0], [0]]), np.array([0, 0]), alpha=0)
   cards: [clipping]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit
-  title: scikit-learn does the work
-  advice: The task asks for your own code. The library is a good way to check it afterwards.
   code: |
     def fit(X, y, alpha):
         from sklearn.naive_bayes import BernoulliNB
 
         model = BernoulliNB(alpha=alpha).fit(X, y)
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
-  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
 - name: sizes_for_priors
+  words: counts_for_priors
   question: fit
   title: The class sizes are returned as priors
-  advice: Divide them by the number of rows, so that they add up to 1.
   replace:
     sizes / len(y): sizes
   call: fit(np.array([[1], [0], [1]]), np.array([7, 4, 7]), alpha=1)
@@ -392,16 +339,11 @@
   call: safe_scores(np.array([0.8, 0.2]), np.array([[0.0, 0.5], [0.5, 1.0]]), np.array([[0, 1], [1, 0]]))
   cards: [clipping]
 
-- name: one_does_not_veto
+- words: one_does_not_veto
   question: safe_scores
-  title: A rate of 1 is overlooked
-  advice: >-
-    A rate of 1 makes it impossible for the feature to be off, just as a rate of 0 makes it impossible to
-    be on.
   replace:
     1 - theta): np.where(theta == 1, 1, 1 - theta))
   call: safe_scores(np.array([0.8, 0.2]), np.array([[0.0, 0.5], [0.5, 1.0]]), np.array([[0, 1], [1, 0]]))
-  cards: [one_vetoes_too]
 
 - name: only_zero_guarded
   question: safe_scores
@@ -452,16 +394,11 @@
     np.log(factors): np.log(np.where(np.isclose(factors, 0), 0, factors))
   call: safe_scores(np.array([0.5, 0.5]), np.array([[1e-10], [0.5]]), np.array([[1]]))
 
-- name: one_does_not_veto
+- words: one_does_not_veto
   question: count_damage
-  title: A rate of 1 is overlooked
-  advice: >-
-    A rate of 1 makes it impossible for the feature to be off, just as a rate of 0 makes it impossible to
-    be on.
   replace:
     (theta == 0) | (theta == 1): theta == 0
   call: count_damage(np.array([[0, 1], [0.5, 0]]), np.array([[-np.inf, -2], [-np.inf, -np.inf], [-1, -3]]))
-  cards: [one_vetoes_too]
 
 - name: entries_for_rows
   question: count_damage
@@ -522,10 +459,8 @@
     np.bincount(winners, minlength=len(classes)) / len(y): (classes[:, None] == y).mean(axis=1)
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
 
-- name: ties_to_last
+- words: ties_to_last
   question: measure
-  title: Ties go to the last class
-  advice: Give a tie to the first of the tied classes, as `np.argmax` does.
   replace:
     scores.argmax(axis=1): len(classes) - 1 - scores[:, ::-1].argmax(axis=1)
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
@@ -538,20 +473,14 @@
     ' / len(y)': ''
   call: measure(np.array([4, 7]), np.array([[-1.0, -2.0], [-3.0, -3.0]]), np.array([4, 7]))
 
-- name: best_starts_too_high
+- words: best_starts_too_high
   question: measure
-  title: A row whose scores are all very low gets the first class
-  advice: >-
-    A score can be lower than any number that you pick to start a search from, and its exponential can round to 0.
-    Compare the scores themselves, with each other alone.
   replace:
     scores.argmax: np.maximum(scores, -999).argmax
   call: measure(np.array([0, 1]), np.array([[-3000.0, -2000.0]]), np.array([1]))
 
-- name: close_as_tied
+- words: close_as_tied
   question: measure
-  title: Scores that are merely close count as a tie
-  advice: Only an exact tie goes to the first class. Otherwise the larger score wins, however narrowly.
   replace:
     scores.argmax: np.isclose(scores, scores.max(axis=1, keepdims=True)).argmax
   call: measure(np.array([0, 1]), np.array([[-200.001, -200.0]]), np.array([1]))
@@ -593,14 +522,12 @@
   example: Calling `LinearRegression` gives the right number, but hides how the intercept is fitted.
 
 - name: denominator_one_alpha
+  words: one_alpha_for_rows
   question: heavy_rates
-  title: The class size grows by $\alpha$ only
-  advice: Rows are imagined with the feature on and with it off. Both kinds belong in the denominator.
   code: |
     rate_range = [100 / 350, 1]
     data_weight = 250 / 350
   example: For 8 of 8 rows and $\alpha = 1$, that gives $9/9$, which is still degenerate. It should give $9/10$.
-  cards: [two_outcomes]
 
 - name: prior_weight_for_data_weight
   question: heavy_rates
@@ -627,23 +554,6 @@
   example: >-
     With rates 0.9 and 0.5, presence multiplies the odds by 1.8 and absence by 0.2. Switching the word on
     multiplies them by 9.
-
-- name: swapped_classes
-  question: heavy_weights
-  title: The signs are those of the log-odds of class 0
-  advice: The log-odds of class 1 are its score minus the score of class 0.
-  code: word_weights = [-2.342093, -0.496437]
-  example: >-
-    A word with rate 0.9 in class 1 and 0.5 in class 0 points to class 1, so its weight is positive.
-
-- name: swapped_classes
-  question: imbalance
-  title: The signs are those of the log-odds of class 0
-  advice: The log-odds of class 1 are its score minus the score of class 0.
-  code: |
-    unseen_term = 0.012707
-    prior_term = 0.080043
-  example: If class 1 has 2 documents and class 0 has 8, the priors add $\ln(2/8)$, which is negative.
 
 - name: present_for_absent
   question: imbalance

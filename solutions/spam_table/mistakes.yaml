@@ -1,18 +1,11 @@
-- name: swapped_classes
+- words: swapped_classes
   question: priors
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: table_priors = [0.4, 0.6]
   example: With 8 ham and 2 spam, the priors are `[0.8, 0.2]`.
-  cards: [log_odds_sign]
 
-- name: prior_smoothed
+- words: prior_smoothed
   question: priors
-  title: The priors are smoothed
-  advice: Only the word rates get imagined emails. A prior is the class's plain share of the real ones.
   code: table_priors = [601 / 1002, 401 / 1002]
-  example: With 8 ham and 2 spam, the prior of spam is $2/10$, not $3/12$.
-  cards: [prior_is_share]
 
 - name: equal_priors
   question: priors
@@ -22,49 +15,23 @@
   example: With 8 ham and 2 spam, the priors are 0.8 and 0.2.
   cards: [prior_is_share]
 
-- name: no_smoothing
+- words: no_smoothing
   question: rates
-  title: The rates are not smoothed
-  advice: >-
-    Count the imagined emails along with the real ones: in each class, $\alpha$ with the word and $\alpha$
-    without it.
   code: table_rates = [[60 / 600, 30 / 600], [320 / 400, 240 / 400]]
-  example: >-
-    A word in 2 of a class's 8 emails has the plain rate $2/8$, but the smoothed rate $3/10$ when $\alpha
-    = 1$.
-  cards: [why_smooth]
 
 - name: denominator_one_alpha
+  words: one_alpha_for_emails
   question: rates
-  title: The class size grows by $\alpha$ only
-  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: table_rates = [[61 / 601, 31 / 601], [321 / 401, 241 / 401]]
-  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
-  cards: [imagined_emails]
 
-- name: divided_by_all_emails
+- words: divided_by_all_emails
   question: rates
-  title: The counts are divided by all emails
-  advice: A rate is conditional on the class, so divide by the size of that class alone.
   code: table_rates = [[61 / 1002, 31 / 1002], [321 / 1002, 241 / 1002]]
-  example: >-
-    If 10 of 100 emails are spam and all 10 contain a word, its unsmoothed rate in spam is 1, not 0.1.
-  cards: [rate_is_conditional]
 
-- name: transposed_table
+- words: swapped_classes
   question: rates
-  title: The table is transposed
-  advice: Give each class a row and each word a column.
-  code: table_rates = [[61 / 602, 321 / 402], [31 / 602, 241 / 402]]
-  example: With 2 classes and 5 words, the table has 2 rows of 5 rates.
-
-- name: swapped_classes
-  question: rates
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: table_rates = [[321 / 402, 241 / 402], [61 / 602, 31 / 602]]
   example: A word with rate 0.2 in ham and 0.9 in spam has 0.2 in the first row and 0.9 in the second.
-  cards: [log_odds_sign]
 
 - name: sizes_along_words
   question: rates
@@ -76,25 +43,18 @@
   example: '`np.array([[2, 2], [5, 5]]) / np.array([2, 5])` is `[[1, 0.4], [2.5, 1]]`, not all ones.'
   cards: [rate_is_conditional]
 
-- name: no_smoothing
+- words: no_smoothing
   question: fit_table
-  title: The rates are not smoothed
-  advice: >-
-    Count the imagined emails along with the real ones: in each class, $\alpha$ with the word and $\alpha$
-    without it.
   replace:
     (counts + alpha) / (sizes[:, None] + 2 * alpha): counts / sizes[:, None]
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
-  cards: [why_smooth]
 
 - name: denominator_one_alpha
+  words: one_alpha_for_emails
   question: fit_table
-  title: The class size grows by $\alpha$ only
-  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   replace:
     2 * alpha: alpha
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
-  cards: [imagined_emails]
 
 - name: denominator_alpha_d
   question: fit_table
@@ -117,24 +77,19 @@
   call: fit_table(np.array([[0], [3], [7]]), np.array([4, 8, 8]), alpha=1)
   cards: [imagined_emails]
 
-- name: fixed_pseudo_count
+- words: fixed_pseudo_count
   question: fit_table
-  title: The pseudo-count is always 1
-  advice: The imagined counts must follow the argument `alpha`, above and below the line.
   replace:
     counts + alpha: counts + 1
     2 * alpha: '2'
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=4)
   cards: [imagined_emails]
 
-- name: prior_smoothed
+- words: prior_smoothed
   question: fit_table
-  title: The priors are smoothed
-  advice: Only the word rates get imagined emails. A prior is the class's plain share of the real ones.
   replace:
     sizes / sizes.sum(): (sizes + alpha) / (sizes + alpha).sum()
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
-  cards: [prior_is_share]
 
 - name: prior_from_word_counts
   question: fit_table
@@ -145,29 +100,22 @@
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
   cards: [prior_is_share]
 
-- name: divided_by_all_emails
+- words: divided_by_all_emails
   question: fit_table
-  title: The counts are divided by all emails
-  advice: A rate is conditional on the class, so divide by the size of that class alone.
   replace:
     sizes[:, None]: sizes.sum()
   call: fit_table(np.array([[0, 3, 7], [1, 2, 0]]), np.array([8, 2]), alpha=1)
-  cards: [rate_is_conditional]
 
 - name: sizes_along_words
+  words: sizes_along_features
   question: fit_table
   title: Each column is divided by a class size, where each row should be
-  advice: >-
-    An array of shape `(K,)` lines up with the columns of the table. Make it a column, `sizes[:, None]`,
-    to divide each row by its own size.
   replace:
     sizes[:, None]: sizes
   call: fit_table(np.array([[0, 3], [1, 2]]), np.array([8, 2]), alpha=1)
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit_table
-  title: scikit-learn does the work
-  advice: The task asks for your own NumPy code. The library is a good way to check it afterwards.
   code: |
     def fit_table(counts, sizes, alpha):
         from sklearn.naive_bayes import BernoulliNB
@@ -176,97 +124,55 @@
         y = np.repeat(np.arange(len(sizes)), sizes.astype(int))
         model = BernoulliNB(alpha=alpha).fit(X, y)
         return np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
-  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
-- name: no_smoothing
+- words: no_smoothing
   question: both_words
-  title: The rates are not smoothed
-  advice: >-
-    Count the imagined emails along with the real ones: in each class, $\alpha$ with the word and $\alpha$
-    without it.
   code: |
     z_both = 4.158883
     p_both = 0.984615
-  example: >-
-    A word in 2 of a class's 8 emails has the plain rate $2/8$, but the smoothed rate $3/10$ when $\alpha
-    = 1$.
-  cards: [why_smooth]
 
 - name: denominator_one_alpha
+  words: one_alpha_for_emails
   question: both_words
-  title: The class size grows by $\alpha$ only
-  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: |
     z_both = 4.115179
     p_both = 0.983939
-  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
-  cards: [imagined_emails]
 
-- name: prior_smoothed
+- words: prior_smoothed
   question: both_words
-  title: The priors are smoothed
-  advice: Only the word rates get imagined emails. A prior is the class's plain share of the real ones.
   code: |
     z_both = 4.114354
     p_both = 0.983926
-  example: With 8 ham and 2 spam, the prior of spam is $2/10$, not $3/12$.
-  cards: [prior_is_share]
 
-- name: prior_left_out
+- words: prior_left_out
   question: both_words
-  title: The prior is left out
-  advice: >-
-    The words give only the likelihood. Bayes' rule also needs how common each class is, which adds the
-    log of its prior.
   code: |
     z_both = 4.518988
     p_both = 0.989217
-  example: >-
-    If a word is 3 times as likely in spam, but ham is 9 times as common, the odds of spam are $1/3$, not
-    3.
-  cards: [score_parts]
 
-- name: swapped_classes
+- words: swapped_classes
   question: both_words
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: |
     z_both = -4.113523
     p_both = 0.016087
-  example: >-
-    If spam's joint is 0.12 and ham's 0.04, the log-odds of spam are $+1.0986$ and its probability 0.75.
-  cards: [log_odds_sign]
 
-- name: divided_by_all_emails
+- words: divided_by_all_emails
   question: both_words
-  title: The counts are divided by all emails
-  advice: A rate is conditional on the class, so divide by the size of that class alone.
   code: |
     z_both = 3.305912
     p_both = 0.964631
-  example: >-
-    If 10 of 100 emails are spam and all 10 contain a word, its unsmoothed rate in spam is 1, not 0.1.
-  cards: [rate_is_conditional]
 
-- name: base_ten_logs
+- words: base_ten_logs
   question: both_words
-  title: The logarithms are to base 10
-  advice: 'Use natural logarithms: `np.log`, or ln on a calculator. The sigmoid undoes only those.'
   code: |
     z_both = 1.78648
     p_both = 0.856495
-  example: Odds of 3 are log-odds of $\ln 3 = 1.0986$, not $0.4771$.
-  cards: [sigmoid]
 
-- name: odds_for_log_odds
+- words: odds_for_log_odds
   question: both_words
-  title: These are odds, not log-odds
-  advice: Take the natural logarithm of the ratio of the two joints.
   code: |
     z_both = 61.161787
     p_both = 0.983913
-  example: Joints of 0.12 and 0.04 give odds of 3 and log-odds of $\ln 3$.
-  cards: [sigmoid]
 
 - name: joint_for_posterior
   question: both_words
@@ -276,156 +182,83 @@
   example: Joints of 0.12 for spam and 0.04 for ham give the posterior 0.75, not 0.12.
   cards: [sigmoid]
 
-- name: sigmoid_sign
+- words: sigmoid_sign
   question: both_words
-  title: This is the probability of ham
-  advice: The sigmoid has $e^{-z}$ in its denominator, so positive log-odds give a probability above one half.
   code: p_both = 0.016087
-  example: Log-odds of $\ln 3$ give the probability 0.75, not 0.25.
-  cards: [sigmoid]
 
-- name: no_smoothing
+- words: no_smoothing
   question: other_emails
-  title: The rates are not smoothed
-  advice: >-
-    Count the imagined emails along with the real ones: in each class, $\alpha$ with the word and $\alpha$
-    without it.
   code: |
     z_others = [-2.77454, 0.575364, 0.808979]
     p_others = [0.058716, 0.64, 0.691892]
-  example: >-
-    A word in 2 of a class's 8 emails has the plain rate $2/8$, but the smoothed rate $3/10$ when $\alpha
-    = 1$.
-  cards: [why_smooth]
 
 - name: denominator_one_alpha
+  words: one_alpha_for_emails
   question: other_emails
-  title: The class size grows by $\alpha$ only
-  advice: Emails are imagined with the word, and as many without it. Both kinds belong in the denominator.
   code: |
     z_others = [-2.776203, 0.545069, 0.793907]
     p_others = [0.058624, 0.632991, 0.68867]
-  example: For a word in 2 of 8 emails, that gives $3/9$ for present and $7/9$ for absent, which add up to more than 1.
-  cards: [imagined_emails]
 
-- name: prior_smoothed
+- words: prior_smoothed
   question: other_emails
-  title: The priors are smoothed
-  advice: Only the word rates get imagined emails. A prior is the class's plain share of the real ones.
   code: |
     z_others = [-2.761978, 0.554817, 0.79756]
     p_others = [0.059414, 0.635252, 0.689452]
-  example: With 8 ham and 2 spam, the prior of spam is $2/10$, not $3/12$.
-  cards: [prior_is_share]
 
-- name: prior_left_out
+- words: prior_left_out
   question: other_emails
-  title: The prior is left out
-  advice: >-
-    The words give only the likelihood. Bayes' rule also needs how common each class is, which adds the
-    log of its prior.
   code: |
     z_others = [-2.357344, 0.95945, 1.202193]
     p_others = [0.086484, 0.723012, 0.768915]
-  example: >-
-    If a word is 3 times as likely in spam, but ham is 9 times as common, the odds of spam are $1/3$, not
-    3.
-  cards: [score_parts]
 
-- name: swapped_classes
+- words: swapped_classes
   question: other_emails
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: |
     z_others = [2.762809, -0.553985, -0.796728]
     p_others = [0.940633, 0.36494, 0.310726]
-  example: >-
-    If spam's joint is 0.12 and ham's 0.04, the log-odds of spam are $+1.0986$ and its probability 0.75.
-  cards: [log_odds_sign]
 
-- name: divided_by_all_emails
+- words: divided_by_all_emails
   question: other_emails
-  title: The counts are divided by all emails
-  advice: A rate is conditional on the class, so divide by the size of that class alone.
   code: |
     z_others = [-0.972539, 1.321964, 1.011409]
     p_others = [0.274375, 0.789508, 0.733296]
-  example: >-
-    If 10 of 100 emails are spam and all 10 contain a word, its unsmoothed rate in spam is 1, not 0.1.
-  cards: [rate_is_conditional]
 
-- name: absent_words_ignored
+- words: absent_words_ignored
   question: other_emails
-  title: Absent words are ignored
-  advice: >-
-    A word that is missing is still an observation. In each class it supplies the factor one minus its rate.
   code: |
     z_others = [-0.405465, 2.04915, 1.658908]
     p_others = [0.4, 0.885862, 0.840091]
   example: >-
     If a word occurs in 90% of spam and 20% of ham, its absence multiplies the odds of spam by $0.1/0.8$,
     not by 1.
-  cards: [absent_factor, absent_or_unobserved]
 
-- name: base_ten_logs
+- words: base_ten_logs
   question: other_emails
-  title: The logarithms are to base 10
-  advice: 'Use natural logarithms: `np.log`, or ln on a calculator. The sigmoid undoes only those.'
   code: |
     z_others = [-1.199873, 0.240593, 0.346015]
     p_others = [0.231498, 0.55986, 0.585651]
-  example: Odds of 3 are log-odds of $\ln 3 = 1.0986$, not $0.4771$.
-  cards: [sigmoid]
 
-- name: swapped_words
+- words: odds_for_log_odds
   question: other_emails
-  title: The two one-word emails are swapped
-  advice: >-
-    The first bit is "free" and the second "offer". The order asked for is neither word, only "offer", only
-    "free".
-  code: |
-    z_others = [-2.762809, 0.796728, 0.553985]
-    p_others = [0.059367, 0.689274, 0.63506]
-  example: With the words ("cat", "dog"), the email $(0, 1)$ mentions only a dog.
-
-- name: odds_for_log_odds
-  question: other_emails
-  title: These are odds, not log-odds
-  advice: Take the natural logarithm of the ratio of the two joints.
   code: |
     z_others = [0.063114, 1.740174, 2.218271]
     p_others = [0.059367, 0.63506, 0.689274]
-  example: Joints of 0.12 and 0.04 give odds of 3 and log-odds of $\ln 3$.
-  cards: [sigmoid]
 
-- name: sigmoid_sign
+- words: sigmoid_sign
   question: other_emails
-  title: This is the probability of ham
-  advice: The sigmoid has $e^{-z}$ in its denominator, so positive log-odds give a probability above one half.
   code: p_others = [0.940633, 0.36494, 0.310726]
-  example: Log-odds of $\ln 3$ give the probability 0.75, not 0.25.
-  cards: [sigmoid]
 
-- name: absent_words_ignored
+- words: absent_words_ignored
   question: log_joint
-  title: Absent words are ignored
-  advice: >-
-    A word that is missing is still an observation. In each class it supplies the factor one minus its rate.
   replace:
     ' + absent': ''
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
-  cards: [absent_factor, absent_or_unobserved]
 
-- name: prior_left_out
+- words: prior_left_out
   question: log_joint
-  title: The prior is left out
-  advice: >-
-    The words give only the likelihood. Bayes' rule also needs how common each class is, which adds the
-    log of its prior.
   replace:
     'np.log(priors) + ': ''
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
-  cards: [score_parts]
 
 - name: prior_not_logged
   question: log_joint
@@ -436,21 +269,16 @@
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
   cards: [score_parts]
 
-- name: base_ten_logs
+- words: base_ten_logs
   question: log_joint
-  title: The logarithms are to base 10
-  advice: 'Use natural logarithms: `np.log`, or ln on a calculator. The sigmoid undoes only those.'
   replace:
     np.log(priors): np.log10(priors)
     np.log(theta): np.log10(theta)
     np.log(1 - theta): np.log10(1 - theta)
   call: log_joint(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]), np.array([[1, 0]]))
-  cards: [sigmoid]
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: log_joint
-  title: scikit-learn does the work
-  advice: The task asks for your own NumPy code. The library is a good way to check it afterwards.
   code: |
     def log_joint(priors, theta, X):
         from sklearn.naive_bayes import BernoulliNB
@@ -459,7 +287,6 @@
         model.classes_ = np.arange(len(priors))
         model.class_log_prior_, model.feature_log_prob_ = np.log(priors), np.log(theta)
         return model.predict_joint_log_proba(X)
-  example: Calling `BernoulliNB` gives the right numbers, but shows nothing of how they come about.
 
 - name: bitwise_not
   question: log_joint
@@ -491,25 +318,17 @@
     np.log(1 - theta): np.log(1 - theta.clip(1e-3, 1 - 1e-3))
   call: log_joint(np.array([0.5, 0.5]), np.array([[0.0005], [0.5]]), np.array([[1]]))
 
-- name: weight_ignores_absence
+- words: weight_ignores_absence
   question: weight_formula
-  title: The weight leaves out the absent term
-  advice: >-
-    Switching a word on brings in its term for being present, and also removes its term for being absent.
-    Multiply out the factor $1 - x_j$.
   code: weight_formula = "ln(theta1 / theta0)"
   example: >-
     With rates 0.9 in spam and 0.5 in ham, presence multiplies the odds by 1.8 and absence by 0.2. Switching
     the word on multiplies them by 9, not 1.8.
-  cards: [weight_meaning]
 
-- name: swapped_classes
+- words: swapped_classes
   question: weight_formula
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: weight_formula = "logit(theta0) - logit(theta1)"
   example: A word with rate 0.9 in spam and 0.5 in ham points to spam, so its weight must be positive.
-  cards: [log_odds_sign]
 
 - name: absent_term_added
   question: weight_formula
@@ -521,38 +340,21 @@
     the word on multiplies them by $1.8 / 0.2$, not by $1.8 \times 0.2$.
   cards: [weight_meaning]
 
-- name: bias_is_prior_only
+- words: bias_is_prior_only
   question: bias_formula
-  title: The bias holds only the prior
-  advice: >-
-    Multiplying out each factor $1 - x_j$ leaves a term without $x_j$. Those terms belong to $b$ too.
   code: bias_formula = "ln(pi1 / (1 - pi1))"
   example: >-
     With equal priors and one word of rates 0.9 in spam and 0.5 in ham, an email without the word has odds
     0.2. Your bias would give it odds 1.
-  cards: [bias_meaning, absent_factor]
 
-- name: prior_left_out
+- words: prior_left_out
   question: bias_formula
-  title: The prior is left out
-  advice: >-
-    The words give only the likelihood. Bayes' rule also needs how common each class is, which adds the
-    log of its prior.
   replace:
     'ln(pi1/(1 - pi1)) + ': ''
-  example: >-
-    If a word is 3 times as likely in spam, but ham is 9 times as common, the odds of spam are $1/3$, not
-    3.
-  cards: [score_parts]
 
-- name: swapped_classes
+- words: swapped_classes
   question: bias_formula
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   code: bias_formula = "ln((1-pi1)/pi1) + ln((1-theta01)/(1-theta11)) + ln((1-theta02)/(1-theta12))"
-  example: >-
-    If spam's joint is 0.12 and ham's 0.04, the log-odds of spam are $+1.0986$ and its probability 0.75.
-  cards: [log_odds_sign]
 
 - name: ham_prior_left_out
   question: bias_formula
@@ -563,57 +365,36 @@
   example: Equal priors favour neither class, so they must add 0 to the log-odds, not $\ln 0.5$.
   cards: [score_parts]
 
-- name: weight_ignores_absence
+- words: weight_ignores_absence
   question: linear_form
-  title: The weight leaves out the absent term
-  advice: >-
-    Switching a word on brings in its term for being present, and also removes its term for being absent.
-    Multiply out the factor $1 - x_j$.
   replace:
     if_present - if_absent: if_present
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
-  cards: [weight_meaning]
 
-- name: bias_is_prior_only
+- words: bias_is_prior_only
   question: linear_form
-  title: The bias holds only the prior
-  advice: >-
-    Multiplying out each factor $1 - x_j$ leaves a term without $x_j$. Those terms belong to $b$ too.
   replace:
     ' + if_absent.sum()': ''
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
-  cards: [bias_meaning, absent_factor]
 
-- name: absent_words_ignored
+- words: absent_words_ignored
   question: linear_form
-  title: Absent words are ignored
-  advice: >-
-    A word that is missing is still an observation. In each class it supplies the factor one minus its rate.
   replace:
     if_present - if_absent: if_present
     ' + if_absent.sum()': ''
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
-  cards: [absent_factor, absent_or_unobserved]
 
-- name: prior_left_out
+- words: prior_left_out
   question: linear_form
-  title: The prior is left out
-  advice: >-
-    The words give only the likelihood. Bayes' rule also needs how common each class is, which adds the
-    log of its prior.
   replace:
     'np.log(priors[1] / priors[0]) + ': ''
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
-  cards: [score_parts]
 
-- name: swapped_classes
+- words: swapped_classes
   question: linear_form
-  title: Ham and spam are swapped
-  advice: Class 0 is ham and comes first. Class 1 is spam, and the log-odds are spam's score minus ham's.
   replace:
     return w, b: return -w, -b
   call: linear_form(np.array([0.8, 0.2]), np.array([[0.5, 0.2], [0.9, 0.6]]))
-  cards: [log_odds_sign]
 
 - name: bias_not_summed
   question: linear_form

@@ -1,13 +1,8 @@
-- name: vocabulary_from_test
+- words: vocabulary_from_test
   question: vectorize
-  title: The vocabulary includes words from the held-out texts
-  advice: >-
-    Build it from the training texts alone. Extra columns change every smoothed estimate, using texts that the model
-    should not have seen.
   replace:
     fit_transform(train_texts): fit([*train_texts, *other_texts]).transform(train_texts)
   call: vectorize(np.array(['hot hot tea', 'jam']), np.array(['iced tea']))
-  cards: [vocabulary_source]
 
 - name: vocabulary_refitted
   question: vectorize
@@ -59,10 +54,8 @@
     2)
   cards: [matrix_sum]
 
-- name: indices_for_labels
+- words: indices_for_labels
   question: fit_sparse
-  title: Positions are returned in place of labels
-  advice: A column number is not a label. Return the labels themselves, as they are in the data.
   replace:
     return classes,: return np.arange(len(classes)),
   call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
@@ -106,24 +99,13 @@
   call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
     2)
 
-- name: wraps_sklearn
+- words: wraps_sklearn
   question: fit_sparse
-  title: scikit-learn does the work
-  advice: This task asks you to write the model yourself. Use the library only to check your result.
   code: |
     def fit_sparse(X, y, alpha):
         model = MultinomialNB(alpha=alpha).fit(X, y)
         return model.classes_, np.exp(model.class_log_prior_), np.exp(model.feature_log_prob_)
   example: '`MultinomialNB().fit(X, y)` finds the right numbers, but the counting is then not your own.'
-
-- name: sizes_for_prior
-  question: fit_sparse
-  title: The prior holds class sizes, not shares
-  advice: Divide by the number of texts, so that the prior adds up to 1.
-  replace:
-    sizes / len(y): sizes
-  call: fit_sparse(sparse.csr_matrix([[3, 0, 1], [0, 1, 1], [1, 1, 0]]), np.array(['fig', 'oat', 'oat']),
-    2)
 
 - name: dense_nan
   question: sparse_scores
@@ -176,18 +158,14 @@
     0.5]]))
   cards: [zero_times_infinity]
 
-- name: indices_for_labels
+- words: indices_for_labels
   question: predict
-  title: Positions are returned in place of labels
-  advice: A column number is not a label. Return the labels themselves, as they are in the data.
   replace:
     classes[np.argmax(scores, axis=1)]: np.argmax(scores, axis=1)
   call: predict(np.array([[-5.0, -1.0], [-2.0, -2.0]]), np.array(['fig', 'oat']))
 
-- name: ties_to_last
+- words: ties_to_last
   question: predict
-  title: A tie goes to the last class
-  advice: Take the first of the equal scores, as `np.argmax` does.
   replace:
     classes[np.argmax(scores, axis=1)]: classes[::-1][np.argmax(scores[:, ::-1], axis=1)]
   call: predict(np.array([[-5.0, -1.0], [-2.0, -2.0]]), np.array(['fig', 'oat']))
@@ -400,17 +378,13 @@
     '> 1:': '> 0:'
   example: If nine texts in ten have one label, about six samples of five texts in ten have no other.
 
-- name: vocabulary_from_test
+- words: vocabulary_from_test
   question: duel
   title: The accuracies match a vocabulary that includes the test texts
-  advice: >-
-    Build the vocabulary from training texts alone. Extra columns change every smoothed estimate, using texts that
-    the model should not have seen.
   replace:
     CountVectorizer().fit(texts): CountVectorizer().fit([*texts, *test[0]])
   example: A word that only test texts use gets a probability from pseudo-counts alone, and then favours
     the class with the fewest tokens.
-  cards: [vocabulary_source]
 
 - name: rows_ignored
   question: duel
@@ -440,14 +414,6 @@
   example: With more words than texts, both models can label a small sample almost perfectly and still fail
     on new texts.
   cards: [three_parts]
-
-- name: models_swapped
-  question: duel
-  title: The two accuracies are swapped
-  advice: Naive Bayes comes first, and logistic regression second.
-  replace:
-    for model in models: for model in models[::-1]
-  example: If naive Bayes scores 0.7 and logistic regression 0.6, return `(0.7, 0.6)`.
 
 - name: made_dense
   question: fit_sparse
@@ -498,14 +464,6 @@
         shift = np.mean(scores, axis=1, where=np.isfinite(scores))
         return np.mean(shift + np.log(np.exp(scores - shift[:, None]).sum(axis=1)) - truth)
   call: mean_log_loss(np.array([[-1.0, -2001.0]]), np.array([2, 5]), np.array([5]))
-
-- name: parts_swapped
-  question: sweep
-  title: The model learns from the validation part
-  advice: '`evaluate` fits on its first argument, and measures on its second.'
-  replace:
-    evaluate(train, validation, alpha): evaluate(validation, train, alpha)
-  call: sweep(toy_evaluate, [0.5, 2], toy_train, toy_validation)
 
 - name: redrawn_once
   question: subsample

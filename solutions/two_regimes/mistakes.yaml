@@ -5,13 +5,6 @@
   code: cell_log_odds = np.log([1 / 6, 1 / 2, 3 / 2, 9 / 2])
   example: If an input occurs 10 times in class 1 and 2 times in class 0, its log-odds are $\ln 5$, whatever the class sizes.
 
-- name: swapped_classes
-  question: cell_log_odds
-  title: The log-odds have the wrong sign
-  advice: Class 1 goes on top, so that positive log-odds favour it.
-  code: cell_log_odds = np.log([3, 1, 1 / 3, 1 / 9])
-  example: With 10 rows in class 1 and 2 in class 0, the log-odds are $+\ln 5$.
-
 - name: intercept_is_prior
   question: population_fit
   title: The intercept holds the prior alone
@@ -27,13 +20,6 @@
   example: >-
     With rates 0.8 and 0.6, the log-likelihood ratio goes from $\ln(0.2/0.4)$ to $\ln(0.8/0.6)$. The weight is the
     difference.
-
-- name: swapped_features
-  question: population_fit
-  title: The two weights are swapped
-  advice: In each column heading, $x_1$ is written first.
-  code: population_fit = np.log([3, 9, 1 / 3])
-  example: The rows with $x_1 = 1$ are those under (1, 0) and (1, 1).
 
 - name: best_in_error_rate
   question: limit_guarantee
@@ -135,14 +121,6 @@
     np.std(errors): np.std(errors, ddof=1)
   call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
 
-- name: axes_swapped
-  question: learning_curves
-  title: The arrays have a row for each size
-  advice: Each row should be one learner's curve.
-  replace:
-    return mean, sd: return mean.T, sd.T
-  call: learning_curves([commonest_label], toy_samples, toy_X, toy_y, toy_X_test, toy_y_test)
-
 - name: default_penalty
   question: fit_logistic
   title: The fit does not follow `lam`
@@ -199,9 +177,9 @@
   cards: [like_for_like]
 
 - name: total_variance
+  words: pooled_without_centring
   question: pooled_naive_bayes
   title: The labels match a variance taken about the overall mean
-  advice: That counts the gap between the classes as noise. Subtract each row's own class mean first.
   replace:
     np.mean((X_train - means[index]) ** 2, axis=0): X_train.var(axis=0)
   call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [9], [11]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[6]]))
@@ -270,13 +248,6 @@
     np.mean((X_train - means[index]) ** 2, axis=0): np.sum((X_train - means[index]) ** 2, axis=0) / (len(y_train) - len(classes))
   call: pooled_naive_bayes(np.array([[-1], [1], [-1], [1], [1], [3]]), np.array([0, 0, 0, 0, 1, 1]), np.array([[1.4]]))
 
-- name: odds_not_logged
-  question: cell_log_odds
-  title: These are odds, not log-odds
-  advice: Take the natural logarithm of each ratio.
-  code: cell_log_odds = [1 / 3, 1, 3, 9]
-  example: With 10 rows in class 1 and 2 in class 0, the odds are 5 and the log-odds are $\ln 5$.
-
 - name: two_rows_refused
   question: draw_samples
   title: Draws with exactly two rows of a class are thrown away
@@ -304,10 +275,9 @@
     scores.argmax: np.exp(scores).argmax
   call: pooled_naive_bayes(np.array([[0], [2], [4], [6]]), np.array([0, 0, 1, 1]), np.array([[70]]))
 
-- name: ties_to_last
+- words: ties_to_last
   question: pooled_naive_bayes
   title: A tie goes to the label that sorts last
-  advice: Take the first of equal scores, as `argmax` does.
   replace:
     classes[scores.argmax(axis=1)]: classes[::-1][scores[:, ::-1].argmax(axis=1)]
   call: pooled_naive_bayes(np.array([[0], [2], [4], [6]]), np.array([0, 0, 1, 1]), np.array([[3]]))

@@ -74,6 +74,7 @@ def results(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
     for folder in "source", "solutions", "assignments":
         shutil.copytree(ROOT / folder / "gaussian_nb", root / folder / "gaussian_nb")
+    shutil.copy(ROOT / "solutions/mistake_words.yaml", root / "solutions")
     shutil.copy(ROOT / "nbgrader_config.py", root)
     course = Sample(root, "gaussian_nb", "assignments")
     for student, answers in STUDENTS.items():
