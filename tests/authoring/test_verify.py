@@ -72,6 +72,7 @@ def report(tmp_path_factory):
         path = root / "solutions" / name / f"test_{name}.py"
         path.write_text(path.read_text() + check)
     shutil.rmtree(root / "assignments/stale")
+    (root / "solutions/mistake_words.yaml").write_text("spare: {title: A title, advice: Some advice.}")
     found = {}
     for line in course.autograder("verify", expect=1).splitlines():
         name = name if line.startswith(" ") else line.split(":")[0]
@@ -84,6 +85,10 @@ def report(tmp_path_factory):
 )
 def test_the_fault_is_found(report, name, words):
     assert words in report[name]
+
+
+def test_unused_words_are_found(report):
+    assert "no mistake has `words: spare`" in report["mistake_words.yaml"]
 
 
 def test_what_init_and_new_write_is_sound(report):
