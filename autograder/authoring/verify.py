@@ -21,7 +21,7 @@ from autograder.course.course import Course
 from autograder.course.mistakewords import words_problems
 from autograder.course.releases.generated import stale_files
 from autograder.course.rubric import rubric_problems
-from autograder.course.variants import Change, Mistake, Variant, leftovers, load_alternatives
+from autograder.course.variants import AnswerChange, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
 from autograder.grading.pool import Worker, default_jobs
@@ -122,7 +122,7 @@ def _weight_problems(checker: Checker) -> Iterator[str]:
 
 
 def _sandbox_problems(
-    checker: Checker, server: ForkServer, alternatives: list[Variant[Change]]
+    checker: Checker, server: ForkServer, alternatives: list[Variant[AnswerChange]]
 ) -> Iterator[str]:
     """Whole notebooks, graded as a student's would be."""
     assignment, right = checker.assignment, right_answers(checker.assignment)
@@ -160,7 +160,7 @@ def _sandbox_problems(
                 yield f"{where}: {label} loses no marks on '{question.id}'. Add a test."
 
 
-def _one_for_each_question(alternatives: list[Variant[Change]]) -> list[list[Variant[Change]]]:
+def _one_for_each_question(alternatives: list[Variant[AnswerChange]]) -> list[list[Variant[AnswerChange]]]:
     """One notebook can try several. Only if it loses marks is each tried alone."""
     by_question = defaultdict(list)
     for other in alternatives:
@@ -189,7 +189,7 @@ def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[s
 
 
 def _seed_problems(
-    checker: Checker, variants: Sequence[Variant[Change] | Variant[Mistake] | None]
+    checker: Checker, variants: Sequence[Variant[AnswerChange] | Variant[Mistake] | None]
 ) -> Iterator[str]:
     """Right work must pass every check at every seed, and a mistake must never slip through."""
     assignment = checker.assignment

@@ -14,7 +14,7 @@ from autograder.course.mistakewords import MistakeWords, fill_in_words
 from autograder.practice.prosefile import ProseFile
 
 
-class Change(Model):
+class AnswerChange(Model):
     """An entry of alternatives.yaml."""
 
     name: str
@@ -23,13 +23,13 @@ class Change(Model):
     code: str = ""
 
 
-class Mistake(MistakeWords, Change):
+class Mistake(MistakeWords, AnswerChange):
     """An entry of mistakes.yaml."""
 
     call: str = ""
 
 
-T = TypeVar("T", bound=Change)
+T = TypeVar("T", bound=AnswerChange)
 
 
 @dataclass(frozen=True)
@@ -44,14 +44,14 @@ def load_mistakes(assignment: Assignment) -> list[Variant[Mistake]]:
     return [_with_tasks_renumbered(mistake, assignment) for mistake in _load(assignment, Mistake)]
 
 
-def load_alternatives(assignment: Assignment) -> list[Variant[Change]]:
-    return _load(assignment, Change)
+def load_alternatives(assignment: Assignment) -> list[Variant[AnswerChange]]:
+    return _load(assignment, AnswerChange)
 
 
 def leftovers(assignment: Assignment) -> Iterator[str]:
     """Entries for a question that the master lacks. Grading passes over them, and `verify` reports them."""
     known = list(_questions_with_code(assignment.whole))
-    for kind in (Mistake, Change):
+    for kind in (Mistake, AnswerChange):
         for entry, place in _read(assignment, kind):
             if entry.question not in known:
                 yield f"{place}: {entry.name}: {no_such('question', entry.question, known)}"
@@ -114,7 +114,7 @@ def _with_tasks_renumbered(mistake: Variant[Mistake], assignment: Assignment) ->
     return Variant(entry.model_copy(update=words), mistake.answers)
 
 
-def _changed_answers(change: Change, question: Question) -> dict[MasterCell, str]:
+def _changed_answers(change: AnswerChange, question: Question) -> dict[MasterCell, str]:
     if not change.replace and not change.code:
         raise ValueError("give `replace` or `code`.")
     answers = {cell: cell.solved for cell in question.answers if cell.is_code}
