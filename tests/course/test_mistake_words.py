@@ -4,7 +4,7 @@ import shutil
 import zipfile
 
 import pytest
-from support import Sample
+from support import ROOT
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
@@ -40,14 +40,12 @@ MISTAKES = """\
 SPARE = "spare:\n  title: A title\n  advice: Some advice.\n"
 
 
-@pytest.fixture(scope="module")
-def starter(tmp_path_factory):
-    return Sample.starter(tmp_path_factory.mktemp("starter")).root
-
-
 @pytest.fixture
-def root(starter, tmp_path):
-    root = shutil.copytree(starter, tmp_path / "course")
+def root(tmp_path):
+    root = tmp_path / "course"
+    for part in ("source", "solutions"):
+        shutil.copytree(ROOT / part / "warmup", root / part / "warmup")
+    shutil.copy(ROOT / "nbgrader_config.py", root)
     write(root)
     return root
 
@@ -102,8 +100,8 @@ def test_an_assignment_copied_without_the_words_says_so(root):
         load_mistakes(warmup(root))
 
 
-def test_faulty_words_stop_no_assignment_that_does_without_them(root, starter):
-    write(root, "[", (starter / "solutions/warmup/mistakes.yaml").read_text())
+def test_faulty_words_stop_no_assignment_that_does_without_them(root):
+    write(root, "[", (ROOT / "solutions/warmup/mistakes.yaml").read_text())
     assert len(load_mistakes(warmup(root))) == 4
     (problem,) = words_problems(Course(root))
     assert "mistake_words.yaml:" in problem
