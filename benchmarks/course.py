@@ -1,25 +1,31 @@
 """This repository's course, on simulated classes."""
 
+import base64
+import json
 import shutil
 import subprocess
 import sys
 import zipfile
 
-from timing import ROOT, peak_megabytes, row, seconds
+from nbformat import v4
+from timing import ROOT, Figures, seconds, seconds_and_megabytes
 
 from autograder.authoring.simulate import SimulatedClass
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.result import read_result
 
-_STUDENT_SIDE = """
-import time, numpy
+CLASS = 300
+_BUTTON = """
+import sys, time
+from nbgrader.apps import NbGraderAPI
+from nbgrader.apps.baseapp import NbGrader
+app = NbGrader()
+app.load_config_file()
+api = NbGraderAPI(config=app.config)
 began = time.perf_counter()
-from autograder import practice
-from autograder.student import check
-imported = time.perf_counter()
-check.call("numpy.eye(3)", numpy.eye(3))
-print(imported - began, time.perf_counter() - imported)
+assert api.autograde(*sys.argv[1:])["success"]
+print(time.perf_counter() - began)
 """
 
 
@@ -38,65 +44,105 @@ def write_class(root, name, size, skill=0.8, into="submitted"):
         simulated.hand_in(student, skill, root / into / student / name)
 
 
-def assignments(scratch):
+def assignments(scratch, runs, names):
     root = copy_course(scratch / "assignments")
-    for name in Course(root).select():
-        write_class(root, name, 300)
-        taken = seconds("autograder", "grade", name, cwd=root)
-        results = (read_result(folder) for folder in root.glob(f"autograded/*/{name}"))
-        flagged = sum(any(question.doubt for question in result.questions) for result in results)
-        row(f"grade 300 of {name}", "", f"{taken:.1f} s", f"{flagged} flagged")
-    row(
-        "gaussian_nb, nothing changed", "", f"{seconds('autograder', 'grade', 'gaussian_nb', cwd=root):.2f} s"
-    )
-    row("gaussian_nb, feedback", "", f"{seconds('autograder', 'feedback', 'gaussian_nb', cwd=root):.2f} s")
-    row("gaussian_nb, report", "", f"{seconds('autograder', 'report', 'gaussian_nb', cwd=root):.2f} s")
-    row(
-        "gaussian_nb, peak memory",
-        "",
-        f"{peak_megabytes('autograder', 'grade', 'gaussian_nb', '--force', cwd=root):.0f} MB",
-    )
-    button = seconds("nbgrader", "autograde", "gaussian_nb", "--student=s0000", "--force", cwd=root)
-    row("gaussian_nb, one through nbgrader autograde", "", f"{button:.2f} s")
-    write_class(root, "gaussian_nb", 300, skill=0.2)
-    row(
-        "gaussian_nb, most answers wrong",
-        "",
-        f"{seconds('autograder', 'grade', 'gaussian_nb', cwd=root):.1f} s",
-    )
+    for name in Course(root).select(names):
+        write_class(root, name, CLASS)
+        with Figures(name) as figures:
+            for _ in range(runs):
+                figures.add(f"grade {CLASS}", seconds("autograder", "grade", name, "--force", cwd=root))
+            results = (read_result(folder) for folder in root.glob(f"autograded/*/{name}"))
+            flagged = sum(any(question.doubt for question in result.questions) for result in results)
+            figures.add("submissions with a score to confirm", flagged, "")
 
 
-def commands(scratch):
+def added_cells(scratch, runs, name="gaussian_nb", size=100):
+    """The same answers as released, and with cells that students add half way down."""
+    prints = [v4.new_code_cell(source) for source in ("print(X.shape)", "print(X.mean(0))", "print(y)")]
+    plot = v4.new_code_cell("import matplotlib.pyplot as plt\nplt.scatter(X[:, 0], X[:, 1], c=y);")
+    picture = base64.b64encode((ROOT / "docs/images/feedback.png").read_bytes()).decode()
+    saved = plot | {"outputs": [v4.new_output("display_data", {"image/png": picture})]}
+    classes = {
+        "none": [],
+        "three prints": prints,
+        "prints and a plot, saved with its picture": [*prints, saved],
+        "prints and a plot, saved without": [*prints, plot],
+    }
+    roots = {label: copy_course(scratch / f"added-{number}") for number, label in enumerate(classes)}
+    for label, root in roots.items():
+        assignment = Assignment(Course(root), name)
+        simulated = SimulatedClass(assignment)
+        for student in (f"s{number:04}" for number in range(size)):
+            notebook = assignment.masters[0].answered(simulated.answers(student, 0.8))
+            middle = len(notebook["cells"]) // 2
+            notebook["cells"][middle:middle] = classes[label]
+            (folder := root / "submitted" / student / name).mkdir(parents=True)
+            (folder / f"{name}.ipynb").write_text(json.dumps(notebook))
+    with Figures(f"{size} of {name}") as figures:
+        for _ in range(runs):
+            times = {
+                label: seconds("autograder", "grade", "--force", cwd=root) for label, root in roots.items()
+            }
+            figures.add("no added cells", none := times.pop("none"))
+            for label, taken in times.items():
+                figures.add(label, taken / none, "x")
+
+
+def commands(scratch, runs, name="gaussian_nb"):
+    """What a person waits for once the class is graded."""
     root = copy_course(scratch / "commands")
-    for command in (["build"], ["verify"], ["--help"], ["quiz", "gaussian_nb"], ["cards", "gaussian_nb"]):
-        row(f"autograder {' '.join(command)}", "", f"{seconds('autograder', *command, cwd=root):.2f} s")
-    printed = subprocess.run(
-        [sys.executable, "-c", _STUDENT_SIDE], capture_output=True, text=True, check=True
-    ).stdout
-    for label, taken in zip(
-        ("the student's imports, beyond NumPy", "one visible check"), printed.split()[-2:], strict=True
-    ):
-        row(label, "", f"{1000 * float(taken):.1f} ms")
+    seconds("autograder", "build", name, cwd=root)
+    write_class(root, name, CLASS)
+    seconds("autograder", "grade", name, cwd=root)
+    timed = [
+        ["grade", name],
+        ["feedback", name, "--zip=feedback.zip"],
+        ["report", name],
+        ["mark", name, "--markers=ann"],
+        ["export", name, "--format=csv"],
+        ["handout", name, "--output=handout.ipynb"],
+        ["build", name],
+        ["--help"],
+    ]
+    with Figures(f"{CLASS} of {name}") as figures:
+        for run in range(runs):
+            shutil.rmtree(root / "feedback", ignore_errors=True)
+            for command in timed:
+                figures.add(
+                    " ".join(command).replace(f" {name}", ""), seconds("autograder", *command, cwd=root)
+                )
+            figures.add("formgrader's Autograde button", _press_autograde(root, name, f"s{run:04}"))
 
 
-def scale(scratch, sizes=(300, 3000)):
-    """From a Canvas download to grades, for 300 and for 3,000."""
-    name, totals = "warmup", []
-    steps = [["import", "download.zip", f"--assignment={name}"], ["grade"], ["feedback"]]
-    steps += [["feedback", "--zip=feedback.zip"], ["report"], ["export", "--format=csv"]]
-    for size in sizes:
-        root = copy_course(scratch / f"scale-{size}")
-        write_class(root, name, size, into="unsent")
-        with zipfile.ZipFile(root / "download.zip", "w", zipfile.ZIP_DEFLATED) as download:
-            for number, path in enumerate(sorted(root.glob("unsent/*/*/*.ipynb")), 1000):
-                download.write(path, f"simulated_{number}_{number + 50000}_{path.name}")
-        times = [seconds("autograder", *step, *[name] * (step[0] != "import"), cwd=root) for step in steps]
-        row(
-            f"{size} of {name}: import, grade, feedback, --zip, report, export",
-            *(f"{taken:.1f} s" for taken in times),
-        )
-        totals.append(sum(times))
-    memory = max(
-        peak_megabytes("autograder", *step, name, cwd=root) for step in (["grade", "--force"], *steps[2:])
+def _press_autograde(root, name, student):
+    """In a process that has nbgrader loaded, as formgrader's has."""
+    pressed = subprocess.run(
+        [sys.executable, "-c", _BUTTON, name, student], cwd=root, capture_output=True, text=True, check=True
     )
-    row("3,000 against 300; peak memory", f"{totals[1] / totals[0]:.1f}x", f"{memory:.0f} MB")
+    return float(pressed.stdout.split()[-1])
+
+
+def scale(scratch, runs, name="gaussian_nb", sizes=(300, 3000)):
+    """From a Canvas download to grades."""
+    steps = [["import", "download.zip", f"--assignment={name}"], ["grade", name]]
+    steps += [["feedback", name, "--zip=feedback.zip"], ["report", name], ["export", name, "--format=csv"]]
+    with Figures(name) as figures:
+        for _ in range(runs):
+            totals = []
+            for size in sizes:
+                root = _with_a_download(scratch / "scale", name, size)
+                measured = [seconds_and_megabytes("autograder", *step, cwd=root) for step in steps]
+                for step, (taken, _) in zip(steps, measured, strict=True):
+                    figures.add(f"{step[0]}, {size}", taken)
+                figures.add(f"peak memory, {size}", max(memory for _, memory in measured), " MB")
+                totals.append(sum(taken for taken, _ in measured))
+                shutil.rmtree(root)
+            figures.add(f"{sizes[1]} against {sizes[0]}", totals[1] / totals[0], "x")
+
+
+def _with_a_download(root, name, size):
+    write_class(copy_course(root), name, size, into="unsent")
+    with zipfile.ZipFile(root / "download.zip", "w", zipfile.ZIP_DEFLATED) as download:
+        for number, path in enumerate(sorted(root.glob("unsent/*/*/*.ipynb")), 1000):
+            download.write(path, f"simulated_{number}_{number + 50000}_{path.name}")
+    return root

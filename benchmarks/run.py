@@ -17,52 +17,48 @@ from timing import ROOT, row, seconds
 
 
 def awkward(scratch):
-    """Variations on the plain courses."""
+    """Variations on the light course."""
     picture = base64.b64encode(random.Random(0).randbytes(3_000_000)).decode()
 
     def saved_plots(number, cells):
-        cells["gram_answer"]["outputs"] = [
+        cells["cosine_answer"]["outputs"] = [
             {"output_type": "display_data", "data": {"image/png": picture}, "metadata": {}}
         ]
 
     def some_hang(number, cells):
         if number % 100 == 5:
-            cells["gram_answer"]["source"] += "\nwhile True: pass"
+            cells["cosine_answer"]["source"] += "\nwhile True: pass"
 
-    def plot_midway(number, cells):
-        cells["gram_answer"]["source"] += "\nplt.plot(T);"
-
-    for label, kind, options in (
-        ("heavy, with a second plot among the hidden tests", "heavy", {"change": plot_midway}),
-        ("4 MB of saved plots in each", "light", {"change": saved_plots}),
-        ("three loop until their 30 s are up", "light", {"change": some_hang}),
-        ("the course imports pandas", "pandas", {}),
-    ):
-        expected = peers.built(root := scratch / label.replace(" ", "-"), kind, 300, **options)
-        row(f"grade 300: {label}", "", f"{seconds('autograder', 'grade', cwd=root):.1f} s")
+    for label, change in (("4 MB of saved plots in each", saved_plots), ("three loop for 30 s", some_hang)):
+        expected = peers.built(root := scratch / change.__name__, "light", 300, change=change)
+        row(f"grade 300: {label}", f"{seconds('autograder', 'grade', cwd=root):.1f} s")
         peers.require_scores(root, expected)
 
 
 def main():
     parts = {
-        "light": lambda scratch: peers.compare(scratch, "light", arguments.otter),
-        "heavy": lambda scratch: peers.compare(scratch, "heavy", arguments.otter),
-        "assignments": course.assignments,
-        "commands": course.commands,
+        "light": lambda scratch: peers.compare(scratch, "light", arguments.runs, arguments.otter),
+        "heavy": lambda scratch: peers.compare(scratch, "heavy", arguments.runs, arguments.otter),
+        "added": lambda scratch: course.added_cells(scratch, arguments.runs),
+        "assignments": lambda scratch: course.assignments(scratch, arguments.runs, arguments.assignments),
+        "commands": lambda scratch: course.commands(scratch, arguments.runs),
+        "scale": lambda scratch: course.scale(scratch, arguments.runs),
         "doubts": doubts.doubts,
         "awkward": awkward,
         "marking": marking.marking,
         "tries": tries.tries,
-        "scale": course.scale,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument(
         "--otter", type=Path, metavar="BIN", help="the bin folder of an environment with Otter"
     )
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument(
+        "--assignments", nargs="+", default=[], metavar="ID", help="for that part; by default all"
+    )
     arguments = parser.parse_args()
     compileall.compile_dir(ROOT / "autograder", quiet=1)
-    row("", "peer", "autograder", "ratio")
     for name in arguments.only:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["AUTOGRADER_REVIEWS"] = f"{scratch}/reviews"

@@ -2,15 +2,18 @@
 
 import contextlib
 import os
+import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import psutil
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parent.parent
+_SAMPLE_SECONDS = 1
 
 
 def start(command, cwd, path=BIN):
@@ -29,21 +32,42 @@ def seconds(*command, cwd, path=BIN):
     return time.perf_counter() - began
 
 
-def peak_megabytes(*command, cwd):
-    """Of all its processes together, with shared pages counted once. Sampling slows it, so it is not timed."""
-    process, peak = start(command, cwd), 0
-    while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            family, total = (
-                [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)],
-                0,
+def seconds_and_megabytes(*command, cwd):
+    """The peak memory is of all its processes together, with shared pages counted once. It is sampled."""
+    began, process, peak = time.perf_counter(), start(command, cwd), 0
+    while True:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            if process.wait(_SAMPLE_SECONDS) not in (0, 1):
+                raise SystemExit(f"{command} ended with status {process.returncode} in {cwd}")
+            return time.perf_counter() - began, peak / 1e6
+        peak = max(peak, _bytes_of_family(process.pid))
+
+
+def _bytes_of_family(pid):
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for member in [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]:
+            with contextlib.suppress(psutil.Error):
+                total += member.memory_full_info().pss
+    return total
+
+
+class Figures(contextlib.AbstractContextManager):
+    """Collects each figure over the runs, and at the end prints its median and its range."""
+
+    def __init__(self, title):
+        self._title, self._values = title, defaultdict(list)
+
+    def add(self, label, value, unit=" s"):
+        self._values[label, unit].append(value)
+
+    def __exit__(self, *_):
+        for (label, unit), values in self._values.items():
+            median, low, high = (
+                f"{value:.3g}" if value < 100 else f"{value:.0f}"
+                for value in (statistics.median(values), min(values), max(values))
             )
-            for member in family:
-                with contextlib.suppress(psutil.Error):
-                    total += member.memory_full_info().pss
-            peak = max(peak, total)
-        time.sleep(0.25)
-    return peak / 1e6
+            row(f"{self._title}: {label}", f"{median}{unit}", f"{low} to {high}" if len(values) > 1 else "")
 
 
 def row(label, *figures):

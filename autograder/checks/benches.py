@@ -41,4 +41,5 @@ class MasterBenches(contextlib.ExitStack):
                     session.run(Step(source, keeps_going=True), draw=False)
             if master.name == notebook:
                 break
+            session.keep_files_for_next_notebook()
         return Bench(session)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from autograder.common.digits import significant_digits
-from autograder.course import code
+from autograder.course import code, flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
@@ -44,6 +44,12 @@ class PublicCases:
         public = public_names(sources.assignment, sources.question)
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
+
+    @cached_property
+    def names_read(self) -> set[str]:
+        """Those of the notebook that a case may use."""
+        calls = [*(call.call for call in self._visible_calls), *self._sources.examples]
+        return {name for call in calls for name in flow.names_read_by(call)}
 
     @cached_property
     def visible(self) -> list[Case]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import permutations
 
 import numpy as np
@@ -71,6 +72,7 @@ _OF_TWO_TABLES: list[Test] = [
 class Conditions:
     def __init__(self, samples: Sequence[Call]) -> None:
         self._samples = samples
+        self._met: dict[str, bool] = {}
         names = sorted({name for sample in samples for name in sample.tables})
         proposed: list[tuple[Test, tuple[str, ...]]] = []
         for name in names:
@@ -82,20 +84,23 @@ class Conditions:
         proposed += [(test, pair) for pair in pairs for test in _OF_TWO_TABLES]
         self._always = [fact for fact in proposed if all(_holds(*fact, sample) for sample in samples)]
         # A length that never varies, such as that of a pair, may be part of the task.
-        self._fixed = {axis for axis, lengths in self._lengths().items() if set(lengths) - {None} == {2}}
+        self._fixed = {axis for axis, lengths in self._lengths.items() if set(lengths) - {None} == {2}}
 
     def are_met_by(self, call: Call) -> bool:
-        return all(_holds(test, names, call) for test, names in self._always)
+        if call.text not in self._met:
+            self._met[call.text] = all(_holds(test, names, call) for test, names in self._always)
+        return self._met[call.text]
 
     def dimensions(self, call: Call) -> list[list[Axis]]:
         """The axes that can be shortened, grouped by those that always have one length. Longest first."""
         groups = defaultdict(list)
-        for (name, number), lengths in self._lengths().items():
+        for (name, number), lengths in self._lengths.items():
             is_present = name in call.tables and number < call.tables[name].ndim
             if is_present and (name, number) not in self._fixed:
                 groups[lengths, call.tables[name].shape[number]].append((name, number))
         return [groups[key] for key in sorted(groups, key=lambda key: -key[1])]
 
+    @cached_property
     def _lengths(self) -> dict[Axis, tuple[int | None, ...]]:
         shapes = [
             {(name, axis): length for name, table in tables for axis, length in enumerate(table.shape)}

@@ -3,12 +3,12 @@
 import builtins
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from autograder.checks.bench import Bench
+from autograder.checks.bench import Bench, Evaluation
 from autograder.common.compare import Tolerance
 from autograder.course import flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
@@ -21,6 +21,7 @@ Tolerances = tuple[Tolerance, Tolerance]
 # A plain test does not tell us its tolerance, so only a plain difference counts.
 PLAIN_TOLERANCES = (1e-2, 1e-3)
 _NUDGE = 1e-11
+_MOST_REMEMBERED = 500
 
 
 class View(NamedTuple):
@@ -41,14 +42,13 @@ class Oracle:
     def __init__(
         self, master: Bench, functions: set[str], public: set[str], alternatives: Sequence[str]
     ) -> None:
-        self._master, self._functions, self._public, self._alternatives = (
-            master,
-            functions,
-            public,
-            alternatives,
-        )
+        self._master, self._functions = master, functions
+        self._public, self._alternatives = public, alternatives
         self._data = cache(self._fetch_data)
+        # A class makes the same slips again and again, and so comes to the same calls.
+        self._evaluate = lru_cache(_MOST_REMEMBERED)(self._ask_master)
         self._agreed: dict[tuple[Any, ...], bool] = {}
+        self._on_an_edge: dict[tuple[Any, ...], bool] = {}
 
     def visible_case(self, visible: VisibleCall) -> Case | None:
         if not flow.names_read_by(visible.call) & self._functions:
@@ -70,8 +70,8 @@ class Oracle:
         if not self._reads_only_public(view.of(outline)):
             return None
         given = self._given(view.of(outline))
-        right = self._master.evaluate(view.of(text), given)
-        if right.failed or not _is_data(right.value):
+        right = self._evaluate(view.of(text), view.of(outline))
+        if right is None:
             return None
         if isinstance(call, Call) and (right.warned or any(map(math.isnan, numbers_in(right.value)))):
             return None
@@ -92,6 +92,17 @@ class Oracle:
 
     def is_on_a_knife_edge(self, call: Call, view: View, case: Case) -> bool:
         """Rounding can make a tie, which the task may not say how to break."""
+        key = case.call, case.rtol, case.atol, case.claim
+        if key not in self._on_an_edge:
+            self._on_an_edge[key] = self._changes_with_a_nudge(call, view, case)
+        return self._on_an_edge[key]
+
+    def _ask_master(self, call: str, outline: str) -> Evaluation | None:
+        """None unless it gives data."""
+        right = self._master.evaluate(call, self._given(outline))
+        return right if not right.failed and _is_data(right.value) else None
+
+    def _changes_with_a_nudge(self, call: Call, view: View, case: Case) -> bool:
         draw = np.random.default_rng(0).random
         floats = {name: table for name, table in call.tables.items() if table.dtype.kind == "f"}
         nudged = {

@@ -31,7 +31,7 @@ def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bo
     cells = []
     for placed in notebook.cells:
         origin = placed.master
-        cell = _cell(placed, execution.outputs.get(placed, []))
+        cell = _cell(placed, execution.clean.outputs.get(placed, []))
         cells.append(cell)
         if origin and labelled[origin] is placed:
             cell["metadata"] |= origin.cell["metadata"]

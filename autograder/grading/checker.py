@@ -36,6 +36,8 @@ class Seen(NamedTuple):
     reads: set[str]
     faults: list[Fault]
     returned: list[Any]
+    # By any check.
+    asked: set[str]
 
 
 class Checker:
@@ -58,7 +60,7 @@ class Checker:
         """Fills in `result`. `answered` keeps one notebook's answers, for those that follow from them."""
         if result.id in self.assignment.quiz:
             self._mark_quiz(result, ask)
-            return Seen({result.id}, [], [])
+            return Seen({result.id}, [], [], {result.id})
         ask = self.carrier.steadied(result.id, ask)
         uncarried = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
         outcomes, result.carried_from = self.carrier.carry(result.id, uncarried, ask, answered)
@@ -75,7 +77,8 @@ class Checker:
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
         faults = [fault for outcome in failed if (fault := _fault_of(outcome.error))]
         names_read = {name for outcome in failed for name in outcome.names}
-        return Seen(names_read, faults, [value for outcome in failed for value in outcome.results])
+        returned = [value for outcome in failed for value in outcome.results]
+        return Seen(names_read, faults, returned, {name for outcome in outcomes for name in outcome.names})
 
     def reference(self, question: str) -> LocalNotebook:
         """Questions whose names are the same share one, and so what it has already worked out."""

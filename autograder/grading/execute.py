@@ -1,90 +1,70 @@
-"""Running one restored notebook in the sandbox.
+"""Checking each question of one restored notebook, as the notebook stands at that question's place.
 
-Once hidden inputs have reached a process, whatever its cells print could betray them. From then on
-their outputs are withheld, and taken from a last run that sees nothing hidden and changes no score.
+The clean run has already been through every cell, so a check goes back to its bookmark in that process. Where
+that could make a difference, a new process runs the cells above the check, and the rest follow in their order.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from autograder.checks.bench import Bench
-from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import MasterCell, Question
-from autograder.grading import outputs
+from autograder.grading import postponing
 from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker
-from autograder.grading.outputs import Output, OutputBudget
-from autograder.grading.plain import score_test, watched_names
+from autograder.grading.cleanrun import CleanRun
+from autograder.grading.outputs import OutputBudget
+from autograder.grading.plain import score_test
 from autograder.grading.result import QuestionResult
 from autograder.grading.retries import Leg
-from autograder.grading.testcode import compile_test
-from autograder.grading.trace import Attempt, CellRun
-from autograder.sandbox.faults import Fault, Origin
+from autograder.grading.stepping import rule_out_a_full_disk, step_for
+from autograder.grading.trace import Attempt, CellRun, events_of
 from autograder.sandbox.lending import REFUSED
 from autograder.sandbox.limits import MB
 from autograder.sandbox.session import Session
-from autograder.sandbox.steps import Ran, Step
-from autograder.submission.repairs import Repair
+from autograder.sandbox.steps import Step
 from autograder.submission.restored import Placed
 from autograder.submission.work import Work
 
 
 class Execution:
-    """Call `check_all`, then `check_again` as often as needed, and `show` last."""
+    """Call `check_all`, then `check_again` as often as needed."""
 
     def __init__(self, work: Work, session: Session, checker: Checker) -> None:
         self.attempts: dict[MasterCell, Attempt] = {}
-        self.runs: list[CellRun] = []
-        self.outputs: dict[Placed, list[Output]] = {}
-        self.repairs: list[Note[Repair]] = []
+        self.clean = CleanRun(work, session)
         self._work, self._session, self._checker = work, session, checker
-        self._cells = [cell for cell in work.notebook.cells if cell.is_code]
-        self._budget = OutputBudget(work.assignment.course.limits.output_mb * MB)
-        self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
-        self._steps = {cell: _step_for(cell) for cell in self._cells if cell.runs}
-        self._withheld: list[Placed] = []
-        self._exposed = False
+        own_cells = (cell for cell in self.clean.cells if cell.is_work)
+        self._own_lines = {line.strip() for cell in own_cells for line in cell.source.split("\n")}
         self._answered: Answered = {}
 
-    def check_all(self, draw: bool = True) -> None:
-        """Run the cells from top to bottom, and check each question at its place."""
+    def check_all(self) -> None:
+        self.clean.run()
         questions = {question.cell: question for question in self._work.master.questions}
-        tests_left = sum(cell.is_test for cell in self._cells)
-        for cell in self._cells:
+        tests_left, runs = sum(cell.is_test for cell in self.clean.cells), list[CellRun]()
+        for cell in self.clean.cells:
+            if not tests_left:
+                break
             if cell.is_test and cell.master:
                 tests_left -= 1
-                self.attempts[cell.master] = self._check(
-                    questions[cell.master], self.runs, self._steps.get(cell)
-                )
-            elif cell.set_aside:
-                self.outputs[cell] = [
-                    outputs.stream("Not run: it would replace what a locked cell defines.\n")
-                ]
-            elif not cell.runs:
-                self.outputs[cell] = self._budget.admit(_saved_pictures(cell))
-            elif self._exposed and not tests_left:
-                self._withheld.append(cell)
-            else:
-                ran = self._run(cell, self._steps[cell], self.runs, draw=draw and not self._exposed)
-                if self._exposed and (ran.outputs or ran.raised):
-                    self._withheld.append(cell)
-                else:
-                    self._keep(cell, ran)
+                self.attempts[cell.master] = self._check_at(cell, questions[cell.master], runs)
+            elif cell.runs:
+                self._run(cell, self.clean.steps[cell], runs)
 
     def check_again(self, question: Question, legs: Sequence[Leg]) -> Attempt:
-        """In a new process, after other cells. Nothing of this run is shown."""
+        """In a new process, after other cells."""
         self._session.forget()
-        self._exposed, runs = True, list[CellRun]()
+        runs: list[CellRun] = []
         for cell, left_out in legs:
-            known = self._steps.get(cell) or _step_for(cell)
+            known = self.clean.steps.get(cell) or step_for(cell, self._work)
             step = replace(known, left_out=known.left_out | left_out, stops=dict(known.stops))
             if cell.is_test:
                 # An earlier test is run only for what it defines, whether or not it passes.
                 step = replace(step, test=None, keeps_going=True, end=None)
-            self._run(cell, step, runs, draw=False)
-        test = next(cell for cell in self._cells if cell.master is question.cell)
-        return self._check(question, runs, _step_for(test) if test.runs else None)
+            self._run(cell, step, runs)
+        test = next(cell for cell in self.clean.cells if cell.master is question.cell)
+        return self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
 
     def check_borrowing(
         self, question: Question, legs: Sequence[Leg], lenders: Mapping[str, Bench]
@@ -100,83 +80,59 @@ class Execution:
         finally:
             self._session.lender = None
 
-    def show(self) -> None:
-        """Fill in the outputs that were withheld."""
-        # A later notebook inherits the files, which must also come from a run that saw nothing hidden.
-        to_the_end = self._exposed and self._work.master is not self._work.assignment.masters[-1]
-        if self._withheld or to_the_end:
-            self._session.forget()
-        for cell, step in self._steps.items():
-            if self._withheld[:1] == [cell]:
-                self._keep(self._withheld.pop(0), self._session.run(step))
-            elif self._withheld or to_the_end:
-                if cell.is_test and cell.master:
-                    step = Step(cell.master.released, test=compile_test(cell.master.released), end=step.end)
-                self._session.run(step, draw=False)
+    def _check_at(self, test: Placed, question: Question, runs: list[CellRun]) -> Attempt:
+        session, step = self._session, self.clean.steps.get(test)
+        if not (session.is_ahead and test.hides_a_test):
+            return self._check(test, question, runs, step)
+        reads = postponing.names_read(self._work.master, question.cell)
+        session.return_to(self.clean.bookmark_before[test], reads)
+        if not session.is_ahead:
+            return self._check(test, question, runs, step)
+        answered_before = dict(self._answered)
+        attempt = self._check(test, question, runs, step)
+        if session.is_ahead and not self._counts(attempt, test, reads):
+            session.fall_back(undo=step)
+            runs[:], self._answered = attempt.before, answered_before
+            return self._check(test, question, runs, step)
+        if step:
+            left_behind = postponing.names_left_behind(test, self.clean.cells)
+            session.confirm_at(self.clean.bookmark_after[test], reads | left_behind)
+        return attempt
 
-    def _check(self, question: Question, runs: list[CellRun], step: Step | None) -> Attempt:
+    def _counts(self, postponed: Attempt, test: Placed, reads: frozenset[str]) -> bool:
+        """Whether it went as it would have gone at its place."""
+        if not postponed.asked <= reads:
+            return False
+        if not postponed.lost_marks or postponed.question.can_be_guessed:
+            return True
+        clean, place = self.clean, self.clean.cells.index(test)
+        events = events_of([CellRun(cell, clean.steps[cell], ran) for cell, ran in clean.ran.items()])
+        below = set(clean.cells[place:])
+        return not postponing.may_have_changed_a_library([e for e in events if e.cell in below], postponed)
+
+    def _check(self, test: Placed, question: Question, runs: list[CellRun], step: Step | None) -> Attempt:
         """`step` is the plain test, if it is one. It is added to `runs`."""
         result = QuestionResult(question.id, question.notebook, question.title, question.points)
         before = list(runs)
         if step is None:
-            self._exposed |= not question.is_quiz
             self._session.begin_question()
             seen = self._checker.mark(result, self._session.ask, self._own_lines, self._answered)
-            self._rule_out_a_full_disk(seen.faults)
-            return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
-        test = next(cell for cell in self._cells if cell.master is question.cell)
-        self._exposed |= test.source != question.cell.released
-        step.watched = watched_names(self._work.master, question.cell)
-        step.given_files = tuple(name for name in self._work.assignment.material if name.endswith(".py"))
-        ran = self._run(test, step, runs)
+            self._session.rule_out_a_full_disk(seen.faults)
+            return Attempt(
+                question, result, before, seen.reads, seen.faults, returned=seen.returned, asked=seen.asked
+            )
+        self._run(test, step, runs)
+        ran = runs[-1].ran
         shown = OutputBudget(MB).admit(ran.outputs)
         faults = score_test(result, question, step, ran, shown)
         return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
-    def _run(self, cell: Placed, step: Step, runs: list[CellRun], draw: bool = True) -> Ran:
-        ran = self._session.run(step, draw=draw)
+    def _run(self, cell: Placed, step: Step, runs: list[CellRun]) -> None:
+        if self._session.is_ahead and cell in self.clean.ran:
+            self._session.count_as_run(step)
+            ran = self.clean.ran[cell]
+        else:
+            # Markers see what a test draws.
+            ran = self._session.run(step, draw=step.test is not None)
+        rule_out_a_full_disk(self._session, step, ran)
         runs.append(CellRun(cell, step, ran))
-        stops = (Fault(cause, Origin.STOPPED) for cause in step.stops.values())
-        self._rule_out_a_full_disk([*ran.raised.values(), *stops])
-        return ran
-
-    def _rule_out_a_full_disk(self, faults: Sequence[Fault]) -> None:
-        if any(fault.origin is not Origin.CODE for fault in faults):
-            self._session.require_disk_space()
-
-    def _keep(self, cell: Placed, ran: Ran) -> None:
-        step = self._steps[cell]
-        self.outputs[cell] = self._budget.admit(ran.outputs)
-        for cause in dict.fromkeys(step.stops.values()):
-            self.outputs[cell].append(outputs.error("Stopped", f"A statement {cause}, and was left out."))
-        if cell.is_work and any(fault.origin is Origin.SURROUNDINGS for fault in ran.raised.values()):
-            # It may have shown a picture from the student's own machine.
-            self.outputs[cell] += self._budget.admit(_saved_pictures(cell))
-        if cell.is_work and (ran.raised or step.stops):
-            self.repairs += _passed_over(cell, step, ran)
-
-
-def _step_for(cell: Placed) -> Step:
-    if cell.is_test:
-        return Step(cell.source, test=compile_test(cell.source))
-    # The course's cell may end in an error on purpose, and a blank answer must.
-    keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
-    return Step(cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
-
-
-def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
-    """The failed statements after which the cell still defined something."""
-    repairs, waiting = list[Note[Repair]](), list[Note[Repair]]()
-    for number, statement in enumerate(flow.statements_of(cell.source)):
-        if fault := ran.fault_at(number, step):
-            waiting.append(Note(Repair.WENT_ON, statement.shown, fault.words))
-        elif statement.binds:
-            repairs, waiting = repairs + waiting, []
-    return repairs
-
-
-def _saved_pictures(cell: Placed) -> list[Output]:
-    """For a cell that is not run, such as a figure's, or cannot be."""
-    saved = cell.submitted.outputs if cell.submitted and isinstance(cell.submitted.outputs, list) else []
-    bundles = (outputs.pictures(output.get("data")) for output in saved if isinstance(output, dict))
-    return [{"output_type": "display_data", "data": bundle} for bundle in bundles if bundle]

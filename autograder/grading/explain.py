@@ -12,7 +12,7 @@ from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.statements import top_level
-from autograder.course import code
+from autograder.course import code, flow
 from autograder.course.assignment import Question
 from autograder.course.variants import load_alternatives
 from autograder.diagnosis.cases import PublicCases
@@ -22,9 +22,10 @@ from autograder.diagnosis.suspect import find_suspect, unreadable_line
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
 from autograder.grading.result import CounterExample, QuestionResult
-from autograder.grading.trace import Attempt, CellRun
+from autograder.grading.stepping import public_step
+from autograder.grading.trace import Attempt, CellRun, Event, uses_of
 from autograder.sandbox.session import OutOfTime, Session
-from autograder.sandbox.steps import Step
+from autograder.submission.restored import Placed
 from autograder.submission.work import Work
 
 _LOG = logging.getLogger(__name__)
@@ -39,12 +40,18 @@ class Explainer:
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session) -> None:
         """Adds to each attempt's result. `session` is new, and its time is not the submission's."""
         done: list[CellRun] = []
-        for attempt in (attempt for attempt in attempts if _is_a_wrong_function(attempt, work)):
+        wrong = [attempt for attempt in attempts if _is_a_wrong_function(attempt, work)]
+        needed = {
+            statement
+            for attempt in wrong
+            for statement in _needed(attempt, self._cases(attempt.question).names_read)
+        }
+        for attempt in wrong:
             if attempt.question.asks & attempt.uses.unbound:
                 _point_at_syntax_error(attempt, work)
                 continue
             try:
-                done = _run_up_to(attempt, done, session)
+                done = _run_up_to(attempt, needed, done, session)
                 self._explain(attempt, work, Bench(session))
             except OutOfTime:
                 return
@@ -120,20 +127,45 @@ def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
             attempt.result.suspect_line, attempt.result.slip = suspect
 
 
-def _run_up_to(attempt: Attempt, done: list[CellRun], session: Session) -> list[CellRun]:
-    """`done` are the cells that the process has run, which the result replaces."""
+def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[Placed, int]]:
+    """The statements, by cell and number, that the public calls may rest on.
+
+    What a hidden test reads plays no part, since the student's code could tell which statements were run.
+    """
+    uses = uses_of(attempt.events, attempt.question.asks | calls_read)
+    used = set(uses.events)
+    return {
+        (event.cell, event.number)
+        for event in attempt.events
+        if event in used or event.statement.shares & uses.names or _sets_the_scene(event)
+    }
+
+
+def _sets_the_scene(event: Event) -> bool:
+    """It may act on what a function finds, without binding a name that the function reads."""
+    statement = event.statement
+    acts_on_a_library = bool(event.libraries_used - {"plt"}) and not event.cell.is_test
+    return statement.is_import or statement.binds_unknown or acts_on_a_library or "open" in statement.calls
+
+
+def _run_up_to(
+    attempt: Attempt, needed: set[tuple[Placed, int]], done: list[CellRun], session: Session
+) -> list[CellRun]:
+    """`done` are the cells that the process has been through, which the result replaces."""
     if attempt.before[: len(done)] != done:
         session.forget()
         done = []
     for run in attempt.before[len(done) :]:
-        session.run(_without_secrets(run), draw=False)
+        numbers = range(len(flow.statements_of(run.cell.source)))
+        spare = frozenset(number for number in numbers if (run.cell, number) not in needed)
+        if len(spare) == len(numbers):
+            continue
+        step = public_step(run.cell, run.step)
+        if run.cell.is_test:
+            session.run(replace(step, test=None, keeps_going=True), draw=False)
+        else:
+            session.run(replace(step, left_out=step.left_out | spare), draw=False)
     return list(attempt.before)
-
-
-def _without_secrets(run: CellRun) -> Step:
-    if run.cell.is_test and run.cell.master:
-        return Step(run.cell.master.released, keeps_going=True, end=run.step.end)
-    return replace(run.step, stops=dict(run.step.stops))
 
 
 def _own_code(attempt: Attempt, work: Work) -> list[str]:

@@ -96,12 +96,10 @@ class Grader:
         judged = judge(work, execution, self._baseline, self._masters)
         with session.sibling() as unexposed:
             self._explainer.explain(judged.attempts, work, unexposed)
-        with contextlib.suppress(OutOfTime):
-            execution.show()
         if found.name and found.name != master.path.name:
             repairs.append(Note(Repair.RENAMED, found.name, master.path.name))
         repairs += [found.doubt] if found.doubt else work.notebook.repairs
-        repairs += [*execution.repairs, *judged.repairs]
+        repairs += [*execution.clean.repairs, *judged.repairs]
         for question in judged.results.values():
             if found.doubt and (question.score or 0) < question.max_score:
                 cast_doubt(question, found.doubt)

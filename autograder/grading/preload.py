@@ -45,10 +45,21 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
     for name, path in assignment.files.items():
         if name.endswith(".py"):
             modules |= imported_modules(path.read_text("utf-8", errors="replace"), indented=False)
-    local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
-    modules = {module for module in modules if module.partition(".")[0] not in local | _NEVER}
+    modules = set(_fit_to_preload(modules, assignment))
     modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
     return ForkServer(modules, course.secrets, _readable(course), confined)
+
+
+def preload_what_the_master_loaded(
+    assignment: Assignment, server: ForkServer, modules: Iterable[str]
+) -> None:
+    """Libraries import much only when it is first used, and would do so again in every student's process."""
+    server.preload(_fit_to_preload(modules, assignment))
+
+
+def _fit_to_preload(modules: Iterable[str], assignment: Assignment) -> list[str]:
+    local = {name.partition("/")[0].removesuffix(".py") for name in assignment.files}
+    return [module for module in modules if module.partition(".")[0] not in local | _NEVER]
 
 
 def _readable(course: Course) -> tuple[Path, ...]:

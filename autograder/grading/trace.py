@@ -32,6 +32,8 @@ class Event:
     statement: Statement
     fault: Fault | None
     touches: set[str]
+    # The imported names that it assigns into, or calls for the effect.
+    libraries_used: set[str]
 
     @property
     def gave_a_value(self) -> bool:
@@ -70,6 +72,8 @@ class Attempt:
     observed: Observed = Observed()
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
+    # The names that the hidden checks asked for, whether or not they failed.
+    asked: set[str] = field(default_factory=set)
 
     @property
     def score(self) -> float:
@@ -126,8 +130,9 @@ def events_of(runs: Sequence[CellRun]) -> list[Event]:
                 continue
             by_calls = {name for function in statement.calls for name in effects.get(function, ())}
             # `plt.plot(x)` is a call of a method too, but alters nothing that an answer reads.
-            touches = statement.binds | ((statement.changes | by_calls) - modules)
-            events.append(Event(run.cell, number, statement, fault, touches))
+            changed = statement.changes | by_calls
+            touches = statement.binds | (changed - modules)
+            events.append(Event(run.cell, number, statement, fault, touches, changed & modules))
             if statement.is_import:
                 modules |= statement.binds
             elif statement.is_definition:

@@ -10,6 +10,7 @@ from autograder.course.assignment import Assignment, Master
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
 from autograder.grading.execute import Execution
+from autograder.grading.preload import preload_what_the_master_loaded
 from autograder.grading.trace import Attempt
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.faults import Fault, Origin
@@ -28,6 +29,7 @@ _ADVICE = {
 def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] = ()) -> Baseline:
     """Raises `UserError` if the course's own code fails. `handed_in` names the files that students supply."""
     assignment, course, baseline = checker.assignment, checker.assignment.course, Baseline()
+    loaded: list[str] = []
     with tempfile.TemporaryDirectory(dir=server.scratch) as folder:
         files = dict(assignment.files)
         for master in assignment.masters:
@@ -39,13 +41,15 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                 session.next_notebook()
                 execution = Execution(_solved(assignment, master), session, checker)
                 try:
-                    execution.check_all(draw=False)
+                    execution.check_all()
                 except OutOfTime:
                     raise _refusal(master, "it uses up `submission_seconds`", Origin.STOPPED) from None
+                loaded += session.loaded_modules()
                 for attempt in execution.attempts.values():
                     baseline.observed[attempt.question.cell] = attempt.observed
                     if not _lacks_the_students_part(attempt, assignment, handed_in):
                         _learn(attempt, master, baseline)
+    preload_what_the_master_loaded(assignment, server, loaded)
     return baseline
 
 

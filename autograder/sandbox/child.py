@@ -7,12 +7,14 @@ import resource
 import socket
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from autograder.sandbox.bookmarks import Bookmarks
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
@@ -23,6 +25,7 @@ from autograder.sandbox.plaintest import run_test
 from autograder.sandbox.responder import Responder
 from autograder.sandbox.shell import Orders, Shell
 from autograder.sandbox.standins import start_workers_by_forking
+from autograder.sandbox.usage import own_data_bytes
 
 
 def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progress_fd: int) -> None:
@@ -44,11 +47,19 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())
     allow_borrowing(channel)
-    responder, pid = Responder(shell.user_ns), os.getpid()
+    crowded_at = own_data_bytes() + memory // 4
+    bookmarks = Bookmarks(shell.user_ns, Path(scratch), lambda: own_data_bytes() > crowded_at)
+    actions: dict[str, Callable[..., Any]] = {
+        "run": partial(run, shell),
+        "ask": Responder(shell.user_ns).respond,
+        "bookmark": bookmarks.respond,
+        "modules": partial(_installed_modules, scratch),
+    }
+    pid = os.getpid()
     channel.send(encode(pid))
     while True:
         action, *details = decode(channel.receive())
-        reply = responder.respond(*details) if action == "ask" else run(shell, *details)
+        reply = actions[action](*details)
         if os.getpid() != pid:
             return  # The student's code forked, and only one of the two may answer.
         channel.send(encode(("reply", reply)))
@@ -71,6 +82,14 @@ def run(
             shell.note_error(error)
     disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
     return shell.outputs.items, shell.raised, shell.length, value, observed, disturbs
+
+
+def _installed_modules(scratch: str) -> list[str]:
+    """Those that have been imported, less the notebook's own."""
+    files = {
+        name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())
+    }
+    return [name for name, file in files.items() if isinstance(file, str) and not file.startswith(scratch)]
 
 
 def _move_in(scratch: Path) -> None:
@@ -100,8 +119,7 @@ def _seed(seed: int) -> None:
 def _limit(memory: int, disk: int, seconds: int) -> None:
     caps = {resource.RLIMIT_FSIZE: disk, resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds}
     if sys.platform == "linux":
-        preloaded = int(Path("/proc/self/statm").read_bytes().split()[5]) * resource.getpagesize()
-        caps[resource.RLIMIT_DATA] = preloaded + memory
+        caps[resource.RLIMIT_DATA] = own_data_bytes() + memory
         # As many as Jupyter gives a kernel. The watchdog looks at each one.
         caps[resource.RLIMIT_NOFILE] = 4096
         # If the machine runs out of memory between two samples, the kernel ends this and not the grader.

@@ -28,7 +28,7 @@ _INHERITED = (
 STUDENT_USER = "AUTOGRADER_STUDENT_USER"
 # What the server is asked to do, and to which process.
 REQUEST = struct.Struct("ci")
-FORK, _OPEN_MEMORY = b"f", b"m"
+FORK, PRELOAD, _OPEN_MEMORY = b"f", b"p", b"m"
 
 
 class ForkServer:
@@ -64,6 +64,13 @@ class ForkServer:
 
     def fork(self, channel_fd: int, progress_fd: int) -> None:
         socket.send_fds(self._control, [REQUEST.pack(FORK, 0)], [channel_fd, progress_fd])
+
+    def preload(self, modules: Iterable[str]) -> None:
+        """Every child that is asked for after this has them. They are imported unconfined."""
+        with tempfile.TemporaryFile("w+") as given:
+            json.dump(list(modules), given)
+            given.seek(0)
+            socket.send_fds(self._control, [REQUEST.pack(PRELOAD, 0)], [given.fileno()])
 
     def open_memory(self, pid: int) -> int:
         """A descriptor of a student's process's memory. Yama may let only its ancestor, the server, open that."""

@@ -9,6 +9,8 @@ MAX_CHARACTERS = 100_000
 MAX_DISPLAY_BYTES = 10_000_000
 MAX_ITEMS = 200
 CUT = "\n... Output truncated ...\n"
+# What stands for a figure that was not drawn.
+UNDRAWN = {"text/plain": "<Figure>"}
 
 
 class Outputs:

@@ -63,7 +63,7 @@ class Process:
         self._watchdog = Watchdog(self._group, scratch, limits, self._progress.fileno())
 
     def request(self, *message: Any, lender: Lender | None = None) -> Any:
-        if message[0] != "ask":
+        if message[0] == "run":
             os.pwrite(self._progress.fileno(), bytes(4), 0)
             if self._ignores_chmod:
                 make_all_executable(self._scratch)

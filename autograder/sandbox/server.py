@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 
 from autograder.sandbox import child, standins
-from autograder.sandbox.client import FORK, REQUEST
+from autograder.sandbox.client import FORK, PRELOAD, REQUEST
 from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement, adopt_orphans
 from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
@@ -35,7 +35,9 @@ def main() -> None:
     try:
         if confinement := _confinement(settings):
             standins.install()
-        _serve(control, _warm_shell(settings["preload"]), confinement)
+        shell = Shell.create()
+        _preload(shell, settings["preload"])
+        _serve(control, shell, confinement)
     finally:
         # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
         _end_session()
@@ -51,14 +53,16 @@ def _confinement(settings: dict[str, Any]) -> Confinement | None:
     return UserConfinement(settings["user"]) if settings["user"] else None
 
 
-def _warm_shell(modules: list[str]) -> Shell:
-    shell = Shell.create()
+def _preload(shell: Shell, modules: list[str]) -> None:
+    gc.disable()
+    had_pyplot = "matplotlib.pyplot" in sys.modules
     for module in modules:
         with contextlib.suppress(Exception):
             importlib.import_module(module)
-    if "matplotlib.pyplot" in sys.modules:
+    if "matplotlib.pyplot" in sys.modules and not had_pyplot:
         child.run(shell, "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()")
         child.run(shell, _FIRST_PLOT)
+        shell.enable_matplotlib()
     # Whatever IPython loads on first use is loaded once here, not in every child.
     for source in ("[1]", "1 / 0"):
         child.run(shell, source)
@@ -67,7 +71,6 @@ def _warm_shell(modules: list[str]) -> Shell:
     # Frozen objects are never scanned, so a child's collections leave their pages shared.
     gc.freeze()
     gc.enable()
-    return shell
 
 
 def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
@@ -77,7 +80,10 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
         if not fds:
             return
         kind, pid = REQUEST.unpack(request)
-        if kind != FORK:
+        if kind == PRELOAD:
+            with os.fdopen(fds[0], closefd=False) as given:
+                _preload(shell, json.load(given))
+        elif kind != FORK:
             _lend_memory(pid, fds[0])
         elif os.fork() == 0:
             try:

@@ -9,6 +9,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, NamedTuple
 
 from IPython.core.displayhook import DisplayHook
@@ -18,7 +19,7 @@ from traitlets.config import Config
 
 from autograder.common.statements import top_level
 from autograder.sandbox.faults import describe
-from autograder.sandbox.outputs import MAX_CHARACTERS, Outputs, printable
+from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, printable
 
 _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
 
@@ -104,18 +105,21 @@ class Shell(InteractiveShell):
         shell.system = shell.system_piped  # type: ignore[method-assign]
         formatter: Any = shell.display_formatter
         formatter.active_types = formatter.format_types
-        render = formatter.format
-        formatter.format = lambda shown, *args, **kwargs: (
-            render(shown, *args, **kwargs)
-            if shell.orders.draws_figures or not hasattr(type(shown), "savefig")
-            else ({"text/plain": "<Figure>"}, {})
-        )
+        formatter.format = partial(shell.format_unless_undrawn, formatter.format)
         for installer in ("pip", "conda", "mamba", "micromamba", "uv"):
             shell.register_magic_function(_skip_install, "line", installer)
         # A kernel's own magics, which only speak to its front end.
         for magic in ("autosave", "clear", "connect_info", "qtconsole"):
             shell.register_magic_function(lambda line: None, "line", magic)
         return shell
+
+    def format_unless_undrawn(self, render: Callable[..., Any], shown: Any, *args: Any, **kwargs: Any) -> Any:
+        if self.orders.draws_figures or not hasattr(type(shown), "savefig"):
+            return render(shown, *args, **kwargs)
+        if not self.orders.is_extra and hasattr(shown, "canvas"):
+            # A test may look at what drawing works out, such as the figure's pixels.
+            shown.canvas.draw()
+        return UNDRAWN, {}
 
     def transform_cell(self, raw_cell: str) -> str:
         """Plain Python needs no translating, and IPython's search for magics is slower than most cells."""
@@ -218,7 +222,10 @@ class Shell(InteractiveShell):
 
     def enable_matplotlib(self, gui: Any = None) -> Any:
         """Whichever backend is asked for, plots are kept as pictures."""
-        return super().enable_matplotlib("inline")
+        chosen = super().enable_matplotlib("inline")
+        # It would draw each figure once more, for a window that does not exist.
+        sys.modules["matplotlib.pyplot"].uninstall_repl_displayhook()
+        return chosen
 
     def ask_exit(self) -> None:
         raise SystemExit

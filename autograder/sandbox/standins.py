@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.sandbox.syscalls import F_OFD_SETLK, F_OFD_SETLKW, MAX_SHARED_MAPPING
+from autograder.sandbox.usage import own_data_bytes
 
 _SemLock: Any = _multiprocessing.SemLock
 _pages: list[mmap.mmap] = []
@@ -70,7 +71,7 @@ class _CountableMap(mmap.mmap):
         if not (is_anonymous and flags & mmap.MAP_SHARED and length > MAX_SHARED_MAPPING):
             return super().__new__(cls, fileno, length, flags, *more, **named)
         # Past the memory limit, that is the cause to report, and not the cap on a file's size.
-        if length > resource.getrlimit(resource.RLIMIT_DATA)[0] > 0:
+        if length + own_data_bytes() > resource.getrlimit(resource.RLIMIT_DATA)[0] > 0:
             raise MemoryError
         with tempfile.TemporaryFile() as file:
             file.truncate(length)

@@ -1,6 +1,7 @@
 """What a student's processes hold: memory, threads and disk, with or without a name."""
 
 import contextlib
+import mmap
 import os
 import re
 import stat
@@ -68,6 +69,13 @@ def exact_private_bytes(pids: Sequence[int]) -> int:
         with contextlib.suppress(psutil.Error, OSError):
             total += _proportional_bytes(pid) if psutil.LINUX else psutil.Process(pid).memory_full_info().uss
     return total
+
+
+def own_data_bytes() -> int:
+    """What counts towards this process's RLIMIT_DATA, which only Linux enforces."""
+    if not psutil.LINUX:
+        return 0
+    return int(Path("/proc/self/statm").read_bytes().split()[5]) * mmap.PAGESIZE
 
 
 def can_inspect(pid: int) -> bool:
@@ -140,8 +148,11 @@ def _proportional_bytes(pid: int) -> int:
 
 
 def _add_mappings(holdings: Holdings, thread: Path, scratch: Path) -> None:
+    mappings = (thread / "maps").read_bytes()
+    if b"(deleted)" not in mappings:
+        return
     inside = os.fsencode(scratch.resolve())
-    for line in (thread / "maps").read_bytes().split(b"\n"):
+    for line in mappings.split(b"\n"):
         if not line.endswith(b"(deleted)") or not (found := _DELETED_MAPPING.fullmatch(line)):
             continue
         start, end, sharing, offset, number, path = found.groups()

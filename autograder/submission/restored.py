@@ -56,6 +56,13 @@ class Placed:
     def is_test(self) -> bool:
         return self.master is not None and self.master.role is Role.TEST
 
+    @property
+    def hides_a_test(self) -> bool:
+        """It has hidden checks, or lines that were not released."""
+        if self.master is None or not self.is_test:
+            return False
+        return self.master.has_hidden_checks or self.source != self.master.released
+
 
 @dataclass
 class Restored:

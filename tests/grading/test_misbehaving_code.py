@@ -80,7 +80,8 @@ def course(tmp_path_factory):
     course.submit("quick_filler", course.work(RIGHT | slow).add(filler, "t2"))
     course.submit("magics", course.work().add(MAGICS, "t1"))
     endless = course.work()
-    for _ in range(10):
+    # The first run and the checks each have the submission's time.
+    for _ in range(18):
         endless.add(FATAL["sleep"], "t2")
     course.submit("endless", endless)
     for name, trick in TRICKS.items():
