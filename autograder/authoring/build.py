@@ -46,15 +46,15 @@ def try_skips(assignment: Assignment) -> None:
         # Windows cannot run the checks. `verify` and `grade` find the same fault, in CI.
         return
     from autograder.grading.checker import with_checker
-    from autograder.grading.pool import Worker
+    from autograder.grading.workers import each_in_a_new_process
+
+    def load_checks(assignment: Assignment) -> bool:
+        return with_checker(assignment, lambda checker: True)
 
     # Each assignment's checks need a process of their own.
-    worker = Worker(lambda pipe: with_checker(assignment, lambda checker: pipe.send(True)))
-    try:
-        if not worker.receive():
-            raise UserError(f"{assignment.solutions}: the checks ended their process. See `pytest`.")
-    finally:
-        worker.stop()
+    ((_, loaded),) = each_in_a_new_process(load_checks, [assignment], if_it_dies=False)
+    if not loaded:
+        raise UserError(f"{assignment.solutions}: the checks ended their process. See `pytest`.")
 
 
 def tidy_masters(assignment: Assignment) -> None:

@@ -1,11 +1,11 @@
 """The course audits itself."""
 
 import tempfile
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
-from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from autograder.authoring.leaks import leaks
@@ -24,10 +24,10 @@ from autograder.course.rubric import rubric_problems
 from autograder.course.variants import AnswerChange, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
-from autograder.grading.pool import Worker, default_jobs
 from autograder.grading.preload import obstacle, start_server
 from autograder.grading.result import QuestionResult
 from autograder.grading.trial import try_master
+from autograder.grading.workers import each_in_a_new_process
 from autograder.practice.audit import audit
 from autograder.sandbox.client import ForkServer
 from autograder.submission.files import scan
@@ -47,43 +47,29 @@ def verify_all(course: Course, names: Sequence[str], tries_edits: bool) -> Itera
     everything = [Assignment(course, name) for name in names]
     if problems := list(words_problems(course)):
         yield course.mistake_words.name, Audit(problems)
-    waiting, busy = deque(everything), dict[Worker, str]()
+    audit_of = partial(_audit, everything=everything, tries_edits=tries_edits)
+    died = Audit(["The checker's process ended."])
+    # Each assignment's checks need a process of their own.
+    for assignment, found in each_in_a_new_process(audit_of, everything, died):
+        yield assignment.id, found
+
+
+def _audit(assignment: Assignment, everything: Sequence[Assignment], tries_edits: bool) -> Audit:
+    problems = [*_static_problems(assignment), *leaks(assignment, everything)]
+    found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
+
+    def with_the_checks(checker: Checker) -> None:
+        with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
+            found.problems.extend(_graded_problems(checker, server))
+            if tries_edits and not found.problems:
+                with MasterBenches(assignment, server) as masters:
+                    found.survivors += surviving_edits(checker, masters)
+
     try:
-        while waiting or busy:
-            while waiting and len(busy) < default_jobs():
-                busy[_start(waiting[0], everything, tries_edits)] = waiting[0].id
-                waiting.popleft()
-            ready = wait([worker.pipe for worker in busy])
-            for worker in [worker for worker in busy if worker.pipe in ready]:
-                found = worker.receive()
-                worker.stop()
-                yield busy.pop(worker), found or Audit(["The checker's process ended."])
-    finally:
-        for worker in busy:
-            worker.stop()
-
-
-def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits: bool) -> Worker:
-    """A worker that sends the audit. Each assignment's checks need a process of their own."""
-
-    def work(pipe: Connection) -> None:
-        problems = [*_static_problems(assignment), *leaks(assignment, everything)]
-        found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
-
-        def with_the_checks(checker: Checker) -> None:
-            with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
-                found.problems.extend(_graded_problems(checker, server))
-                if tries_edits and not found.problems:
-                    with MasterBenches(assignment, server) as masters:
-                        found.survivors += surviving_edits(checker, masters)
-
-        try:
-            with_checker(assignment, with_the_checks)
-        except UserError as error:
-            found.problems.append(str(error))
-        pipe.send(found)
-
-    return Worker(work)
+        with_checker(assignment, with_the_checks)
+    except UserError as error:
+        found.problems.append(str(error))
+    return found
 
 
 def _static_problems(assignment: Assignment) -> Iterator[str]:

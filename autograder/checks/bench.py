@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from autograder.sandbox.case import Case
 from autograder.sandbox.codec import CodecError, decode, encode
 from autograder.sandbox.lending import REFUSED
-from autograder.sandbox.probes import Case
 from autograder.sandbox.session import Session
 from autograder.sandbox.watchdog import Lost
 

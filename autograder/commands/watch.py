@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from autograder.grading.pool import default_jobs
+    from autograder.grading.workers import default_jobs
     from autograder.tries.log import Log
     from autograder.tries.watch import Watch
 

@@ -16,7 +16,7 @@ from autograder.diagnosis.oracle import Oracle, Tolerances, View
 from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
 from autograder.diagnosis.visible import calls_of, public_names, visible_calls, wrapping
-from autograder.sandbox.probes import Case
+from autograder.sandbox.case import Case
 
 _MOST_SAMPLES = 40
 _MOST_NUMBERS = 3000

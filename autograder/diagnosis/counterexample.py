@@ -8,7 +8,7 @@ from autograder.common.contrast import contrast
 from autograder.diagnosis.calls import Call
 from autograder.diagnosis.cases import Drawn, PublicCases
 from autograder.diagnosis.simplify import simplest
-from autograder.sandbox.probes import ANY_RESULT, Case
+from autograder.sandbox.case import ANY_RESULT, Case
 
 _LONGEST_CALL = 1500
 _MOST_SIMPLIFIED = 3

@@ -13,8 +13,8 @@ from autograder.common.compare import Tolerance
 from autograder.course import flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.visible import VisibleCall
+from autograder.sandbox.case import ANY_RESULT, Case
 from autograder.sandbox.codec import decode, encode
-from autograder.sandbox.probes import ANY_RESULT, Case
 
 Tolerances = tuple[Tolerance, Tolerance]
 

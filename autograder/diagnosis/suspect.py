@@ -16,7 +16,7 @@ from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import Failure
 from autograder.diagnosis.edits import Edit, edits_of
 from autograder.diagnosis.parts import line_of_part
-from autograder.sandbox.probes import Case
+from autograder.sandbox.case import Case
 
 # The search is bounded by counts, so that it ends at the same point on every machine.
 _MOST_EDITS = 2000

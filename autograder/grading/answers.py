@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from autograder.course.assignment import Question, Role
 from autograder.grading.result import Finding, QuestionResult
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.strays import written_elsewhere
 from autograder.submission.work import Work
 
@@ -19,7 +19,7 @@ def for_a_marker(question: Question, work: Work) -> QuestionResult:
     return result
 
 
-def cells_of(question: Question, work: Work) -> list[Placed]:
+def cells_of(question: Question, work: Work) -> list[RestoredCell]:
     if question.cell.role is Role.TASK:
         return [cell for cell in work.notebook.cells if cell.is_work]
     if question.cell.role is Role.WRITTEN:
@@ -49,7 +49,7 @@ def digests(question: Question, work: Work) -> tuple[str, str]:
     return _digest(cells), _digest(files) if files else ""
 
 
-def _named_in(cells: list[Placed], files: list[str]) -> set[str]:
+def _named_in(cells: list[RestoredCell], files: list[str]) -> set[str]:
     text = unquote("\n".join(cell.source for cell in cells))
     return {name for name in files if PurePosixPath(name).name in text}
 

@@ -18,7 +18,7 @@ from autograder.grading.judge import Judged
 from autograder.grading.pointers import where_to_look
 from autograder.grading.result import QuestionResult, Result, write_result
 from autograder.submission.files import RESULT_FILE
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
@@ -29,11 +29,11 @@ def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bo
     labelled = {cell.master: cell for cell in notebook.cells if cell.master}
     questions = {question.cell: question for question in master.questions}
     cells = []
-    for placed in notebook.cells:
-        origin = placed.master
-        cell = _cell(placed, execution.clean.outputs.get(placed, []))
+    for restored in notebook.cells:
+        origin = restored.master
+        cell = _cell(restored, execution.clean.outputs.get(restored, []))
         cells.append(cell)
-        if origin and labelled[origin] is placed:
+        if origin and labelled[origin] is restored:
             cell["metadata"] |= origin.cell["metadata"]
             if origin.role is Role.TEST:
                 cell["outputs"] = _verdict(judged.results[origin.name], judged.test_outputs.get(origin, []))
@@ -41,9 +41,9 @@ def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bo
                 cells.append(
                     {"cell_type": "markdown", "source": note, "metadata": {"autograder": {"role": "pointer"}}}
                 )
-            if model_answers and (origin.is_answer or not placed.is_work):
+            if model_answers and (origin.is_answer or not restored.is_work):
                 cell["metadata"]["autograder"] |= for_markers(origin)
-        if origin and not placed.is_work and not origin.is_code:
+        if origin and not restored.is_work and not origin.is_code:
             # Without its mark scheme, which nbgrader's own feedback would show.
             cell["source"] = origin.released
     for number, cell in enumerate(cells):
@@ -63,21 +63,25 @@ def write(folder: Path, result: Result, notebooks: Mapping[str, Any], files: Map
     write_result(folder, result)
 
 
-def _cell(placed: Placed, shown: list[outputs.Output]) -> Cell:
-    origin = placed.master
-    note: dict[str, Any] = {"role": origin.role.value if origin else "own", "work": placed.is_work}
-    cell: Cell = {"cell_type": placed.cell_type, "source": placed.source, "metadata": {"autograder": note}}
-    if origin and not placed.is_work and origin.released != placed.source:
+def _cell(restored: RestoredCell, shown: list[outputs.Output]) -> Cell:
+    origin = restored.master
+    note: dict[str, Any] = {"role": origin.role.value if origin else "own", "work": restored.is_work}
+    cell: Cell = {
+        "cell_type": restored.cell_type,
+        "source": restored.source,
+        "metadata": {"autograder": note},
+    }
+    if origin and not restored.is_work and origin.released != restored.source:
         note["released"] = origin.released
-    if placed.cell_type == "code":
+    if restored.cell_type == "code":
         cell |= {"outputs": shown, "execution_count": None}
-    elif placed.is_work:
+    elif restored.is_work:
         # A raw cell would reach formgrader's page as it is.
-        cell |= {"cell_type": "markdown", "source": outputs.inert_markdown(placed.source)}
-        if cell["source"] != placed.source:
+        cell |= {"cell_type": "markdown", "source": outputs.inert_markdown(restored.source)}
+        if cell["source"] != restored.source:
             # Our own pages have a sanitiser, and can show more of it.
-            note["typed"] = placed.source
-        attached = placed.submitted.attachments if placed.submitted else None
+            note["typed"] = restored.source
+        attached = restored.submitted.attachments if restored.submitted else None
         if isinstance(attached, dict):
             found = {outputs.printable(name): outputs.pictures(bundle) for name, bundle in attached.items()}
             cell["attachments"] = {name: bundle for name, bundle in found.items() if bundle}
@@ -97,5 +101,6 @@ def _verdict(result: QuestionResult, shown: list[outputs.Output]) -> list[output
     if not result.score and result.score != result.max_score:
         return [*kept, outputs.error("NoCredit", "\n".join(lines))]
     score = {"text/plain": repr(float(result.score or 0))}
-    kept += [outputs.stream("\n".join(lines) + "\n")] * bool(lines)
+    if lines:
+        kept.append(outputs.stream("\n".join(lines) + "\n"))
     return [*kept, {"output_type": "execute_result", "data": score, "metadata": {}, "execution_count": None}]

@@ -7,9 +7,10 @@ from tqdm import tqdm
 from autograder.course.assignment import Assignment
 from autograder.grading.fingerprints import is_up_to_date
 from autograder.grading.partners import copy_result, once_for_each_group
-from autograder.grading.pool import Task, default_jobs, grade_all
+from autograder.grading.pool import GradingJob, grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Batch, Result, read_result
+from autograder.grading.workers import default_jobs
 from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import scan
 
@@ -26,7 +27,7 @@ def grade_batch(
 ) -> Batch:
     """Writes `autograded/`, but not the gradebook. Needs the course's lock."""
     results: dict[str, Result] = {}
-    tasks: list[Task] = []
+    to_grade: list[GradingJob] = []
     for student in students:
         submission = scan(assignment, student)
         folder = assignment.course.path("autograded", assignment.id, student)
@@ -34,10 +35,10 @@ def grade_batch(
         if kept and is_up_to_date(kept, assignment, submission):
             results[student] = kept
         else:
-            tasks.append((submission, folder))
-    if tasks:
-        leave_out_copies(assignment, [submission for submission, _ in tasks])
-        to_run, partners = once_for_each_group(assignment, tasks)
+            to_grade.append((submission, folder))
+    if to_grade:
+        leave_out_copies(assignment, [submission for submission, _ in to_grade])
+        to_run, partners = once_for_each_group(assignment, to_grade)
         with start_server(assignment, (submission for submission, _ in to_run), confined) as server:
             graded = grade_all(assignment, server, to_run, jobs or default_jobs())
             try:
@@ -50,4 +51,6 @@ def grade_batch(
             finally:
                 # The workers must end before the server can.
                 graded.close()
-    return Batch([results[student] for student in students], {submission.student for submission, _ in tasks})
+    return Batch(
+        [results[student] for student in students], {submission.student for submission, _ in to_grade}
+    )

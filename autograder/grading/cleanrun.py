@@ -13,7 +13,7 @@ from autograder.sandbox.outputs import MAX_ITEMS, UNDRAWN
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.sandbox.steps import Ran, Step
 from autograder.submission.repairs import Repair
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
@@ -24,11 +24,11 @@ class CleanRun:
         self.cells = [cell for cell in work.notebook.cells if cell.is_code]
         self.steps = {cell: step_for(cell, work) for cell in self.cells if cell.runs}
         # Of the cells that hide nothing.
-        self.ran: dict[Placed, Ran] = {}
-        self.outputs: dict[Placed, list[Output]] = {}
+        self.ran: dict[RestoredCell, Ran] = {}
+        self.outputs: dict[RestoredCell, list[Output]] = {}
         self.repairs: list[Note[Repair]] = []
-        self.bookmark_before: dict[Placed, int] = {}
-        self.bookmark_after: dict[Placed, int] = {}
+        self.bookmark_before: dict[RestoredCell, int] = {}
+        self.bookmark_after: dict[RestoredCell, int] = {}
         self._work, self._session = work, session
         self._budget = OutputBudget(work.assignment.course.limits.output_mb * MB)
 
@@ -43,7 +43,7 @@ class CleanRun:
             self._session.forget()
         self._session.rewind()
 
-    def _take_turn(self, cell: Placed) -> None:
+    def _take_turn(self, cell: RestoredCell) -> None:
         if cell.hides_a_test and cell.master:
             self._pass_hidden_test(cell, names_to_bookmark(self._work.master, cell.master))
         elif cell.is_test:
@@ -55,14 +55,14 @@ class CleanRun:
         else:
             self.outputs[cell] = self._budget.admit(_saved_pictures(cell))
 
-    def _pass_hidden_test(self, cell: Placed, names: list[str] | None) -> None:
+    def _pass_hidden_test(self, cell: RestoredCell, names: list[str] | None) -> None:
         self.bookmark_before[cell] = self.bookmark_after[cell] = self._session.add_bookmark(names)
         if cell.runs:
             # Later cells may use what its visible part defines.
             self._session.run(public_step(cell, self.steps[cell]), draw=False)
             self.bookmark_after[cell] = self._session.add_bookmark(names)
 
-    def _run_and_show(self, cell: Placed) -> None:
+    def _run_and_show(self, cell: RestoredCell) -> None:
         step, saved = self.steps[cell], _saved_pictures(cell)
         keeps_saved = bool(saved) and self._is_scratch(cell)
         ran = self.ran[cell] = self._session.run(step, draw=not keeps_saved)
@@ -79,7 +79,7 @@ class CleanRun:
         if cell.is_work and (ran.raised or step.stops):
             self.repairs += _passed_over(cell, step, ran)
 
-    def _is_scratch(self, cell: Placed) -> bool:
+    def _is_scratch(self, cell: RestoredCell) -> bool:
         """A cell that the student added, which is part of no answer for a marker. Drawing it would serve nobody."""
         if cell.master or not cell.is_work:
             return False
@@ -95,7 +95,7 @@ class CleanRun:
         return not any(cell in answers.cells_of(question, self._work) for question in by_hand)
 
 
-def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
+def _passed_over(cell: RestoredCell, step: Step, ran: Ran) -> list[Note[Repair]]:
     """The failed statements after which the cell still defined something."""
     repairs, waiting = list[Note[Repair]](), list[Note[Repair]]()
     for number, statement in enumerate(flow.statements_of(cell.source)):
@@ -106,7 +106,7 @@ def _passed_over(cell: Placed, step: Step, ran: Ran) -> list[Note[Repair]]:
     return repairs
 
 
-def _saved_pictures(cell: Placed) -> list[Output]:
+def _saved_pictures(cell: RestoredCell) -> list[Output]:
     saved = cell.submitted.outputs if cell.submitted and isinstance(cell.submitted.outputs, list) else []
     bundles = (outputs.pictures(output.get("data")) for output in saved if isinstance(output, dict))
     return [{"output_type": "display_data", "data": bundle} for bundle in bundles if bundle]

@@ -24,7 +24,7 @@ from autograder.sandbox.lending import REFUSED
 from autograder.sandbox.limits import MB
 from autograder.sandbox.session import Session
 from autograder.sandbox.steps import Step
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
@@ -80,7 +80,7 @@ class Execution:
         finally:
             self._session.lender = None
 
-    def _check_at(self, test: Placed, question: Question, runs: list[CellRun]) -> Attempt:
+    def _check_at(self, test: RestoredCell, question: Question, runs: list[CellRun]) -> Attempt:
         session, step = self._session, self.clean.steps.get(test)
         if not (session.is_ahead and test.hides_a_test):
             return self._check(test, question, runs, step)
@@ -99,7 +99,7 @@ class Execution:
             session.confirm_at(self.clean.bookmark_after[test], reads | left_behind)
         return attempt
 
-    def _counts(self, postponed: Attempt, test: Placed, reads: frozenset[str]) -> bool:
+    def _counts(self, postponed: Attempt, test: RestoredCell, reads: frozenset[str]) -> bool:
         """Whether it went as it would have gone at its place."""
         if not postponed.asked <= reads:
             return False
@@ -110,7 +110,9 @@ class Execution:
         below = set(clean.cells[place:])
         return not postponing.may_have_changed_a_library([e for e in events if e.cell in below], postponed)
 
-    def _check(self, test: Placed, question: Question, runs: list[CellRun], step: Step | None) -> Attempt:
+    def _check(
+        self, test: RestoredCell, question: Question, runs: list[CellRun], step: Step | None
+    ) -> Attempt:
         """`step` is the plain test, if it is one. It is added to `runs`."""
         result = QuestionResult(question.id, question.notebook, question.title, question.points)
         before = list(runs)
@@ -127,7 +129,7 @@ class Execution:
         faults = score_test(result, question, step, ran, shown)
         return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
-    def _run(self, cell: Placed, step: Step, runs: list[CellRun]) -> None:
+    def _run(self, cell: RestoredCell, step: Step, runs: list[CellRun]) -> None:
         if self._session.is_ahead and cell in self.clean.ran:
             self._session.count_as_run(step)
             ran = self.clean.ran[cell]

@@ -25,7 +25,7 @@ from autograder.grading.result import CounterExample, QuestionResult
 from autograder.grading.stepping import public_step
 from autograder.grading.trace import Attempt, CellRun, Event, uses_of
 from autograder.sandbox.session import OutOfTime, Session
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 _LOG = logging.getLogger(__name__)
@@ -127,7 +127,7 @@ def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
             attempt.result.suspect_line, attempt.result.slip = suspect
 
 
-def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[Placed, int]]:
+def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[RestoredCell, int]]:
     """The statements, by cell and number, that the public calls may rest on.
 
     What a hidden test reads plays no part, since the student's code could tell which statements were run.
@@ -149,7 +149,7 @@ def _sets_the_scene(event: Event) -> bool:
 
 
 def _run_up_to(
-    attempt: Attempt, needed: set[tuple[Placed, int]], done: list[CellRun], session: Session
+    attempt: Attempt, needed: set[tuple[RestoredCell, int]], done: list[CellRun], session: Session
 ) -> list[CellRun]:
     """`done` are the cells that the process has been through, which the result replaces."""
     if attempt.before[: len(done)] != done:
@@ -182,5 +182,6 @@ def _own_code(attempt: Attempt, work: Work) -> list[str]:
             continue
         python = code.python_of(event.cell.source)
         statements = top_level(code.statements(python))
-        sources += [code.text_of(statement, python) for statement in statements[event.number :][:1]]
+        if event.number < len(statements):
+            sources.append(code.text_of(statements[event.number], python))
     return sources

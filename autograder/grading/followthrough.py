@@ -9,7 +9,7 @@ from autograder.grading.blanks import is_blank
 from autograder.grading.retries import Leg
 from autograder.grading.trace import Attempt
 from autograder.sandbox.lending import borrowing
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
@@ -33,7 +33,7 @@ def with_right_functions(legs: Sequence[Leg], names: set[str]) -> list[Leg]:
     for leg in legs:
         changed.append(leg)
         if defined := flow.names_bound_by(leg.cell.source) & names:
-            changed.append(Leg(Placed("code", "\n".join(map(borrowing, sorted(defined))))))
+            changed.append(Leg(RestoredCell("code", "\n".join(map(borrowing, sorted(defined))))))
     return changed
 
 

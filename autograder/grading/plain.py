@@ -83,10 +83,9 @@ def _failure(test: MasterCell, number: int, fault: Fault) -> str:
     if fault.kind == "NotImplementedError":
         return "Not answered, or it needs an answer that is not written yet."
     source = test.cell["source"]
-    failed = [code.text_of(statement, source) for statement in top_level(code.statements(source))][number:][
-        :1
-    ]
+    statements = top_level(code.statements(source))
+    failed = code.text_of(statements[number], source) if 0 <= number < len(statements) else ""
     how = "failed" if fault.kind == "AssertionError" else fault.words
-    if failed and f"\n{failed[0]}\n" in f"\n{test.released}\n":
-        return f"This visible test {how}:\n\n{textwrap.indent(failed[0], '    ')}"
-    return f"A {'hidden ' * (source != test.released)}test {how}."
+    if failed and f"\n{failed}\n" in f"\n{test.released}\n":
+        return f"This visible test {how}:\n\n{textwrap.indent(failed, '    ')}"
+    return f"A test {how}." if source == test.released else f"A hidden test {how}."

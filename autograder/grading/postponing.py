@@ -8,7 +8,7 @@ from autograder.common.statements import WORD
 from autograder.course import code, flow
 from autograder.course.assignment import Master, MasterCell
 from autograder.grading.trace import Attempt, Event
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 
 
 @cache
@@ -38,7 +38,7 @@ def names_read(master: Master, test: MasterCell) -> frozenset[str]:
     return frozenset(flow.names_read_by(source) | (words - flow.names_bound_by(source)))
 
 
-def names_left_behind(test: Placed, cells: Sequence[Placed]) -> set[str]:
+def names_left_behind(test: RestoredCell, cells: Sequence[RestoredCell]) -> set[str]:
     """Those that a plain test binds, and that a later cell or any function may read."""
     if not (bound := flow.names_bound_by(test.source)):
         return set()

@@ -14,7 +14,7 @@ from autograder.grading.scratch import Scratch, find_scratch
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.submission.repairs import Repair
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 _MOST_WITHOUT_SCRATCH = 7
@@ -23,7 +23,7 @@ _MOST_WITHOUT_SCRATCH = 7
 class Leg(NamedTuple):
     """A cell to run, less the statements with these numbers."""
 
-    cell: Placed
+    cell: RestoredCell
     left_out: frozenset[int] = frozenset()
 
 
@@ -122,7 +122,7 @@ def _with_the_courses_cells(retry: Retry, attempt: Attempt, work: Work) -> Itera
         legs.append(leg)
         origin = leg.cell.master
         if leg.cell.is_work and origin and origin.role is Role.GIVEN and origin in edited:
-            legs.append(Leg(Placed("code", origin.released, origin)))
+            legs.append(Leg(RestoredCell("code", origin.released, origin)))
     if len(legs) > len(retry.legs):
         yield replace(retry, legs=legs)
 

@@ -7,7 +7,7 @@ from autograder.course import flow
 from autograder.course.assignment import MasterCell
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def _disturbing(attempt: Attempt) -> list[Scratch]:
 
 def _overwriting(attempt: Attempt) -> list[Scratch]:
     altered = _alterations(attempt)
-    found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[Placed]()
+    found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[RestoredCell]()
     for event in attempt.events:
         if not event.gave_a_value:
             if event.fault and event.fault.origin is Origin.CODE:
@@ -71,7 +71,7 @@ def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
     return altered
 
 
-def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[Placed]) -> bool:
+def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[RestoredCell]) -> bool:
     statement = event.statement
     if statement.text == earlier.statement.text and not statement.reads & statement.touches:
         return False

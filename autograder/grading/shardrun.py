@@ -13,10 +13,11 @@ import msgspec
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.fingerprints import edition
-from autograder.grading.pool import default_jobs, grade_all
+from autograder.grading.pool import grade_all
 from autograder.grading.preload import start_server
 from autograder.grading.result import Result
 from autograder.grading.shards import MANIFEST, Manifest, Shard
+from autograder.grading.workers import default_jobs
 from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import Submission
 

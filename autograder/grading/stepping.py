@@ -8,11 +8,11 @@ from autograder.grading.testcode import compile_test
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.session import Session
 from autograder.sandbox.steps import Ran, Step
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
-def step_for(cell: Placed, work: Work) -> Step:
+def step_for(cell: RestoredCell, work: Work) -> Step:
     if cell.is_test and cell.master:
         return Step(
             cell.source,
@@ -25,7 +25,7 @@ def step_for(cell: Placed, work: Work) -> Step:
     return Step(cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
 
 
-def public_step(cell: Placed, step: Step) -> Step:
+def public_step(cell: RestoredCell, step: Step) -> Step:
     """A copy of the step for a process that must see nothing hidden."""
     if cell.hides_a_test and cell.master:
         return Step(cell.master.released, test=compile_test(cell.master.released), end=step.end)

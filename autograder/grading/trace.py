@@ -13,12 +13,12 @@ from autograder.course.flow import Statement
 from autograder.grading.result import QuestionResult
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.steps import Observed, Ran, Step
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 
 
 @dataclass(eq=False)
 class CellRun:
-    cell: Placed
+    cell: RestoredCell
     step: Step
     ran: Ran
 
@@ -27,7 +27,7 @@ class CellRun:
 class Event:
     """One statement's turn. `touches` has the names that it binds or may alter, itself or by a call."""
 
-    cell: Placed
+    cell: RestoredCell
     number: int
     statement: Statement
     fault: Fault | None

@@ -16,7 +16,7 @@ from autograder.sandbox.client import ForkServer
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.submission.files import Submission
-from autograder.submission.restored import Placed, Restored
+from autograder.submission.restored import Restored, RestoredCell
 from autograder.submission.work import Work
 
 _ADVICE = {
@@ -55,7 +55,9 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
 
 def _solved(assignment: Assignment, master: Master) -> Work:
     cells = [
-        Placed("code", cell.solved if cell.is_answer else cell.cell["source"], cell, is_work=cell.is_answer)
+        RestoredCell(
+            "code", cell.solved if cell.is_answer else cell.cell["source"], cell, is_work=cell.is_answer
+        )
         for cell in master.cells
         if cell.is_code
     ]

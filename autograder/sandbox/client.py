@@ -28,7 +28,7 @@ _INHERITED = (
 STUDENT_USER = "AUTOGRADER_STUDENT_USER"
 # What the server is asked to do, and to which process.
 REQUEST = struct.Struct("ci")
-FORK, PRELOAD, _OPEN_MEMORY = b"f", b"p", b"m"
+_FORK, PRELOAD, OPEN_MEMORY = b"f", b"p", b"m"
 
 
 class ForkServer:
@@ -39,9 +39,9 @@ class ForkServer:
     ) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
         self.uses_landlock = confined
-        self._control, theirs = socket.socketpair()
+        self._control, servers_end = socket.socketpair()
         settings = {
-            "control": theirs.fileno(),
+            "control": servers_end.fileno(),
             "scratch": str(self.scratch),
             "preload": sorted(preload),
             "secrets": [str(path) for path in (*secrets, self.scratch)],
@@ -49,7 +49,7 @@ class ForkServer:
             "confined": confined,
             "user": None if confined else os.environ.get(STUDENT_USER),
         }
-        with theirs, tempfile.TemporaryFile("w+") as given:
+        with servers_end, tempfile.TemporaryFile("w+") as given:
             json.dump(settings, given)
             given.seek(0)
             self._process = subprocess.Popen(
@@ -58,12 +58,12 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
                 cwd=self.scratch,
                 env=_scrubbed_environment(self.scratch),
-                pass_fds=[theirs.fileno()],
+                pass_fds=[servers_end.fileno()],
                 start_new_session=True,
             )
 
     def fork(self, channel_fd: int, progress_fd: int) -> None:
-        socket.send_fds(self._control, [REQUEST.pack(FORK, 0)], [channel_fd, progress_fd])
+        socket.send_fds(self._control, [REQUEST.pack(_FORK, 0)], [channel_fd, progress_fd])
 
     def preload(self, modules: Iterable[str]) -> None:
         """Every child that is asked for after this has them. They are imported unconfined."""
@@ -74,11 +74,11 @@ class ForkServer:
 
     def open_memory(self, pid: int) -> int:
         """A descriptor of a student's process's memory. Yama may let only its ancestor, the server, open that."""
-        ours, theirs = socket.socketpair()
-        with ours:
-            with theirs:
-                socket.send_fds(self._control, [REQUEST.pack(_OPEN_MEMORY, pid)], [theirs.fileno()])
-            _, descriptors, _, _ = socket.recv_fds(ours, 1, 1)
+        our_end, servers_end = socket.socketpair()
+        with our_end:
+            with servers_end:
+                socket.send_fds(self._control, [REQUEST.pack(OPEN_MEMORY, pid)], [servers_end.fileno()])
+            _, descriptors, _, _ = socket.recv_fds(our_end, 1, 1)
         if not descriptors:
             raise PermissionError(errno.EACCES, "the process's memory is closed")
         return descriptors[0]

@@ -42,10 +42,10 @@ class Process:
         self._work.mkdir()
         copy_files(files, self._work)
         self._progress = self._cleanup.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
-        ours, theirs = socket.socketpair()
-        self._channel = Channel(self._cleanup.enter_context(ours), self._tick)
-        with theirs:
-            server.fork(theirs.fileno(), self._progress.fileno())
+        our_end, childs_end = socket.socketpair()
+        self._channel = Channel(self._cleanup.enter_context(our_end), self._tick)
+        with childs_end:
+            server.fork(childs_end.fileno(), self._progress.fileno())
         caps = (limits.memory_mb * MB, limits.disk_mb * MB, 2 * math.ceil(limits.submission_seconds) + 5)
         self._channel.send(encode((str(scratch), seed, *caps)))
         try:

@@ -14,12 +14,12 @@ import subprocess
 import sys
 import traceback
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
 
 from autograder.sandbox import child, standins
-from autograder.sandbox.client import FORK, PRELOAD, REQUEST
+from autograder.sandbox.client import OPEN_MEMORY, PRELOAD, REQUEST
 from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement, adopt_orphans
 from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
@@ -83,20 +83,26 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
         if kind == PRELOAD:
             with os.fdopen(fds[0], closefd=False) as given:
                 _preload(shell, json.load(given))
-        elif kind != FORK:
+        elif kind == OPEN_MEMORY:
             _lend_memory(pid, fds[0])
         elif os.fork() == 0:
-            try:
-                control.close()
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                silence = os.open(os.devnull, os.O_RDWR)
-                for standard in (0, 1, 2):
-                    os.dup2(silence, standard)
-                child.serve(shell, confinement, *fds)
-            finally:
-                os._exit(1)
+            _become_a_child(control, shell, confinement, fds)
         for fd in fds:
             os.close(fd)
+
+
+def _become_a_child(
+    control: socket.socket, shell: Shell, confinement: Confinement | None, fds: list[int]
+) -> NoReturn:
+    try:
+        control.close()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        silence = os.open(os.devnull, os.O_RDWR)
+        for standard in (0, 1, 2):
+            os.dup2(silence, standard)
+        child.serve(shell, confinement, *fds)
+    finally:
+        os._exit(1)
 
 
 def _lend_memory(pid: int, reply_fd: int) -> None:

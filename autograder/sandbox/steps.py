@@ -41,8 +41,9 @@ class Step:
         """The step is shorter each time, so that trying it again comes to an end."""
         is_new = statement not in self.stops and (self.end is None or statement < self.end)
         self.stops.setdefault(statement, cause)
-        if not (is_new and self.keeps_going):
-            self.end = statement if self.end is None else min(statement, self.end - 1)
+        if is_new and self.keeps_going:
+            return
+        self.end = statement if self.end is None else min(statement, self.end - 1)
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Lost(Exception):
     """The student's process is gone or must go. The message completes "It ..."."""
 
 
-class Hoarding(Lost):
+class OverLimit(Lost):
     """Too many processes or files, or too much memory. The cause may lie before the cell that was running."""
 
 
@@ -56,7 +56,7 @@ class Watchdog:
             return 0
         members = self._members()
         if len(members) > self._limits.processes + (os.cpu_count() or 1):
-            raise Hoarding("started too many processes")
+            raise OverLimit("started too many processes")
         used, running, alive = 0.0, False, False
         for pid in members:
             with contextlib.suppress(psutil.Error, OSError):
@@ -75,18 +75,18 @@ class Watchdog:
     def _check_holdings(self, members: list[int]) -> None:
         holdings = holdings_of(members, self._scratch)
         if holdings.threads > MAX_THREADS:
-            raise Hoarding("started too many threads")
+            raise OverLimit("started too many threads")
         room = self._limits.memory_mb * MB - holdings.shared_bytes
         if holdings.private_bytes > room and exact_private_bytes(members) > room:
-            raise Hoarding(str(out_of_memory(self._limits)))
+            raise OverLimit(str(out_of_memory(self._limits)))
         # We keep the progress file open, so it takes room even after the student's process has closed it.
         progress = os.fstat(self._progress_fd)
         deleted = holdings.deleted_files | {progress.st_ino: progress.st_size}
         if self._fills_disk(sum(deleted.values())):
-            raise Hoarding(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
+            raise OverLimit(f"wrote more than {self._limits.disk_mb} MB or {MAX_FILES:,} files")
         # A process that ends while we read its entries can look like this once.
         if self._is_uncountable(holdings) and self._is_uncountable(holdings_of(members, self._scratch)):
-            raise Hoarding(_UNCOUNTABLE)
+            raise OverLimit(_UNCOUNTABLE)
 
     def _is_uncountable(self, holdings: Holdings) -> bool:
         return holdings.unmeasured_files > MAX_UNMEASURED_FILES or (
@@ -101,7 +101,7 @@ class Watchdog:
                     return True
                 total += file_bytes(status)
         except OSError:
-            raise Hoarding(_UNCOUNTABLE) from None
+            raise OverLimit(_UNCOUNTABLE) from None
         return total > self._max_bytes
 
     def _members(self) -> list[int]:

@@ -11,9 +11,9 @@ from autograder.submission.order import SortKey, cells_in_place, sort_keys
 from autograder.submission.pieces import additions, around_syntax_errors, rejoin
 from autograder.submission.reading import StudentCell
 from autograder.submission.repairs import CellRepair
-from autograder.submission.restored import Placed, Restored
+from autograder.submission.restored import Restored, RestoredCell
 
-_Keyed = tuple[SortKey, Placed]
+_Keyed = tuple[SortKey, RestoredCell]
 
 
 def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity: Identity) -> Restored:
@@ -64,16 +64,18 @@ def _editable(
         yield home, _from_master(origin, copies)
     elif not origin.is_code:
         whole = _as_one_text(sorted(written, key=copies.index))
-        yield home, Placed("markdown", whole.source, origin, whole, is_work=True)
+        yield home, RestoredCell("markdown", whole.source, origin, whole, is_work=True)
     else:
         chosen = [cell for cell in written if cell in at_home] or written[:1]
         if _needs_the_masters(origin, copies, chosen):
-            yield home, Placed("code", origin.released, origin)
+            yield home, RestoredCell("code", origin.released, origin)
         for cell in written:
             if cell not in chosen:
                 yield key_of[cell], _own(cell, origin)
             else:
-                work = Placed("code", cell.source, origin, cell, is_work=True, moved=cell not in at_home)
+                work = RestoredCell(
+                    "code", cell.source, origin, cell, is_work=True, moved=cell not in at_home
+                )
                 yield home if work.moved else key_of[cell], work
 
 
@@ -104,7 +106,7 @@ def _locked(
             continue
         added = additions(origin, cell)
         above, below, overrides = (
-            Placed("code", text, None, cell, is_work=True, came_from=origin)
+            RestoredCell("code", text, None, cell, is_work=True, came_from=origin)
             for text in (added.before, added.after, added.overrides)
         )
         overrides.set_aside = True
@@ -115,12 +117,14 @@ def _locked(
     yield from (pair for pair in after if pair[1].source.strip())
 
 
-def _own(cell: StudentCell, origin: MasterCell | None = None) -> Placed:
-    return Placed(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
+def _own(cell: StudentCell, origin: MasterCell | None = None) -> RestoredCell:
+    return RestoredCell(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
 
 
-def _from_master(origin: MasterCell, copies: list[StudentCell]) -> Placed:
-    return Placed(origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None)
+def _from_master(origin: MasterCell, copies: list[StudentCell]) -> RestoredCell:
+    return RestoredCell(
+        origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None
+    )
 
 
 def _has_content(cell: StudentCell) -> bool:
@@ -140,13 +144,13 @@ def _as_one_text(cells: list[StudentCell]) -> StudentCell:
     return replace(cells[0], source="\n\n".join(cell.source for cell in cells), attachments=attachments)
 
 
-def _salvaged(cell: Placed) -> list[Placed]:
+def _salvaged(cell: RestoredCell) -> list[RestoredCell]:
     if not (cell.is_work and cell.is_code) or cell.set_aside:
         return [cell]
     return [replace(cell, source=source) for source in around_syntax_errors(cell.source)]
 
 
-def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
+def _leave_out_placeholders(master: Master, cells: list[RestoredCell]) -> None:
     """A leftover `x = ...` or stub must not undo an answer that was given above it."""
     # Reading every cell's names would take longer than running most, and few have a placeholder.
     at_risk: set[str] = set()

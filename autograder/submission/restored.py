@@ -10,7 +10,7 @@ from autograder.submission.repairs import CellRepair
 
 
 @dataclass(eq=False)
-class Placed:
+class RestoredCell:
     """One cell. `master` is the cell whose place it takes, and `submitted` the one that it came from."""
 
     cell_type: str
@@ -66,7 +66,7 @@ class Placed:
 
 @dataclass
 class Restored:
-    cells: list[Placed]
+    cells: list[RestoredCell]
     repairs: list[Note[CellRepair]]
     # The submitted cells that stand for each of the master's.
     copies: dict[MasterCell, list[StudentCell]]
@@ -74,5 +74,5 @@ class Restored:
     def place_of(self, master: MasterCell) -> int:
         return next(index for index, cell in enumerate(self.cells) if cell.master is master)
 
-    def work_on(self, *masters: MasterCell) -> list[Placed]:
+    def work_on(self, *masters: MasterCell) -> list[RestoredCell]:
         return [cell for cell in self.cells if cell.master in masters and cell.is_work]

@@ -9,7 +9,7 @@ from rapidfuzz.fuzz import ratio
 from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question
 from autograder.submission.files import RECEIPTS, Submission
-from autograder.submission.restored import Placed, Restored
+from autograder.submission.restored import Restored, RestoredCell
 
 # Nobody writes an answer to be read in these.
 _NOT_DOCUMENTS = re.compile(r"\.(pyc?|[ct]sv|json|np[yz]|pkl|pickle|joblib|log)", re.IGNORECASE)
@@ -35,7 +35,7 @@ def documents(assignment: Assignment, submission: Submission, notebooks: list[st
     ]
 
 
-def written_elsewhere(question: Question, notebook: Restored) -> list[Placed]:
+def written_elsewhere(question: Question, notebook: Restored) -> list[RestoredCell]:
     """Prose of the student's own anywhere, and anything of theirs between the questions on either side."""
     near = _neighbourhood(question, notebook)
     found = []
@@ -70,7 +70,7 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
     return None
 
 
-def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
+def coded_elsewhere(question: Question, notebook: Restored) -> RestoredCell | None:
     """A cell that holds the answer under another name, as bare arithmetic, or as text."""
     near = _neighbourhood(question, notebook)
     answers = (cell.master for cell in notebook.cells if cell.master and cell.master.is_answer)
@@ -86,7 +86,7 @@ def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
     return None
 
 
-def _resembles_answer(cell: Placed, question: Question, asked_elsewhere: set[str]) -> bool:
+def _resembles_answer(cell: RestoredCell, question: Question, asked_elsewhere: set[str]) -> bool:
     if asked_elsewhere & flow.names_bound_by(cell.source):
         return False  # It is a try at another question.
     if _has_similar_name(cell, question):
@@ -96,7 +96,7 @@ def _resembles_answer(cell: Placed, question: Question, asked_elsewhere: set[str
     return any(map(_is_bare_value, code.statements(cell.source)))
 
 
-def _has_similar_name(cell: Placed, question: Question) -> bool:
+def _has_similar_name(cell: RestoredCell, question: Question) -> bool:
     names = flow.names_bound_by(cell.source) - question.asks
     return any(
         ratio(name.lower(), asked.lower()) >= _SIMILAR_NAME for name in names for asked in question.asks
@@ -122,12 +122,12 @@ def _is_bare_value(statement: ast.stmt) -> bool:
     return False
 
 
-def _is_beside(cell: Placed, question: Question, notebook: Restored) -> bool:
+def _is_beside(cell: RestoredCell, question: Question, notebook: Restored) -> bool:
     first = notebook.place_of(question.assessed[0]) if question.assessed else notebook.place_of(question.cell)
     return cell in notebook.cells[max(first - 1, 0) : notebook.place_of(question.cell)]
 
 
-def _neighbourhood(question: Question, notebook: Restored) -> list[Placed]:
+def _neighbourhood(question: Question, notebook: Restored) -> list[RestoredCell]:
     """From the last question's answer up to and including the next one's."""
     own = {*question.assessed, question.cell}
     first, last = min(map(notebook.place_of, own)), notebook.place_of(question.cell)
@@ -138,7 +138,7 @@ def _neighbourhood(question: Question, notebook: Restored) -> list[Placed]:
     return notebook.cells[start : end + 1]
 
 
-def _explains(cell: Placed) -> bool:
+def _explains(cell: RestoredCell) -> bool:
     """Whether it shows a picture, or the student wrote enough in comments and strings to be an argument."""
     given = cell.master.released if cell.master else ""
     if any(name.rpartition(".")[2] in _DISPLAYS for s in flow.statements_of(cell.source) for name in s.calls):

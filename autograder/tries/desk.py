@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
-from autograder.grading.pool import Pool
+from autograder.grading.pool import GraderPool
 from autograder.grading.preload import start_server
 from autograder.sandbox.client import ForkServer
 from autograder.submission.copies import leave_out_copies
@@ -54,7 +54,7 @@ class Desk:
             raise UserError(f"another `autograder watch` is already answering {assignment.id}.") from None
         self._scratch = Path(tempfile.mkdtemp(prefix="autograder-tries-"))
         self._server: ForkServer | None = None
-        self._pool: Pool | None = None
+        self._pool: GraderPool | None = None
         # All these are by a folder's name in the exchange.
         self._seen: set[str] = set()
         self._arrived: dict[str, Arrival] = {}
@@ -120,13 +120,13 @@ class Desk:
     def _is_behind(self) -> bool:
         return bool(self._pool and self._pool.waiting)
 
-    def _started(self, submissions: list[Submission]) -> Pool:
+    def _started(self, submissions: list[Submission]) -> GraderPool:
         if self._server is None:
             self._server = self._servers.enter_context(
                 start_server(self._assignment, submissions, self._confined)
             )
         if self._pool is None:
-            self._pool = Pool(self._assignment, self._server, self._jobs)
+            self._pool = GraderPool(self._assignment, self._server, self._jobs)
         return self._pool
 
     def _ready(self) -> list[Arrival]:

@@ -5,8 +5,8 @@ from autograder.checks.subject import LocalNotebook
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.checker import with_checker
-from autograder.grading.pool import Worker
 from autograder.grading.result import QuestionResult
+from autograder.grading.workers import each_in_a_new_process
 
 
 def _marked(checker, typed):
@@ -21,16 +21,10 @@ def shares_earned():
     """The share of its points that each typed answer earns. The checks need a process of their own."""
 
     def shares(name, *students):
-        def serve(pipe):
-            assignment = Assignment(Course(ROOT), name)
-            pipe.send(
-                with_checker(assignment, lambda checker: [_marked(checker, typed) for typed in students])
-            )
+        def mark_all(assignment):
+            return with_checker(assignment, lambda checker: [_marked(checker, typed) for typed in students])
 
-        worker = Worker(serve)
-        try:
-            return worker.receive()
-        finally:
-            worker.stop()
+        ((_, earned),) = each_in_a_new_process(mark_all, [Assignment(Course(ROOT), name)], if_it_dies=[])
+        return earned
 
     return shares
