@@ -10,10 +10,10 @@ from nbgrader.utils import compute_checksum, is_solution
 from autograder.common.errors import UserError
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
-from autograder.course.generated import serialized, stale_files
-from autograder.course.giveaways import all_giveaways, refusal
-from autograder.course.history import remember
-from autograder.course.release import read_master
+from autograder.course.releases.deriving import read_master
+from autograder.course.releases.generated import serialized, stale_files
+from autograder.course.releases.giveaways import all_giveaways, refusal
+from autograder.course.releases.history import remember
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.structure import save_assignment
 
@@ -46,23 +46,26 @@ def try_skips(assignment: Assignment) -> None:
         # Windows cannot run the checks. `verify` and `grade` find the same fault, in CI.
         return
     from autograder.grading.checker import with_checker
-    from autograder.grading.pool import Worker
+    from autograder.grading.workers import each_in_a_new_process
+
+    def load_checks(assignment: Assignment) -> bool:
+        return with_checker(assignment, lambda checker: True)
 
     # Each assignment's checks need a process of their own.
-    worker = Worker(lambda pipe: with_checker(assignment, lambda checker: pipe.send(True)))
-    try:
-        if not worker.receive():
-            raise UserError(f"{assignment.solutions}: the checks ended their process. See `pytest`.")
-    finally:
-        worker.stop()
+    ((_, loaded),) = each_in_a_new_process(load_checks, [assignment], if_it_dies=False)
+    if not loaded:
+        raise UserError(f"{assignment.solutions}: the checks ended their process. See `pytest`.")
 
 
 def tidy_masters(assignment: Assignment) -> None:
     """Clear outputs and settle cell ids. A plain nbgrader course's masters are left as they are."""
-    for master in assignment.masters if assignment.checked else []:
+    if not assignment.checked:
+        return
+    for master in assignment.masters:
         tidy = serialized(read_master(master.path))
         if tidy != with_unix_line_ends(master.path.read_bytes()):
-            (draft := master.path.with_name(f".{master.path.name}")).write_bytes(tidy)
+            draft = master.path.with_name(f".{master.path.name}")
+            draft.write_bytes(tidy)
             draft.replace(master.path)
 
 
@@ -78,8 +81,10 @@ def _refuse_giveaways(assignment: Assignment) -> None:
 
 def holds_answers(path: Path) -> bool:
     """Whether someone has worked in a released notebook, where it lies."""
+    if path.suffix != ".ipynb":
+        return False
     try:
-        cells = to_notebook_json(json.loads(path.read_bytes())).cells if path.suffix == ".ipynb" else []
+        cells = to_notebook_json(json.loads(path.read_bytes())).cells
     except (OSError, ValueError, AttributeError):
         return False
     answers = (cell for cell in cells if is_solution(cell) and "checksum" in cell.metadata.nbgrader)

@@ -1,11 +1,11 @@
 """The course audits itself."""
 
 import tempfile
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import zip_longest
-from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from autograder.authoring.leaks import leaks
@@ -18,15 +18,16 @@ from autograder.common.notebooks import POINTS_IN_TITLE, graded_cells, nbgrader_
 from autograder.course import code
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.generated import stale_files
+from autograder.course.mistakewords import words_problems
+from autograder.course.releases.generated import stale_files
 from autograder.course.rubric import rubric_problems
-from autograder.course.variants import Change, Mistake, Variant, leftovers, load_alternatives
+from autograder.course.variants import AnswerChange, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
 from autograder.grading.grader import Grader
-from autograder.grading.pool import Worker, default_jobs
 from autograder.grading.preload import obstacle, start_server
 from autograder.grading.result import QuestionResult
 from autograder.grading.trial import try_master
+from autograder.grading.workers import each_in_a_new_process
 from autograder.practice.audit import audit
 from autograder.sandbox.client import ForkServer
 from autograder.submission.files import scan
@@ -44,43 +45,31 @@ class Audit:
 def verify_all(course: Course, names: Sequence[str], tries_edits: bool) -> Iterator[tuple[str, Audit]]:
     """Each assignment's audit, in the order that they finish."""
     everything = [Assignment(course, name) for name in names]
-    waiting, busy = deque(everything), dict[Worker, str]()
+    if problems := list(words_problems(course)):
+        yield course.mistake_words.name, Audit(problems)
+    audit_of = partial(_audit, everything=everything, tries_edits=tries_edits)
+    died = Audit(["The checker's process ended."])
+    # Each assignment's checks need a process of their own.
+    for assignment, found in each_in_a_new_process(audit_of, everything, died):
+        yield assignment.id, found
+
+
+def _audit(assignment: Assignment, everything: Sequence[Assignment], tries_edits: bool) -> Audit:
+    problems = [*_static_problems(assignment), *leaks(assignment, everything)]
+    found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
+
+    def with_the_checks(checker: Checker) -> None:
+        with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
+            found.problems.extend(_graded_problems(checker, server))
+            if tries_edits and not found.problems:
+                with MasterBenches(assignment, server) as masters:
+                    found.survivors += surviving_edits(checker, masters)
+
     try:
-        while waiting or busy:
-            while waiting and len(busy) < default_jobs():
-                busy[_start(waiting[0], everything, tries_edits)] = waiting[0].id
-                waiting.popleft()
-            ready = wait([worker.pipe for worker in busy])
-            for worker in [worker for worker in busy if worker.pipe in ready]:
-                found = worker.receive()
-                worker.stop()
-                yield busy.pop(worker), found or Audit(["The checker's process ended."])
-    finally:
-        for worker in busy:
-            worker.stop()
-
-
-def _start(assignment: Assignment, everything: Sequence[Assignment], tries_edits: bool) -> Worker:
-    """A worker that sends the audit. Each assignment's checks need a process of their own."""
-
-    def work(pipe: Connection) -> None:
-        problems = [*_static_problems(assignment), *leaks(assignment, everything)]
-        found = Audit([*problems, *audit(assignment.source, assignment.solutions)])
-
-        def with_the_checks(checker: Checker) -> None:
-            with start_server(assignment, [], confined=obstacle(assignment.course) is None) as server:
-                found.problems.extend(_graded_problems(checker, server))
-                if tries_edits and not found.problems:
-                    with MasterBenches(assignment, server) as masters:
-                        found.survivors += surviving_edits(checker, masters)
-
-        try:
-            with_checker(assignment, with_the_checks)
-        except UserError as error:
-            found.problems.append(str(error))
-        pipe.send(found)
-
-    return Worker(work)
+        with_checker(assignment, with_the_checks)
+    except UserError as error:
+        found.problems.append(str(error))
+    return found
 
 
 def _static_problems(assignment: Assignment) -> Iterator[str]:
@@ -119,7 +108,7 @@ def _weight_problems(checker: Checker) -> Iterator[str]:
 
 
 def _sandbox_problems(
-    checker: Checker, server: ForkServer, alternatives: list[Variant[Change]]
+    checker: Checker, server: ForkServer, alternatives: list[Variant[AnswerChange]]
 ) -> Iterator[str]:
     """Whole notebooks, graded as a student's would be."""
     assignment, right = checker.assignment, right_answers(checker.assignment)
@@ -157,7 +146,7 @@ def _sandbox_problems(
                 yield f"{where}: {label} loses no marks on '{question.id}'. Add a test."
 
 
-def _one_for_each_question(alternatives: list[Variant[Change]]) -> list[list[Variant[Change]]]:
+def _one_for_each_question(alternatives: list[Variant[AnswerChange]]) -> list[list[Variant[AnswerChange]]]:
     """One notebook can try several. Only if it loses marks is each tried alone."""
     by_question = defaultdict(list)
     for other in alternatives:
@@ -186,7 +175,7 @@ def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[s
 
 
 def _seed_problems(
-    checker: Checker, variants: Sequence[Variant[Change] | Variant[Mistake] | None]
+    checker: Checker, variants: Sequence[Variant[AnswerChange] | Variant[Mistake] | None]
 ) -> Iterator[str]:
     """Right work must pass every check at every seed, and a mistake must never slip through."""
     assignment = checker.assignment

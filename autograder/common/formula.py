@@ -1,7 +1,6 @@
 """Formulas and numbers as people type them, evaluated in floats alone: nothing can run or hang."""
 
 import ast
-import difflib
 import keyword
 import math
 import operator
@@ -9,15 +8,17 @@ import random
 import re
 import warnings
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 
-from autograder.common.notation import NAME, NUMBER, ambiguity, as_python, syntax_slip
+from autograder.common.notation import ANY_NUMBER, NAME, ambiguity, as_python, syntax_slip
+from autograder.common.spelling import nearest
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 100
 PROBES = 24
 
 Point = Mapping[str, float]
-Formula = Callable[[Point], float]
+CompiledFormula = Callable[[Point], float]
 Ranges = Mapping[str, tuple[float, float]]
 
 
@@ -48,6 +49,11 @@ _ARGUMENTS = {"log": (1, 2), "pow": (2, 2), "min": (2, MAX_LENGTH), "max": (2, M
 _CONSTANTS = {"pi": math.pi, "Pi": math.pi, "PI": math.pi, "e": math.e}
 # With fewer decimals, a number that is near a constant may well be meant as it stands.
 _DECIMALS_OF_A_CONSTANT = 4
+_LONG_DECIMAL = re.compile(rf"\d\.(?P<decimals>\d{{{_DECIMALS_OF_A_CONSTANT},}})")
+_CAPITAL_PI = re.compile(r"\bP[iI]\b")
+_ANY_NAME = re.compile(NAME)
+_CALLED_NAME = re.compile(rf"{NAME}(?= ?\()")
+_X_FOR_TIMES = re.compile(r"(?<=\d) ?[xX] ?(?=10\D)")
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -63,9 +69,11 @@ class FormulaError(ValueError):
     """Text that is no formula. The message says how to type it."""
 
 
-def parse_formula(text: str, variables: Collection[str] = ()) -> Formula:
+def parse_formula(
+    text: str, variables: Collection[str] = (), after_each_operation: Callable[[float], float] = float
+) -> CompiledFormula:
     """A function from the variables' values to a float, which is NaN where the formula is undefined."""
-    inner = _compile(read_tree(text), {_spelling(name): name for name in variables}, 0)
+    inner = _compile(read_tree(text), _by_plain_name(variables), after_each_operation)
     return lambda point: _value(inner, point)
 
 
@@ -73,43 +81,39 @@ def read_tree(text: str) -> ast.expr:
     """The text as a Python expression, which is never run."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"it is longer than {MAX_LENGTH} characters")
-    if doubt := ambiguity(text):
-        raise FormulaError(doubt)
-    typed = as_python(text)
-    # `lambda` is a fine name for a variable, though not to Python.
-    python = re.sub(NAME, lambda m: m[0] + "_" * keyword.iskeyword(m[0]), typed)
-    python = re.sub(rf"{NAME}(?= ?\()", lambda m: _function_name(m[0]), python)
+    python = _python_source(text)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(syntax_slip(typed)) from None
+        raise FormulaError(syntax_slip(as_python(text))) from None
 
 
 def with_constants_named(text: str, variables: Collection[str]) -> str:
     """Formulas are compared too finely for 3.14159 to pass as π, though that is what it means."""
-    taken = {_spelling(name) for name in variables}
+    taken = _by_plain_name(variables)
     constants = [("pi", "pi", math.pi), ("pi", "(2*pi)", math.tau), ("e", "e", math.e)]
 
     def named(number: re.Match[str]) -> str:
-        if digits := re.fullmatch(rf"\d\.(\d{{{_DECIMALS_OF_A_CONSTANT},}})", number[0]):
+        if decimal := _LONG_DECIMAL.fullmatch(number[0]):
+            last_place = 10 ** -len(decimal["decimals"])
             for name, written, value in constants:
-                if name not in taken and abs(float(number[0]) - value) < 10 ** -len(digits[1]):
+                if name not in taken and abs(float(number[0]) - value) < last_place:
                     # The spaces keep 3.14159x from becoming one name.
                     return f" {written} "
         return number[0]
 
-    text = re.sub(r"\bP[iI]\b", lambda m: m[0] if m[0] in taken else "pi", text)
-    return re.sub(NUMBER, named, text)
+    text = _CAPITAL_PI.sub(lambda name: name[0] if name[0] in taken else "pi", text)
+    return ANY_NUMBER.sub(named, text)
 
 
 def undefined_part(text: str, variables: Collection[str]) -> str | None:
     """A part of a readable formula, such as ln(0) or x/0, that has no value whatever the variables are."""
-    names = {_spelling(name): name for name in variables}
+    names = _by_plain_name(variables)
 
     def constant(node: ast.expr) -> float | None:
         try:
-            return _value(_compile(node, names, 0), {})
+            return _value(_compile(node, names, float), {})
         except KeyError:
             return None  # It needs a variable.
 
@@ -118,15 +122,17 @@ def undefined_part(text: str, variables: Collection[str]) -> str | None:
         match node:
             case ast.BinOp(op=ast.Div(), right=divisor) if constant(divisor) == 0:
                 return ast.unparse(node)
-            case ast.BinOp() | ast.Call() if not math.isfinite(constant(node) or 0):
-                return ast.unparse(node)
+            case ast.BinOp() | ast.Call():
+                value = constant(node)
+                if value is not None and not math.isfinite(value):
+                    return ast.unparse(node)
     return None
 
 
 def read_number(text: str) -> float:
     """The value of `0.8`, `4/5`, `80%`, `8e-1`, `9×10⁻³` or `ln(2)`."""
     # With no variables about, the x of 2 x 10^-3 can only mean times.
-    text = re.sub(r"(?<=\d) ?[xX] ?(?=10\D)", "*", text)
+    text = _X_FOR_TIMES.sub("*", text)
     arithmetic = text.strip().removesuffix("%")
     value = parse_formula(arithmetic)({})
     if not math.isfinite(value):
@@ -139,22 +145,39 @@ def read_number(text: str) -> float:
     return value / 100
 
 
-def probe(formula: Formula, ranges: Ranges, seed: int = 0) -> list[float]:
+def plain_name(name: str) -> str:
+    """`theta_1` and `theta1` are one name."""
+    return name.replace("_", "")
+
+
+def probe(formula: CompiledFormula, ranges: Ranges) -> list[float]:
     """The formula's values at seeded points, with each variable drawn from its range."""
-    draw = random.Random(seed).uniform
+    draw = random.Random(0).uniform
     return [formula({name: draw(*ranges[name]) for name in sorted(ranges)}) for _ in range(PROBES)]
 
 
-def _value(formula: Formula, point: Point) -> float:
+@lru_cache(maxsize=256)
+def _python_source(text: str) -> str:
+    if doubt := ambiguity(text):
+        raise FormulaError(doubt)
+    python = _ANY_NAME.sub(lambda name: _unreserved(name[0]), as_python(text))
+    return _CALLED_NAME.sub(lambda name: _function_name(name[0]), python)
+
+
+def _unreserved(name: str) -> str:
+    """`lambda` is a fine name for a variable, though not to Python."""
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def _value(formula: CompiledFormula, point: Point) -> float:
     try:
         return float(formula(point))
     except (ArithmeticError, ValueError, TypeError):
         return math.nan
 
 
-def _spelling(name: str) -> str:
-    """`theta_1` and `theta1` are one name."""
-    return name.replace("_", "")
+def _by_plain_name(variables: Collection[str]) -> dict[str, str]:
+    return {plain_name(name): name for name in variables}
 
 
 def _function_name(name: str) -> str:
@@ -162,19 +185,21 @@ def _function_name(name: str) -> str:
     return name.lower() if name.lower() in FUNCTIONS and name != "Sigma" else name
 
 
-def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
+def _compile(
+    node: ast.expr, names: Mapping[str, str], after_each_operation: Callable[[float], float], depth: int = 0
+) -> CompiledFormula:
     if depth > MAX_DEPTH:
         raise FormulaError(f"it is nested more than {MAX_DEPTH} levels deep")
 
-    def apply(function: Callable[..., float], *operands: ast.expr) -> Formula:
-        parts = [_compile(operand, names, depth + 1) for operand in operands]
-        return lambda point: function(*(part(point) for part in parts))
+    def apply(function: Callable[..., float], *operands: ast.expr) -> CompiledFormula:
+        parts = [_compile(operand, names, after_each_operation, depth + 1) for operand in operands]
+        return lambda point: after_each_operation(function(*(part(point) for part in parts)))
 
     match node:
         case ast.Constant(value=int() | float() as number):
             return lambda point: float(number)
-        case ast.Name(id=name) if _spelling(name) in names:
-            variable = names[_spelling(name)]
+        case ast.Name(id=name) if plain_name(name) in names:
+            variable = names[plain_name(name)]
             return lambda point: float(point[variable])
         case ast.Name(id=name) if name in _CONSTANTS:
             return lambda point: _CONSTANTS[name]
@@ -184,7 +209,7 @@ def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
             return apply(_OPERATORS[type(op)], left, right)
         case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
             return apply(_OPERATORS[type(sign)], operand)
-        case ast.Call(func=ast.Name(id=name)) if _spelling(name) in names:
+        case ast.Call(func=ast.Name(id=name)) if plain_name(name) in names:
             raise FormulaError(f"write * before a bracket that multiplies: {name.rstrip('_')}*(...)")
         case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in FUNCTIONS:
             fewest, most = _ARGUMENTS.get(name, (1, 1))
@@ -202,7 +227,7 @@ def _compile(node: ast.expr, names: Mapping[str, str], depth: int) -> Formula:
 
 def _unknown_name(name: str, names: Mapping[str, str]) -> str:
     known = {"pi": "pi", **names}
-    if factors := _factors(_spelling(name), known):
+    if factors := _factors(plain_name(name), known):
         product = "*".join(factors)
         return f"a * is missing in '{name}'. Write * for every product: {product}"
     for function in sorted(FUNCTIONS, key=len, reverse=True):
@@ -210,17 +235,17 @@ def _unknown_name(name: str, names: Mapping[str, str]) -> str:
         if argument != name and (argument in ("", *known) or argument.isdecimal()):
             return f"a function needs brackets: {function}({argument or '...'})"
     allowed = f"Use only {', '.join(names.values())}" if names else "Use only numbers"
-    lowered = {variable.lower(): variable for variable in names.values()}
-    if close := difflib.get_close_matches(name.lower(), lowered, n=1, cutoff=0.75):
-        return f"the name '{name}' is unknown. Did you mean {lowered[close[0]]}? {allowed}"
+    if meant := nearest(name, names.values(), likeness=0.75):
+        return f"the name '{name}' is unknown. Did you mean {meant}? {allowed}"
     return f"the name '{name}' is unknown. {allowed}"
 
 
 def _factors(name: str, known: Mapping[str, str]) -> list[str]:
     """The known names that `name` is strung together from, if it is."""
+    # For each length, the known names that make up that much of the start of `name`.
     splits: dict[int, list[str]] = {0: []}
     for start in range(len(name)):
-        for spelling, variable in known.items():
-            if start in splits and name.startswith(spelling, start):
-                splits.setdefault(start + len(spelling), [*splits[start], variable])
+        for plain, variable in known.items():
+            if start in splits and name.startswith(plain, start):
+                splits.setdefault(start + len(plain), [*splits[start], variable])
     return splits.get(len(name), [])

@@ -20,8 +20,13 @@ Location = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+# A value that was left out, as after `key:`. An empty text in quotes is not one.
 _EMPTY = object()
 _QUOTE = "Put TeX, and text that has ': ' or starts with a symbol, in 'single quotes'."
+_IN_BRACES = (
+    "In braces, a colon needs a space after it and a comma ends the value. "
+    "Write a number as 7.5, a list as [a, b], and text with a comma in 'single quotes'."
+)
 _LINE_UP = "Keys that belong together start in the same column, and so do the dashes of a list."
 
 
@@ -41,7 +46,10 @@ class YamlFile:
             raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB. Split it.")
         try:
             events = yaml.parse(path.read_bytes(), Loader=_LOADER)
-            documents = [self._node(next(events), events, ()) for e in events if _starts_document(e)]
+            documents = []
+            for event in events:
+                if isinstance(event, yaml.DocumentStartEvent):
+                    documents.append(self._node(next(events), events, ()))
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(error) from None
         except yaml.YAMLError as error:
@@ -52,13 +60,16 @@ class YamlFile:
         self.data = documents[0] if documents else {}
 
     def error(self, location: Location, cause: str) -> UserError:
-        """An error at the line of `location`, a path of keys and indices."""
+        return UserError(f"{self.place(location)}: {cause}")
+
+    def place(self, location: Location) -> str:
+        """The file and line of `location`, a path of keys and indices."""
         known: Location = ()
         for part in location:
             # pydantic puts the names of union members among the keys.
             if (*known, part) in self._lines:
                 known = (*known, part)
-        return UserError(f"{self.path}:{self._lines[known]}: {cause}")
+        return f"{self.path}:{self._lines[known]}"
 
     def parse(self, shape: type[T]) -> T:
         try:
@@ -124,6 +135,7 @@ class YamlFile:
                 items.append("" if item is _EMPTY else item)
             return items
         mapping: dict[str, Any] = {}
+        in_braces = event.flow_style
         while not isinstance(event := next(events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1
             if not isinstance(event, yaml.ScalarEvent):
@@ -132,7 +144,15 @@ class YamlFile:
             if self._scalar(event, (*at, event.value)) in mapping:
                 raise self.error((*at, event.value), f"the key '{event.value}' is given twice.")
             mapping[event.value] = self._node(next(events), events, (*at, event.value))
+            if in_braces and mapping[event.value] is _EMPTY:
+                self._require_a_colon(event, at)
         return {key: value for key, value in mapping.items() if value is not _EMPTY}
+
+    def _require_a_colon(self, key: Any, at: Location) -> None:
+        """YAML takes the 5 of `{a: 7,5}`, and all of `{a:7}`, for a key without a value."""
+        after = self.source_line(key.end_mark.line)[key.end_mark.column :]
+        if not after.lstrip().startswith(":"):
+            raise self.error((*at, key.value), f"'{key.value}' is not a 'key: value'. {_IN_BRACES}")
 
     def _scalar(self, event: Any, at: Location) -> Any:
         # In double quotes "\theta" holds a tab, and "\nu" a line break.
@@ -140,7 +160,3 @@ class YamlFile:
         if escaped or _CONTROL.search(event.value):
             raise self.error(at, "a backslash in \"double quotes\" is an escape. Use 'single quotes' or |.")
         return event.value if event.value or event.style else _EMPTY
-
-
-def _starts_document(event: Any) -> bool:
-    return isinstance(event, yaml.DocumentStartEvent)

@@ -1,24 +1,20 @@
-"""A course's configuration and folders."""
+"""A course: its settings, its assignments and students, and its lock."""
 
 import contextlib
 import fnmatch
-import glob
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.exchange.default import Exchange
 from nbgrader.preprocessors import Execute
-from sqlalchemy import URL, make_url
 
 from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.course.configuration import load_config
+from autograder.course.folders import FITTED, PUBLISHED, Folders
 from autograder.course.settings import Settings, load_settings
 from autograder.sandbox.limits import Limits
 
@@ -26,45 +22,29 @@ NOT_A_COURSE = (
     "Run this in the course's folder, or give --course DIR. `autograder init DIR` starts a new course."
 )
 
-# In the folder of submissions.
-IMPORTS = ".imports"
-
-Step = Literal["source", "release", "submitted", "autograded", "feedback"]
-
-# The releases of the course as it is published, and those of a copy that course.yaml fits.
-PUBLISHED, FITTED = "assignments", "release"
-
 
 def release_directory(configured: str, settings: Settings) -> str:
     """A fitted course leaves the published releases alone, so that upstream's changes to them still merge."""
     return FITTED if settings.is_fitted and Path(configured) == Path(PUBLISHED) else configured
 
 
-class Course:
+class Course(Folders):
     def __init__(self, folder: Path | None) -> None:
         """The course in `folder`. Without one, the course that nbgrader would use from here."""
         if folder and not folder.is_dir():
             raise UserError(f"{folder}: no such folder.")
-        self.config = load_config(folder)
-        self.directory = CourseDirectory(config=self.config)
-        self.root = Path(self.directory.root)
+        super().__init__(CourseDirectory(config=load_config(folder)))
         if not self.root.is_dir():
             raise UserError(f"{self.root}, which is CourseDirectory.root: no such folder. {NOT_A_COURSE}")
         self.settings = load_settings(self.root)
         self.directory.release_directory = release_directory(self.directory.release_directory, self.settings)
 
-    def path(self, step: Step, assignment: str, student: str = ".") -> Path:
-        return Path(self.directory.format_path(self._step(step), student, assignment))
-
-    def solutions(self, assignment: str) -> Path:
-        return self.root / "solutions" / assignment
-
     def all_assignments(self) -> list[str]:
         """In teaching order, including those that `only` leaves out."""
-        found = [n for n in self._scan("source", ".", "\0") if any(self.path("source", n).glob("*.ipynb"))]
+        found = self.with_masters()
         if not found:
             raise UserError(f"no master notebooks in {self.path('source', '*')}. {NOT_A_COURSE}")
-        for key in ("order", "only", "skip", "points", "overrides"):
+        for key in ("order", "only", "skip", "points", "overrides", "tries"):
             if unknown := [name for name in getattr(self.settings, key) if name not in found]:
                 raise UserError(f"course.yaml: {key}: {no_such('assignment', unknown[0], found)}")
         return list(dict.fromkeys([*self.settings.order, *found]))
@@ -84,22 +64,20 @@ class Course:
         """Those who have submitted."""
         return [name for name in self.with_folder("submitted", assignment) if name not in self.excluded]
 
-    def with_folder(self, step: Step, assignment: str) -> list[str]:
-        return self._scan(step, "\0", assignment)
-
     def submitted(self, names: Sequence[str], student: str | None) -> dict[str, list[str]]:
         """Who has submitted what, of the named assignments and the students who fit a name or pattern."""
         found: dict[str, list[str]] = {}
         selected = self.select(names)
-        for name in [] if names else self.all_assignments():
-            if name not in selected and self.students(name):
-                print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
+        if not names:
+            self._warn_of_work_left_out(selected)
         for name in selected:
             students = self.students(name)
-            if student:
-                fitting = [name for name in students if fnmatch.fnmatchcase(name, student)]
-                students = [student] if student in students else fitting
-            found |= {name: students} if students else {}
+            if student in students:
+                students = [student]
+            elif student:
+                students = [each for each in students if fnmatch.fnmatchcase(each, student)]
+            if students:
+                found[name] = students
         if not found and student:
             raise UserError(f"no submission by '{student}' in {self.path('submitted', '*', '*')}.")
         if not found:
@@ -108,38 +86,19 @@ class Course:
 
     def misplaced(self, names: Sequence[str]) -> list[Path]:
         """Notebooks in submitted/ that bear an assignment's name, but are not where they would be graded."""
-        top, everything = self.root / self._step("submitted"), self.all_assignments()
-        proper = {
-            self.path("submitted", name, who)
-            for name in everything
-            for who in self.with_folder("submitted", name)
+        top, wanted = self.top("submitted"), {name.casefold() for name in self.select(names)}
+        proper_folders = {
+            self.path("submitted", name, student)
+            for name in self.all_assignments()
+            for student in self.with_folder("submitted", name)
         }
-        wanted = {name.casefold() for name in self.select(names)}
-        found = (
-            path
-            for depth in range(3)
-            for path in top.glob("[!.]*/" * depth + "*.ipynb")
-            if path.parent not in proper
-        )
-        return sorted(
-            path
-            for path in found
-            if wanted & {p.casefold() for p in path.with_suffix("").relative_to(top).parts}
-        )
-
-    @property
-    def imports(self) -> Path:
-        return self.root / self._step("submitted") / IMPORTS
-
-    @property
-    def unfinished_moves(self) -> Path:
-        """Exists while work is on its way from one id to another."""
-        return self.imports / ".moving.json"
-
-    @property
-    def unfinished_term(self) -> Path:
-        """Exists, and holds the term's name, while its records are on their way to terms/."""
-        return self.root / ".unfinished-term"
+        found = []
+        for pattern in ("*.ipynb", "[!.]*/*.ipynb", "[!.]*/[!.]*/*.ipynb"):
+            for path in top.glob(pattern):
+                parts = {part.casefold() for part in path.with_suffix("").relative_to(top).parts}
+                if parts & wanted and path.parent not in proper_folders:
+                    found.append(path)
+        return sorted(found)
 
     @property
     def excluded(self) -> list[str]:
@@ -151,25 +110,8 @@ class Course:
         limits, timeout = self.settings.limits, Execute(config=self.config).timeout
         cell = timeout if timeout and timeout > 0 else 3600
         defaults = {"cell_seconds": cell, "submission_seconds": max(limits.submission_seconds, 10 * cell)}
-        return limits.model_copy(
-            update={k: v for k, v in defaults.items() if k not in limits.model_fields_set}
-        )
-
-    @property
-    def db_url(self) -> URL:
-        url = make_url(self.directory.db_url)
-        if url.get_backend_name() == "sqlite" and url.database:
-            return url.set(database=str(self.root / url.database))
-        return url
-
-    @property
-    def secrets(self) -> list[Path]:
-        """What student code must not read, even if it lies inside the Python installation."""
-        steps: tuple[Step, ...] = ("source", "submitted", "autograded", "feedback")
-        exchange = self.config.Exchange.get("root", Exchange.root.default_value)
-        database = self.db_url.database if self.db_url.get_backend_name() == "sqlite" else None
-        places = [".", "solutions", exchange, database or ".", *map(self._step, steps)]
-        return [self.root / place for place in places]
+        unset = {name: value for name, value in defaults.items() if name not in limits.model_fields_set}
+        return limits.model_copy(update=unset)
 
     @contextlib.contextmanager
     def locked(
@@ -194,17 +136,11 @@ class Course:
         finally:
             lock.release()
 
+    def _warn_of_work_left_out(self, taught: Sequence[str]) -> None:
+        for name in self.all_assignments():
+            if name not in taught and self.students(name):
+                print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
+
     def _require_a_whole_term(self, ending: str) -> None:
         if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:
             raise UserError(f"the end of a term was interrupted. Run `autograder term {name}` to finish it.")
-
-    def _step(self, step: Step) -> str:
-        return str(getattr(self.directory, f"{step}_directory"))
-
-    def _scan(self, step: Step, student: str, assignment: str) -> list[str]:
-        """The names that fit where the path has a NUL. Brackets and stars in names are only text."""
-        parts = self.path(step, assignment, student).as_posix().split("\0")
-        pattern = re.compile("([^/]+)".join(map(re.escape, parts)))
-        folders = glob.glob("*".join(map(glob.escape, parts)) + "/")  # noqa: PTH207
-        matches = (pattern.fullmatch(Path(folder).as_posix()) for folder in folders)
-        return sorted(match[1] for match in matches if match)

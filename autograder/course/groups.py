@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from autograder.course.course import Course
-from autograder.course.origins import Origin, load_origins, read_record, write_record
+from autograder.course.folders import Folders
+from autograder.course.origins import ImportOrigin, load_origins, read_record, write_record
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,14 @@ class Group:
     def __str__(self) -> str:
         members = ", ".join(self.members)
         return f"{self.name} ({members})" if self.name else members
+
+
+class _GroupKey(NamedTuple):
+    """What the members of one group have in common."""
+
+    name: str = ""
+    lms: str = ""
+    upload: str = ""
 
 
 class Copy(msgspec.Struct, omit_defaults=True):
@@ -45,13 +55,15 @@ class Listed(msgspec.Struct):
     withdrawn: list[str] = []
 
 
-def load_listed(course: Course, assignment: str) -> Listed:
-    return _read(course.imports, assignment)
+def load_listed(course: Folders, assignment: str) -> Listed:
+    cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
+    return read_record(_path(course, assignment), Listed, cure) or Listed()
 
 
-def with_only_a_copy(imports: Path, assignment: str) -> set[str]:
+def with_only_a_copy(course: Folders, assignment: str) -> set[str]:
     """Those who have a folder in `submitted/`, although nothing of theirs has been collected."""
-    return {student for student, copy in _read(imports, assignment).copies.items() if not copy.own_work}
+    copies = load_listed(course, assignment).copies
+    return {student for student, copy in copies.items() if not copy.own_work}
 
 
 def left_without_work(course: Course, assignment: str) -> set[str]:
@@ -62,7 +74,7 @@ def left_without_work(course: Course, assignment: str) -> set[str]:
 
 def save_listed(course: Course, assignment: str, listed: Listed) -> None:
     if listed != load_listed(course, assignment):
-        write_record(_path(course.imports, assignment), listed)
+        write_record(_path(course, assignment), listed)
 
 
 def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) -> None:
@@ -77,22 +89,22 @@ def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) 
 
 def load_groups(course: Course, assignment: str) -> list[Group]:
     """Those of two or more. Where the LMS has a student in a group, that one counts."""
-    places = {student: ("", name, "") for student, name in load_listed(course, assignment).groups.items()}
-    origins = load_origins(course, assignment)
+    listed = load_listed(course, assignment).groups
+    keys = {student: _GroupKey(name) for student, name in listed.items()}
     senders = defaultdict(list)
-    for student, origin in origins.items():
+    for student, origin in load_origins(course, assignment).items():
         if origin.group:
-            places[student] = origin.lms, origin.group, ""
+            keys[student] = _GroupKey(origin.group, origin.lms)
         elif origin.lms == "Canvas":
             senders[f"{origin.order} {origin.digest}"].append(student)
     # If members are graded individually, Canvas gives the group's one upload under each of their names.
     for upload, students in senders.items():
         if len(students) > 1:
-            places |= dict.fromkeys(students, ("Canvas", "", upload))
+            keys |= dict.fromkeys(students, _GroupKey(lms="Canvas", upload=upload))
     members = defaultdict(list)
-    for student in sorted(places.keys() - set(course.excluded)):
-        members[places[student]].append(student)
-    return [Group(name, tuple(found), lms) for (lms, name, _), found in members.items() if len(found) > 1]
+    for student in sorted(keys.keys() - set(course.excluded)):
+        members[keys[student]].append(student)
+    return [Group(key.name, tuple(found), key.lms) for key, found in members.items() if len(found) > 1]
 
 
 def group_of_each(course: Course, assignment: str) -> dict[str, Group]:
@@ -100,7 +112,7 @@ def group_of_each(course: Course, assignment: str) -> dict[str, Group]:
     return {student: group for group in load_groups(course, assignment) for student in group.members}
 
 
-def origins_of_work(course: Course, assignment: str) -> dict[str, Origin]:
+def origins_of_work(course: Course, assignment: str) -> dict[str, ImportOrigin]:
     """By student, where the work in their folder came from. For a copy, that is where their partner's did."""
     origins = load_origins(course, assignment)
     senders = {student: student for student in origins}
@@ -108,10 +120,5 @@ def origins_of_work(course: Course, assignment: str) -> dict[str, Origin]:
     return {student: origins[sender] for student, sender in senders.items() if sender in origins}
 
 
-def _read(imports: Path, assignment: str) -> Listed:
-    cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
-    return read_record(_path(imports, assignment), Listed, cure) or Listed()
-
-
-def _path(imports: Path, assignment: str) -> Path:
-    return imports / "groups" / f"{assignment}.json"
+def _path(course: Folders, assignment: str) -> Path:
+    return course.imports / "groups" / f"{assignment}.json"

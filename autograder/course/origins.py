@@ -26,7 +26,7 @@ class Clues(msgspec.Struct, frozen=True, omit_defaults=True):
     anonymous: bool = False
 
 
-class Origin(msgspec.Struct, omit_defaults=True):
+class ImportOrigin(msgspec.Struct, omit_defaults=True):
     """`key` is the LMS's id for the student, if that is known. `order` grows with each attempt."""
 
     lms: str
@@ -45,12 +45,12 @@ class Origin(msgspec.Struct, omit_defaults=True):
     reply_to: str = ""
 
 
-def load_origins(course: Course, assignment: str) -> dict[str, Origin]:
+def load_origins(course: Course, assignment: str) -> dict[str, ImportOrigin]:
     """By student."""
-    return read_record(course.imports / f"{assignment}.json", dict[str, Origin]) or {}
+    return read_record(course.imports / f"{assignment}.json", dict[str, ImportOrigin]) or {}
 
 
-def save_origins(course: Course, assignment: str, origins: dict[str, Origin]) -> None:
+def save_origins(course: Course, assignment: str, origins: dict[str, ImportOrigin]) -> None:
     if origins != load_origins(course, assignment):
         write_record(course.imports / f"{assignment}.json", origins)
 
@@ -66,7 +66,7 @@ def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
 
 def set_aside(course: Course, assignment: str, student: str) -> Path:
     """Move a student's folder out of the way of newer work, and return where it is kept."""
-    kept = course.imports / "replaced" / assignment / student
+    kept = course.replaced_work / assignment / student
     kept.mkdir(parents=True, exist_ok=True)
     places = (kept / str(number) for number in itertools.count(1))
     return course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))

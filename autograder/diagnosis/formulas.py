@@ -10,13 +10,13 @@ import numpy as np
 from autograder.checks.typed.entries import listed
 from autograder.checks.typed.failures import WrongFormula
 from autograder.common.answers import read_formula
-from autograder.common.formula import Formula, FormulaError, Ranges, parse_formula, probe, read_tree
+from autograder.common.equality import RELATIVE_TOLERANCE, values_agree
+from autograder.common.formula import CompiledFormula, FormulaError, Ranges, parse_formula, probe, read_tree
 from autograder.common.relations import relation_between
 
 # Bounds the search by count, so that it gives the same result on any machine.
 _MOST_EDITS = 600
 _LONGEST_EDITED = 200
-_TOLERANCE = 1e-6
 
 _TOKEN = re.compile(r"[\d.]+(?:e[-+]?\d+)?|\w+|\*\*|\S")
 
@@ -25,6 +25,8 @@ def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     ranges = wrong.ranges
     formula, key = read_formula(wrong.text, ranges), read_formula(wrong.key, ranges)
     free = [name for name in ranges if ranges[name][0] < ranges[name][1]]
+    if _same(_values(formula, ranges), _values(key, ranges)):
+        return ["It is right for some values of its variables, but not for all. Try it on extreme ones."]
     with np.errstate(all="ignore"):
         sentences = (
             _whole_relation(formula, key, ranges, free)
@@ -36,20 +38,21 @@ def how_a_formula_is_off(wrong: WrongFormula) -> list[str]:
     return [f"With {listed(held)}: {sentence}" for sentence in sentences] if held else sentences
 
 
-def _values(formula: Formula, ranges: Ranges) -> np.ndarray:
+def _values(formula: CompiledFormula, ranges: Ranges) -> np.ndarray:
     return np.array(probe(formula, ranges))
 
 
 def _same(first: np.ndarray, second: np.ndarray) -> bool:
-    size = np.abs(second).max()
-    return bool(np.isfinite(size) and np.allclose(first, second, rtol=_TOLERANCE, atol=1e-12 * min(1, size)))
+    return bool(np.isfinite(second).all()) and values_agree(first, second)
 
 
 def _is_constant(values: np.ndarray) -> bool:
     return _same(values, values[:1])
 
 
-def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+def _whole_relation(
+    formula: CompiledFormula, key: CompiledFormula, ranges: Ranges, free: list[str]
+) -> list[str]:
     typed, right = _values(formula, ranges), _values(key, ranges)
     sentences = []
     # A constant is the sigmoid of any large formula, to within rounding.
@@ -63,11 +66,11 @@ def _whole_relation(formula: Formula, key: Formula, ranges: Ranges, free: list[s
     return sentences
 
 
-def _exchanged(formula: Formula, first: str, second: str) -> Formula:
+def _exchanged(formula: CompiledFormula, first: str, second: str) -> CompiledFormula:
     return lambda point: formula({**point, first: point[second], second: point[first]})
 
 
-def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
+def _small_edit(wrong: WrongFormula, key: CompiledFormula) -> list[str]:
     text = ast.unparse(read_tree(wrong.text))
     if len(text) > _LONGEST_EDITED:
         return []
@@ -80,7 +83,7 @@ def _small_edit(wrong: WrongFormula, key: Formula) -> list[str]:
         except FormulaError:
             continue
         # One point rules out nearly every edit.
-        is_near = abs(edited(point) - key(point)) <= _TOLERANCE * (1 + abs(key(point)))
+        is_near = abs(edited(point) - key(point)) <= RELATIVE_TOLERANCE * (1 + abs(key(point)))
         if is_near and _same(_values(edited, wrong.ranges), right):
             return [sentence]
     return []
@@ -123,7 +126,7 @@ def _bracketed(tokens: list[str], spans: Sequence[tuple[int, int]]) -> list[str]
     return edited
 
 
-def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
+def _constant_gap(formula: CompiledFormula, key: CompiledFormula, ranges: Ranges) -> list[str]:
     typed, right = _values(formula, ranges), _values(key, ranges)
     if _is_constant(right):
         return []  # Any two constants differ by a constant.
@@ -134,13 +137,13 @@ def _constant_gap(formula: Formula, key: Formula, ranges: Ranges) -> list[str]:
     return []
 
 
-def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) -> list[str]:
+def _variables(formula: CompiledFormula, key: CompiledFormula, ranges: Ranges, free: list[str]) -> list[str]:
     """Which variables it lacks, has too many or has right. Failing that, on which side it errs."""
     gaps = _values(formula, ranges) - _values(key, ranges)
     if not np.isfinite(gaps).all():
         return [f"It has no value at {_point(ranges, int(np.isfinite(gaps).argmin()))}, for instance."]
 
-    def variables_of(function: Formula) -> list[str]:
+    def variables_of(function: CompiledFormula) -> list[str]:
         return [name for name in free if _depends(function, name, ranges)]
 
     typed, right = variables_of(formula), variables_of(key)
@@ -162,7 +165,7 @@ def _variables(formula: Formula, key: Formula, ranges: Ranges, free: list[str]) 
     return [f"It is too {direction} at {_point(ranges, worst)}, for instance."]
 
 
-def _depends(function: Formula, name: str, ranges: Ranges) -> bool:
+def _depends(function: CompiledFormula, name: str, ranges: Ranges) -> bool:
     low, high = ranges[name]
     return not _same(_values(function, {**ranges, name: (low, (low + high) / 2)}), _values(function, ranges))
 

@@ -13,12 +13,12 @@ from autograder.course.flow import Statement
 from autograder.grading.result import QuestionResult
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.steps import Observed, Ran, Step
-from autograder.submission.restored import Placed
+from autograder.submission.restored import RestoredCell
 
 
 @dataclass(eq=False)
 class CellRun:
-    cell: Placed
+    cell: RestoredCell
     step: Step
     ran: Ran
 
@@ -27,11 +27,13 @@ class CellRun:
 class Event:
     """One statement's turn. `touches` has the names that it binds or may alter, itself or by a call."""
 
-    cell: Placed
+    cell: RestoredCell
     number: int
     statement: Statement
     fault: Fault | None
     touches: set[str]
+    # The imported names that it assigns into, or calls for the effect.
+    libraries_used: set[str]
 
     @property
     def gave_a_value(self) -> bool:
@@ -70,6 +72,8 @@ class Attempt:
     observed: Observed = Observed()
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
+    # The names that the hidden checks asked for, whether or not they failed.
+    asked: set[str] = field(default_factory=set)
 
     @property
     def score(self) -> float:
@@ -126,8 +130,9 @@ def events_of(runs: Sequence[CellRun]) -> list[Event]:
                 continue
             by_calls = {name for function in statement.calls for name in effects.get(function, ())}
             # `plt.plot(x)` is a call of a method too, but alters nothing that an answer reads.
-            touches = statement.binds | ((statement.changes | by_calls) - modules)
-            events.append(Event(run.cell, number, statement, fault, touches))
+            changed = statement.changes | by_calls
+            touches = statement.binds | (changed - modules)
+            events.append(Event(run.cell, number, statement, fault, touches, changed & modules))
             if statement.is_import:
                 modules |= statement.binds
             elif statement.is_definition:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from autograder.common.errors import UserError
-from autograder.common.formula import FormulaError
+from autograder.common.formula import FormulaError, plain_name
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.kinds import question_types
 from autograder.practice.parameters import BadVariant, Draw, compiled, slots, split_condition
 from autograder.practice.prosefile import ProseFile, texts
-from autograder.practice.question import LETTERS, Question, Task, bullets, numbered
+from autograder.practice.question import LETTERS, Marking, Question, Task, bullets, numbered
 
 MAX_DRAWS = 200
 
@@ -29,6 +29,7 @@ def _has_a_type(question: Any) -> Any:
     return question
 
 
+# The union of the types is made at run time, so a type checker is given their base class.
 if TYPE_CHECKING:
     AnyQuestion = Question
 else:
@@ -43,7 +44,7 @@ class BankFile(Model):
 
 
 @dataclass(frozen=True)
-class Variant:
+class QuizVariant:
     """A question with its values filled in and its options in order."""
 
     question: Question
@@ -61,9 +62,17 @@ class Variant:
         return "\n\n".join(filter(None, [self.prompt, numbered(self.task.rows), bullets(options)]))
 
     @property
+    def statement_with_instruction(self) -> str:
+        return f"{self.statement}\n\n{self.task.instruction}"
+
+    @property
     def worked_answer(self) -> str:
         gap = "\n\n" if self.task.options else " "
         return f"**Answer:**{gap}{self.task.solution}\n\n{self.explanation}"
+
+    def explanation_after(self, marking: Marking) -> str:
+        """Someone who was not right is told the answer too."""
+        return self.explanation if marking.credit == 1 else self.worked_answer
 
 
 class Bank:
@@ -86,7 +95,7 @@ class Bank:
                 )
         return [known.index(str(name)) for name in dict.fromkeys(ids or known)]
 
-    def variant(self, index: int, seed: int) -> Variant:
+    def variant(self, index: int, seed: int) -> QuizVariant:
         """The first fair variant for this seed. It depends on no other question of the bank."""
         question = self.questions[index]
         for attempt in range(MAX_DRAWS):
@@ -96,31 +105,36 @@ class Bank:
                     draw.require(condition)
                 task = question.task(draw)
                 prompt, explanation = draw.fill(question.prompt), draw.fill(question.explanation)
-                return Variant(question, draw, prompt, explanation, task, seed, self.file.path)
+                return QuizVariant(question, draw, prompt, explanation, task, seed, self.file.path)
             except (BadVariant, FormulaError) as error:
                 cause = str(error)
         scope = f"no fair variant in {MAX_DRAWS} draws. In the last, " if question.parameters else ""
         raise self.file.error(("questions", index), f"{question.id}: {scope}{cause}.")
 
-    def variants(self, seed: int) -> list[Variant]:
+    def variants(self, seed: int) -> list[QuizVariant]:
         return [self.variant(index, seed) for index in range(len(self.questions))]
 
     def _check_expressions(self, index: int) -> None:
         question, at = self.questions[index], ("questions", index)
-        names = [name.replace("_", "") for name in (*question.parameters, *question.derived())]
+        names = [plain_name(name) for name in (*question.parameters, *question.derived())]
         if len(set(names)) < len(names):
             cause = "two names differ only in underscores, or a parameter is called 'answer'."
             raise self.file.error((*at, "parameters"), cause)
         for place, expression, known in self._expressions(index):
             try:
-                for part in split_condition(expression)[::2] if place[0] == "require" else [expression]:
-                    compiled(part, tuple(known))
+                if place[0] == "require":
+                    left, _, right = split_condition(expression)
+                    compiled(left, tuple(known))
+                    compiled(right, tuple(known))
+                else:
+                    compiled(expression, tuple(known))
             except FormulaError as error:
                 raise self.file.error(
                     (*at, *place), f"'{expression[:80]}' cannot be read: {error}."
                 ) from None
 
     def _expressions(self, index: int) -> Iterator[tuple[Location, str, Sequence[str]]]:
+        """Each expression of a question: its place, its text, and the names that it may use."""
         question = self.questions[index]
         names = list(question.parameters)
         for position, (name, parameter) in enumerate(question.parameters.items()):

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from autograder.common.answers import Unreadable, is_blank, read_letters
+from autograder.common.answers import UnreadableAnswer, is_blank, read_choice
 from autograder.common.yamlfile import Location, Model
 from autograder.practice.parameters import Draw, Parameter
 from autograder.practice.prosefile import Id, Text
@@ -69,14 +69,14 @@ class Task(ABC):
 
     @abstractmethod
     def judge(self, answer: object) -> Marking:
-        """Mark an answer that is not blank, or raise `Unreadable`."""
+        """Mark an answer that is not blank, or raise `UnreadableAnswer`."""
 
     def mark(self, answer: object) -> Marking:
         if is_blank(answer):
             return Marking(0, "Not answered.", readable=False)
         try:
             return self.judge(answer)
-        except Unreadable as error:
+        except UnreadableAnswer as error:
             cause = str(error).replace("*", r"\*").replace("_", r"\_")
             return Marking(0, f"The answer cannot be read: {cause}.", readable=False)
 
@@ -95,12 +95,8 @@ class LetteredTask(Task):
 
     def read(self, answer: object) -> list[int]:
         """The places of the options named, in the order given."""
-        letters, allowed = read_letters(answer), LETTERS[: len(self.options)]
-        if not letters or not set(letters) <= set(allowed):
-            raise Unreadable(f"the options are {', '.join(allowed)}")
-        if len(set(letters)) < len(letters) or self.count not in (None, len(letters)):
-            raise Unreadable(f"give {self.count or 'any number'} of the letters, and none twice")
-        return [allowed.index(letter) for letter in letters]
+        letters = read_choice(answer, LETTERS[: len(self.options)], self.count)
+        return [LETTERS.index(letter) for letter in letters]
 
     def quoted(self, place: int) -> str:
         return f"**({LETTERS[place]})** {self.options[place]}"
@@ -131,7 +127,7 @@ class Question(Model):
         return {}
 
 
-class WrongAnswer(Model):
+class ListedMistake(Model):
     """A known wrong number or formula."""
 
     answer: str
@@ -140,21 +136,26 @@ class WrongAnswer(Model):
 
     @property
     def label(self) -> str:
-        return label(self.mistake, self.answer)
+        return mistake_label(self.mistake, self.answer)
 
 
-def label(mistake: str | None, text: str) -> str:
+def mistake_label(mistake: str | None, text: str) -> str:
     """A mistake's name. It is taken from the text as written, so every variant has the same."""
     return mistake or shorten(text, 80, placeholder="...")
 
 
-def typed(places: Sequence[int]) -> str:
+def as_letters(places: Sequence[int]) -> str:
     return ", ".join(LETTERS[place] for place in places)
 
 
 def bullets(items: Sequence[str]) -> str:
-    return "\n".join("-" + indent(item, "  ")[1:] for item in items)
+    return "\n".join(_list_item("- ", item) for item in items)
 
 
 def numbered(items: Sequence[str]) -> str:
-    return "\n".join(f"{n}.".ljust(4) + indent(item, "    ")[4:] for n, item in enumerate(items, 1))
+    return "\n".join(_list_item(f"{number}.".ljust(4), item) for number, item in enumerate(items, 1))
+
+
+def _list_item(marker: str, text: str) -> str:
+    """Markdown keeps further lines in the item only if they are indented as far as its first."""
+    return marker + indent(text, " " * len(marker))[len(marker) :]

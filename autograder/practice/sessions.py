@@ -1,4 +1,4 @@
-"""A sitting with questions or with cards. The widgets and the terminal are two faces of these."""
+"""A sitting with questions or with cards. The widgets and the terminal both show these."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,16 +6,17 @@ from datetime import UTC, date, datetime, time
 from pathlib import Path
 
 from autograder.common.errors import UserError
-from autograder.practice.bank import Bank, Variant
+from autograder.practice.bank import Bank, QuizVariant
 from autograder.practice.deck import Card, load_deck
 from autograder.practice.folders import assignment_of
 from autograder.practice.question import Marking
-from autograder.practice.reviewlog import Event, Exam, Miss, Review, ReviewLog, Undo
+from autograder.practice.reviewlog import Exam, LogEntry, Miss, Review, ReviewLog, Undo
 from autograder.practice.schedule import RATINGS, Schedule, in_words
 
 Clock = Callable[[], datetime]
 
 TRIES_FOR_A_NEW_VARIANT = 20
+_DAYS_IN_TEN_YEARS = 3660
 
 
 def _now() -> datetime:
@@ -23,10 +24,10 @@ def _now() -> datetime:
 
 
 @dataclass
-class Attempt:
+class ShownQuestion:
     """A variant and what was done with it, which is kept while other questions are shown."""
 
-    variant: Variant
+    variant: QuizVariant
     answer: str = ""
     marking: Marking | None = None
     note: str = ""
@@ -40,8 +41,8 @@ class QuizSession:
         self._questions = [(bank, n) for bank in map(Bank, paths) for n in bank.chosen(ids)]
         if not self._questions:
             raise UserError(f"{paths[0]} has no questions.")
-        self._attempts: dict[int, Attempt] = {}
-        # The first try at each question, since a second comes after the explanation.
+        self._shown: dict[int, ShownQuestion] = {}
+        # Only the first try at each question counts, since a second comes after the explanation.
         self.credits: dict[int, float] = {}
         self.go(0)
 
@@ -62,23 +63,23 @@ class QuizSession:
         return self.position == len(self)
 
     @property
-    def attempt(self) -> Attempt:
-        return self._attempts[self.position]
+    def shown(self) -> ShownQuestion:
+        return self._shown[self.position]
 
     @property
-    def variant(self) -> Variant:
-        return self.attempt.variant
+    def variant(self) -> QuizVariant:
+        return self.shown.variant
 
     def go(self, position: int) -> None:
         """Turn to a question as it was left. The place after the last is the end."""
         position = max(0, min(position, len(self)))
-        if position < len(self) and position not in self._attempts:
-            self._attempts[position] = Attempt(self._draw(position))
+        if position < len(self) and position not in self._shown:
+            self._shown[position] = ShownQuestion(self._draw(position))
         self.position = position
 
     def restart(self) -> None:
         self._seed += 1
-        self._attempts.clear()
+        self._shown.clear()
         self.credits.clear()
         self.go(0)
 
@@ -91,7 +92,7 @@ class QuizSession:
             new_values = variant.draw.values != before.draw.values or not before.question.parameters
             if new_values and variant.statement != before.statement:
                 break
-        self._attempts[self.position] = Attempt(variant)
+        self._shown[self.position] = ShownQuestion(variant)
 
     def answer(self, answer: str) -> tuple[Marking, str]:
         """The marking, and a sentence on the cards that it brought forward, if any."""
@@ -99,12 +100,12 @@ class QuizSession:
         if marking.readable:
             self.credits.setdefault(self.position, marking.credit)
             note = self._bring_cards_forward() if marking.credit < 1 else ""
-        self._attempts[self.position] = Attempt(self.variant, answer, marking, note)
+        self._shown[self.position] = ShownQuestion(self.variant, answer, marking, note)
         return marking, note
 
     def keep_draft(self, answer: str) -> None:
         """Remember an answer that has not been checked."""
-        self._attempts[self.position] = Attempt(self.variant, answer)
+        self._shown[self.position] = ShownQuestion(self.variant, answer)
 
     def _bring_cards_forward(self) -> str:
         cards = [f"{self.assignment}/{card}" for card in self.variant.question.cards]
@@ -116,7 +117,7 @@ class QuizSession:
             return f"Its flashcards could not be brought forward: {error}"
         return f"{'Its flashcard is' if len(cards) == 1 else 'Its flashcards are'} now due."
 
-    def _draw(self, position: int) -> Variant:
+    def _draw(self, position: int) -> QuizVariant:
         bank, index = self._questions[position]
         return bank.variant(index, self._seed)
 
@@ -143,6 +144,11 @@ class CardSession:
         """The cards to see now. One whose rating was just taken back comes first."""
         self._catch_up()
         return sorted(self.schedule.queue(self._clock()), key=lambda card: card != self._undone)
+
+    def progress(self, card: str) -> str:
+        """How many cards are left with this one, and whether a missed question brought it."""
+        reason = ", from a missed question" if self.schedule.was_missed(card) else ""
+        return f"{len({card, *self.queue()})} to go{reason}"
 
     def choices(self, card: str) -> list[tuple[str, str]]:
         """Each rating's name, and when the card would then come back."""
@@ -171,7 +177,7 @@ class CardSession:
 
     def set_exam(self, day: date | None) -> None:
         now = self._clock()
-        if day and not 0 <= (day - now.astimezone().date()).days <= 3660:
+        if day and not 0 <= (day - now.astimezone().date()).days <= _DAYS_IN_TEN_YEARS:
             raise UserError(f"The exam must be between today and ten years from now, which {day} is not.")
         self._record(Exam(at=now, exam=datetime.combine(day, time()).astimezone() if day else None))
 
@@ -185,7 +191,7 @@ class CardSession:
         count = self.log.damaged_lines
         return f"Damaged lines in {self.log.path} were passed over: {count}." if count else ""
 
-    def _record(self, event: Event) -> None:
+    def _record(self, event: LogEntry) -> None:
         self.log.append(event)
         self._catch_up()
 

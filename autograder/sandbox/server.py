@@ -14,12 +14,12 @@ import subprocess
 import sys
 import traceback
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
 
 from autograder.sandbox import child, standins
-from autograder.sandbox.client import FORK, REQUEST
+from autograder.sandbox.client import OPEN_MEMORY, PRELOAD, REQUEST
 from autograder.sandbox.confine import Confinement, LandlockConfinement, UserConfinement, adopt_orphans
 from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
@@ -35,7 +35,9 @@ def main() -> None:
     try:
         if confinement := _confinement(settings):
             standins.install()
-        _serve(control, _warm_shell(settings["preload"]), confinement)
+        shell = Shell.create()
+        _preload(shell, settings["preload"])
+        _serve(control, shell, confinement)
     finally:
         # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
         _end_session()
@@ -51,14 +53,16 @@ def _confinement(settings: dict[str, Any]) -> Confinement | None:
     return UserConfinement(settings["user"]) if settings["user"] else None
 
 
-def _warm_shell(modules: list[str]) -> Shell:
-    shell = Shell.create()
+def _preload(shell: Shell, modules: list[str]) -> None:
+    gc.disable()
+    had_pyplot = "matplotlib.pyplot" in sys.modules
     for module in modules:
         with contextlib.suppress(Exception):
             importlib.import_module(module)
-    if "matplotlib.pyplot" in sys.modules:
+    if "matplotlib.pyplot" in sys.modules and not had_pyplot:
         child.run(shell, "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()")
         child.run(shell, _FIRST_PLOT)
+        shell.enable_matplotlib()
     # Whatever IPython loads on first use is loaded once here, not in every child.
     for source in ("[1]", "1 / 0"):
         child.run(shell, source)
@@ -67,7 +71,6 @@ def _warm_shell(modules: list[str]) -> Shell:
     # Frozen objects are never scanned, so a child's collections leave their pages shared.
     gc.freeze()
     gc.enable()
-    return shell
 
 
 def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None) -> None:
@@ -77,20 +80,29 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
         if not fds:
             return
         kind, pid = REQUEST.unpack(request)
-        if kind != FORK:
+        if kind == PRELOAD:
+            with os.fdopen(fds[0], closefd=False) as given:
+                _preload(shell, json.load(given))
+        elif kind == OPEN_MEMORY:
             _lend_memory(pid, fds[0])
         elif os.fork() == 0:
-            try:
-                control.close()
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                silence = os.open(os.devnull, os.O_RDWR)
-                for standard in (0, 1, 2):
-                    os.dup2(silence, standard)
-                child.serve(shell, confinement, *fds)
-            finally:
-                os._exit(1)
+            _become_a_child(control, shell, confinement, fds)
         for fd in fds:
             os.close(fd)
+
+
+def _become_a_child(
+    control: socket.socket, shell: Shell, confinement: Confinement | None, fds: list[int]
+) -> NoReturn:
+    try:
+        control.close()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        silence = os.open(os.devnull, os.O_RDWR)
+        for standard in (0, 1, 2):
+            os.dup2(silence, standard)
+        child.serve(shell, confinement, *fds)
+    finally:
+        os._exit(1)
 
 
 def _lend_memory(pid: int, reply_fd: int) -> None:

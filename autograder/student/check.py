@@ -10,15 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from autograder.common.answers import Unreadable, read_formula, read_letters, read_numbers, shape_slip
+from autograder.common.answers import read_choice, read_formula_text, read_numbers_of_shape
 from autograder.common.compare import Tolerance, show
 from autograder.common.contrast import contrast
-from autograder.common.formula import with_constants_named
 from autograder.common.typeset import typeset
 from autograder.common.values.bounds import CodecError
 from autograder.common.values.tree import as_received
 from autograder.student import reading, runs
-from autograder.student.examine import CheckFailed, Mark, Verdict, examine
+from autograder.student.examine import CheckFailed, CheckStatus, Verdict, examine
 from autograder.student.summary import summary
 
 __all__ = ["CheckFailed", "call", "choice", "formula", "hidden", "number", "summary", "that"]
@@ -43,20 +42,22 @@ def call(
     def judge(actual: Any) -> Verdict:
         found = contrast(_as_graded(actual), _as_graded(expected), rtol, atol)
         if not found:
-            return Mark.GOOD, f"{expression} returned {show(actual)}, as expected."
-        lines = [f"{expression}", f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
-        return Mark.BAD, "\n    ".join([*lines, found])
+            return CheckStatus.GOOD, f"{expression} returned {show(actual)}, as expected."
+        lines = [expression, f"returned: {_described(actual)}", f"expected: {_described(expected)}"]
+        return CheckStatus.BAD, "\n    ".join([*lines, found])
 
-    examine(expression, judge, blank=lambda _: False)
+    examine(expression, judge, is_typed_answer=False)
 
 
 def that(expression: str, claim: str) -> None:
     """Evaluate a condition, and report it in the words of `claim`."""
 
     def judge(holds: Any) -> Verdict:
-        return (Mark.GOOD, claim) if np.all(holds) else (Mark.BAD, f"Not so yet: {claim}\n    {expression}")
+        if np.all(holds):
+            return CheckStatus.GOOD, claim
+        return CheckStatus.BAD, f"Not so yet: {claim}\n    {expression}"
 
-    examine(expression, judge, blank=lambda _: False)
+    examine(expression, judge, is_typed_answer=False)
 
 
 def number(
@@ -69,19 +70,22 @@ def number(
     """Check the form of a number or a table of numbers. Gives no key away."""
 
     def judge(answer: Any) -> Verdict:
-        values = read_numbers(_as_graded(answer))
-        if slip := shape_slip(values, shape):
-            raise Unreadable(slip)
+        values = read_numbers_of_shape(_as_graded(answer), shape)
         if runs.is_set_with_caret(name):
-            return Mark.BAD, f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead."
+            return (
+                CheckStatus.BAD,
+                f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead.",
+            )
         low, high = between or (-math.inf, math.inf)
         if between and not ((low <= values) & (values <= high)).all():
-            return Mark.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
+            return CheckStatus.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
         # 0.3 / 0.1 is meant as 3.
-        if whole and not (np.isfinite(values).all() and np.allclose(values, values.round(), 1e-12, 1e-9)):
+        if whole and not (
+            np.isfinite(values).all() and np.allclose(values, values.round(), rtol=1e-12, atol=1e-9)
+        ):
             wanted = "hold whole numbers" if shape else "be a whole number"
-            return Mark.BAD, f"{name} is {values.tolist()}, but should {wanted}."
-        return Mark.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
+            return CheckStatus.BAD, f"{name} is {values.tolist()}, but should {wanted}."
+        return CheckStatus.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
 
     examine(name, judge, retype=reading.retype_number)
 
@@ -89,30 +93,25 @@ def number(
 def formula(name: str, variables: Collection[str]) -> None:
     """Check that a formula can be read and uses only these variables, and show how it was read."""
 
-    def as_read(answer: Any) -> str:
-        return with_constants_named(str(answer), variables)
-
     def judge(answer: Any) -> Verdict:
-        read_formula(answer, variables)
-        text = as_read(answer)
+        text = read_formula_text(answer, variables)
         words = f"{name} is read as the formula {reading.bracketed(text)}. {_FORM_ONLY}"
         if decimal := reading.rounded_number(text):
             words += f"\n    {decimal} is taken exactly. If it is rounded, write what it stands for, like 1/3 or pi."
-        return Mark.GOOD, words
+        return CheckStatus.GOOD, words
 
-    examine(name, judge, retype=reading.retype_formula, tex=lambda answer: typeset(as_read(answer)))
+    def as_tex(answer: Any) -> str:
+        return typeset(read_formula_text(answer, variables))
+
+    examine(name, judge, retype=reading.retype_formula, tex=as_tex)
 
 
 def choice(name: str, options: str, count: int | None = 1) -> None:
     """Check that an answer names `count` different letters of `options`; any number if None."""
 
     def judge(answer: Any) -> Verdict:
-        letters = read_letters(_as_graded(answer))
-        if not letters or not set(letters) <= set(options):
-            raise Unreadable(f"the options are {', '.join(options)}")
-        if len(set(letters)) < len(letters) or count not in (None, len(letters)):
-            raise Unreadable(f"give {count or 'any number'} of the letters, and none twice")
-        return Mark.GOOD, f"{name} is read as {', '.join(letters)}. {_FORM_ONLY}"
+        letters = read_choice(_as_graded(answer), options, count)
+        return CheckStatus.GOOD, f"{name} is read as {', '.join(letters)}. {_FORM_ONLY}"
 
     examine(name, judge, retype=reading.retype_letters)
 
@@ -130,6 +129,7 @@ def hidden(description: str = "", **options: Any) -> None:
 
 
 def _as_graded(value: Any) -> Any:
+    """As a hidden check would receive it, so that both judge the same thing."""
     try:
         return as_received(value)
     except CodecError:

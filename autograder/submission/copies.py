@@ -13,8 +13,8 @@ from pathlib import Path
 
 from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
-from autograder.course.inbound import exchange_folder, passes_a_link
-from autograder.submission.coursefiles import CourseFile, CourseFiles, Place
+from autograder.course.inbound import passes_a_link
+from autograder.submission.coursefiles import Area, CourseFile, CourseFiles
 from autograder.submission.files import Submission
 
 _SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
@@ -27,18 +27,18 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
         work = _work(assignment, submission)
         for name, path in submission.files.items():
             digest = submission.digests[name]
-            places = known.places[digest]
-            if Place.RELEASED in places:
+            areas = known.areas[digest]
+            if Area.RELEASED in areas:
                 continue
-            if (
-                Place.STAFF in places
-                or _is_gradebook(path)
-                or _was_a_link(name, path, sent[submission.student])
-            ):
+            is_private = Area.STAFF in areas or Area.GRADED in areas
+            if is_private or _is_gradebook(path) or _was_a_link(name, path, sent[submission.student]):
                 submission.copies.append(name)
             elif digest not in work and _is_anothers(assignment, submission, name, work, known):
-                # A notebook may yet be the one to grade, which the members of a group all hand in.
-                (submission.unshown if name.lower().endswith(".ipynb") else submission.copies).append(name)
+                if name.lower().endswith(".ipynb"):
+                    # It may yet be the one to grade, which the members of a group all hand in.
+                    submission.unshown.append(name)
+                else:
+                    submission.copies.append(name)
         for name in submission.copies:
             del submission.files[name]
 
@@ -48,25 +48,25 @@ def _is_anothers(
 ) -> bool:
     course, path = assignment.course, submission.files[name]
     same = known.with_content(submission.digests[name])
-    suspects = [file for file in same if file.place is Place.OTHER or _is_taken_from(file, path, known)]
+    suspects = [file for file in same if file.area is Area.OTHER or _is_taken_from(file, path, known)]
     if not suspects:
         return False
     # A folder with the student's own notebook in it is theirs, their group's, or where it was unpacked.
-    theirs = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
+    own_folders = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
     for other in known.assignments:
-        theirs.add(course.path("submitted", other, submission.student))
-        theirs.add(course.path("feedback", other, submission.student))
-    return any(theirs.isdisjoint(file.path.parents) for file in suspects)
+        own_folders.add(course.path("submitted", other, submission.student))
+        own_folders.add(course.path("feedback", other, submission.student))
+    return any(own_folders.isdisjoint(file.path.parents) for file in suspects)
 
 
-def _is_taken_from(classmates: CourseFile, path: Path, known: CourseFiles) -> bool:
+def _is_taken_from(classmates_file: CourseFile, path: Path, known: CourseFiles) -> bool:
     """Students may well share a data set or a module, but not another's notebook beside their own."""
-    if classmates.path.name in known.notebook_names:
+    if classmates_file.path.name in known.notebook_names:
         return True
-    if classmates.path.name == path.name:
+    if classmates_file.path.name == path.name:
         return False
     # A collected copy is the younger file, and has its original's time of modification.
-    status, original = path.stat(), classmates.status
+    status, original = path.stat(), classmates_file.status
     return status.st_mtime_ns == original.st_mtime_ns and status.st_ctime_ns > original.st_ctime_ns
 
 
@@ -80,7 +80,7 @@ def _work(assignment: Assignment, submission: Submission) -> set[bytes]:
 
 def _sent_folders(assignment: Assignment) -> dict[str, list[Path]]:
     """By student, those that are still in the exchange."""
-    inbound, found = exchange_folder(assignment.course, "inbound"), defaultdict(list)
+    inbound, found = assignment.course.inbound, defaultdict(list)
     for folder in inbound.iterdir() if os.access(inbound, os.R_OK | os.X_OK) else ():
         student, separator, _ = folder.name.rpartition(f"+{assignment.id}+")
         if separator:

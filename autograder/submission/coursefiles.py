@@ -10,18 +10,18 @@ from enum import Enum, auto
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
-from autograder.course.course import PUBLISHED, Course
-from autograder.course.inbound import exchange_root
+from autograder.course.course import Course
+from autograder.course.folders import ENVIRONMENT_MARKERS
 from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
 from autograder.submission.workspace import given_files
 
-_SOFTWARE = {"pyvenv.cfg", "conda-meta"}
 
-
-class Place(Enum):
+class Area(Enum):
     RELEASED = auto()
-    # Masters, checks, keys and graded notebooks: never a student's.
+    # Masters, checks and keys; and graded notebooks and their records. Neither is ever a student's.
     STAFF = auto()
+    GRADED = auto()
+    # By any student, in this term or an earlier one.
     SUBMITTED = auto()
     # Anything else in the course, which may also be where the student's own work was unpacked.
     OTHER = auto()
@@ -30,7 +30,7 @@ class Place(Enum):
 @dataclass(frozen=True)
 class CourseFile:
     path: Path
-    place: Place
+    area: Area
     status: os.stat_result
 
 
@@ -46,7 +46,7 @@ class CourseFiles:
         digests = {path: s.digests[name] for s in submissions for name, path in s.files.items()}
         sizes = {path.stat().st_size for path in digests} - {0}
         self._files: dict[bytes, list[CourseFile]] = defaultdict(list)
-        self.places: dict[bytes, set[Place]] = defaultdict(set)
+        self.areas: dict[bytes, set[Area]] = defaultdict(set)
         for file in _walk(course, self.assignments, sizes):
             try:
                 digest = digests.get(file.path) or _digest(file.path)
@@ -54,51 +54,56 @@ class CourseFiles:
                 # What we cannot read, collecting could not copy.
                 continue
             self._files[digest].append(file)
-            self.places[digest].add(Place.RELEASED if file.path in given else file.place)
+            self.areas[digest].add(Area.RELEASED if file.path in given else file.area)
 
     def with_content(self, digest: bytes) -> list[CourseFile]:
         return self._files.get(digest, [])
 
 
-def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
-    directory = course.directory
-    autograded = {course.root / directory.autograded_directory}
-    places: dict[Path, Place | None] = {
-        course.root: Place.OTHER,
-        course.root / directory.feedback_directory: Place.OTHER,
-        course.root / directory.submitted_directory: Place.SUBMITTED,
-        course.root / PUBLISHED: Place.RELEASED,
-        course.root / directory.release_directory: Place.RELEASED,
-        course.root / directory.source_directory: Place.STAFF,
-        course.solutions(""): Place.STAFF,
-        course.root / directory.autograded_directory: Place.STAFF,
-        # What students sent is in submitted/ too.
-        exchange_root(course): None,
+def _areas(course: Course, assignments: list[str]) -> dict[Path, Area]:
+    """A file is in the area of the nearest of these folders above it."""
+    areas = {
+        course.root: Area.OTHER,
+        course.top("feedback"): Area.OTHER,
+        course.top("submitted"): Area.SUBMITTED,
+        course.published: Area.RELEASED,
+        course.top("release"): Area.RELEASED,
+        course.top("source"): Area.STAFF,
+        course.all_solutions: Area.STAFF,
+        course.top("autograded"): Area.GRADED,
     }
-    places |= {course.path("release", name): Place.RELEASED for name in assignments}
-    places |= {course.path("source", name): Place.STAFF for name in assignments}
-    places |= {course.root / data: Place.RELEASED for data in course.settings.readable}
-    if not directory.directory_structure.startswith("{nbgrader_step}"):
+    areas |= dict.fromkeys(course.unpacked_downloads(), Area.SUBMITTED)
+    for term in course.ended_terms():
+        areas |= dict.fromkeys([term.top("submitted"), *term.unpacked_downloads()], Area.SUBMITTED)
+        areas[term.top("autograded")] = Area.GRADED
+    areas |= {course.path("release", name): Area.RELEASED for name in assignments}
+    areas |= {course.path("source", name): Area.STAFF for name in assignments}
+    areas |= {course.root / data: Area.RELEASED for data in course.settings.readable}
+    if not course.has_stages_on_top:
         for name in assignments:
             for student in course.students(name):
-                places[course.path("submitted", name, student)] = Place.SUBMITTED
-                places[graded := course.path("autograded", name, student)] = Place.STAFF
-                autograded.add(graded)
-    tops = {str(path) for path in places}
-    for top, place in places.items():
-        if place is None:
-            continue
-        is_autograded = top in autograded
-        for entry in _entries(top, tops):
+                areas[course.path("submitted", name, student)] = Area.SUBMITTED
+                areas[course.path("autograded", name, student)] = Area.GRADED
+    return areas
+
+
+def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[CourseFile]:
+    areas = _areas(course, assignments)
+    # What students sent to the exchange is in submitted/ too.
+    areas.pop(course.exchange, None)
+    not_entered = {str(path) for path in (*areas, course.exchange)}
+    for top, area in areas.items():
+        for entry in _entries(top, not_entered):
             # The rest of autograded/ is copied from the submission and the release.
-            is_derived = is_autograded and not entry.endswith((".ipynb", RESULT_FILE))
-            if not is_derived and not entry.endswith(RECEIPTS):
-                try:
-                    status = os.stat(entry)  # noqa: PTH116
-                except OSError:
-                    continue
-                if status.st_size in sizes and stat.S_ISREG(status.st_mode):
-                    yield CourseFile(Path(entry), place, status)
+            is_derived = area is Area.GRADED and not entry.endswith((".ipynb", RESULT_FILE))
+            if is_derived or entry.endswith(RECEIPTS):
+                continue
+            try:
+                status = os.stat(entry)  # noqa: PTH116
+            except OSError:
+                continue
+            if status.st_size in sizes and stat.S_ISREG(status.st_mode):
+                yield CourseFile(Path(entry), area, status)
 
 
 def _entries(top: Path, others: set[str]) -> Iterator[str]:
@@ -106,7 +111,7 @@ def _entries(top: Path, others: set[str]) -> Iterator[str]:
     if top.is_file():
         yield str(top)
     for folder, folders, names in os.walk(top):
-        if _SOFTWARE.isdisjoint(folders + names) or folder == str(top):
+        if ENVIRONMENT_MARKERS.isdisjoint(folders + names) or folder == str(top):
             folders[:] = [name for name in folders if f"{folder}/{name}" not in others]
             yield from (f"{folder}/{name}" for name in names)
         else:

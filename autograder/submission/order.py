@@ -7,12 +7,17 @@ from autograder.course.assignment import MasterCell, Role
 from autograder.submission.identify import Identity
 from autograder.submission.reading import StudentCell
 
+# Nearly the same, so that answers only break a tie between chains of one length.
+_WEIGHT_OF_CELL, _WEIGHT_OF_ANSWER = 1000, 1001
 
-class Place(NamedTuple):
-    """Cells are sorted by this. `slot` is the number of a master's cell, which comes before its `followers`."""
 
+class SortKey(NamedTuple):
+    """Where a cell goes in the restored notebook."""
+
+    # The number of the master's cell that it stands for, or follows.
     slot: int
     is_follower: bool
+    # Its number among the submitted cells.
     position: int
 
 
@@ -31,12 +36,12 @@ def cells_in_place(
     return in_place
 
 
-def places(
+def sort_keys(
     masters: Sequence[MasterCell], cells: Sequence[StudentCell], in_place: Identity
-) -> dict[StudentCell, Place]:
+) -> dict[StudentCell, SortKey]:
     """A cell that is not in place stays between the same neighbours."""
     slots = {master: slot for slot, master in enumerate(masters)}
-    found: dict[StudentCell, Place] = {}
+    found: dict[StudentCell, SortKey] = {}
     before, waiting = -1, list[tuple[int, StudentCell]]()
     for position, cell in enumerate([*cells, None]):
         if cell and cell not in in_place:
@@ -44,12 +49,12 @@ def places(
             continue
         after = slots[in_place[cell]] if cell else len(masters)
         if waiting:
-            # Of the cells that are put back here, it needs the given ones, and the tests need it.
+            # If cells of the master are restored in this gap, these go after the given ones and before a test.
             tests = (slot for slot in range(before + 1, after) if masters[slot].role is Role.TEST)
             slot = max(next(tests, after) - 1, before)
-            found |= {other: Place(slot, before != after, at) for at, other in waiting}
+            found |= {other: SortKey(slot, before != after, at) for at, other in waiting}
         if cell:
-            found[cell] = Place(after, False, position)
+            found[cell] = SortKey(after, False, position)
         before, waiting = after, []
     return found
 
@@ -66,8 +71,8 @@ def _longest_chain(
     best: list[tuple[int, tuple[StudentCell, ...]]] = [(0, ())] * (len(masters) + 1)
     for cell, slot in zip(reversed(known), reversed(order), strict=True):
         weight, rest = best[slot + 1]
-        chain = weight + 1000 + identity[cell].is_answer, (cell, *rest)
+        weight += _WEIGHT_OF_ANSWER if identity[cell].is_answer else _WEIGHT_OF_CELL
         for earlier in range(slot + 1):
-            if chain[0] >= best[earlier][0]:
-                best[earlier] = chain
+            if weight >= best[earlier][0]:
+                best[earlier] = weight, (cell, *rest)
     return set(best[0][1])

@@ -7,33 +7,34 @@ from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import Master, MasterCell, Role
 from autograder.submission.identify import Identity, is_blank
-from autograder.submission.order import Place, cells_in_place, places
+from autograder.submission.order import SortKey, cells_in_place, sort_keys
 from autograder.submission.pieces import additions, around_syntax_errors, rejoin
 from autograder.submission.reading import StudentCell
 from autograder.submission.repairs import CellRepair
-from autograder.submission.restored import Placed, Restored
+from autograder.submission.restored import Restored, RestoredCell
 
-Placing = tuple[Place, Placed]
+_Keyed = tuple[SortKey, RestoredCell]
 
 
 def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity: Identity) -> Restored:
     cells, identity = rejoin(submitted, submitted_identity)
     in_place = cells_in_place(master.cells, cells, identity)
-    place_of = places(master.cells, cells, in_place)
+    key_of = sort_keys(master.cells, cells, in_place)
     copies, as_submitted = _copies(master, identity), _copies(master, submitted_identity)
-    placings = [(place_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
+    keyed = [(key_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
     repairs = []
     for slot, origin in enumerate(master.cells):
+        # The copies that are already where this cell belongs.
         at_home = [cell for cell in copies[origin] if cell in in_place]
         if origin.is_answer or (origin.role is Role.GIVEN and origin.is_code):
-            found = list(_editable(origin, slot, copies[origin], at_home, place_of))
+            found = list(_editable(origin, slot, copies[origin], at_home, key_of))
         else:
-            found = list(_locked(origin, slot, copies[origin], at_home, place_of))
-        placings += found
+            found = list(_locked(origin, slot, copies[origin], at_home, key_of))
+        keyed += found
         moved = any(cell.moved for _, cell in found) or bool(copies[origin] and not at_home)
         repairs += _repairs(origin, as_submitted[origin], moved)
     # The sort is stable, so the pieces of one cell keep their order.
-    ordered = [cell for _, cell in sorted(placings, key=lambda placing: placing[0])]
+    ordered = [cell for _, cell in sorted(keyed, key=lambda pair: pair[0])]
     ordered = [piece for cell in ordered for piece in _salvaged(cell)]
     _leave_out_placeholders(master, ordered)
     return Restored(ordered, repairs, copies)
@@ -51,29 +52,31 @@ def _editable(
     slot: int,
     copies: list[StudentCell],
     at_home: list[StudentCell],
-    place_of: dict[StudentCell, Place],
-) -> Iterator[Placing]:
+    key_of: dict[StudentCell, SortKey],
+) -> Iterator[_Keyed]:
     """The student's version of an answer or of given code. Copies elsewhere stay there, as cells of their own."""
     written = _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)])
     if origin.is_code and any(cell.cell_type == "code" for cell in written):
-        yield from ((place_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
+        yield from ((key_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
         written = [cell for cell in written if cell.cell_type == "code"]
-    first_place = place_of[at_home[0]] if at_home else Place(slot, False, 0)
+    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
     if not written:
-        yield first_place, _from_master(origin, copies)
+        yield home, _from_master(origin, copies)
     elif not origin.is_code:
         whole = _as_one_text(sorted(written, key=copies.index))
-        yield first_place, Placed("markdown", whole.source, origin, whole, is_work=True)
+        yield home, RestoredCell("markdown", whole.source, origin, whole, is_work=True)
     else:
         chosen = [cell for cell in written if cell in at_home] or written[:1]
         if _needs_the_masters(origin, copies, chosen):
-            yield first_place, Placed("code", origin.released, origin)
+            yield home, RestoredCell("code", origin.released, origin)
         for cell in written:
             if cell not in chosen:
-                yield place_of[cell], _own(cell, origin)
+                yield key_of[cell], _own(cell, origin)
             else:
-                work = Placed("code", cell.source, origin, cell, is_work=True, moved=cell not in at_home)
-                yield first_place if work.moved else place_of[cell], work
+                work = RestoredCell(
+                    "code", cell.source, origin, cell, is_work=True, moved=cell not in at_home
+                )
+                yield home if work.moved else key_of[cell], work
 
 
 def _needs_the_masters(origin: MasterCell, copies: list[StudentCell], chosen: list[StudentCell]) -> bool:
@@ -90,36 +93,38 @@ def _locked(
     slot: int,
     copies: list[StudentCell],
     at_home: list[StudentCell],
-    place_of: dict[StudentCell, Place],
-) -> Iterator[Placing]:
+    key_of: dict[StudentCell, SortKey],
+) -> Iterator[_Keyed]:
     """The master's cell, and around it whatever the student typed into their copies."""
     main = next(iter(at_home or copies), None)
-    home = place_of[at_home[0]] if at_home else Place(slot, False, 0)
-    before, after = list[Placing](), list[Placing]()
+    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
+    before, after = list[_Keyed](), list[_Keyed]()
     for cell in _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)]):
-        place = home if cell is main else place_of[cell]
+        key = home if cell is main else key_of[cell]
         if not origin.is_code:
-            after.append((place, _own(cell, origin)))
+            after.append((key, _own(cell, origin)))
             continue
         added = additions(origin, cell)
         above, below, overrides = (
-            Placed("code", text, None, cell, is_work=True, came_from=origin)
+            RestoredCell("code", text, None, cell, is_work=True, came_from=origin)
             for text in (added.before, added.after, added.overrides)
         )
         overrides.set_aside = True
-        before.append((place, above))
-        after += [(place, overrides), (place, below)]
-    yield from (placing for placing in before if placing[1].source.strip())
+        before.append((key, above))
+        after += [(key, overrides), (key, below)]
+    yield from (pair for pair in before if pair[1].source.strip())
     yield home, _from_master(origin, at_home or copies)
-    yield from (placing for placing in after if placing[1].source.strip())
+    yield from (pair for pair in after if pair[1].source.strip())
 
 
-def _own(cell: StudentCell, origin: MasterCell | None = None) -> Placed:
-    return Placed(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
+def _own(cell: StudentCell, origin: MasterCell | None = None) -> RestoredCell:
+    return RestoredCell(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
 
 
-def _from_master(origin: MasterCell, copies: list[StudentCell]) -> Placed:
-    return Placed(origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None)
+def _from_master(origin: MasterCell, copies: list[StudentCell]) -> RestoredCell:
+    return RestoredCell(
+        origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None
+    )
 
 
 def _has_content(cell: StudentCell) -> bool:
@@ -139,40 +144,43 @@ def _as_one_text(cells: list[StudentCell]) -> StudentCell:
     return replace(cells[0], source="\n\n".join(cell.source for cell in cells), attachments=attachments)
 
 
-def _salvaged(cell: Placed) -> list[Placed]:
+def _salvaged(cell: RestoredCell) -> list[RestoredCell]:
     if not (cell.is_work and cell.is_code) or cell.set_aside:
         return [cell]
     return [replace(cell, source=source) for source in around_syntax_errors(cell.source)]
 
 
-def _leave_out_placeholders(master: Master, cells: list[Placed]) -> None:
+def _leave_out_placeholders(master: Master, cells: list[RestoredCell]) -> None:
     """A leftover `x = ...` or stub must not undo an answer that was given above it."""
     # Reading every cell's names would take longer than running most, and few have a placeholder.
-    unfinished = (
-        cell for cell in cells if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source)
-    )
-    at_risk = {
-        n for cell in unfinished for s in flow.statements_of(cell.source) if s.is_placeholder for n in s.binds
-    }
+    at_risk: set[str] = set()
+    for cell in cells:
+        if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source):
+            placeholders = (each for each in flow.statements_of(cell.source) if each.is_placeholder)
+            at_risk |= {name for placeholder in placeholders for name in placeholder.binds}
     answered, already_checked = set[str](), set[str]()
     questions = {question.cell: question for question in master.questions}
     for cell in cells:
         if cell.master and (cell.is_test or not cell.is_code):
             # The next question may ask for the same name again.
-            already_checked |= questions[cell.master].asks if cell.is_test else set()
+            if cell.is_test:
+                already_checked |= questions[cell.master].asks
             answered -= already_checked
         elif cell.runs and not cell.is_test and any(name in cell.source for name in at_risk):
             for number, statement in enumerate(flow.statements_of(cell.source)):
-                if not statement.is_placeholder:
-                    answered |= statement.binds if cell.is_work else set()
-                elif statement.binds and statement.binds <= answered:
-                    cell.left_out |= {number}
+                if statement.is_placeholder:
+                    if statement.binds and statement.binds <= answered:
+                        cell.left_out |= {number}
+                elif cell.is_work:
+                    answered |= statement.binds
 
 
 def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list[Note[CellRepair]]:
     if not origin.name and not origin.is_code:
         return []
     is_locked = bool(origin.name) and not origin.is_answer
+    is_given_code = origin.is_code and origin.role in (Role.GIVEN, Role.LOCKED)
+    is_outdated = any(cell.source.strip() != origin.released.strip() and cell.as_released for cell in copies)
     applies = {
         CellRepair.MISSING: not copies,
         CellRepair.IN_PIECES: len(copies) > 1,
@@ -180,8 +188,6 @@ def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list
         CellRepair.RETYPED: any(cell.cell_type != origin.cell["cell_type"] for cell in copies),
         CellRepair.LOCKED: is_locked and not all(is_blank(cell, origin) for cell in copies),
         CellRepair.MOVED: moved and origin.is_code,
-        CellRepair.CORRECTED: origin.is_code
-        and origin.role in (Role.GIVEN, Role.LOCKED)
-        and any(cell.as_released and cell.source.strip() != origin.released.strip() for cell in copies),
+        CellRepair.CORRECTED: is_given_code and is_outdated,
     }
     return [Note(kind, origin.name or "given code") for kind, holds in applies.items() if holds]

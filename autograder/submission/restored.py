@@ -10,7 +10,7 @@ from autograder.submission.repairs import CellRepair
 
 
 @dataclass(eq=False)
-class Placed:
+class RestoredCell:
     """One cell. `master` is the cell whose place it takes, and `submitted` the one that it came from."""
 
     cell_type: str
@@ -56,10 +56,17 @@ class Placed:
     def is_test(self) -> bool:
         return self.master is not None and self.master.role is Role.TEST
 
+    @property
+    def hides_a_test(self) -> bool:
+        """It has hidden checks, or lines that were not released."""
+        if self.master is None or not self.is_test:
+            return False
+        return self.master.has_hidden_checks or self.source != self.master.released
+
 
 @dataclass
 class Restored:
-    cells: list[Placed]
+    cells: list[RestoredCell]
     repairs: list[Note[CellRepair]]
     # The submitted cells that stand for each of the master's.
     copies: dict[MasterCell, list[StudentCell]]
@@ -67,5 +74,5 @@ class Restored:
     def place_of(self, master: MasterCell) -> int:
         return next(index for index, cell in enumerate(self.cells) if cell.master is master)
 
-    def work_on(self, *masters: MasterCell) -> list[Placed]:
+    def work_on(self, *masters: MasterCell) -> list[RestoredCell]:
         return [cell for cell in self.cells if cell.master in masters and cell.is_work]

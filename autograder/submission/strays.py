@@ -9,22 +9,10 @@ from rapidfuzz.fuzz import ratio
 from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question
 from autograder.submission.files import RECEIPTS, Submission
-from autograder.submission.restored import Placed, Restored
+from autograder.submission.restored import Restored, RestoredCell
 
 # Nobody writes an answer to be read in these.
-_NOT_DOCUMENTS = {
-    ".py",
-    ".pyc",
-    ".csv",
-    ".tsv",
-    ".json",
-    ".npy",
-    ".npz",
-    ".pkl",
-    ".pickle",
-    ".joblib",
-    ".log",
-}
+_NOT_DOCUMENTS = re.compile(r"\.(pyc?|[ct]sv|json|np[yz]|pkl|pickle|joblib|log)", re.IGNORECASE)
 _MADE_BY_WINDOWS = ("Thumbs.db", "desktop.ini")
 # How IPython shows a picture, a document or typeset text.
 _DISPLAYS = {"Image", "SVG", "IFrame", "Markdown", "Latex", "Math", "HTML", "imshow"}
@@ -40,14 +28,14 @@ def documents(assignment: Assignment, submission: Submission, notebooks: list[st
         str(path)
         for path in paths
         if path.name not in released
-        and path.suffix.lower() not in _NOT_DOCUMENTS
+        and not _NOT_DOCUMENTS.fullmatch(path.suffix)
         and not any(part.startswith(".") for part in path.parts)
         # nbgrader fetches earlier feedback into the student's folder.
         and (path.parts[0], path.suffix) != ("feedback", ".html")
     ]
 
 
-def written_elsewhere(question: Question, notebook: Restored) -> list[Placed]:
+def written_elsewhere(question: Question, notebook: Restored) -> list[RestoredCell]:
     """Prose of the student's own anywhere, and anything of theirs between the questions on either side."""
     near = _neighbourhood(question, notebook)
     found = []
@@ -72,10 +60,9 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
             return None  # That is the answer, or the answer with a typo.
         for statement in code.statements(cell.source):
             text = code.text_of(statement, cell.source)
-            is_theirs = text not in origin.released and not isinstance(
-                statement, ast.Assert | ast.FunctionDef
-            )
-            if is_theirs and any(map(_could_be_an_answer, ast.walk(statement))):
+            if text in origin.released or isinstance(statement, ast.Assert | ast.FunctionDef):
+                continue
+            if any(map(_could_be_an_answer, ast.walk(statement))):
                 return flow.first_line(text)
         for comment in re.findall(r"#.*", cell.source):
             if comment not in origin.released and re.search(r"\d|\b[a-h]\W*$", comment):
@@ -83,7 +70,7 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
     return None
 
 
-def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
+def coded_elsewhere(question: Question, notebook: Restored) -> RestoredCell | None:
     """A cell that holds the answer under another name, as bare arithmetic, or as text."""
     near = _neighbourhood(question, notebook)
     answers = (cell.master for cell in notebook.cells if cell.master and cell.master.is_answer)
@@ -99,7 +86,7 @@ def coded_elsewhere(question: Question, notebook: Restored) -> Placed | None:
     return None
 
 
-def _resembles_answer(cell: Placed, question: Question, asked_elsewhere: set[str]) -> bool:
+def _resembles_answer(cell: RestoredCell, question: Question, asked_elsewhere: set[str]) -> bool:
     if asked_elsewhere & flow.names_bound_by(cell.source):
         return False  # It is a try at another question.
     if _has_similar_name(cell, question):
@@ -109,7 +96,7 @@ def _resembles_answer(cell: Placed, question: Question, asked_elsewhere: set[str
     return any(map(_is_bare_value, code.statements(cell.source)))
 
 
-def _has_similar_name(cell: Placed, question: Question) -> bool:
+def _has_similar_name(cell: RestoredCell, question: Question) -> bool:
     names = flow.names_bound_by(cell.source) - question.asks
     return any(
         ratio(name.lower(), asked.lower()) >= _SIMILAR_NAME for name in names for asked in question.asks
@@ -123,37 +110,35 @@ def _could_be_an_answer(node: ast.AST) -> bool:
 def _is_bare_value(statement: ast.stmt) -> bool:
     """Such as `8 / 12` or `print(8 / 12)`."""
     match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[ast.Constant(value=str(text))])):
+            # Anything longer than a choice's letter is a label.
+            return len(text) <= 1
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[value])):
-            is_a_label = (
-                isinstance(value, ast.Constant) and isinstance(value.value, str) and len(value.value) > 1
-            )
-            return not is_a_label and _is_bare_value(ast.Expr(value))
+            return _is_bare_value(ast.Expr(value))
         case ast.Expr(value=value):
             nodes = list(ast.walk(value))
-            return any(map(_could_be_an_answer, nodes)) and not any(
-                isinstance(node, ast.Name) for node in nodes
-            )
+            has_names = any(isinstance(node, ast.Name) for node in nodes)
+            return not has_names and any(map(_could_be_an_answer, nodes))
     return False
 
 
-def _is_beside(cell: Placed, question: Question, notebook: Restored) -> bool:
+def _is_beside(cell: RestoredCell, question: Question, notebook: Restored) -> bool:
     first = notebook.place_of(question.assessed[0]) if question.assessed else notebook.place_of(question.cell)
     return cell in notebook.cells[max(first - 1, 0) : notebook.place_of(question.cell)]
 
 
-def _neighbourhood(question: Question, notebook: Restored) -> list[Placed]:
+def _neighbourhood(question: Question, notebook: Restored) -> list[RestoredCell]:
     """From the last question's answer up to and including the next one's."""
     own = {*question.assessed, question.cell}
     first, last = min(map(notebook.place_of, own)), notebook.place_of(question.cell)
-    others = [
-        n for n, c in enumerate(notebook.cells) if c.master and c.master.is_answer and c.master not in own
-    ]
-    start = max((n for n in others if n < first), default=0)
-    end = min((n for n in others if n > last), default=len(notebook.cells))
+    masters = enumerate(cell.master for cell in notebook.cells)
+    others = [place for place, master in masters if master and master.is_answer and master not in own]
+    start = max((place for place in others if place < first), default=0)
+    end = min((place for place in others if place > last), default=len(notebook.cells))
     return notebook.cells[start : end + 1]
 
 
-def _explains(cell: Placed) -> bool:
+def _explains(cell: RestoredCell) -> bool:
     """Whether it shows a picture, or the student wrote enough in comments and strings to be an argument."""
     given = cell.master.released if cell.master else ""
     if any(name.rpartition(".")[2] in _DISPLAYS for s in flow.statements_of(cell.source) for name in s.calls):

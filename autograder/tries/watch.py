@@ -11,7 +11,6 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.inbound import exchange_folder, exchange_root
 from autograder.gradebook.seeds import require_same_seed
 from autograder.tries.desk import Desk
 from autograder.tries.log import Log
@@ -90,11 +89,7 @@ class Watch:
         return is_due and not any(desk.is_busy for desk in desks)
 
     def _assignments(self, course: Course) -> list[str]:
-        tries, known = course.settings.tries, course.all_assignments()
-        if unknown := [name for name in tries if name not in known]:
-            raise UserError(
-                f"course.yaml: tries: no assignment '{unknown[0]}'. There are: {', '.join(known)}."
-            )
+        tries = course.settings.tries
         wanted = course.select(self.names) if self.names else [n for n in tries if n in course.select()]
         if not wanted or not set(wanted) <= set(tries):
             name = next(name for name in wanted or course.select() if name not in tries)
@@ -105,16 +100,16 @@ class Watch:
 
 
 def _inbound(course: Course) -> set[str]:
-    if not exchange_root(course).is_dir():
-        raise UserError(f"{exchange_root(course)}, which is Exchange.root: no such folder.")
+    if not course.exchange.is_dir():
+        raise UserError(f"{course.exchange}, which is Exchange.root: no such folder.")
     # The first release makes this folder.
-    inbound = exchange_folder(course, "inbound")
+    inbound = course.inbound
     return {path.name for path in inbound.iterdir()} if inbound.exists() else set()
 
 
 def _state_of(course: Course) -> State:
     """Of the files that grading rests on."""
-    paths = [course.root / "course.yaml", course.root / "nbgrader_config.py"]
+    paths = [course.root / "course.yaml", course.root / "nbgrader_config.py", course.mistake_words]
     for name in course.settings.tries:
         for place in (course.path("source", name), course.solutions(name)):
             for top, folders, files in os.walk(place):

@@ -2,16 +2,16 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from autograder.common.answers import Unreadable, read_numbers
+from autograder.common.answers import read_numbers_of_shape
 from autograder.common.formula import read_number
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw, show_number
-from autograder.practice.question import MAX_OPTIONS, Control, Marking, Question, Task, WrongAnswer
+from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Question, Task
 
 
 @dataclass(frozen=True)
@@ -66,22 +66,20 @@ class NumberTask(Task):
         return f'check.number("{name}")'
 
     def judge(self, answer: object) -> Marking:
-        values = read_numbers(answer)
-        if values.size != 1:
-            raise Unreadable("it should be one number (decimals take a point)")
+        value = read_numbers_of_shape(answer, ()).item()
         for target in (self.right, *self.wrong):
-            if abs(values.item() - target.value) <= target.reach:
+            if abs(value - target.value) <= target.reach:
                 return Marking(1, "") if target is self.right else Marking(0, target.feedback, [target.label])
-        return Marking(0, f"The answer was read as {values.item():.10g}, which is not right.")
+        return Marking(0, f"The answer was read as {value:.10g}, which is not right.")
 
 
-class Number(Question):
+class NumberQuestion(Question):
     """The answer is a number."""
 
     type: Literal["number"]
     answer: str = Field(description="An expression in the parameters.")
     tolerance: str = Field(description="0.001 is absolute, 1% is relative, 0 is exact.")
-    mistakes: list[WrongAnswer] = Field([], max_length=MAX_OPTIONS)
+    mistakes: list[ListedMistake] = Field([], max_length=MAX_OPTIONS)
 
     @field_validator("tolerance")
     @classmethod
@@ -101,13 +99,17 @@ class Number(Question):
     def task(self, draw: Draw) -> NumberTask:
         tolerance, relative = read_number(self.tolerance), self.tolerance.endswith("%")
 
-        def near(expression: str) -> tuple[float, float]:
+        def target(expression: str) -> Target:
             value = draw.value(expression)
+            margin = tolerance * abs(value) if relative else tolerance
             # Even an exact key carries the rounding of its own arithmetic, as in 0.3 - 3*0.1.
-            return value, (tolerance * abs(value) if relative else tolerance) or 1e-12
+            return Target(value, margin or 1e-12)
 
-        right = Target(*near(self.answer))
-        wrong = [Target(*near(w.answer), draw.fill(w.feedback), w.label) for w in self.mistakes]
+        right = target(self.answer)
+        wrong = [
+            replace(target(mistake.answer), feedback=draw.fill(mistake.feedback), label=mistake.label)
+            for mistake in self.mistakes
+        ]
         for one, other in itertools.combinations([right, *wrong], 2):
             if abs(one.value - other.value) <= one.reach + other.reach:
                 raise BadVariant(f"'{other.label}' is within twice the tolerance of '{one.label}'")

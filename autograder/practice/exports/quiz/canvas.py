@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from autograder.practice.exports import Export
-from autograder.practice.exports.shared import Item, Losses, Quizzes, element, tex_html, xml_bytes
+from autograder.practice.exports.shared import LmsQuestion, Losses, Quizzes, element, tex_html, xml_bytes
 from autograder.practice.kinds.choice import SeveralTask
 from autograder.practice.kinds.matching import MatchingTask
 from autograder.practice.kinds.number import NumberTask
@@ -33,7 +33,7 @@ def export(quizzes: Quizzes) -> Export:
     for assignment, variants in quizzes.items():
         # Canvas takes a second import with the same identifier for an update of the first.
         ident = _ident(" ".join([assignment, *(variant.question.id for variant in variants)]))
-        items = [_item(Item(assignment, variant, losses)) for variant in variants]
+        items = [_item(LmsQuestion(assignment, variant, losses)) for variant in variants]
         quiz = element(
             "assessment", element("section", *items, ident="root_section"), ident=ident, title=assignment
         )
@@ -58,7 +58,7 @@ def export(quizzes: Quizzes) -> Export:
     return Export({"": package.getvalue()}, losses.notes())
 
 
-def _item(item: Item) -> Element:
+def _item(item: LmsQuestion) -> Element:
     match task := item.variant.task:
         case SeveralTask():
             body = _choices(item, task)
@@ -67,7 +67,7 @@ def _item(item: Item) -> Element:
         case MatchingTask():
             body = _pairs(task.rows, item.matching_options(task), task.right)
         case OrderingTask():
-            item.lose("Ordering becomes matching each step with its place, with partial credit")
+            item.note_loss("Ordering becomes matching each step with its place, with partial credit")
             item.prompt += "\n\nGive each step its place in the order."
             places = range(task.count)
             body = _pairs(
@@ -95,10 +95,10 @@ def _item(item: Item) -> Element:
     )
 
 
-def _choices(item: Item, task: SeveralTask) -> Body:
+def _choices(item: LmsQuestion, task: SeveralTask) -> Body:
     single = task.control == "one"
     if not single:
-        item.lose("Partial credit for several choices follows Canvas's own rule")
+        item.note_loss("Partial credit for several choices follows Canvas's own rule")
     feedback = {place: text for place, text in enumerate(item.option_feedback(task)) if text}
     options = [_material(option) for option in task.options]
     key = [_chosen(n) if n in task.right else element("not", _chosen(n)) for n in range(len(options))]
@@ -120,11 +120,11 @@ def _choices(item: Item, task: SeveralTask) -> Body:
     )
 
 
-def _number(item: Item, task: NumberTask) -> Body:
+def _number(item: LmsQuestion, task: NumberTask) -> Body:
     item.move_to_explanation("known wrong answers", [(t.shown, t.feedback) for t in task.wrong])
     value, margin = task.right.value, task.right.margin
     if abs(round(value, 4) - value) > margin / 10:
-        item.lose("Canvas may round to four decimals, which is coarse beside this tolerance")
+        item.note_loss("Canvas may round to four decimals, which is coarse beside this tolerance")
     low, high = (
         element(tag, bound, respident=_RESPONSE)
         for tag, bound in (("vargte", value - margin), ("varlte", value + margin))

@@ -10,26 +10,19 @@ from autograder.common.errors import UserError
 from autograder.common.filenames import FOLDER_NOTES
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
-from autograder.course.course import PUBLISHED, Course, Step
-from autograder.course.giveaways import all_giveaways, refusal
-from autograder.course.inbound import exchange_root
+from autograder.course.releases.giveaways import all_giveaways, refusal
 
 _REFERENCE_HEADER = (
     "# Generated from the master notebook by `autograder build`. Edit the master, not this file.\n"
 )
 # Jupyter and Python leave these wherever a release is tried out.
 _CACHES = {"__pycache__", ".ipynb_checkpoints"}
-_SENT: tuple[Step, ...] = ("source", "release")
 
 
 def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     """Each generated file that is not as it should be, with its right content or None if it should go."""
     release = assignment.course.path("release", assignment.id)
-    wanted: dict[Path, bytes | None] = {
-        path: None
-        for path in release.rglob("*")
-        if (path.is_file() or path.is_symlink()) and not _CACHES & set(path.relative_to(release).parts)
-    }
+    wanted: dict[Path, bytes | None] = dict.fromkeys(_files_in(release))
     wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
     made = {release / master.path.name: serialized(master.release) for master in assignment.masters}
     if assignment.whole.checked:
@@ -39,11 +32,17 @@ def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     return {path: new for path, new in stale.items() if path.name not in FOLDER_NOTES}
 
 
+def _files_in(release: Path) -> list[Path]:
+    files = (path for path in release.rglob("*") if path.is_file() or path.is_symlink())
+    return [path for path in files if _CACHES.isdisjoint(path.relative_to(release).parts)]
+
+
 def _holds(path: Path, content: bytes | None, any_line_ends: bool) -> bool:
     """git may have given a generated file Windows' line ends. A copied one has those of its original."""
     if not path.is_file():
         return False
-    return (with_unix_line_ends(path.read_bytes()) if any_line_ends else path.read_bytes()) == content
+    found = path.read_bytes()
+    return content == (with_unix_line_ends(found) if any_line_ends else found)
 
 
 def clear_for_release(assignment: Assignment) -> None:
@@ -62,16 +61,6 @@ def clear_for_release(assignment: Assignment) -> None:
         shutil.rmtree(cache, ignore_errors=True)
     for note in [path for name in FOLDER_NOTES for path in release.rglob(name)]:
         note.unlink()
-
-
-def folders_for_students(course: Course) -> list[Path]:
-    """The folders whose files reach students, or may."""
-    directory = course.directory
-    steps = (directory.source_directory, directory.release_directory, directory.feedback_directory, PUBLISHED)
-    places = [course.root / place for place in (*steps, exchange_root(course))]
-    # `directory_structure` may put the assignment's name first.
-    places += [course.path(step, path.name) for step in _SENT for path in course.solutions("").glob("*/")]
-    return [place.resolve() for place in places if place.resolve() != course.root]
 
 
 def serialized(notebook: NotebookNode) -> bytes:
