@@ -18,8 +18,8 @@ from nbformat import NotebookNode
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course import code
-from autograder.course.quizcells import HIDDEN_CALL
-from autograder.course.release import cell_error
+from autograder.course.releases.deriving import cell_error
+from autograder.course.releases.quizcells import HIDDEN_CALL
 
 # For each visible check of a typed answer, the options of its assertion that a declaration may give.
 _OPTIONS = {

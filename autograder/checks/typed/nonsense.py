@@ -53,6 +53,8 @@ def is_written_out(formula: TypedFormula, key: TypedFormula) -> bool:
 def takes_work(carried: np.ndarray, key: np.ndarray) -> np.ndarray:
     """The entries that have not become 0, 1 or the like, or whole, where the right ones are not."""
     is_near_a_guess = np.any([np.abs(carried - guess) < _INDISTINGUISHABLE for guess in GUESSES], axis=0)
+    if not (is_near_a_guess.any() or _is_whole(carried).any()):
+        return np.asarray(np.isfinite(carried))
     # A value near 0 is no guess where the right one is about as small.
     is_small_like_the_key = (np.abs(carried) < _INDISTINGUISHABLE) & (np.abs(carried) > np.abs(key) / 100)
     became_guessable = is_near_a_guess & ~is_small_like_the_key & ~is_guessable(key)
@@ -86,7 +88,8 @@ def _variety(values: np.ndarray) -> int:
 
 
 def _is_whole(values: np.ndarray) -> np.ndarray:
-    return np.asarray(np.isclose(values, np.round(values), rtol=0, atol=1e-9))
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.isinf(values) | (np.abs(values - np.round(values)) <= 1e-9))
 
 
 def _is_round(values: np.ndarray) -> np.ndarray:

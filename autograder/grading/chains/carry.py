@@ -17,7 +17,7 @@ from autograder.common.answers import is_blank, read_numbers
 from autograder.common.compare import show
 from autograder.course.assignment import Assignment
 from autograder.grading.chains.graph import Chains
-from autograder.grading.chains.versions import StudentsAnswer, Version, Versions, as_kind, work_out
+from autograder.grading.chains.versions import StudentsAnswer, Version, Versions, WorkedOut, as_kind, work_out
 from autograder.sandbox.codec import decode
 from autograder.sandbox.watchdog import Lost
 
@@ -35,6 +35,7 @@ class Carrier:
     ) -> None:
         self._chains, self._suite, self._master_at = Chains(assignment, suite), suite, master_at
         self._seed = assignment.course.settings.seed
+        self._worked_out: WorkedOut = {}
         self._check_once = cache(self._check_value)
         for step in self._chains.steps:
             self._check_names(step)
@@ -61,6 +62,8 @@ class Carrier:
     ) -> tuple[list[Outcome], list[str]]:
         """The outcomes, or better ones, and the earlier questions that this is owed to. Adds to `answered`."""
         answered = {} if answered is None else answered
+        if not answered:
+            self._worked_out.clear()
         asked = self._chains.sources_in(question)
         outcomes, causes, from_nonsense = first, list[str](), list[str]()
         is_wrong = any(outcome.error and not isinstance(outcome.error, Unanswered) for outcome in first)
@@ -114,7 +117,9 @@ class Carrier:
     ) -> tuple[list[Outcome], set[str]]:
         """The best outcomes, and the fewest of the student's answers that they need."""
         master = self._master_at(question)
-        versions = Versions(self._chains, master, self._with_functions(own, ask), with_nonsense)
+        versions = Versions(
+            self._chains, master, self._with_functions(own, ask), with_nonsense, self._worked_out
+        )
         carried = {name: versions.carried(name) for name in self._chains.that_follow(question)}
 
         def judged_with(sources: Collection[str]) -> list[Outcome]:

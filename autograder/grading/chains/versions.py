@@ -26,6 +26,9 @@ _DIGITS_OF_A_ROUNDED_NUMBER = 3
 # A larger move is a label or a count that tips over, and the values in between do not follow.
 _MOST_SLACK = 0.1
 
+# What steps gave for numbers. Each later question of a notebook goes through the earlier steps again.
+WorkedOut = dict[tuple[Any, ...], Any]
+
 
 @dataclass(frozen=True)
 class Version:
@@ -70,8 +73,9 @@ class Versions:
         master: Mapping[str, Any],
         own: Mapping[str, StudentsAnswer],
         with_nonsense: bool,
+        worked_out: WorkedOut,
     ) -> None:
-        self._with_nonsense = with_nonsense
+        self._with_nonsense, self._worked_out = with_nonsense, worked_out
         self._chains, self._master, self._own = chains, master, own
         self._carried: dict[str, list[Version]] = {}
 
@@ -118,6 +122,17 @@ class Versions:
 
     def _try(self, step: ChainStep, values: Sequence[Any], may_be_round: bool = False) -> Any:
         """None where nothing follows, or nothing that takes work."""
+        answers = [
+            value for name, value in zip(step.kinds, values, strict=True) if name in self._chains.question_of
+        ]
+        if not all(isinstance(answer, np.ndarray | np.generic) for answer in answers):
+            return self._follow(step, values, may_be_round)
+        key = id(step), id(self._master), may_be_round, *(answer.tobytes() for answer in answers)
+        if key not in self._worked_out:
+            self._worked_out[key] = self._follow(step, values, may_be_round)
+        return self._worked_out[key]
+
+    def _follow(self, step: ChainStep, values: Sequence[Any], may_be_round: bool) -> Any:
         key = self._master[step.name]
         try:
             result = work_out(step, values)
