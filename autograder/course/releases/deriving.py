@@ -106,9 +106,15 @@ def _drop_unused_attachments(cell: Cell) -> None:
             del cell["attachments"]
 
 
+def cell_error(path: Path, cells: Sequence[Cell], index: int, problem: str) -> UserError:
+    name = nbgrader_fields(cells[index]).get("grade_id")
+    label = f"cell {index + 1} ({name})" if name else f"cell {index + 1}"
+    return UserError(f"{path}: {label}: {problem}")
+
+
 def _check_cells(course: Course, path: Path, cells: Sequence[Cell]) -> None:
     known, names = regions(course.config), set[str]()
-    for number, cell in enumerate(cells, 1):
+    for index, cell in enumerate(cells):
         fields = nbgrader_fields(cell)
         name = fields.get("grade_id")
         problems = list(marker_problems(cell, known))
@@ -119,8 +125,7 @@ def _check_cells(course: Course, path: Path, cells: Sequence[Cell]) -> None:
                 problems = [f"{problem}. Fix it in the Create Assignment panel."]
             names.add(str(name))
         if problems:
-            label = f"cell {number} ({name})" if name else f"cell {number}"
-            raise UserError(f"{path}: {label}: {problems[0]}")
+            raise cell_error(path, cells, index, problems[0])
 
 
 def _field_problem(cell: Cell, earlier_names: set[str]) -> str | None:
