@@ -4,13 +4,13 @@ import shutil
 import zipfile
 
 import pytest
-from autograder.course.giveaways import all_giveaways
 from support import ROOT
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.mistakewords import words_problems
+from autograder.course.releases.giveaways import all_giveaways
 from autograder.course.variants import load_mistakes
 from autograder.grading.fingerprints import edition, fingerprint
 from autograder.lms.gradescope.bundle import write_bundle
