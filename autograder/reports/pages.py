@@ -1,5 +1,6 @@
 """The templates of self-contained pages. Everything is escaped unless a filter says otherwise."""
 
+import keyword
 import re
 from functools import lru_cache
 
@@ -7,24 +8,37 @@ import jinja2
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
+from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
+from pygments.token import Text
 
 from autograder.common.markup import MATH_FONTS, tex_to_mathml, to_html, to_inline_html
 from autograder.reports.console import points
 
 LONGEST_RENDERED = 50_000
-_LEXER = PythonLexer(stripnl=False)
+
+# A name that is neither a keyword nor the prefix of a string.
+_NAME = rf"""(?!(?:{"|".join(keyword.kwlist)})\b)[A-Za-z_]\w*+(?!["'])"""
+_SIGN = r"[ ()\[\]{},:=+\-*/<>]|\.(?!\d)"
 
 
-def _markdown(text: str, images: dict[str, str] | None = None) -> Markup:
+class _QuickLexer(PythonLexer):
+    """Takes a run of names and signs as one token. Pages give them no colour, and each would cost 50 rules.
+
+    The start of a line is left to Pygments, which looks there for docstrings and `match`.
+    """
+
+    tokens = {"root": [(rf"(?!^)(?:{_NAME}|{_SIGN})+", Text), inherit]}
+
+
+_LEXER = _QuickLexer(stripnl=False)
+
+
+# Advice, titles and many answers are the same across a class.
+@lru_cache(maxsize=2048)
+def _markdown(text: str) -> Markup:
     if len(text) > LONGEST_RENDERED:
         return Markup("<pre>{}</pre>").format(text)
-    return Markup(to_html(text, images)) if images else _shared_markdown(text)
-
-
-# Prompts, advice and many answers are the same across a class.
-@lru_cache(maxsize=2048)
-def _shared_markdown(text: str) -> Markup:
     return Markup(to_html(text))
 
 
@@ -65,6 +79,12 @@ TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters |= {"markdown": _markdown, "inline": _inline, "python": _python, "points": points}
-TEMPLATES.filters |= {"quoting_code": _quoting_code, "tex": _tex}
+TEMPLATES.filters |= {
+    "markdown": _markdown,
+    "inline": _inline,
+    "python": _python,
+    "points": points,
+    "quoting_code": _quoting_code,
+    "tex": _tex,
+}
 TEMPLATES.globals["math_fonts"] = Markup(MATH_FONTS)
