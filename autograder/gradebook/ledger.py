@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 import msgspec
 import sqlalchemy as sql
@@ -13,15 +12,13 @@ from sqlalchemy.orm import Session
 from autograder.course.assignment import Assignment
 from autograder.gradebook.database import open_gradebook, recorded
 from autograder.gradebook.review import Entry, review
-from autograder.gradebook.rows import Rows, key, update
-from autograder.gradebook.structure import complete_submissions, insert, save_assignment
+from autograder.gradebook.rows import RowChange, Rows, insert, key, update
+from autograder.gradebook.structure import complete_submissions, save_assignment
 from autograder.grading.result import Result
 from autograder.submission.timestamp import gradebook_time
 
 # Formgrader shows a score only while the gradebook has the time that the submission has.
 _TIME_OF_NO_SUBMISSION = datetime(1970, 1, 1)
-
-Change = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,12 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
         submissions = _save_submissions(session, assignment, row.id, results)
         complete_submissions(session, row)
         rows = Rows(session, row.id)
-        moved, grades, comments, notes = list[Moved](), list[Change](), list[Change](), list[Change]()
+        moved, grades, comments, notes = (
+            list[Moved](),
+            list[RowChange](),
+            list[RowChange](),
+            list[RowChange](),
+        )
         for result in (result for result in results if result.student in submissions):
             entries, changed_grades = _reviewed(assignment, rows, result)
             grades += changed_grades
@@ -60,7 +62,7 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
     return moved
 
 
-def _reviewed(assignment: Assignment, rows: Rows, result: Result) -> tuple[dict[str, Entry], list[Change]]:
+def _reviewed(assignment: Assignment, rows: Rows, result: Result) -> tuple[dict[str, Entry], list[RowChange]]:
     """What to remember of each question, and the grades that change. A removed question keeps its entry."""
     student = result.student
     outcomes = {key(outcome.notebook, outcome.id): outcome for outcome in result.questions}
@@ -79,7 +81,7 @@ def _reviewed(assignment: Assignment, rows: Rows, result: Result) -> tuple[dict[
     return entries, changes
 
 
-def _changed_comments(rows: Rows, result: Result) -> Iterator[Change]:
+def _changed_comments(rows: Rows, result: Result) -> Iterator[RowChange]:
     unanswered = {key(notebook.name, cell) for notebook in result.notebooks for cell in notebook.unanswered}
     for name, comment in rows.comments[result.student].items():
         words = "No response." if name in unanswered else None

@@ -1,6 +1,7 @@
 """One assignment's rows in the gradebook, read a table at a time."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -13,6 +14,12 @@ from autograder.gradebook.database import marked, recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rule import HandMark
 from autograder.gradebook.ticks import Marked
+
+# The columns that a marker fills in.
+HAND_COLUMNS = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
+
+# The row's id under `row`, and the columns to set.
+RowChange = dict[str, Any]
 
 
 def key(notebook: str, cell: str) -> str:
@@ -78,12 +85,15 @@ def save_marked(session: Session, rows: Rows, student: str, question: Question, 
     session.execute(marked.insert(), {**place, "marker": marker, "marks": msgspec.to_builtins(marks)})
 
 
-def update(session: Session, kind: Any, changes: list[dict[str, Any]]) -> None:
-    """Each change has the id under `row`, and the columns to set."""
+def insert(session: Session, table: Any, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        session.execute(sql.insert(table), rows)
+
+
+def update(session: Session, kind: Any, changes: Sequence[RowChange]) -> None:
+    table = kind.__table__
     if changes:
-        session.execute(
-            sql.update(kind.__table__).where(kind.__table__.c.id == sql.bindparam("row")), changes
-        )
+        session.execute(table.update().where(table.c.id == sql.bindparam("row")), changes)
 
 
 def _cell_rows(session: Session, assignment_id: str, kind: Any) -> dict[str, dict[str, Any]]:

@@ -1,7 +1,6 @@
 """Keeping the gradebook's notebooks and cells in step with the masters, even after collection."""
 
 import json
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sql
@@ -13,8 +12,8 @@ from autograder.course.assignment import Assignment, Master, Role
 from autograder.gradebook.database import course_id, marked, retired
 from autograder.gradebook.duedates import save_deadline
 from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
+from autograder.gradebook.rows import HAND_COLUMNS, insert
 
-_HAND_WORK = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 _CELL_KINDS = {
     Role.TEST: (api.GradeCell,),
     Role.WRITTEN: (api.GradeCell, api.SolutionCell),
@@ -58,40 +57,37 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
 def complete_submissions(session: Session, assignment: Any) -> None:
     """Give every submission a row for each notebook, grade and comment, as nbgrader expects."""
     submitted, pages = api.SubmittedAssignment, api.SubmittedNotebook
-    submissions = session.scalars(sql.select(submitted.id).filter_by(assignment_id=assignment.id)).all()
+    submissions = sql.select(submitted.id).filter_by(assignment_id=assignment.id)
     for notebook in assignment.notebooks:
-        found = sql.select(pages.assignment_id, pages.id).filter_by(notebook_id=notebook.id)
-        page_of: dict[str, str] = dict(session.execute(found).all())
-        new = {submission: api.new_uuid() for submission in submissions if submission not in page_of}
-        rows = [{"id": page, "assignment_id": s, "notebook_id": notebook.id} for s, page in new.items()]
-        insert(session, pages.__table__, rows)
-        page_of |= new
-        for table, cells in ((api.Grade, notebook.grade_cells), (api.Comment, notebook.solution_cells)):
-            _add_rows(session, table, notebook.name, [*cells, *notebook.task_cells], page_of)
+        with_page = sql.select(pages.assignment_id).filter_by(notebook_id=notebook.id)
+        new_pages = [
+            {"id": api.new_uuid(), "assignment_id": submission, "notebook_id": notebook.id}
+            for submission in session.scalars(submissions.where(submitted.id.not_in(with_page)))
+        ]
+        insert(session, pages.__table__, new_pages)
+        for cell in (*notebook.grade_cells, *notebook.task_cells):
+            _add_missing_rows(session, api.Grade, notebook, cell)
+        for cell in (*notebook.solution_cells, *notebook.task_cells):
+            _add_missing_rows(session, api.Comment, notebook, cell)
 
 
-def insert(session: Session, table: Any, rows: Sequence[Mapping[str, Any]]) -> None:
-    if rows:
-        session.execute(sql.insert(table), rows)
-
-
-def _add_rows(session: Session, table: Any, notebook: str, cells: list[Any], page_of: dict[str, str]) -> None:
-    here = sql.select(table.notebook_id, table.cell_id).where(table.cell_id.in_([cell.id for cell in cells]))
-    present = {tuple(row) for row in session.execute(here)}
-    waiting = sql.select(retired).filter_by(notebook=notebook, kind=table.__tablename__)
-    kept = {(row.submission_id, row.cell): row.marks for row in session.execute(waiting)}
-    rows, unmarked = [], dict.fromkeys(_HAND_WORK[table])
-    for cell_id, name in [(cell.id, cell.name) for cell in cells]:
-        for submission, page in page_of.items():
-            if (page, cell_id) not in present:
-                marks = kept.get((submission, name))
-                rows.append(
-                    {"id": api.new_uuid(), "notebook_id": page, "cell_id": cell_id, **(marks or unmarked)}
-                )
-                if marks:
-                    key = {"submission_id": submission, "notebook": notebook, "cell": name}
-                    session.execute(sql.delete(retired).filter_by(kind=table.__tablename__, **key))
-    insert(session, table.__table__, rows)
+def _add_missing_rows(session: Session, kind: Any, notebook: Any, cell: Any) -> None:
+    """A cell that has returned to the master gets back what markers had entered for it."""
+    pages = api.SubmittedNotebook
+    with_row = sql.select(kind.notebook_id).filter_by(cell_id=cell.id)
+    query = sql.select(pages.id, pages.assignment_id).filter_by(notebook_id=notebook.id)
+    lacking = session.execute(query.where(pages.id.not_in(with_row))).all()
+    if not lacking:
+        return
+    place = {"notebook": notebook.name, "cell": cell.name, "kind": kind.__tablename__}
+    kept = {row.submission_id: row.marks for row in session.execute(retired.select().filter_by(**place))}
+    rows = []
+    for page, submission in lacking:
+        marks = kept.get(submission, dict.fromkeys(HAND_COLUMNS[kind]))
+        rows.append({"id": api.new_uuid(), "notebook_id": page, "cell_id": cell.id, **marks})
+        if submission in kept:
+            session.execute(retired.delete().filter_by(submission_id=submission, **place))
+    insert(session, kind.__table__, rows)
 
 
 def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
@@ -126,7 +122,7 @@ def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
 
 
 def _retire(session: Session, notebook: str, cell: Any) -> None:
-    for table, columns in _HAND_WORK.items():
+    for table, columns in HAND_COLUMNS.items():
         entered = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
         entered = entered.join(table, table.notebook_id == api.SubmittedNotebook.id).where(
             table.cell_id == cell.id

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import Any
 
-import msgspec
 import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
@@ -17,7 +17,7 @@ from autograder.course.groups import group_of_each
 from autograder.gradebook.rows import Rows, key
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
-from autograder.reports.work import source_of
+from autograder.reports.work import graded_cells, source_of
 from autograder.submission.files import RECEIPTS, Submission, scan
 
 
@@ -59,8 +59,8 @@ class Answer:
     question: Question
     mark: Mark
     entered: Entered
-    # The graded notebook's cells, and what was handed in. Each is read only if it is needed.
-    notebook: Callable[[], list[Cell]]
+    graded_notebook: Path
+    # What was handed in, which is read only if it is needed.
     submission: Callable[[], Submission]
     # Stands for the student and the question on a page.
     code: str
@@ -72,7 +72,7 @@ class Answer:
     @cached_property
     def cells(self) -> tuple[list[Cell], list[Cell]]:
         """Those that are or may be the answer, and the rest of the student's work where it may matter."""
-        return _cells_of(self.question, self.notebook())
+        return _cells_of(self.question, graded_cells(self.graded_notebook))
 
     @cached_property
     def work(self) -> str:
@@ -109,8 +109,9 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
     for standing in (standing for standing in standings if standing.marks):
         student, marks = standing.student, {(m.result.notebook, m.result.id): m for m in standing.marks}
         submission = cache(partial(scan, assignment, student))
+        graded = assignment.course.path("autograded", assignment.id, student)
         for master in assignment.masters:
-            notebook = _reader(assignment, student, master.path.name)
+            notebook = graded / master.path.name
             for question in master.questions:
                 mark = marks[question.notebook, question.id]
                 entered = _entered(rows, student, question, mark)
@@ -118,11 +119,6 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
                 found.append(Answer(student, question, mark, entered, notebook, submission, code))
     order = {question.cell: number for number, question in enumerate(assignment.questions)}
     return sorted(found, key=lambda answer: order[answer.question.cell])
-
-
-def _reader(assignment: Assignment, student: str, name: str) -> Callable[[], list[Cell]]:
-    path = assignment.course.path("autograded", assignment.id, student) / name
-    return cache(lambda: msgspec.json.decode(path.read_bytes())["cells"])
 
 
 def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> Entered:

@@ -5,15 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from pathlib import Path
 
-import msgspec
-
 from autograder.course.assignment import Assignment
 from autograder.course.inert import writable_name
 from autograder.gradebook.rule import Standing
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.quizhold import cells_without_quiz, without_quiz
 from autograder.reports.sections import sections_of
-from autograder.reports.work import WorkView
+from autograder.reports.work import WorkView, graded_cells
 from autograder.submission.files import RECEIPTS
 
 
@@ -73,7 +71,7 @@ def render_as(
     submitted_as = {notebook.name: notebook.submitted_as for notebook in notebooks}
     for master in assignment.masters:
         marks = {mark.result.id: mark for mark in standing.marks if mark.result.notebook == master.name}
-        cells = msgspec.json.decode((graded / master.path.name).read_bytes())["cells"] if notebooks else []
+        cells = graded_cells(graded / master.path.name) if notebooks else []
         if hold_quiz:
             cells = cells_without_quiz(assignment, cells)
         cards = dict.fromkeys(card for mark in marks.values() for card in mark.result.cards)

@@ -10,6 +10,7 @@ from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment, Question
 from autograder.course.groups import Group
 from autograder.reports.wording import GivenText
+from autograder.reports.work import graded_cells
 from autograder.sandbox.limits import MB
 
 # In letters and digits that the release does not give. Code has fewer ways to be right than prose has.
@@ -76,7 +77,7 @@ def _answers(assignment: Assignment, student: str) -> dict[int, str]:
     for master in assignment.masters:
         path = assignment.course.path("autograded", assignment.id, student) / master.path.name
         try:
-            cells = msgspec.json.decode(path.read_bytes())["cells"]
+            cells = graded_cells(path)
         except (FileNotFoundError, msgspec.DecodeError):
             continue
         work = []

@@ -51,16 +51,23 @@ class MasterText:
         """From the notebooks as they were handed in, since grading puts the locked cells back."""
         passages, markers = list[Passage](), list[str]()
         for source in self._sources(student):
-            passages += self._passages_in(words_of(source)) or self._passages_in(
-                words_of(without_maths(source))
-            )
-            markers += [
-                self._markers[line] for line in map(words_of, source.splitlines()) if line in self._markers
-            ]
+            words = words_of(source)
+            found = self._passages_in(words)
+            if not found and "$" in source:
+                found = self._passages_in(words_of(without_maths(source)))
+            passages += found
+            markers += self._markers_in(source, words)
         if not passages and not markers:
             return None
         questions = list(dict.fromkeys(passage.question for passage in passages))
         return Quoted(student, questions, " ".join(passages[0].words) if passages else markers[0])
+
+    def _markers_in(self, source: str, words: Words) -> list[str]:
+        """The lines that open a solution or a hidden test. Few cells even have their words."""
+        if not any(set(marker) <= set(words) for marker in self._markers):
+            return []
+        lines = map(words_of, source.splitlines())
+        return [self._markers[line] for line in lines if line in self._markers]
 
     def _passages_in(self, words: Words) -> list[Passage]:
         return [

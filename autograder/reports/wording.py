@@ -20,7 +20,8 @@ def without_maths(text: str) -> str:
 
 
 def windows(words: Words, size: int) -> Iterator[Words]:
-    return (words[start : start + size] for start in range(len(words) - size + 1))
+    """Every run of `size` words."""
+    return zip(*(words[start:] for start in range(size)), strict=False)
 
 
 class GivenText:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 from urllib.parse import unquote
 
+import msgspec
 from markupsafe import Markup, escape
 
 from autograder.common.cellmarkup import FindPicture, cell_to_html, clean_html, no_pictures
@@ -116,6 +117,12 @@ class WorkView:
         except (OSError, ValueError):
             # A name that no file can have.
             return ""
+
+
+def graded_cells(path: Path) -> list[Cell]:
+    """Of a notebook in `autograded/`."""
+    cells: list[Cell] = msgspec.json.decode(path.read_bytes())["cells"]
+    return cells
 
 
 def source_of(cell: Cell) -> str:

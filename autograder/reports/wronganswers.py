@@ -12,6 +12,7 @@ from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.gradebook.rule import Standing
 from autograder.grading.result import NamedMistake, QuestionResult
+from autograder.reports.work import graded_cells
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion
@@ -164,7 +165,7 @@ def _work_on(assignment: Assignment, student: str, result: QuestionResult) -> st
     """The last run of the student's own code that comes before the question's test cell."""
     path = assignment.course.path("autograded", assignment.id, student) / f"{result.notebook}.ipynb"
     try:
-        cells = msgspec.json.decode(path.read_bytes())["cells"]
+        cells = graded_cells(path)
     except (FileNotFoundError, msgspec.DecodeError):
         return f"# {path.name} has gone from autograded/. Run `autograder grade --force`."
     work: list[str] = []
