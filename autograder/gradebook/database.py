@@ -52,6 +52,61 @@ shares = sql.Table(
     sql.Column("owners", sql.JSON, nullable=False),
 )
 
+# What course.yaml's dates replaced, so that deleting a line of it brings that back. By assignment.
+due_dates = sql.Table(
+    "autograder_due",
+    _OURS,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("written", sql.DateTime),
+    sql.Column("before", sql.DateTime),
+)
+
+# The same for extensions, by submission.
+extensions = sql.Table(
+    "autograder_extension",
+    _OURS,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("written", sql.Interval),
+    sql.Column("before", sql.Interval),
+)
+
+# Each submission that bears an override, and the rows that were added for it, so that it can be undone.
+overridden_submissions = sql.Table(
+    "autograder_overridden",
+    _OURS,
+    sql.Column("submission_id", sql.String(32), primary_key=True),
+    sql.Column("added_submission", sql.Boolean, nullable=False),
+    sql.Column("added_student", sql.Boolean, nullable=False),
+)
+
+# For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
+weights = sql.Table(
+    "autograder_reweighted",
+    _OURS,
+    sql.Column("assignment_id", sql.String(32), primary_key=True),
+    sql.Column("question", sql.String(257), primary_key=True),
+    sql.Column("written_points", sql.Float, nullable=False),
+    sql.Column("points", sql.Float, nullable=False),
+    sql.Column("shares", sql.JSON, nullable=False),
+)
+
+# Each grade or comment that was filled in from another member's row or from a marking page, and with what.
+copied = sql.Table(
+    "autograder_copied",
+    _OURS,
+    sql.Column("id", sql.String(32), primary_key=True),
+    sql.Column("source", sql.String(32), nullable=False),
+    sql.Column("written", sql.JSON, nullable=False),
+)
+
+seeds = sql.Table(
+    "autograder_seed",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    # As text, since a seed may be larger than the database's integers.
+    sql.Column("seed", sql.Text, nullable=False),
+)
+
 
 def course_id(course: Course) -> str:
     return str(course.directory.course_id or "default_course")

@@ -14,23 +14,7 @@ from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.course.assignment import Assignment
 from autograder.course.origins import load_former_ids
-
-# What we wrote and what was there before, so that deleting a line of course.yaml undoes it.
-_OURS = sql.MetaData()
-_dates = sql.Table(
-    "autograder_due",
-    _OURS,
-    sql.Column("id", sql.String(32), primary_key=True),
-    sql.Column("written", sql.DateTime),
-    sql.Column("before", sql.DateTime),
-)
-_extensions = sql.Table(
-    "autograder_extension",
-    _OURS,
-    sql.Column("id", sql.String(32), primary_key=True),
-    sql.Column("written", sql.Interval),
-    sql.Column("before", sql.Interval),
-)
+from autograder.gradebook.database import due_dates, extensions
 
 
 def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
@@ -38,23 +22,31 @@ def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
     course = assignment.course
     if course.settings.due and (unknown := sorted(set(course.settings.due) - set(course.all_assignments()))):
         raise UserError(f"course.yaml: due: {no_such('assignment', unknown[0], course.all_assignments())}")
-    deadline = course.settings.deadline(assignment.id)
-    _OURS.create_all(session.connection())
     session.flush()
-    note = session.execute(_dates.select().filter_by(id=row.id)).first()
-    theirs = _theirs(row.duedate, note)
-    row.duedate = deadline.due or theirs
-    _remember(session, _dates, row.id, note, deadline.due, theirs)
+    _save_due_date(session, assignment, row)
+    _save_extensions(session, assignment, row.id)
 
-    granted, table = extensions_by_student(session, assignment), api.SubmittedAssignment.__table__
-    notes = {note.id: note for note in session.execute(_extensions.select())}
-    for submission in session.execute(table.select().filter_by(assignment_id=row.id)).all():
-        note, ours = notes.get(submission.id), granted.get(submission.student_id)
-        theirs = _theirs(submission.extension, note)
-        longer = theirs if ours is None else max(ours, theirs or timedelta())
-        if longer != submission.extension:
-            session.execute(table.update().filter_by(id=submission.id).values(extension=longer))
-        _remember(session, _extensions, submission.id, note, None if ours is None else longer, theirs)
+
+def _save_due_date(session: Session, assignment: Assignment, row: Any) -> None:
+    from_yaml = assignment.course.settings.deadline(assignment.id).due
+    note = session.execute(due_dates.select().filter_by(id=row.id)).first()
+    from_nbgrader = _set_in_nbgrader(row.duedate, note)
+    row.duedate = from_yaml or from_nbgrader
+    _remember(session, due_dates, row.id, note, written=from_yaml, before=from_nbgrader)
+
+
+def _save_extensions(session: Session, assignment: Assignment, assignment_id: str) -> None:
+    from_yaml, table = extensions_by_student(session, assignment), api.SubmittedAssignment.__table__
+    notes = {note.id: note for note in session.execute(extensions.select())}
+    for submission in session.execute(table.select().filter_by(assignment_id=assignment_id)).all():
+        note = notes.get(submission.id)
+        from_nbgrader = _set_in_nbgrader(submission.extension, note)
+        written, in_force = None, from_nbgrader
+        if submission.student_id in from_yaml:
+            written = in_force = max(from_yaml[submission.student_id], from_nbgrader or timedelta())
+        if in_force != submission.extension:
+            session.execute(table.update().filter_by(id=submission.id).values(extension=in_force))
+        _remember(session, extensions, submission.id, note, written, before=from_nbgrader)
 
 
 def extensions_by_student(session: Session, assignment: Assignment) -> dict[str, timedelta]:
@@ -100,7 +92,8 @@ def who_is_meant(session: Session, assignment: Assignment, names: Collection[str
     return {name: [exactly[name]] if name in exactly else sorted(loosely[name.casefold()]) for name in names}
 
 
-def _theirs(current: Any, note: Any) -> Any:
+def _set_in_nbgrader(current: Any, note: Any) -> Any:
+    """What the gradebook would hold without course.yaml. A value that we did not write was set there since."""
     return note.before if note and note.written == current else current
 
 

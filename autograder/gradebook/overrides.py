@@ -16,19 +16,10 @@ from autograder.common.errors import UserError
 from autograder.common.spelling import nearest
 from autograder.course.assignment import Assignment
 from autograder.course.settings import EXCUSED, Override
-from autograder.gradebook.database import recorded
+from autograder.gradebook.database import overridden_submissions, recorded
 from autograder.gradebook.duedates import who_is_meant
 from autograder.gradebook.rule import Standing, overridden
 from autograder.gradebook.structure import complete_submissions
-
-# Each submission that bears an override, and the rows that were added for it, so that it can be undone.
-_written = sql.Table(
-    "autograder_overridden",
-    sql.MetaData(),
-    sql.Column("submission_id", sql.String(32), primary_key=True),
-    sql.Column("added_submission", sql.Boolean, nullable=False),
-    sql.Column("added_student", sql.Boolean, nullable=False),
-)
 
 
 def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, Override]:
@@ -64,15 +55,13 @@ def with_overrides(
 
 def erase_overrides(session: Session, assignment: Assignment) -> None:
     """Leaves the gradebook as it would be without this assignment's overrides."""
-    if not sql.inspect(session.connection()).has_table(_written.name):
-        return
-    query = sql.select(api.SubmittedAssignment, _written.c.added_submission, _written.c.added_student)
-    query = query.join(_written, _written.c.submission_id == api.SubmittedAssignment.id).join(api.Assignment)
+    notes, submitted = overridden_submissions, api.SubmittedAssignment
+    query = sql.select(submitted, notes.c.added_submission, notes.c.added_student)
+    query = query.join(notes, notes.c.submission_id == submitted.id).join(api.Assignment)
+    found = session.execute(query.where(api.Assignment.name == assignment.id)).all()
     graded = set(session.scalars(sql.select(recorded.c.submission_id)))
-    for submission, added_submission, added_student in session.execute(
-        query.where(api.Assignment.name == assignment.id)
-    ).all():
-        session.execute(_written.delete().filter_by(submission_id=submission.id))
+    for submission, added_submission, added_student in found:
+        session.execute(notes.delete().filter_by(submission_id=submission.id))
         for page in submission.notebooks:
             page.late_submission_penalty = None
         if added_submission and submission.id not in graded:
@@ -85,18 +74,20 @@ def write_overrides(session: Session, row: Any, overrides: Mapping[str, Override
     scores = {student: score for student, score in overrides.items() if score != EXCUSED}
     if not scores:
         return
-    _written.create(session.connection(), checkfirst=True)
     submissions = {}
     for student in scores:
-        if added_student := session.get(api.Student, student) is None:
+        added_student = session.get(api.Student, student) is None
+        if added_student:
             session.add(api.Student(id=student))
         owner = {"assignment_id": row.id, "student_id": student}
-        submission = session.scalar(sql.select(api.SubmittedAssignment).filter_by(**owner))
-        if added_submission := submission is None:
-            session.add(submission := api.SubmittedAssignment(**owner))
+        submission: Any = session.scalar(sql.select(api.SubmittedAssignment).filter_by(**owner))
+        added_submission = submission is None
+        if added_submission:
+            submission = api.SubmittedAssignment(**owner)
+            session.add(submission)
         session.flush()
         added = {"added_submission": added_submission, "added_student": added_student}
-        session.execute(_written.insert().values(submission_id=submission.id, **added))
+        session.execute(overridden_submissions.insert().values(submission_id=submission.id, **added))
         submissions[student] = submission
     complete_submissions(session, row)
     session.expire_all()
@@ -134,8 +125,7 @@ def _remove(session: Session, submission: Any, added_student: bool) -> None:
     if student.submissions:
         # Another assignment's override may be all that keeps them.
         others = [other.id for other in student.submissions]
-        session.execute(
-            _written.update().where(_written.c.submission_id.in_(others)).values(added_student=True)
-        )
+        notes = overridden_submissions
+        session.execute(notes.update().where(notes.c.submission_id.in_(others)).values(added_student=True))
     else:
         session.delete(student)

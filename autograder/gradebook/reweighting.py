@@ -3,38 +3,29 @@
 from typing import Any
 
 import msgspec
-import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, Question
-from autograder.gradebook.database import recorded
+from autograder.gradebook.database import recorded, weights
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rows import Rows, key, update
 from autograder.gradebook.teams import rescale_copies
 
-# For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
-_weights = sql.Table(
-    "autograder_reweighted",
-    sql.MetaData(),
-    sql.Column("assignment_id", sql.String(32), primary_key=True),
-    sql.Column("question", sql.String(257), primary_key=True),
-    sql.Column("written_points", sql.Float, nullable=False),
-    sql.Column("points", sql.Float, nullable=False),
-    sql.Column("shares", sql.JSON, nullable=False),
-)
-
 
 def points_in_gradebook(row: Any) -> dict[str, float]:
     """By `key`."""
-    return {key(n.name, c.name): c.max_score for n in row.notebooks for c in (*n.grade_cells, *n.task_cells)}
+    return {
+        key(notebook.name, cell.name): cell.max_score
+        for notebook in row.notebooks
+        for cell in (*notebook.grade_cells, *notebook.task_cells)
+    }
 
 
 def scale_marks(session: Session, assignment: Assignment, row_id: str, old_points: dict[str, float]) -> None:
     """Call this in the transaction that changes the points, so that no mark is read on the wrong scale."""
-    _weights.create(session.connection(), checkfirst=True)
     notes = {
-        note.question: note for note in session.execute(_weights.select().filter_by(assignment_id=row_id))
+        note.question: note for note in session.execute(weights.select().filter_by(assignment_id=row_id))
     }
     for question in assignment.questions:
         name, written = key(question.notebook, question.id), question.written_points
@@ -45,17 +36,19 @@ def scale_marks(session: Session, assignment: Assignment, row_id: str, old_point
         # Other points in the master itself may mean another question, and send its marks for a second look.
         if question.points != before and (note is None or note.written_points == written):
             shares = _scale(session, Rows(session, row_id), question, before, shares)
-        session.execute(_weights.delete().filter_by(**place))
+        session.execute(weights.delete().filter_by(**place))
         if question.points != written:
             values = {"written_points": written, "points": question.points, "shares": shares}
-            session.execute(_weights.insert().values(place | values))
+            session.execute(weights.insert().values(place | values))
 
 
 def _scale(
     session: Session, rows: Rows, question: Question, before: float, shares: dict[str, float]
 ) -> dict[str, float]:
     """Returns each mark's share, by submitted notebook. These carry the marks through a time at 0 points."""
-    name, scaled, scores = key(question.notebook, question.id), {}, {}
+    name = key(question.notebook, question.id)
+    new_shares: dict[str, float] = {}
+    scores: dict[str, tuple[float, float]] = {}
     for student, grades in rows.grades.items():
         if (grade := grades.get(name)) is None or grade.manual_score is None:
             continue
@@ -65,7 +58,7 @@ def _scale(
                 # A mark out of nothing has no share, so it goes for a second look.
                 continue
             share = grade.manual_score / before
-        scaled[grade.notebook_id] = share
+        new_shares[grade.notebook_id] = share
         given = rows.marks_of(student, question).in_force(grade.manual_score)
         # A mark with rubric items is left to `rescore`, which keeps the items with it.
         if not (given and given.ticks.rubric.items):
@@ -75,12 +68,11 @@ def _scale(
             entries = rows.entries[student] | {
                 name: _scaled_entry(entry, grade.manual_score, share, question)
             }
-            submission = sql.select(api.SubmittedNotebook.assignment_id).filter_by(id=grade.notebook_id)
-            theirs = recorded.update().filter_by(submission_id=submission.scalar_subquery())
-            session.execute(theirs.values(answers=msgspec.to_builtins(entries)))
+            statement = recorded.update().filter_by(submission_id=rows.submissions[student])
+            session.execute(statement.values(answers=msgspec.to_builtins(entries)))
     update(session, api.Grade, [{"row": row, "manual_score": new} for row, (_, new) in scores.items()])
     rescale_copies(session, scores)
-    return scaled
+    return new_shares
 
 
 def _scaled_entry(entry: Entry, mark: float, share: float, question: Question) -> Entry:

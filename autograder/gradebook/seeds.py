@@ -1,27 +1,18 @@
 """The seed that an assignment's work was graded with. Another would hold it to a quiz that it never had."""
 
-import sqlalchemy as sql
 from sqlalchemy.orm import Session
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.gradebook.database import open_gradebook
-
-_seeds = sql.Table(
-    "autograder_seed",
-    sql.MetaData(),
-    sql.Column("assignment", sql.String(128), primary_key=True),
-    # As text, since a seed may be larger than the database's integers.
-    sql.Column("seed", sql.Text, nullable=False),
-)
+from autograder.gradebook.database import open_gradebook, seeds
 
 
 def remember_seed(session: Session, assignment: Assignment) -> None:
     """Call this when some work has a score under the present seed."""
     if assignment.id not in _remembered(session):
         session.execute(
-            _seeds.insert().values(assignment=assignment.id, seed=str(assignment.course.settings.seed))
+            seeds.insert().values(assignment=assignment.id, seed=str(assignment.course.settings.seed))
         )
 
 
@@ -52,10 +43,9 @@ def accept_new_seed(course: Course, names: list[str]) -> None:
 
 
 def _remembered(session: Session) -> dict[str, str]:
-    _seeds.create(session.connection(), checkfirst=True)
-    return {row.assignment: row.seed for row in session.execute(_seeds.select())}
+    return {row.assignment: row.seed for row in session.execute(seeds.select())}
 
 
 def _forget(session: Session, names: list[str]) -> None:
     if gone := _remembered(session).keys() & names:
-        session.execute(_seeds.delete().where(_seeds.c.assignment.in_(gone)))
+        session.execute(seeds.delete().where(seeds.c.assignment.in_(gone)))

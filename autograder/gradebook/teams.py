@@ -7,31 +7,21 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, Question
 from autograder.course.groups import load_groups
-from autograder.gradebook.rows import Rows, key, save_marked, update
+from autograder.gradebook.database import copied
+from autograder.gradebook.rows import HAND_COLUMNS, Rows, key, save_marked, update
 from autograder.gradebook.ticks import Marked
-
-_copies = sql.Table(
-    "autograder_copied",
-    sql.MetaData(),
-    sql.Column("id", sql.String(32), primary_key=True),
-    sql.Column("source", sql.String(32), nullable=False),
-    sql.Column("written", sql.JSON, nullable=False),
-)
-_ENTERED = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 
 
 def share_marks(session: Session, assignment: Assignment, assignment_id: str) -> None:
     groups = [group.members for group in load_groups(assignment.course, assignment.id)]
     if not groups:
         return
-    _copies.create(session.connection(), checkfirst=True)
-    rows, notes = Rows(session, assignment_id), {note.id: note for note in session.execute(_copies.select())}
+    rows, notes = Rows(session, assignment_id), {note.id: note for note in session.execute(copied.select())}
     for question in assignment.questions:
         cells = {key(question.notebook, cell.name) for cell in (*question.answers, question.cell)}
         for members in (same for group in groups for same in _by_answer(rows, question, group)):
@@ -47,12 +37,10 @@ def share_marks(session: Session, assignment: Assignment, assignment_id: str) ->
 
 def rescale_copies(session: Session, scores: Mapping[str, tuple[float, float]]) -> None:
     """`scores` has each grade's old and new one. A copy that is re-weighted is still a copy."""
-    if not sql.inspect(session.connection()).has_table(_copies.name):
-        return
-    for note in session.execute(_copies.select()).all():
+    for note in session.execute(copied.select()).all():
         if note.id in scores and note.written["manual_score"] == scores[note.id][0]:
             written = note.written | {"manual_score": scores[note.id][1]}
-            session.execute(_copies.update().filter_by(id=note.id).values(written=written))
+            session.execute(copied.update().filter_by(id=note.id).values(written=written))
 
 
 def _share_items(session: Session, rows: Rows, question: Question, student: str, source: str) -> None:
@@ -76,13 +64,13 @@ def _share(
     session: Session, kind: Any, rows: list[Any], current: set[str], notes: dict[str, Any]
 ) -> dict[str, str]:
     """Returns who got whose. `current` leaves out those whose mark was for earlier work."""
-    entered = {row.id: {column: getattr(row, column) for column in _ENTERED[kind]} for row in rows}
+    entered = {row.id: {column: getattr(row, column) for column in HAND_COLUMNS[kind]} for row in rows}
     empty = {name for name, values in entered.items() if all(v in (None, "") for v in values.values())}
     copies = {name for name in entered if name in notes and notes[name].written == entered[name]}
     sources = {row.id: row for row in rows if row.student_id in current and row.id not in copies}
     marked = [row for name, row in sources.items() if name not in empty]
     agreed = marked[0] if marked and all(entered[row.id] == entered[marked[0].id] for row in marked) else None
-    copied = {}
+    got = {}
     for row in (row for row in rows if row.id in empty | copies):
         source = sources.get(notes[row.id].source) if row.id in copies else agreed
         if source is None:
@@ -92,9 +80,9 @@ def _share(
             values["needs_manual_grade"] = source.needs_manual_grade
         if any(getattr(row, column) != value for column, value in values.items()):
             update(session, kind, [{"row": row.id, **values}])
-            copied[row.student_id] = source.student_id
-            session.execute(_copies.delete().filter_by(id=row.id))
+            got[row.student_id] = source.student_id
+            session.execute(copied.delete().filter_by(id=row.id))
             if source.id not in empty:
                 note = {"id": row.id, "source": source.id, "written": entered[source.id]}
-                session.execute(_copies.insert().values(note))
-    return copied
+                session.execute(copied.insert().values(note))
+    return got
