@@ -60,7 +60,7 @@ def _read(arguments: Namespace) -> int:
     from autograder.course.course import Course
     from autograder.marking.entering import enter_marks
     from autograder.marking.marksfile import read_marks
-    from autograder.marking.merging import Outcome
+    from autograder.marking.merging import MergeResult
 
     course, attention = Course(arguments.course), False
     files, names = {path: read_marks(path) for path in arguments.read}, course.select(arguments.assignments)
@@ -73,8 +73,8 @@ def _read(arguments: Namespace) -> int:
             receipt = enter_marks(Assignment(course, name), its_files, arguments.replace)
             counts = receipt.counts
             summary = (
-                f"{name}: {counts[Outcome.ENTERED]} entered, {counts[Outcome.CORRECTED]} corrected, "
-                f"{counts[Outcome.KNOWN]} known already; {receipt.waiting} still to mark"
+                f"{name}: {counts[MergeResult.ENTERED]} entered, {counts[MergeResult.CORRECTED]} corrected, "
+                f"{counts[MergeResult.KNOWN]} known already; {receipt.waiting} still to mark"
             )
             attention |= _say([summary, *(f"  {note}" for note in receipt.notes)], receipt.concerns)
     return int(attention)

@@ -8,7 +8,7 @@ from autograder.gradebook.rule import HandMark
 from autograder.grading.result import QuestionResult
 
 
-class Entered(NamedTuple):
+class QuestionState(NamedTuple):
     """What the gradebook was last told of a question."""
 
     answer: str
@@ -20,7 +20,7 @@ class Entered(NamedTuple):
 class Entry(msgspec.Struct, frozen=True):
     """What is remembered of one student's question between runs, in `autograder_recorded`."""
 
-    state: Entered | None = None
+    state: QuestionState | None = None
     # A hand mark that was given to earlier work. Any other mark settles the question.
     mark: float | None = None
     # Whether anything that a marker entered was for earlier work.
@@ -45,7 +45,7 @@ def review(question: QuestionResult | None, hand: HandMark, last: Entry) -> tupl
         # Formgrader must not show an old score as final.
         kept = last if hand.awaited else Entry(last.state, files=last.files)
         return msgspec.structs.replace(kept, unscored=True), True
-    state = Entered(question.answer, question.max_score, question.score, question.doubt)
+    state = QuestionState(question.answer, question.max_score, question.score, question.doubt)
     unmarked = question.needs_person and hand.score is None
     if last.state is None:
         # A mark that nbgrader took before we came belongs to the work as it is now.
@@ -61,7 +61,7 @@ def review(question: QuestionResult | None, hand: HandMark, last: Entry) -> tupl
     return Entry(state, files=question.files), hand.awaited if is_same else unmarked
 
 
-def _outdates(hand: HandMark, question: QuestionResult, then: Entered, files: str | None) -> bool:
+def _outdates(hand: HandMark, question: QuestionResult, then: QuestionState, files: str | None) -> bool:
     other_work = question.answer != then.answer or files not in (None, question.files)
     other_points = question.max_score != then.max_score
     other_verdict = not question.by_hand and question.score != then.score

@@ -22,7 +22,7 @@ from autograder.submission.files import RECEIPTS, Submission, scan
 
 
 @dataclass(frozen=True)
-class Entered:
+class StoredMark:
     """What the gradebook holds. `given` is None for a score that was typed in formgrader."""
 
     score: float | None
@@ -58,7 +58,7 @@ class Answer:
     student: str
     question: Question
     mark: Mark
-    entered: Entered
+    entered: StoredMark
     graded_notebook: Path
     # What was handed in, which is read only if it is needed.
     submission: Callable[[], Submission]
@@ -121,12 +121,12 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
     return sorted(found, key=lambda answer: order[answer.question.cell])
 
 
-def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> Entered:
+def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> StoredMark:
     score = rows.grades[student][key(question.notebook, question.id)].manual_score
     marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
     given = marked.in_force(score)
     comment = row.manual_comment if row else given and given.comment
-    return Entered(score, comment or "", marked, mark.needs_second_look)
+    return StoredMark(score, comment or "", marked, mark.needs_second_look)
 
 
 def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:

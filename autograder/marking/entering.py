@@ -15,16 +15,16 @@ from autograder.gradebook.rows import Rows, key, save_marked, update
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.gradebook.ticks import Given, Ticks, follow
-from autograder.marking.answers import Answer, Entered, answers_of, code_of, read_rows
+from autograder.marking.answers import Answer, StoredMark, answers_of, code_of, read_rows
 from autograder.marking.marksfile import MarksFile, Sent
-from autograder.marking.merging import Outcome, merge, was_read
+from autograder.marking.merging import MergeResult, merge, was_read
 
 
 @dataclass
 class Receipt:
     """`notes` say what was replaced. `concerns` need a person."""
 
-    counts: Counter[Outcome] = field(default_factory=Counter)
+    counts: Counter[MergeResult] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     concerns: list[str] = field(default_factory=list)
     waiting: int = 0
@@ -37,15 +37,15 @@ def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bo
         rows = read_rows(session, assignment)
         answers = answers_of(assignment, standings, rows)
         before = [answer.entered for answer in answers]
-        reader = _Reader(assignment, standings, answers, overrule, receipt)
+        merger = _Merger(assignment, standings, answers, overrule, receipt)
         # Oldest first, so that the order in which the files are named does not matter.
         sent = sorted(((file, mark) for file in files for mark in file.marks), key=lambda pair: pair[1].at)
         for file, mark in sent:
-            reader.take(file, mark)
+            merger.take(file, mark)
         for answer, old in zip(answers, before, strict=True):
             if answer.entered != old:
                 _save(session, rows, answer, old)
-    receipt.concerns = [*reader.concerns(), *disputes(answers)]
+    receipt.concerns = [*merger.concerns(), *disputes(answers)]
     # Late penalties follow from the marks.
     receipt.waiting = sum(mark.pending for standing in settle(assignment) for mark in standing.marks)
     return receipt
@@ -63,7 +63,7 @@ def disputes(answers: Sequence[Answer]) -> Iterator[str]:
         yield "Choose between two marks on the pages that `mark` writes, or read the better file with --replace."
 
 
-class _Reader:
+class _Merger:
     """Changes each answer's `entered`, mark by mark."""
 
     def __init__(
@@ -97,7 +97,7 @@ class _Reader:
         elif sent.work == answer.work:
             self._merge(answer, self._given(answer, file.marker, sent, ticks), sent.knew)
         elif was_read(answer.entered, file.marker, sent.at):
-            self._receipt.counts[Outcome.KNOWN] += 1
+            self._receipt.counts[MergeResult.KNOWN] += 1
         else:
             self._left_out.add(f"{refusal} the work, or its automatic score, has changed since.")
 
@@ -120,7 +120,7 @@ class _Reader:
         old = answer.entered
         outcome, answer.entered = merge(old, given, knew, self._overrule)
         self._receipt.counts[outcome] += 1
-        if outcome is Outcome.CORRECTED:
+        if outcome is MergeResult.CORRECTED:
             self._receipt.notes.append(
                 f"{answer.student}: {answer.question.id}: {answer.entered} replaces {old}."
             )
@@ -142,7 +142,7 @@ def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[
     }
 
 
-def _save(session: Session, rows: Rows, answer: Answer, old: Entered) -> None:
+def _save(session: Session, rows: Rows, answer: Answer, old: StoredMark) -> None:
     student, question, new = answer.student, answer.question, answer.entered
     save_marked(session, rows, student, question, new.marked)
     if new.given is None or new.given == old.given:

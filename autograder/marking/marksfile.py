@@ -19,7 +19,7 @@ _CURE = "Press Save on the marking page, and send the file as it is."
 
 
 class Sent(msgspec.Struct, frozen=True):
-    """One student's mark. `code`, `work` and `knew` are `Answer.code`, `Answer.work` and `Entered.token`."""
+    """One student's mark. `code`, `work` and `knew` are `Answer.code`, `Answer.work` and `StoredMark.token`."""
 
     code: str
     work: str

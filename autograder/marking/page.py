@@ -19,7 +19,7 @@ from autograder.course.releases.deriving import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
 from autograder.gradebook.database import course_id
 from autograder.gradebook.ticks import Given, Ticks, follow, pair_items
-from autograder.marking.answers import Entered, digest
+from autograder.marking.answers import StoredMark, digest
 from autograder.marking.marksfile import FORMAT, VERSION
 from autograder.marking.piles import Pile
 from autograder.marking.showing import file_data
@@ -131,7 +131,7 @@ def _answer(pile: Pile, marker: str, rubric: Rubric) -> dict[str, Any]:
     }
 
 
-def _start(entered: Entered, rubric: Rubric) -> dict[str, Any]:
+def _start(entered: StoredMark, rubric: Rubric) -> dict[str, Any]:
     """A mark from the gradebook, as the page's items and number."""
     ticks = entered.given.ticks if entered.given else Ticks(Rubric(rubric.max_score), (), entered.score or 0)
     now = follow(ticks, rubric)

@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from autograder.course.assignment import Assignment
 from autograder.gradebook.database import shares
 from autograder.gradebook.rows import key
-from autograder.marking.answers import Answer, Entered, digest
-from autograder.marking.shares import Card, deal
+from autograder.marking.answers import Answer, StoredMark, digest
+from autograder.marking.shares import Lot, deal
 from autograder.marking.showing import Mask, Shown, masks_for, show
 
 
@@ -23,7 +23,7 @@ class Pile:
     shown: Shown
     mask: Mask | None
     # The mark of an answer that looks the same, if this one has none yet.
-    twin: Entered | None = None
+    twin: StoredMark | None = None
 
     @property
     def first(self) -> Answer:
@@ -64,8 +64,8 @@ def share_out(
 ) -> tuple[dict[str, list[Pile]], int]:
     """Each marker's piles, and how many were taken from one of them for another."""
     last = session.scalar(sql.select(shares.c.owners).filter_by(assignment=assignment.id)) or {}
-    cards = [Card(pile.question, _owner(pile, last, markers), not pile.first.is_waiting) for pile in piles]
-    owners = deal(cards, markers, last_markers(session, assignment))
+    lots = [Lot(pile.question, _owner(pile, last, markers), not pile.first.is_waiting) for pile in piles]
+    owners = deal(lots, markers, last_markers(session, assignment))
     dealt = [(pile, owner) for pile, owner in zip(piles, owners, strict=True) if owner]
     by_code = {answer.code: owner for pile, owner in dealt for answer in pile.answers}
     session.execute(shares.delete().filter_by(assignment=assignment.id))
@@ -73,9 +73,7 @@ def share_out(
     session.execute(
         shares.insert().values(assignment=assignment.id, markers=list(markers), owners=last | by_code)
     )
-    moved = sum(
-        card.owner in markers and card.owner != owner for card, owner in zip(cards, owners, strict=True)
-    )
+    moved = sum(lot.owner in markers and lot.owner != owner for lot, owner in zip(lots, owners, strict=True))
     return {marker: [pile for pile, owner in dealt if owner == marker] for marker in markers}, moved
 
 

@@ -9,7 +9,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.rubric import Item, Rubric, scheme_of
 from autograder.gradebook.ticks import Ticks, follow
-from autograder.marking.shares import Card, deal
+from autograder.marking.shares import Lot, deal
 
 LIST = "- (1.5 points) Base $a_1$.\n- (1 point) Step,\n  in full.\n- (-0.5 points) Circular."
 READ = (Item(1.5, "Base $a_1$."), Item(1, "Step,\nin full."), Item(-0.5, "Circular."))
@@ -114,20 +114,19 @@ QUESTIONS = ["p"] * 100 + ["q"] * 100 + ["r"] * 100
 
 
 def test_shares_are_even_and_by_question():
-    cards = [Card(question) for question in QUESTIONS]
-    assert deal(cards, "abc") == list("a" * 100 + "b" * 100 + "c" * 100)
-    assert deal(cards, "ab") == list("a" * 150 + "b" * 150)
-    assert sorted(Counter(deal(cards[:5], "abcd")).values()) == [1, 1, 1, 2]
+    lots = [Lot(question) for question in QUESTIONS]
+    assert deal(lots, "abc") == list("a" * 100 + "b" * 100 + "c" * 100)
+    assert deal(lots, "ab") == list("a" * 150 + "b" * 150)
+    assert sorted(Counter(deal(lots[:5], "abcd")).values()) == [1, 1, 1, 2]
 
 
 def test_shares_after_late_work_and_changes_of_team():
-    first = deal([Card(question) for question in QUESTIONS], "abc")
-    cards = [
-        Card(q, owner, is_done=n % 100 < 40)
-        for n, (q, owner) in enumerate(zip(QUESTIONS, first, strict=True))
+    first = deal([Lot(question) for question in QUESTIONS], "abc")
+    lots = [
+        Lot(q, owner, is_done=n % 100 < 40) for n, (q, owner) in enumerate(zip(QUESTIONS, first, strict=True))
     ]
-    assert deal([*cards, Card("r"), Card("r"), Card("p")], "abc", "abc") == [*first, "c", "c", "a"]
-    assert deal(cards, "abd", "abc") == [*first[:200], *[None] * 40, *["d"] * 60]
-    fewer = deal(cards, "ab", "abc")
+    assert deal([*lots, Lot("r"), Lot("r"), Lot("p")], "abc", "abc") == [*first, "c", "c", "a"]
+    assert deal(lots, "abd", "abc") == [*first[:200], *[None] * 40, *["d"] * 60]
+    fewer = deal(lots, "ab", "abc")
     assert fewer[:200] == first[:200] and Counter(fewer[200:]) == {None: 40, "a": 30, "b": 30}
-    assert deal(cards, "abcd", "abc") == list("a" * 75 + "d" * 25 + "b" * 75 + "d" * 25 + "c" * 75 + "d" * 25)
+    assert deal(lots, "abcd", "abc") == list("a" * 75 + "d" * 25 + "b" * 75 + "d" * 25 + "c" * 75 + "d" * 25)
