@@ -12,6 +12,7 @@ from autograder.course.assignment import Assignment, Question
 from autograder.course.rubric import Rubric, rubric_of, scheme_of
 from autograder.gradebook.database import marked
 from autograder.gradebook.rows import Rows, key, save_marked, update
+from autograder.gradebook.teams import rescale_copies
 from autograder.gradebook.ticks import Given, follow, pair_items
 
 
@@ -33,17 +34,16 @@ def _rescore_question(session: Session, rows: Rows, assignment: Assignment, ques
     has_items = any(given.ticks.rubric.items for given in marks.values())
     rubric = rubric_of(assignment, question) if has_items else scheme_of(assignment, question).rubric
     said = Counter[str]()
+    scores: dict[str, tuple[float, float]] = {}
     for student, given in marks.items():
         now = follow(given.ticks, rubric)
         new = replace(given, now=now or given.now, needs_second_look=now is None)
         if new == given:
             continue
-        grade = rows.grades[student][key(question.notebook, question.id)]
-        update(
-            session,
-            api.Grade,
-            [{"row": grade.id, "manual_score": new.now.score, "needs_manual_grade": not now}],
-        )
+        grade = rows.grade(student, question)
+        scores[grade.id] = given.now.score, new.now.score
+        change = {"manual_score": new.now.score, "needs_manual_grade": new.needs_second_look}
+        update(session, api.Grade, [{"row": grade.id, **change}])
         save_marked(session, rows, student, question, replace(rows.marks_of(student, question), given=new))
         if now is None:
             said["a new item or new points need a second look: run `autograder mark`"] += 1
@@ -51,15 +51,14 @@ def _rescore_question(session: Session, rows: Rows, assignment: Assignment, ques
         said.update(_rewordings(given.now.rubric, now.rubric))
         if now.score != given.now.score:
             said[f"rescored from {given.now.score:g} to {now.score:g}"] += 1
-    return [f"{what} ({count} mark{'s' * (count != 1)})" for what, count in said.items()]
+    rescale_copies(session, scores)
+    return [f"{what} ({count} {'mark' if count == 1 else 'marks'})" for what, count in said.items()]
 
 
 def _to_follow(rows: Rows, student: str, question: Question) -> Given | None:
     """A mark on the work as it is now. New points wait for `grade`, which enters them in the gradebook."""
-    grade, entry = (
-        rows.grades[student].get(key(question.notebook, question.id)),
-        rows.entry(student, question),
-    )
+    grade = rows.grades[student].get(key(question.notebook, question.id))
+    entry = rows.entry(student, question)
     if grade is None or entry.state is None or entry.unscored or entry.state.max_score != question.points:
         return None
     given = rows.marks_of(student, question).in_force(grade.manual_score)

@@ -16,6 +16,11 @@ class QuestionState(NamedTuple):
     score: float | None
     doubt: str
 
+    @property
+    def answer_and_points(self) -> tuple[str, float, float | None]:
+        """All but the doubt, whose wording may change."""
+        return self.answer, self.max_score, self.score
+
 
 class Entry(msgspec.Struct, frozen=True):
     """What is remembered of one student's question between runs, in `autograder_recorded`."""
@@ -55,9 +60,8 @@ def review(question: QuestionResult | None, hand: HandMark, last: Entry) -> tupl
     if last.is_outdated and hand.awaited:
         return Entry(state, last.mark, outdated=True, files=question.files), True
     # A marker may have accepted a doubted score without entering one.
-    is_same = (
-        not last.unscored and state[:3] == last.state[:3] and bool(state.doubt) == bool(last.state.doubt)
-    )
+    same_doubt = bool(state.doubt) == bool(last.state.doubt)
+    is_same = not last.unscored and state.answer_and_points == last.state.answer_and_points and same_doubt
     return Entry(state, files=question.files), hand.awaited if is_same else unmarked
 
 

@@ -42,37 +42,42 @@ class Rows:
         self.submissions: dict[str, str] = {row.student_id: row.submission_id for row in found}
         self.marked = _marked_rows(session, assignment_id)
 
+    def grade(self, student: str, question: Question) -> Any:
+        return self.grades[student][key(question.notebook, question.id)]
+
     def entry(self, student: str, question: Question) -> Entry:
         return self.entries.get(student, {}).get(key(question.notebook, question.id)) or Entry()
 
     def marks_of(self, student: str, question: Question) -> Marked:
         return self.marked.get(student, {}).get(key(question.notebook, question.id)) or Marked()
 
-    def comment_row(self, student: str, question: Question) -> Any:
-        """Where formgrader keeps a comment on it. A further test of the same answer has no such place."""
-        names = (key(question.notebook, cell.name) for cell in (question.cell, *reversed(question.answers)))
-        return next((self.comments[student][name] for name in names if name in self.comments[student]), None)
-
-    def hand_mark(self, student: str, question: Question) -> HandMark:
-        grade, entry = (
-            self.grades[student][key(question.notebook, question.id)],
-            self.entry(student, question),
-        )
-        cells = dict.fromkeys(
+    def comment_rows(self, student: str, question: Question) -> list[Any]:
+        """Those of its answer cells, and then its own. A further test of the same answer has none."""
+        rows = self.comments[student]
+        names = dict.fromkeys(
             key(question.notebook, cell.name) for cell in (*question.answers, question.cell)
         )
-        rows = self.comments[student]
-        comments = [rows[cell].manual_comment for cell in cells if cell in rows and rows[cell].manual_comment]
-        given = self.marks_of(student, question).in_force(grade.manual_score)
-        if given and given.comment and self.comment_row(student, question) is None:
+        return [rows[name] for name in names if name in rows]
+
+    def comment_row(self, student: str, question: Question) -> Any:
+        """Where a comment from a marking page goes, if anywhere."""
+        rows = self.comment_rows(student, question)
+        return rows[-1] if rows else None
+
+    def hand_mark(self, student: str, question: Question) -> HandMark:
+        grade, entry = self.grade(student, question), self.entry(student, question)
+        score, flagged = grade.manual_score, bool(grade.needs_manual_grade)
+        given = self.marks_of(student, question).in_force(score)
+        comment_rows = self.comment_rows(student, question)
+        comments = [row.manual_comment for row in comment_rows if row.manual_comment]
+        if given and given.comment and not comment_rows:
             comments.append(given.comment)
-        flagged = bool(grade.needs_manual_grade)
         has_new_rubric = given is not None and given.needs_second_look
         return HandMark(
-            grade.manual_score,
+            score,
             grade.extra_credit or 0,
             comments,
-            awaited=entry.awaits_marker(flagged, grade.manual_score) or (flagged and has_new_rubric),
+            awaited=entry.awaits_marker(flagged, score) or (flagged and has_new_rubric),
             outdated=entry.is_outdated or has_new_rubric,
             ticks=given.now if given and not has_new_rubric else None,
         )

@@ -23,6 +23,10 @@ class HandMark:
     # The rubric items behind the score, if it came from a marking page.
     ticks: Ticks | None = None
 
+    @property
+    def needs_second_look(self) -> bool:
+        return self.awaited and self.outdated
+
 
 @dataclass(frozen=True)
 class Lateness:
@@ -135,15 +139,14 @@ def overridden(standing: Standing, override: Override) -> Standing:
 def _mark(result: QuestionResult, hand: HandMark | None) -> Mark:
     hand = hand or HandMark(awaited=result.needs_person)
     score = result.score if hand.score is None else hand.score
-    needs_second_look = hand.awaited and hand.outdated
     return Mark(
         result,
         None if score is None else score + hand.extra_credit,
         pending=score is None or hand.awaited,
         marked_by_hand=hand.score is not None,
         # A comment on other work would only mislead.
-        comments=[] if needs_second_look else list(hand.comments),
-        needs_second_look=needs_second_look,
+        comments=[] if hand.needs_second_look else list(hand.comments),
+        needs_second_look=hand.needs_second_look,
         extra_credit=0 if score is None else hand.extra_credit,
-        ticks=None if needs_second_look else hand.ticks,
+        ticks=None if hand.needs_second_look else hand.ticks,
     )

@@ -1,11 +1,12 @@
 """A group's work is marked once: what a marker enters for one member is copied to the others.
 
-A copy follows the mark that it was taken from, until a marker changes the copy itself.
+A copy follows the mark that it was taken from, until a marker changes the copy itself. A marking page gives its
+mark to all members at once. The first of these that is changed afterwards becomes the one that the others follow.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbgrader import api
 from sqlalchemy.orm import Session
@@ -13,41 +14,47 @@ from sqlalchemy.orm import Session
 from autograder.course.assignment import Assignment, Question
 from autograder.course.groups import load_groups
 from autograder.gradebook.database import copied
-from autograder.gradebook.rows import HAND_COLUMNS, Rows, key, save_marked, update
-from autograder.gradebook.ticks import Marked
+from autograder.gradebook.rows import HAND_COLUMNS, Rows, save_marked, update
+from autograder.gradebook.ticks import Given, Marked
+
+_PAGE = "page:"
+
+
+class Provenance(NamedTuple):
+    """What we wrote in a row. `source` is another member's row, or stands for one mark on a marking page."""
+
+    source: str
+    written: dict[str, Any]
+
+    @property
+    def is_page(self) -> bool:
+        return self.source.startswith(_PAGE)
 
 
 def share_marks(session: Session, assignment: Assignment, assignment_id: str) -> None:
-    groups = [group.members for group in load_groups(assignment.course, assignment.id)]
+    groups = load_groups(assignment.course, assignment.id)
     if not groups:
         return
-    rows, notes = Rows(session, assignment_id), {note.id: note for note in session.execute(copied.select())}
+    rows, copier = Rows(session, assignment_id), _Copier(session)
     for question in assignment.questions:
-        cells = {key(question.notebook, cell.name) for cell in (*question.answers, question.cell)}
-        for members in (same for group in groups for same in _by_answer(rows, question, group)):
-            marks = {student: rows.hand_mark(student, question) for student in members}
-            current = {student for student, mark in marks.items() if not (mark.awaited and mark.outdated)}
-            for kind, table in ((api.Grade, rows.grades), (api.Comment, rows.comments)):
-                for cell in cells & table[members[0]].keys():
-                    theirs = [table[student][cell] for student in members]
-                    for student, source in _share(session, kind, theirs, current, notes).items():
-                        if kind is api.Grade:
-                            _share_items(session, rows, question, student, source)
+        for group in groups:
+            for members in _by_answer(rows, question, group.members):
+                _share_question(session, rows, copier, question, members)
+
+
+def note_page_mark(session: Session, kind: Any, row_id: str, given: Given, written: dict[str, Any]) -> None:
+    """`written` has the row's `HAND_COLUMNS`. The members who were marked together have the same `given.at`."""
+    _save_provenance(session, row_id, Provenance(f"{_PAGE}{given.at}", written))
 
 
 def rescale_copies(session: Session, scores: Mapping[str, tuple[float, float]]) -> None:
-    """`scores` has each grade's old and new one. A copy that is re-weighted is still a copy."""
+    """`scores` has each grade's old and new one. A score that we work out anew is no marker's change."""
+    if not scores:
+        return
     for note in session.execute(copied.select()).all():
         if note.id in scores and note.written["manual_score"] == scores[note.id][0]:
             written = note.written | {"manual_score": scores[note.id][1]}
             session.execute(copied.update().filter_by(id=note.id).values(written=written))
-
-
-def _share_items(session: Session, rows: Rows, question: Question, student: str, source: str) -> None:
-    """A mark from a marking page takes its items and its marker along."""
-    score = rows.grades[source][key(question.notebook, question.id)].manual_score
-    if given := rows.marks_of(source, question).in_force(score):
-        save_marked(session, rows, student, question, Marked(given))
 
 
 def _by_answer(rows: Rows, question: Question, group: Sequence[str]) -> list[list[str]]:
@@ -56,33 +63,112 @@ def _by_answer(rows: Rows, question: Question, group: Sequence[str]) -> list[lis
     for student in group:
         entry = rows.entry(student, question)
         if entry.state and not entry.unscored:
-            alike[entry.state[:3], entry.files].append(student)
+            alike[entry.state.answer_and_points, entry.files].append(student)
     return [members for members in alike.values() if len(members) > 1]
 
 
-def _share(
-    session: Session, kind: Any, rows: list[Any], current: set[str], notes: dict[str, Any]
-) -> dict[str, str]:
-    """Returns who got whose. `current` leaves out those whose mark was for earlier work."""
-    entered = {row.id: {column: getattr(row, column) for column in HAND_COLUMNS[kind]} for row in rows}
-    empty = {name for name, values in entered.items() if all(v in (None, "") for v in values.values())}
-    copies = {name for name in entered if name in notes and notes[name].written == entered[name]}
-    sources = {row.id: row for row in rows if row.student_id in current and row.id not in copies}
-    marked = [row for name, row in sources.items() if name not in empty]
-    agreed = marked[0] if marked and all(entered[row.id] == entered[marked[0].id] for row in marked) else None
-    got = {}
-    for row in (row for row in rows if row.id in empty | copies):
-        source = sources.get(notes[row.id].source) if row.id in copies else agreed
-        if source is None:
-            continue
-        values = dict(entered[source.id])
+def _share_question(
+    session: Session, rows: Rows, copier: "_Copier", question: Question, members: list[str]
+) -> None:
+    current = {student for student in members if not rows.hand_mark(student, question).needs_second_look}
+    grades = [rows.grade(student, question) for student in members]
+    for student, source in copier.share(api.Grade, grades, current).items():
+        # A mark from a marking page takes its items and its marker along.
+        if given := rows.marks_of(source.student_id, question).in_force(source.manual_score):
+            save_marked(session, rows, student, question, Marked(given))
+    for on_one_cell in zip(*(rows.comment_rows(student, question) for student in members), strict=True):
+        copier.share(api.Comment, on_one_cell, current)
+
+
+class _Copier:
+    """Its methods take the members' rows for one cell. `current` has those whose marks are not for earlier work."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._notes = {
+            row.id: Provenance(row.source, row.written) for row in session.execute(copied.select())
+        }
+
+    def share(self, kind: Any, rows: Sequence[Any], current: set[str]) -> dict[str, Any]:
+        """Returns, for each student whose row was changed, the row that it was copied from."""
+        self._follow_a_correction(kind, rows, current)
+        copies = {
+            row.id for row in rows if self._is_as_written(kind, row) and not self._notes[row.id].is_page
+        }
+        originals = {row.id: row for row in rows if row.student_id in current and row.id not in copies}
+        agreed = _agreed(kind, [row for row in originals.values() if not _is_empty(kind, row)])
+        changed = {}
+        for row in rows:
+            source = None
+            if row.id in copies:
+                source = originals.get(self._notes[row.id].source)
+            elif _is_empty(kind, row):
+                source = agreed
+            if source is not None and self._copy(kind, source, row):
+                changed[row.student_id] = source
+        return changed
+
+    def _follow_a_correction(self, kind: Any, rows: Sequence[Any], current: set[str]) -> None:
+        """Of those who got one mark from a page, the untouched become copies of one that a marker has corrected."""
+        by_mark = defaultdict(list)
+        for row in rows:
+            if row.id in self._notes and self._notes[row.id].is_page:
+                by_mark[self._notes[row.id].source].append(row)
+        for together in by_mark.values():
+            corrected = [row for row in together if not self._is_as_written(kind, row)]
+            untouched = [row for row in together if row not in corrected]
+            for row in corrected:
+                self._note(row, None)
+            if not corrected and any(row.student_id not in current for row in together):
+                # A second look may confirm one member's mark without changing it.
+                corrected = [row for row in together if row.student_id in current]
+            leader = _agreed(kind, corrected)
+            if leader is None:
+                continue
+            followers = {row.id for row in untouched if row not in corrected}
+            for row in rows:
+                # One who joined later has a copy of a follower's row.
+                is_copy = self._is_as_written(kind, row) and self._notes[row.id].source in followers
+                if row.id in followers or is_copy:
+                    self._note(row, Provenance(leader.id, _entered(kind, row)))
+
+    def _copy(self, kind: Any, source: Any, target: Any) -> bool:
+        """Returns whether the two differed."""
+        values = _entered(kind, source)
         if kind is api.Grade:
             values["needs_manual_grade"] = source.needs_manual_grade
-        if any(getattr(row, column) != value for column, value in values.items()):
-            update(session, kind, [{"row": row.id, **values}])
-            got[row.student_id] = source.student_id
-            session.execute(copied.delete().filter_by(id=row.id))
-            if source.id not in empty:
-                note = {"id": row.id, "source": source.id, "written": entered[source.id]}
-                session.execute(copied.insert().values(note))
-    return got
+        if all(getattr(target, column) == value for column, value in values.items()):
+            return False
+        update(self._session, kind, [{"row": target.id, **values}])
+        self._note(target, None if _is_empty(kind, source) else Provenance(source.id, _entered(kind, source)))
+        return True
+
+    def _is_as_written(self, kind: Any, row: Any) -> bool:
+        return row.id in self._notes and self._notes[row.id].written == _entered(kind, row)
+
+    def _note(self, row: Any, note: Provenance | None) -> None:
+        self._notes.pop(row.id, None)
+        if note:
+            self._notes[row.id] = note
+        _save_provenance(self._session, row.id, note)
+
+
+def _save_provenance(session: Session, row_id: str, note: Provenance | None) -> None:
+    session.execute(copied.delete().filter_by(id=row_id))
+    if note:
+        session.execute(copied.insert(), {"id": row_id, **note._asdict()})
+
+
+def _entered(kind: Any, row: Any) -> dict[str, Any]:
+    return {column: getattr(row, column) for column in HAND_COLUMNS[kind]}
+
+
+def _is_empty(kind: Any, row: Any) -> bool:
+    return all(value in (None, "") for value in _entered(kind, row).values())
+
+
+def _agreed(kind: Any, rows: Sequence[Any]) -> Any:
+    """The first of them, if they all say the same."""
+    if rows and all(_entered(kind, row) == _entered(kind, rows[0]) for row in rows):
+        return rows[0]
+    return None

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment, Question, Role
 from autograder.course.groups import group_of_each
-from autograder.gradebook.rows import Rows, key
+from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
 from autograder.reports.work import graded_cells, source_of
@@ -122,7 +122,7 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
 
 
 def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> StoredMark:
-    score = rows.grades[student][key(question.notebook, question.id)].manual_score
+    score = rows.grade(student, question).manual_score
     marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
     given = marked.in_force(score)
     comment = row.manual_comment if row else given and given.comment

@@ -11,9 +11,10 @@ from autograder.course.assignment import Assignment, Question
 from autograder.course.origins import load_former_ids
 from autograder.course.rubric import rubric_of
 from autograder.gradebook.database import open_gradebook
-from autograder.gradebook.rows import Rows, key, save_marked, update
+from autograder.gradebook.rows import Rows, save_marked, update
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
+from autograder.gradebook.teams import note_page_mark
 from autograder.gradebook.ticks import Given, Ticks, follow
 from autograder.marking.answers import Answer, StoredMark, answers_of, code_of, read_rows
 from autograder.marking.marksfile import MarksFile, Sent
@@ -147,8 +148,12 @@ def _save(session: Session, rows: Rows, answer: Answer, old: StoredMark) -> None
     save_marked(session, rows, student, question, new.marked)
     if new.given is None or new.given == old.given:
         return
-    grade = rows.grades[student][key(question.notebook, question.id)]
+    grade = rows.grade(student, question)
     change = {"manual_score": new.score, "needs_manual_grade": new.given.needs_second_look}
     update(session, api.Grade, [{"row": grade.id, **change}])
+    written = {"manual_score": new.score, "extra_credit": grade.extra_credit}
+    note_page_mark(session, api.Grade, grade.id, new.given, written)
     if comment := rows.comment_row(student, question):
-        update(session, api.Comment, [{"row": comment.id, "manual_comment": new.comment or None}])
+        words = {"manual_comment": new.comment or None}
+        update(session, api.Comment, [{"row": comment.id, **words}])
+        note_page_mark(session, api.Comment, comment.id, new.given, words)

@@ -7,6 +7,9 @@ import pytest
 from support import Sample, cell
 
 from autograder.common.errors import UserError
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
+from autograder.gradebook.standing import settle
 from autograder.marking.marksfile import checksum, read_marks
 
 BASE, HYPOTHESIS = "Checks the base case $n = 1$.", "States the inductive hypothesis."
@@ -205,11 +208,57 @@ def test_a_plain_course_with_a_task_cell(tmp_path, desk):
     assert "'plot' adds up to 2.5, not its 3 points" in course.autograder("verify", expect=1)
 
 
-def test_a_partner_who_joins_after_marking_gets_the_items_too(course, desk):
+def test_a_group_has_one_mark_wherever_it_is_changed(course, desk, tmp_path):
+    def make_group(*members):
+        (course.root / "pairs.csv").write_text("id,Group\n" + "".join(f"{each},Red\n" for each in members))
+        course.autograder("roster", "pairs.csv", "--groups", "ps1")
+        course.autograder("grade", expect=1)
+
+    def afresh():
+        shutil.copy(tmp_path / "marked.db", course.root / "gradebook.db")
+
+    def enter(student, **columns):
+        with course.gradebook() as book:
+            for column, value in columns.items():
+                find = book.find_comment if column == "manual_comment" else book.find_grade
+                setattr(find("proof", "ps1", "ps1", student), column, value)
+        settle(Assignment(Course(course.root), "ps1"))
+        return [course.marks().get(member) for member in members]
+
+    members = ["quill7", "new4", "late5"]
+    make_group(*members[:2])
     course.autograder("mark", "--markers=ann")
-    course.autograder("mark", "--read", desk.open(course).go_to("By [name]").press("1").save())
-    (course.root / "pairs.csv").write_text("id,Group\nquill7,Red\nnew4,Red\n")
-    course.autograder("roster", "pairs.csv", "--groups", "ps1")
-    course.autograder("grade", "--student=new4")
-    course.autograder("feedback", "--student=new4")
-    assert course.marks() == {"quill7": 2, "new4": 2} and "Checks the base case" in course.page("new4")
+    desk.open(course).go_to("By [name]").page.keyboard.type("1cThin.")
+    course.autograder("mark", "--read", desk.save())
+    # One who joins after the marking gets the items too.
+    make_group(*members)
+    course.autograder("feedback", "--student=late5")
+    assert course.marks() == dict.fromkeys(members, 2) and "Checks the base case" in course.page("late5")
+    shutil.copy(course.root / "gradebook.db", tmp_path / "marked.db")
+
+    assert enter("new4", manual_score=3) == [3, 3, 3]
+    # A second change, for another member, is theirs alone, even if it restores the page's mark.
+    assert enter("quill7", manual_score=2)[:2] == [2, 3]
+    assert enter("new4", manual_score=4)[:2] == [2, 4]
+    afresh()
+    assert enter("quill7", manual_score=None) == [None, None, None]
+    afresh()
+    enter("new4", extra_credit=1, manual_comment="Better than it looks.")
+    assert [course.scores()[member] for member in members] == [5, 5, 5]
+    assert {comment(course, member) for member in members} == {"Better than it looks."}
+    afresh()
+    enter("quill7", manual_comment="")
+    assert not any(comment(course, member) for member in members)
+    afresh()
+    course.change_rubric([f"(1 point) {BASE}", f"(2 points) {HYPOTHESIS}", f"(1 point) {STEP}"])
+    assert enter("quill7") == [1, 1, 1]
+    assert enter("quill7", manual_score=3.5) == [3.5, 3.5, 3.5]
+
+    # A second look that leaves the score as it is settles it for all.
+    afresh()
+    course.change_rubric(
+        [f"(2 points) {BASE}", f"(1 point) {STEP}", "(0.5 points) Draws.", "(0.5 points) Ends."]
+    )
+    assert course.grades()["quill7"]["status"] == "needs_marking"
+    enter("new4", needs_manual_grade=False)
+    assert {course.grades()[member]["status"] for member in members} == {"graded"}
