@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.gradebook.database import course_id, marked, retired
+from autograder.gradebook.database import course_id, marked, recorded, retired, weights
 from autograder.gradebook.duedates import save_deadline
 from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
-from autograder.gradebook.rows import HAND_COLUMNS, insert
+from autograder.gradebook.rows import HAND_COLUMNS, insert, key
 
 _CELL_KINDS = {
     Role.TEST: (api.GradeCell,),
@@ -25,21 +25,17 @@ _CELL_KINDS = {
 def save_assignment(session: Session, assignment: Assignment) -> Any:
     row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
     if row is None:
-        session.add(row := api.Assignment(assignment.id, course_id=course_id(assignment.course)))
+        row = api.Assignment(assignment.id, course_id=course_id(assignment.course))
+        session.add(row)
     save_deadline(session, assignment, row)
+    _follow_a_renaming(session, assignment, row)
     notebooks = {notebook.name: notebook for notebook in row.notebooks}
-    names = {master.name for master in assignment.masters}
-    if len(gone := notebooks.keys() - names) == len(new := names - notebooks.keys()) == 1:
-        # A renamed notebook keeps its marks.
-        renamed = notebooks[name := new.pop()] = notebooks.pop(gone.pop())
-        submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=row.id)
-        theirs = marked.update().where(marked.c.submission_id.in_(submissions))
-        session.execute(theirs.filter_by(notebook=renamed.name).values(notebook=name))
-        renamed.name = name
     old_points = points_in_gradebook(row)
     for master in assignment.masters:
-        if (notebook := notebooks.pop(master.name, None)) is None:
-            session.add(notebook := api.Notebook(name=master.name, assignment=row))
+        notebook = notebooks.pop(master.name, None)
+        if notebook is None:
+            notebook = api.Notebook(name=master.name, assignment=row)
+            session.add(notebook)
         notebook.kernelspec = json.dumps(master.blank.metadata.get("kernelspec", {}))
         _save_cells(session, notebook, master)
     for notebook in notebooks.values():
@@ -52,6 +48,41 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
     complete_submissions(session, row)
     scale_marks(session, assignment, row.id, old_points)
     return row
+
+
+def _follow_a_renaming(session: Session, assignment: Assignment, row: Any) -> None:
+    """If one notebook has gone and one has come, it keeps its marks, and all that is remembered of them."""
+    names = {master.name for master in assignment.masters}
+    gone = [notebook for notebook in row.notebooks if notebook.name not in names]
+    added = names - {notebook.name for notebook in row.notebooks}
+    if len(gone) != 1 or len(added) != 1:
+        return
+    old, new = gone[0].name, added.pop()
+    gone[0].name = new
+
+    submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=row.id)
+    for table in (marked, retired):
+        is_ours = table.c.submission_id.in_(submissions)
+        # An earlier notebook of the new name may have left rows behind.
+        session.execute(table.delete().where(is_ours).filter_by(notebook=new))
+        session.execute(table.update().where(is_ours).filter_by(notebook=old).values(notebook=new))
+    for note in session.execute(recorded.select().where(recorded.c.submission_id.in_(submissions))).all():
+        answers = _rekeyed(note.answers, old, new)
+        session.execute(recorded.update().filter_by(submission_id=note.submission_id).values(answers=answers))
+    found = session.execute(weights.select().filter_by(assignment_id=row.id))
+    notes = _rekeyed({note.question: note._asdict() for note in found}, old, new)
+    session.execute(weights.delete().filter_by(assignment_id=row.id))
+    insert(session, weights, [note | {"question": name} for name, note in notes.items()])
+
+
+def _rekeyed(by_key: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    """With what was the old notebook's under the new one's name."""
+    renamed = {}
+    for name, value in by_key.items():
+        notebook, _, cell = name.partition("/")
+        if notebook != new:
+            renamed[key(new if notebook == old else notebook, cell)] = value
+    return renamed
 
 
 def complete_submissions(session: Session, assignment: Any) -> None:
@@ -95,10 +126,10 @@ def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
     for cell in master.cells if master else []:
         fields, cell_type = nbgrader_fields(cell.cell), cell.cell["cell_type"]
         for kind in _CELL_KINDS.get(cell.role, ()):
-            scored = kind is not api.SolutionCell
-            wanted[kind, cell.name] = (
-                {"max_score": float(fields["points"]), "cell_type": cell_type} if scored else {}
-            )
+            if kind is api.SolutionCell:
+                wanted[kind, cell.name] = {}
+            else:
+                wanted[kind, cell.name] = {"max_score": float(fields["points"]), "cell_type": cell_type}
         if cell.name:
             wanted[api.SourceCell, cell.name] = {
                 "cell_type": cell_type,
@@ -106,22 +137,20 @@ def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
                 "source": cell.cell["source"],
                 "checksum": fields.get("checksum"),
             }
-    for row in [
-        *notebook.grade_cells,
-        *notebook.solution_cells,
-        *notebook.task_cells,
-        *notebook.source_cells,
-    ]:
+    present = [*notebook.grade_cells, *notebook.solution_cells, *notebook.task_cells, *notebook.source_cells]
+    for row in present:
         values = wanted.pop((type(row), row.name), None)
         if values is None:
             _retire(session, notebook.name, row)
-        for column, value in (values or {}).items():
+            continue
+        for column, value in values.items():
             setattr(row, column, value)
     session.flush()
     session.add_all(kind(name=name, notebook=notebook, **values) for (kind, name), values in wanted.items())
 
 
 def _retire(session: Session, notebook: str, cell: Any) -> None:
+    """Remove a cell, and keep what markers had entered for it."""
     for table, columns in HAND_COLUMNS.items():
         entered = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
         entered = entered.join(table, table.notebook_id == api.SubmittedNotebook.id).where(

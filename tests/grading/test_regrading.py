@@ -115,12 +115,15 @@ def test_a_new_seed_regrades_and_a_changed_quiz_goes_to_a_person(tmp_path):
 
 def test_a_renamed_master_keeps_its_marks(tmp_path):
     course = Sample.plain(tmp_path, [*three_questions(), proof()])
-    course.submit("a", course.work(PROVED))
+    for student in "ab":
+        course.submit(student, course.work(PROVED))
     course.autograder("grade")
-    course.mark("a", "proof", 3)
+    for student in "ab":
+        course.mark(student, "proof", 3)
+    course.submit("b", course.work(PROVED | {"proof": "Another proof altogether."}))
     (tmp_path / "source/ps1/ps1.ipynb").rename(tmp_path / "source/ps1/homework.ipynb")
-    assert "1 graded" in course.autograder("grade")
-    assert course.scores() == {"a": 13}
+    assert "1 graded, 1 needs_marking" in course.autograder("grade", expect=1)
+    assert course.scores() == {"a": 13, "b": 13}
 
 
 def start_grading(course, *options):
