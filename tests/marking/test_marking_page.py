@@ -6,6 +6,13 @@ import re
 from support import Sample, cell, proof
 
 
+def click_once_drawn(target):
+    """As a person does. Chromium routes a click by what it last drew there, which may be the PDF's frame."""
+    target.scroll_into_view_if_needed()
+    target.page.screenshot()
+    target.click()
+
+
 def test_an_answer_is_shown_whole_inert_and_nameless(course, desk):
     said = course.autograder("mark", "--markers=ann")
     assert "7 to mark, of which 6 differ" in said
@@ -24,11 +31,10 @@ def test_an_answer_is_shown_whole_inert_and_nameless(course, desk):
 
     desk.go_to("file-1.pdf")
     assert page.eval_on_selector("#answer img", "picture => picture.naturalWidth") == 60
-    # Not with the mouse: beside the PDF's frame, a busy Chromium sometimes loses the click.
-    page.locator("#answer summary").first.dispatch_event("click")
+    click_once_drawn(page.locator("#answer summary").first)
     assert "return x + x" in desk.text("#answer")
     with page.expect_download() as download:
-        page.locator("#answer a").dispatch_event("click")
+        click_once_drawn(page.locator("#answer a"))
     assert (
         download.value.path().read_bytes()
         == (course.folder("submitted", "scan9") / "scan9_proof.pdf").read_bytes()
