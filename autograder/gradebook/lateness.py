@@ -47,6 +47,7 @@ class LatePolicy:
         least, most = self._seconds_late(span, extension)
         if least == most:
             return Lateness(most > 0, most, penalty=partial(self._penalty, student, seconds_late=most))
+        # The timestamp can be read in several ways. That matters only if one of them costs points.
         late = True if least else None
         if self._rule and not self._rule.share_lost(most):
             return Lateness(late)
@@ -55,10 +56,10 @@ class LatePolicy:
     def is_closed(self, student: str, seconds_late: float) -> bool:
         """Whether work this late earns nothing. With no policy at all, the deadline is the end."""
         points = self._assignment.points
-        return (
-            not self._costs_points
-            or round(points - (self._penalty(student, points, seconds_late) or 0), 6) <= 0
-        )
+        if not self._costs_points:
+            return True
+        penalty = self._penalty(student, points, seconds_late) or 0
+        return round(points - penalty, 6) <= 0
 
     @property
     def _costs_points(self) -> bool:
@@ -80,7 +81,9 @@ class LatePolicy:
         if student not in self._origins:
             return False
         flag = self._origins[student].late
-        return False if flag is None and self._due is None else flag
+        if flag is None and self._due is None:
+            return False
+        return flag
 
     def _penalty(self, student: str, score: float, seconds_late: float) -> float | None:
         """For one notebook, from its final marks."""

@@ -38,13 +38,13 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
         submissions = _save_submissions(session, assignment, row.id, results)
         complete_submissions(session, row)
         rows = Rows(session, row.id)
-        moved, grades, comments, notes = (
-            list[Moved](),
-            list[RowChange](),
-            list[RowChange](),
-            list[RowChange](),
-        )
-        for result in (result for result in results if result.student in submissions):
+        moved: list[Moved] = []
+        grades: list[RowChange] = []
+        comments: list[RowChange] = []
+        notes = []
+        for result in results:
+            if result.student not in submissions:
+                continue
             entries, changed_grades = _reviewed(assignment, rows, result)
             grades += changed_grades
             comments += _changed_comments(rows, result)
@@ -90,7 +90,9 @@ def _changed_comments(rows: Rows, result: Result) -> Iterator[RowChange]:
 
 
 def _moved(rows: Rows, result: Result) -> Iterator[Moved]:
-    for question in (question for question in result.questions if not question.by_hand):
+    for question in result.questions:
+        if question.by_hand:
+            continue
         old = rows.grades[result.student][key(question.notebook, question.id)].auto_score
         was_graded = result.student in rows.fingerprints or old is not None
         if was_graded and old != question.score:
@@ -103,7 +105,8 @@ def _save_submissions(
     """The id of each student's submission. Work without a score gets no rows, which would read as zero."""
     table = api.SubmittedAssignment.__table__
     known = set(session.scalars(sql.select(api.Student.id)))
-    insert(session, api.Student.__table__, [{"id": r.student} for r in results if r.student not in known])
+    newcomers = [{"id": result.student} for result in results if result.student not in known]
+    insert(session, api.Student.__table__, newcomers)
     rows = {
         row.student_id: row for row in session.execute(table.select().filter_by(assignment_id=assignment_id))
     }

@@ -37,6 +37,9 @@ class Move(msgspec.Struct, frozen=True, order=True):
     new: str
     assignment: str = ""
 
+    def applies_to(self, assignment: str) -> bool:
+        return self.assignment in ("", assignment)
+
     def __str__(self) -> str:
         return f"{self.old} to {self.new}" + (f" ({self.assignment})" if self.assignment else "")
 
@@ -51,7 +54,10 @@ def move(course: Course, moves: Iterable[Move]) -> list[Move]:
     """Returns those that were not made, as both ids have work for one assignment. Needs the course's lock."""
     waiting = sorted(set(moves))
     # One move can free the id that another needs.
-    while waiting and (batch := _possible(waiting, holdings(course))).moves:
+    while waiting:
+        batch = _possible(waiting, holdings(course))
+        if not batch.moves:
+            break
         write_record(course.unfinished_moves, batch)
         finish_moves(course)
         made = set(batch.moves)
@@ -71,7 +77,7 @@ def finish_moves(course: Course) -> None:
         kept = {who: origin for who, origin in origins.items() if who not in new_id}
         save_origins(course, name, kept | {new_id[who]: origins[who] for who in origins.keys() & new_id})
     for name in course.select():
-        rename_members(course, name, {m.old: m.new for m in batch.moves if m.assignment in ("", name)})
+        rename_members(course, name, {each.old: each.new for each in batch.moves if each.applies_to(name)})
     _remember_ids(course, batch.moves)
     with open_gradebook(course) as session:
         _move_rows(session, batch)
@@ -95,9 +101,10 @@ def _possible(moves: Sequence[Move], held: dict[str, set[str]]) -> _Batch:
     """No move of a batch depends on another, so that the batch can be repeated."""
     batch, touched = _Batch(), set[tuple[str, str]]()
     for each in moves:
-        names = {name for name in held.get(each.old, ()) if each.assignment in ("", name)}
+        names = {name for name in held.get(each.old, ()) if each.applies_to(name)}
         places = {(student, name) for student in (each.old, each.new) for name in names}
-        if not names & held.get(each.new, set()) and not places & touched:
+        both_have_work = names & held.get(each.new, set())
+        if not both_have_work and places.isdisjoint(touched):
             touched |= places
             batch.moves.append(each)
             batch.work += [Move(each.old, each.new, name) for name in sorted(names)]
@@ -137,7 +144,7 @@ def _remember_ids(course: Course, moves: Sequence[Move]) -> None:
     former = load_former_ids(course)
     for each in moves:
         for name, ids in former.items():
-            if each.assignment in ("", name):
+            if each.applies_to(name):
                 ids |= {old: each.new for old, new in ids.items() if new == each.old}
     for each in moves:
         former.setdefault(each.assignment, {})[each.old] = each.new
@@ -152,10 +159,12 @@ def _move_rows(session: Session, batch: _Batch) -> None:
         session.execute(students.insert().values(id=student))
     for work in batch.work:
         assignment = sql.select(api.Assignment.id).filter_by(name=work.assignment).scalar_subquery()
-        theirs = submitted.update().filter_by(student_id=work.old, assignment_id=assignment)
-        session.execute(theirs.values(student_id=work.new))
+        statement = submitted.update().filter_by(student_id=work.old, assignment_id=assignment)
+        session.execute(statement.values(student_id=work.new))
     with_work = set(session.scalars(sql.select(submitted.c.student_id)))
-    for each in (each for each in batch.moves if each.old in known):
+    for each in batch.moves:
+        if each.old not in known:
+            continue
         details = {column: value for column in _DETAILS if (value := getattr(known[each.old], column))}
         if details and not each.assignment:
             filled = {column: sql.func.coalesce(students.c[column], details[column]) for column in details}

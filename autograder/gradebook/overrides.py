@@ -28,7 +28,8 @@ def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, 
     given = course.settings.overrides.get(assignment.id, {})
     found: dict[str, Override] = {}
     for name, fitting in who_is_meant(session, assignment, given).items():
-        score, student = given[name], fitting[0] if fitting else name
+        score = given[name]
+        student = fitting[0] if fitting else name
         if len(fitting) > 1:
             raise UserError(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.")
         if not fitting:
@@ -46,10 +47,12 @@ def with_overrides(
     overrides: Mapping[str, Override],
     whole_class: bool,
 ) -> list[Standing]:
+    """For the whole class, this adds those who have an override and no standing."""
     unlisted = overrides.keys() - {standing.student for standing in standings} if whole_class else set()
     absent = [Standing(student, assignment.id, "missing", assignment.points) for student in unlisted]
     return [
-        overridden(s, overrides[s.student]) if s.student in overrides else s for s in (*standings, *absent)
+        overridden(each, overrides[each.student]) if each.student in overrides else each
+        for each in (*standings, *absent)
     ]
 
 

@@ -32,15 +32,13 @@ class Rows:
     def __init__(self, session: Session, assignment_id: str) -> None:
         self.grades = _cell_rows(session, assignment_id, api.Grade)
         self.comments = _cell_rows(session, assignment_id, api.Comment)
-        submitted = api.SubmittedAssignment.__table__
-        query = sql.select(recorded, submitted.c.student_id).join(
-            submitted, submitted.c.id == recorded.c.submission_id
-        )
-        found = session.execute(query.where(submitted.c.assignment_id == assignment_id)).all()
+        found = _rows_of(session, assignment_id, recorded)
         self.fingerprints: dict[str, str] = {row.student_id: row.fingerprint for row in found}
         self.entries = {row.student_id: msgspec.convert(row.answers, dict[str, Entry]) for row in found}
         self.submissions: dict[str, str] = {row.student_id: row.submission_id for row in found}
-        self.marked = _marked_rows(session, assignment_id)
+        self.marked: dict[str, dict[str, Marked]] = defaultdict(dict)
+        for row in _rows_of(session, assignment_id, marked):
+            self.marked[row.student_id][key(row.notebook, row.cell)] = msgspec.convert(row.marks, Marked)
 
     def grade(self, student: str, question: Question) -> Any:
         return self.grades[student][key(question.notebook, question.id)]
@@ -102,24 +100,20 @@ def update(session: Session, kind: Any, changes: Sequence[RowChange]) -> None:
 
 
 def _cell_rows(session: Session, assignment_id: str, kind: Any) -> dict[str, dict[str, Any]]:
+    """Grades or comments, by student and `key`."""
     table, cell, page = kind.__table__, api.BaseCell.__table__, api.SubmittedNotebook.__table__
     notebook, submitted = api.Notebook.__table__, api.SubmittedAssignment.__table__
     joined = table.join(cell).join(notebook).join(page, page.c.id == table.c.notebook_id).join(submitted)
-    names = submitted.c.student_id, notebook.c.name.label("notebook_name"), cell.c.name.label("cell_name")
+    query = sql.select(submitted.c.student_id, notebook.c.name, cell.c.name, table).select_from(joined)
     rows: dict[str, dict[str, Any]] = defaultdict(dict)
-    for row in session.execute(
-        sql.select(table, *names).select_from(joined).where(notebook.c.assignment_id == assignment_id)
-    ):
-        rows[row.student_id][key(row.notebook_name, row.cell_name)] = row
+    for row in session.execute(query.where(notebook.c.assignment_id == assignment_id)).all():
+        student, notebook_name, cell_name = row[:3]
+        rows[student][key(notebook_name, cell_name)] = row
     return rows
 
 
-def _marked_rows(session: Session, assignment_id: str) -> dict[str, dict[str, Marked]]:
+def _rows_of(session: Session, assignment_id: str, table: sql.Table) -> Sequence[Any]:
+    """Of one of our tables that go by submission, each with its `student_id`."""
     submitted = api.SubmittedAssignment.__table__
-    query = sql.select(marked, submitted.c.student_id).join(
-        submitted, submitted.c.id == marked.c.submission_id
-    )
-    rows: dict[str, dict[str, Marked]] = defaultdict(dict)
-    for row in session.execute(query.where(submitted.c.assignment_id == assignment_id)):
-        rows[row.student_id][key(row.notebook, row.cell)] = msgspec.convert(row.marks, Marked)
-    return rows
+    query = sql.select(table, submitted.c.student_id).join(submitted, submitted.c.id == table.c.submission_id)
+    return session.execute(query.where(submitted.c.assignment_id == assignment_id)).all()

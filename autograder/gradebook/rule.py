@@ -30,7 +30,7 @@ class HandMark:
 
 @dataclass(frozen=True)
 class Lateness:
-    """`late` is None where nothing says. With only an LMS's flag, `seconds` stays 0."""
+    """`late` is None if that is not known. If an LMS says only that the work was late, `seconds` stays 0."""
 
     late: bool | None = False
     seconds: float = 0
@@ -77,7 +77,7 @@ class Standing:
     # By notebook, for those to which a penalty applies.
     penalties: dict[str, float] = field(default_factory=dict)
     late: bool | None = False
-    # A grade that course.yaml sets. `by_work` is where they would stand without it, and knows of it too.
+    # A grade that course.yaml sets. `by_work` then has the marks of their work, and the same `override`.
     override: Override | None = None
     by_work: "Standing | None" = None
 
@@ -128,7 +128,7 @@ def standing_of(
 
 
 def overridden(standing: Standing, override: Override) -> Standing:
-    """It has no marks, penalty or doubts of its own, so nothing waits for it and no question's figures count it."""
+    """The marks and the penalty move to `by_work`, so nothing waits for a marker or counts in statistics."""
     status: Status = "excused" if override == EXCUSED else "graded"
     by_work = replace(standing, override=override)
     return Standing(

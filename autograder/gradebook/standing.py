@@ -30,14 +30,18 @@ from autograder.submission.files import scan
 
 
 def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> list[Standing]:
-    """Bring the gradebook's deadlines, rubric scores and penalties up to date, and return the standings.
+    """Bring deadlines, rubric scores, groups' copies, penalties and overrides up to date in the gradebook.
 
-    They are those of the whole class, or of results that were just recorded. Needs the course's lock.
+    Returns the standings of the whole class, or of the `fresh` results that were just recorded. Needs the course's lock.
     """
     course = assignment.course
-    results: dict[str, Result | None] = {result.student: result for result in fresh or []}
+    results: dict[str, Result | None]
     if fresh is None:
-        results = {who: _current_result(assignment, who) for who in course.students(assignment.id)}
+        results = {
+            student: _current_result(assignment, student) for student in course.students(assignment.id)
+        }
+    else:
+        results = {result.student: result for result in fresh}
     with open_gradebook(course) as session:
         erase_overrides(session, assignment)
         overrides = overrides_by_student(session, assignment)
@@ -62,7 +66,7 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
 
 
 def _cancelled(session: Session, assignment: Assignment, assignment_id: str) -> dict[str, Override]:
-    """A former partner's scores are cancelled and not deleted, so that the marks return with the group."""
+    """A zero for each who left a group and has no work of their own. Their marks stay, in case they return."""
     query = sql.select(api.SubmittedAssignment.student_id).filter_by(assignment_id=assignment_id)
     return dict.fromkeys(left_without_work(assignment.course, assignment.id) & set(session.scalars(query)), 0)
 
@@ -79,7 +83,8 @@ def _read(
     rows, policy = Rows(session, row_id), LatePolicy(assignment, row.duedate if row else None)
     query = api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row_id)
     submissions = {submission.student_id: submission for submission in session.execute(query)}
-    found, why_stale = [], changed_seed(session, assignment.course, assignment.id) or NOT_GRADED
+    why_stale = changed_seed(session, assignment.course, assignment.id) or NOT_GRADED
+    found = []
     for student, result in results.items():
         if result and not result.has_score:
             found.append(standing_of(result, assignment.points, {}, Lateness()))
@@ -96,9 +101,8 @@ def _read(
 
 
 def _save_penalties(session: Session, assignment_id: str, standings: Sequence[Standing]) -> None:
-    page, submitted, notebook = (
-        kind.__table__ for kind in (api.SubmittedNotebook, api.SubmittedAssignment, api.Notebook)
-    )
+    page, submitted = api.SubmittedNotebook.__table__, api.SubmittedAssignment.__table__
+    notebook = api.Notebook.__table__
     query = sql.select(page.c.id, page.c.late_submission_penalty, notebook.c.name, submitted.c.student_id)
     query = query.select_from(page.join(submitted).join(notebook))
     penalties = {standing.student: standing.penalties for standing in standings if standing.result}

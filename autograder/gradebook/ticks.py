@@ -39,7 +39,7 @@ class Given(msgspec.Struct, frozen=True):
     comment: str
     # The result's digests of the answer and its files.
     answer: tuple[str, str]
-    # The same, under the rubric as it is now. `ticks` is kept, so that undoing an edit undoes its effect.
+    # `ticks` under the present rubric. The original is kept, so that undoing an edit undoes its effect.
     now: Ticks
     # The rubric has changed in a way that only a person can follow.
     needs_second_look: bool = False
@@ -69,8 +69,11 @@ def follow(ticks: Ticks, rubric: Rubric) -> Ticks | None:
     if old == rubric:
         return ticks
     if not old.items or not rubric.items:
-        # A number says nothing of items, and points may have been added for a new part.
-        return Ticks(Rubric(rubric.max_score), (), ticks.score) if old.max_score == rubric.max_score else None
+        if old.max_score != rubric.max_score:
+            # The points may have been added for a new part, which nobody has judged.
+            return None
+        # With no items to match, the mark stays as a bare number.
+        return Ticks(Rubric(rubric.max_score), (), ticks.score)
     pairs = pair_items(old, rubric)
     is_new = any(item.points > 0 for index, item in enumerate(rubric.items) if index not in pairs.values())
     is_gone = any(item.points > 0 for index, item in enumerate(old.items) if index not in pairs)
@@ -85,14 +88,16 @@ def follow(ticks: Ticks, rubric: Rubric) -> Ticks | None:
 @lru_cache(maxsize=256)
 def pair_items(old: Rubric, new: Rubric) -> dict[int, int]:
     """From each item's place in `old` to its place in `new`: by its words, or else its place and points."""
-    candidates = sorted(
-        (-_likeness(was, now), abs(before - after), before, after)
+    likeness = {
+        (before, after): _likeness(was, now)
         for before, was in enumerate(old.items)
         for after, now in enumerate(new.items)
-    )
+    }
+    # The most alike first, and of those the nearest.
+    candidates = sorted(likeness, key=lambda pair: (-likeness[pair], abs(pair[0] - pair[1])))
     pairs: dict[int, int] = {}
-    for unlikeness, _, before, after in candidates:
-        if -unlikeness >= _SIMILAR and before not in pairs and after not in pairs.values():
+    for before, after in candidates:
+        if likeness[before, after] >= _SIMILAR and before not in pairs and after not in pairs.values():
             pairs[before] = after
     for place, (was, now) in enumerate(zip(old.items, new.items, strict=False)):
         is_free = place not in pairs and place not in pairs.values()
