@@ -62,13 +62,14 @@ def _struggling(standings: Sequence[Standing]) -> Reasons:
         decided = [mark for mark in standing.marks if not mark.pending]
         if standing.status == "graded":
             earned, possible = standing.score, standing.max_score
-            which = f", after a late penalty of {points(standing.penalty)}" if standing.penalty else ""
+            qualifier = f", after a late penalty of {points(standing.penalty)}" if standing.penalty else ""
         else:
             earned = sum(mark.score or 0 for mark in decided)
-            possible, which = sum(mark.result.max_score for mark in decided), " marked so far"
+            possible = sum(mark.result.max_score for mark in decided)
+            qualifier = " marked so far"
         if not possible or round(earned / possible, 6) >= LOW_SHARE:
             continue
-        reason = f"{points(earned)} of {points(possible)} points{which}."
+        reason = f"{points(earned)} of {points(possible)} points{qualifier}."
         losses = [(mark.result.max_score - (mark.score or 0), mark.result.title) for mark in decided]
         loss, title = max(losses, key=lambda each: each[0], default=(0, ""))
         if loss > 0:
@@ -83,15 +84,17 @@ def _uneven_groups(standings: Sequence[Standing]) -> Reasons:
         if standing.group and standing.score is not None:
             members[standing.group].append(standing)
     found = []
-    for group, theirs in members.items():
+    for group, group_standings in members.items():
         differences: dict[str, set[object]] = {
-            "answers": {tuple((m.result.answer, m.result.files) for m in each.marks) for each in theirs},
-            "marks": {tuple(mark.score for mark in each.marks) for each in theirs},
-            "lateness": {each.seconds_late for each in theirs},
+            "answers": {
+                tuple((m.result.answer, m.result.files) for m in each.marks) for each in group_standings
+            },
+            "marks": {tuple(mark.score for mark in each.marks) for each in group_standings},
+            "lateness": {each.seconds_late for each in group_standings},
         }
         causes = [name for name, values in differences.items() if len(values) > 1]
-        if "answers" in causes or len({each.score for each in theirs}) > 1:
-            scores = ", ".join(f"{each.student} {points(each.score)}" for each in theirs)
+        if "answers" in causes or len({each.score for each in group_standings}) > 1:
+            scores = ", ".join(f"{each.student} {points(each.score)}" for each in group_standings)
             found.append((group, f"They differ in {' and '.join(causes) or 'their grades'}: {scores}."))
     return found
 
@@ -100,4 +103,4 @@ def _duration(seconds: float) -> str:
     units = (86400, "day"), (3600, "hour"), (60, "minute")
     size, unit = next(((size, unit) for size, unit in units if seconds >= size), (1, "second"))
     amount = round(seconds / size, 1)
-    return f"{amount:g} {unit}{'s' * (amount != 1)}"
+    return f"1 {unit}" if amount == 1 else f"{amount:g} {unit}s"

@@ -47,12 +47,7 @@ class ClassReport:
         self.mistakes = wronganswers.common_mistakes(scored)
         self.shared = wronganswers.shared_answers(assignment, scored)
         self.quiz = wronganswers.quiz_questions(assignment, scored)
-        self.to_mark = [
-            (question.title, waiting)
-            for column, question in enumerate(assignment.questions)
-            if (waiting := [s.student for s in scored if s.marks[column].pending])
-            and scored[0].marks[column].result.by_hand
-        ]
+        self.to_mark = _still_to_mark(assignment, scored)
         given, groups = given_text(assignment), group_of_each(assignment.course, assignment.id)
         by_work = [standing.by_work or standing for standing in standings]
         were_run = [each.student for each in by_work if each.score is not None]
@@ -73,6 +68,16 @@ def write_page(reports: Sequence[ClassReport], path: Path) -> None:
     path.write_text(page, encoding="utf-8", errors="replace")
 
 
+def _still_to_mark(assignment: Assignment, scored: Sequence[Standing]) -> list[tuple[str, list[str]]]:
+    """The title of each question that is marked by hand, and whose answers to it wait."""
+    found = []
+    for column, question in enumerate(assignment.questions):
+        waiting = [standing.student for standing in scored if standing.marks[column].pending]
+        if waiting and scored[0].marks[column].result.by_hand:
+            found.append((question.title, waiting))
+    return found
+
+
 def _names(course: Course) -> dict[str, str]:
     with open_gradebook(course) as session:
         rows = session.execute(api.Student.__table__.select())
@@ -82,16 +87,21 @@ def _names(course: Course) -> dict[str, str]:
 def _without_doubles(
     assignment: Assignment, standings: Sequence[Standing], names: dict[str, str]
 ) -> tuple[list[Standing], int]:
-    """An id that stands for anonymous work is no further student. Also how many of those there are here."""
+    """Leaves out the ids of other assignments' anonymous work, which are no students who missed this one.
+
+    Also returns how many of this assignment's submissions are anonymous.
+    """
     course = assignment.course
-    unnamed = {
-        name: {
-            s
-            for s, origin in load_origins(course, name).items()
-            if origin.clues.anonymous and not names.get(s)
+
+    def anonymous_in(name: str) -> set[str]:
+        origins = load_origins(course, name)
+        return {
+            student
+            for student, origin in origins.items()
+            if origin.clues.anonymous and not names.get(student)
         }
-        for name in course.select()
-    }
-    elsewhere = {student for students in unnamed.values() for student in students} - unnamed[assignment.id]
+
+    here = anonymous_in(assignment.id)
+    elsewhere = {student for name in course.select() for student in anonymous_in(name)} - here
     kept = [each for each in standings if each.status != "missing" or each.student not in elsewhere]
-    return kept, sum(each.student in unnamed[assignment.id] and each.status != "missing" for each in kept)
+    return kept, sum(each.student in here and each.status != "missing" for each in kept)

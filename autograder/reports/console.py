@@ -20,9 +20,10 @@ def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
         print(
             f"  {change.student}: {change.question} moved from {points(change.old)} to {points(change.new)}"
         )
-    for result in (result for result in batch.results if result.student in batch.fresh):
-        for repair in result.repairs:
-            print(f"  {result.student}: {harmless(repair)}")
+    for result in batch.results:
+        if result.student in batch.fresh:
+            for repair in result.repairs:
+                print(f"  {result.student}: {harmless(repair)}")
     concerns = [(standing.student, concern) for standing in found for concern in concerns_of(standing)]
     for student, concern in concerns:
         print(f"  {student} needs attention: {harmless(concern)}")
@@ -36,9 +37,9 @@ def concerns_of(standing: Standing, by_title: bool = False) -> list[str]:
     if standing.score is None:
         return [f"{standing.status}. {standing.cause}".strip()]
     doubts: dict[str, list[str]] = {}
-    for mark in (mark for mark in standing.marks if mark.pending):
-        changed = "The work, its points or its rubric changed after it was marked." * mark.needs_second_look
-        if reason := mark.result.doubt or changed:
+    for mark in standing.marks:
+        if mark.pending and (mark.result.doubt or mark.needs_second_look):
+            reason = mark.result.doubt or "The work, its points or its rubric changed after it was marked."
             doubts.setdefault(reason, []).append(f"“{mark.result.title}”" if by_title else mark.result.id)
     to_confirm = [
         f"{reason} With `autograder mark`, confirm: {', '.join(names)}." for reason, names in doubts.items()

@@ -18,21 +18,22 @@ from autograder.submission.files import RECEIPTS
 def write_feedback(
     assignment: Assignment, standing: Standing, hold_quiz: bool = False, show_items: bool = False
 ) -> list[Path]:
-    """The student's old pages go only once the new ones are whole. Work without a result gets none."""
+    """Work without a result gets no page. A rubric's items outline the answer, hence `show_items`."""
     if standing.status in ("stale", "grader_error"):
         return []
-    graded, folder = (
-        assignment.course.path(s, assignment.id, standing.student) for s in ("autograded", "feedback")
-    )
-    pages = {
-        name: page.encode() for name, page in render(assignment, standing, graded, hold_quiz, show_items)
-    }
+    graded = assignment.course.path("autograded", assignment.id, standing.student)
+    folder = assignment.course.path("feedback", assignment.id, standing.student)
+    if hold_quiz:
+        standing = without_quiz(assignment, standing)
+    rendered = render_as("feedback.html", assignment, standing, graded, hold_quiz, show_items=show_items)
+    pages = {name: page.encode() for name, page in rendered}
     receipts = {name: (graded / name).read_bytes() for name in RECEIPTS if (graded / name).exists()}
     replace_pages(folder, pages | receipts)
     return [folder / name for name in pages]
 
 
 def replace_pages(folder: Path, files: dict[str, bytes]) -> None:
+    """The old pages go only once all the new ones are whole."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
         for name, content in files.items():
@@ -44,19 +45,6 @@ def replace_pages(folder: Path, files: dict[str, bytes]) -> None:
             old.unlink(missing_ok=True)
 
 
-def render(
-    assignment: Assignment,
-    standing: Standing,
-    graded: Path,
-    hold_quiz: bool = False,
-    show_items: bool = False,
-) -> Iterator[tuple[str, str]]:
-    """Each page's file name and text. A rubric's items outline the answer, so they are shown only on request."""
-    if hold_quiz:
-        standing = without_quiz(assignment, standing)
-    return render_as("feedback.html", assignment, standing, graded, hold_quiz, show_items=show_items)
-
-
 def render_as(
     template: str,
     assignment: Assignment,
@@ -66,7 +54,10 @@ def render_as(
     notes: Sequence[str] = (),
     show_items: bool = False,
 ) -> Iterator[tuple[str, str]]:
-    """`template` extends questions.html. nbgrader delivers a page under the name that was submitted."""
+    """Each notebook's file name and page. `template` extends questions.html.
+
+    A page bears the name that the notebook was submitted under, since nbgrader delivers it by that.
+    """
     notebooks = standing.result.notebooks if standing.result else []
     submitted_as = {notebook.name: notebook.submitted_as for notebook in notebooks}
     for master in assignment.masters:

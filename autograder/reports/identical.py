@@ -18,6 +18,9 @@ LONG_PROSE, LONG_CODE, LONG_IN_ALL = 60, 150, 250
 
 _READABLE = (".md", ".txt", ".py", ".yaml")
 
+# A question's number, and an answer to it without its spaces.
+_Written = tuple[int, str]
+
 
 @dataclass
 class IdenticalWork:
@@ -38,13 +41,15 @@ def identical_work(
     assignment: Assignment, students: Sequence[str], groups: Mapping[str, Group], given: GivenText
 ) -> list[IdenticalWork]:
     """The fullest matches first. Members of one group are listed only along with someone outside it."""
-    authors: dict[tuple[int, str], list[str]] = defaultdict(list)
-    own_length: dict[tuple[int, str], int] = {}
-    whole: dict[tuple[tuple[int, str], ...], list[str]] = defaultdict(list)
+    authors: dict[_Written, list[str]] = defaultdict(list)
+    # Of the answers that have several authors, without what they quote of the release.
+    own_length: dict[_Written, int] = {}
+    whole: dict[tuple[_Written, ...], list[str]] = defaultdict(list)
     for student in students:
         answers = []
         for number, text in _answers(assignment, student).items():
-            answers.append(answer := (number, "".join(text.split())))
+            answer = number, "".join(text.split())
+            answers.append(answer)
             authors[answer].append(student)
             if len(authors[answer]) == 2:
                 own_length[answer] = sum(len(word) for run in given.rest_of(text) for word in run)
@@ -59,9 +64,9 @@ def identical_work(
         if are_apart(alike) and own_length[number, text] >= _long(question):
             found.setdefault(tuple(alike), IdenticalWork(tuple(alike))).questions.append(question.title)
     for everything, alike in whole.items():
-        if are_apart(alike) and (
-            tuple(alike) in found or sum(map(own_length.__getitem__, everything)) >= LONG_IN_ALL
-        ):
+        if not are_apart(alike):
+            continue
+        if tuple(alike) in found or sum(own_length[answer] for answer in everything) >= LONG_IN_ALL:
             found.setdefault(tuple(alike), IdenticalWork(tuple(alike))).whole = True
     return sorted(found.values(), key=lambda each: (not each.whole, -len(each.questions), each.students))
 

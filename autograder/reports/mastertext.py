@@ -105,5 +105,6 @@ def _secrets(cell: MasterCell, given: GivenText) -> Iterator[Words]:
                 yield from windows(run, PROSE_WORDS)
             continue
         for comment in _COMMENT.findall(text):
-            for run in (run for run in given.rest_of(comment) if len(run) >= COMMENT_WORDS):
-                yield from windows(run, min(len(run), PROSE_WORDS))
+            for run in given.rest_of(comment):
+                if len(run) >= COMMENT_WORDS:
+                    yield from windows(run, min(len(run), PROSE_WORDS))

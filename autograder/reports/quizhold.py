@@ -45,7 +45,8 @@ def who_may_hand_in(assignment: Assignment, standings: Sequence[Standing]) -> li
         if missing and (assignment.course.outbound / assignment.id).is_dir():
             return [f"{_some(missing)}: nothing handed in yet, no due date, and it is still in the exchange"]
         return []
-    policy, holders = LatePolicy(assignment, due), []
+    policy = LatePolicy(assignment, due)
+    holders = []
 
     def late_work_counts(student: str) -> bool:
         late_by = now - due - extensions.get(student, timedelta())
@@ -68,14 +69,16 @@ def without_quiz(assignment: Assignment, standing: Standing) -> Standing:
     points = standing.max_score - sum(question.points for question in assignment.quiz.values())
     if standing.score is None or standing.result is None:
         return replace(standing, max_score=points)
-    last = assignment.masters[-1].name
-    marks = [m for m in standing.marks if m.result.notebook != last or m.result.id not in assignment.quiz]
+    quiz = {(assignment.masters[-1].name, name) for name in assignment.quiz}
+    marks = [mark for mark in standing.marks if (mark.result.notebook, mark.result.id) not in quiz]
     waits = standing.cause or any(mark.pending for mark in marks)
     return replace(
         standing,
         status="needs_marking" if waits else "graded",
         max_score=points,
-        result=msgspec.structs.replace(standing.result, repairs=[], questions=[m.result for m in marks]),
+        result=msgspec.structs.replace(
+            standing.result, repairs=[], questions=[mark.result for mark in marks]
+        ),
         marks=marks,
         penalties={},
     )

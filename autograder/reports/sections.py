@@ -11,6 +11,7 @@ from autograder.gradebook.rule import Mark
 from autograder.reports.work import ShownCell, WorkView, source_of
 
 _ROUNDING = 1e-6
+_SCORED = ("written", "test", "task")
 
 
 @dataclass
@@ -38,20 +39,23 @@ class Section:
 
 
 def sections_of(cells: list[Cell], marks: Mapping[str, Mark], view: WorkView) -> list[Section]:
-    sections, prompt, attachments = [Section()], "", dict[str, Any]()
+    """A question's section runs on past its check, up to the next heading, answer or check."""
+    sections = [Section()]
+    prompt, attachments = "", dict[str, Any]()
     for cell in cells:
-        note, section = cell["metadata"]["autograder"], sections[-1]
+        note = cell["metadata"]["autograder"]
         role, source = note["role"], source_of(cell)
         # For markers. Release 0.1 wrote the model answer as a cell.
         if role in ("key", "pointer"):
             continue
         is_prose = cell["cell_type"] != "code" and not note["work"] and role != "written"
-        if section.mark and (
-            role in ("answer", "written", "test", "task") or (is_prose and HEADING_LINE.search(source))
-        ):
-            sections.append(section := Section())
+        starts_another = role in ("answer", *_SCORED) or (is_prose and HEADING_LINE.search(source))
+        if sections[-1].mark and starts_another:
+            sections.append(Section())
             prompt, attachments = "", {}
+        section = sections[-1]
         if is_prose and not section.mark:
+            # The prompt is the text since the last heading.
             *earlier, text = HEADING_LINE.split(source)
             prompt = text if earlier else f"{prompt}\n\n{text}"
             attachments |= cell.get("attachments", {})
@@ -59,10 +63,8 @@ def sections_of(cells: list[Cell], marks: Mapping[str, Mark], view: WorkView) ->
             shown = view.cell(cell, with_source=note["work"] or role in ("answer", "written"))
             if shown.code or shown.prose or shown.outputs:
                 (section.after if section.mark else section.work).append(shown)
-        if (
-            role in ("written", "test", "task")
-            and (name := nbgrader_fields(cell).get("grade_id", "")) in marks
-        ):
+        name = nbgrader_fields(cell).get("grade_id", "")
+        if role in _SCORED and name in marks:
             section.mark, section.prompt = marks[name], view.prose(prompt.strip(), attachments)
     placed = {section.mark.result.id for section in sections if section.mark}
     # A question that the notebook lacks still has its verdict.

@@ -46,30 +46,24 @@ class ScoreTable:
         self._waiting = np.isnan(self._earned).sum(axis=0)
         self._earned[:, self._waiting > MOST_PENDING * len(scored)] = np.nan
         self._possible = ~np.isnan(self._earned) * np.array([question.points for question in questions])
-        self.earned, self.possible = np.nansum(self._earned, axis=1), self._possible.sum(axis=1)
+        self._total_earned, self._total_possible = np.nansum(self._earned, axis=1), self._possible.sum(axis=1)
 
     def figures(self) -> list[QuestionFigures]:
-        return [
-            QuestionFigures(
-                q.id,
-                q.title,
-                q.points,
-                self._mean(column),
-                self._discrimination(column),
-                int(self._waiting[column]),
-            )
-            for column, q in enumerate(self._questions)
-        ]
+        found = []
+        for column, question in enumerate(self._questions):
+            figures = self._mean(column), self._discrimination(column), int(self._waiting[column])
+            found.append(QuestionFigures(question.id, question.title, question.points, *figures))
+        return found
 
     def _mean(self, column: int) -> float | None:
         possible = self._possible[:, column].sum()
         return float(np.nansum(self._earned[:, column]) / possible) if possible else None
 
     def _discrimination(self, column: int) -> float | None:
-        others = self.possible - self._possible[:, column]
+        others = self._total_possible - self._possible[:, column]
         rows = (self._possible[:, column] > 0) & (others > 0)
         own = self._earned[rows, column]
-        rest = (self.earned[rows] - own) / others[rows]
+        rest = (self._total_earned[rows] - own) / others[rows]
         if len(own) < FEWEST_FOR_DISCRIMINATION or np.isclose([np.ptp(own), np.ptp(rest)], 0).any():
             return None
         return float(np.corrcoef(own, rest)[0, 1])

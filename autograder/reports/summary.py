@@ -17,14 +17,20 @@ _MOST_MISTAKES = 3
 def summary(reports: Sequence[ClassReport]) -> str:
     if not reports:
         return "There are no submissions. Were they committed? `git add --force submitted` does it.\n"
-    statuses = [s for s in get_args(Status) if s != "excused" or any(r.statuses[s] for r in reports)]
-    lines = [_row("Assignment", *(status.replace("_", " ").capitalize() for status in statuses), "Median")]
-    lines.append(_row("---", *["--:"] * (len(statuses) + 1)))
+    statuses = list(get_args(Status))
+    if not any(report.statuses["excused"] for report in reports):
+        statuses.remove("excused")
+    headings = [status.replace("_", " ").capitalize() for status in statuses]
+    lines = ["## Grades", "", _row("Assignment", *headings, "Median")]
+    lines.append(_row("---", *("--:" for _ in headings), "--:"))
     for report in reports:
-        middle = "none" if report.median is None else f"{points(report.median)} / {points(report.max_score)}"
-        middle += " so far" * bool(report.statuses["needs_marking"])
-        lines.append(_row(_text(report.id), *(str(report.statuses[s]) for s in statuses), middle))
-    return "\n".join(["## Grades", "", *lines, *(line for r in reports for line in _details(r)), ""])
+        median = "none" if report.median is None else f"{points(report.median)} / {points(report.max_score)}"
+        if report.statuses["needs_marking"]:
+            median += " so far"
+        lines.append(_row(_text(report.id), *(str(report.statuses[status]) for status in statuses), median))
+    for report in reports:
+        lines += _details(report)
+    return "\n".join(lines) + "\n"
 
 
 def _details(report: ClassReport) -> Iterator[str]:

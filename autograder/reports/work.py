@@ -10,7 +10,7 @@ from typing import Any, Literal
 from urllib.parse import unquote
 
 import msgspec
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from autograder.common.cellmarkup import FindPicture, cell_to_html, clean_html, no_pictures
 from autograder.common.notebooks import Cell, joined
@@ -134,7 +134,7 @@ def source_of(cell: Cell) -> str:
 def _prose(text: str, find_picture: FindPicture) -> Markup:
     # A picture that was pasted into the text is long, but quick to read.
     if len(_EMBEDDED.sub("", text)) > LONGEST_RENDERED or len(text) > 40 * LONGEST_RENDERED:
-        return Markup("<pre>{}</pre>").format(escape(text))
+        return Markup("<pre>{}</pre>").format(text)
     return Markup(cell_to_html(text, find_picture))
 
 

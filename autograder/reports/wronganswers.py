@@ -75,7 +75,9 @@ def common_mistakes(scored: Sequence[Standing]) -> list[CommonMistake]:
     """One that has the same name or title on several questions is one mistake, and each student counts once."""
     found: dict[tuple[str, str, str], Occurrence] = {}
     for standing, result in _misses(scored):
-        for mistake in (mistake for mistake in result.mistakes if mistake.title):
+        for mistake in result.mistakes:
+            if not mistake.title:
+                continue
             key = result.notebook, result.id, mistake.name
             found.setdefault(key, Occurrence(result.title, mistake)).students.append(standing.student)
     merged: list[list[Occurrence]] = []
@@ -140,10 +142,18 @@ def _misses(scored: Sequence[Standing]) -> Iterator[tuple[Standing, QuestionResu
 
 
 def _inherited(assignment: Assignment, example: str, group: Sequence[Standing]) -> list[str]:
+    """The titles of mistakes that all of them made in answers that the example uses."""
     words = set(re.findall(r"\w+", example))
-    used = [n for n, q in enumerate(assignment.questions) if any(cell.defines & words for cell in q.answers)]
-    named = ({m.title for n in used for m in s.marks[n].result.mistakes if m.title} for s in group)
-    return sorted(set.intersection(*named))
+    used = [
+        column
+        for column, question in enumerate(assignment.questions)
+        if any(cell.defines & words for cell in question.answers)
+    ]
+
+    def titles(standing: Standing) -> set[str]:
+        return {mistake.title for column in used for mistake in standing.marks[column].result.mistakes}
+
+    return sorted(set.intersection(*map(titles, group)) - {""})
 
 
 def _distractor_texts(question: "GradedQuestion") -> dict[str, str]:
@@ -156,7 +166,8 @@ def _distractor_texts(question: "GradedQuestion") -> dict[str, str]:
             texts[task.labels[place]].append(task.quoted(place))
     else:
         for answer in task.wrong_answers:
-            for label in (marking := task.mark(answer)).mistakes:
+            marking = task.mark(answer)
+            for label in marking.mistakes:
                 texts[label].append(f"`{answer}`: {marking.feedback}")
     return {label: " ".join(parts) for label, parts in texts.items()}
 
@@ -175,7 +186,10 @@ def _work_on(assignment: Assignment, student: str, result: QuestionResult) -> st
         if nbgrader_fields(cell).get("grade_id") == result.id:
             break
         if note.get("work") and cell["cell_type"] == "code":
-            work, tested = [*([] if tested else work), joined(cell["source"]).strip("\n")], False
+            if tested:
+                # The code so far belongs to an earlier question.
+                work, tested = [], False
+            work.append(joined(cell["source"]).strip("\n"))
         tested |= note.get("role") == "test"
     text = "\n\n".join(work)
     return text if len(text) <= _LONGEST_EXAMPLE else f"{text[:_LONGEST_EXAMPLE]}\n# (cut short)"
