@@ -71,7 +71,7 @@ class Answer:
 
     @cached_property
     def cells(self) -> tuple[list[Cell], list[Cell]]:
-        """Those that are or may be the answer, and the rest of the student's work where it may matter."""
+        """The cells that may be the answer; and the student's other work, unless a written answer is in its place."""
         return _cells_of(self.question, graded_cells(self.graded_notebook))
 
     @cached_property
@@ -106,27 +106,34 @@ def read_rows(session: Session, assignment: Assignment) -> Rows:
 def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows) -> list[Answer]:
     """Of all the work that has a score, question by question."""
     found = []
-    for standing in (standing for standing in standings if standing.marks):
-        student, marks = standing.student, {(m.result.notebook, m.result.id): m for m in standing.marks}
+    for standing in standings:
+        if not standing.marks:
+            continue
+        student = standing.student
+        marks = {(mark.result.notebook, mark.result.id): mark for mark in standing.marks}
         submission = cache(partial(scan, assignment, student))
         graded = assignment.course.path("autograded", assignment.id, student)
         for master in assignment.masters:
             notebook = graded / master.path.name
             for question in master.questions:
                 mark = marks[question.notebook, question.id]
-                entered = _entered(rows, student, question, mark)
+                entered = _stored_mark(rows, student, question, mark)
                 code = code_of(assignment, question, student)
                 found.append(Answer(student, question, mark, entered, notebook, submission, code))
     order = {question.cell: number for number, question in enumerate(assignment.questions)}
     return sorted(found, key=lambda answer: order[answer.question.cell])
 
 
-def _entered(rows: Rows, student: str, question: Question, mark: Mark) -> StoredMark:
+def _stored_mark(rows: Rows, student: str, question: Question, mark: Mark) -> StoredMark:
     score = rows.grade(student, question).manual_score
     marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
     given = marked.in_force(score)
-    comment = row.manual_comment if row else given and given.comment
-    return StoredMark(score, comment or "", marked, mark.needs_second_look)
+    comment = ""
+    if row:
+        comment = row.manual_comment or ""
+    elif given:
+        comment = given.comment
+    return StoredMark(score, comment, marked, mark.needs_second_look)
 
 
 def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
@@ -157,5 +164,5 @@ def _is_addition(cell: Cell) -> bool:
     return _note(cell)["role"] in ("own", "pointer", "key")
 
 
-def _note(cell: Cell) -> dict[str, Any]:
-    return dict(cell["metadata"]["autograder"])
+def _note(cell: Cell) -> Any:
+    return cell["metadata"]["autograder"]

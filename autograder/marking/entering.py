@@ -55,7 +55,8 @@ def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bo
 def disputes(answers: Sequence[Answer]) -> Iterator[str]:
     for answer in answers:
         for rival in answer.entered.rivals:
-            differs = " with other items or another comment" * (rival.now.score == answer.entered.score)
+            has_same_score = rival.now.score == answer.entered.score
+            differs = " with other items or another comment" if has_same_score else ""
             yield (
                 f"{answer.student}: {answer.question.id} has two marks. {answer.entered} stands; "
                 f"{rival.now.score:g} from {rival.marker}{differs} is not entered."
@@ -65,7 +66,7 @@ def disputes(answers: Sequence[Answer]) -> Iterator[str]:
 
 
 class _Merger:
-    """Changes each answer's `entered`, mark by mark."""
+    """Merges the marks that came back into each answer's `entered`, in memory, and notes what it cannot."""
 
     def __init__(
         self,

@@ -31,9 +31,10 @@ class Summary:
 
 
 def pages_folder(course: Course, wanted: Path | None) -> Path:
-    """Pages hold model answers and students' work."""
+    """Pages hold model answers and students' work, so they are kept from git and from students."""
     if wanted is None:
-        (folder := course.marking_pages).mkdir(exist_ok=True)
+        folder = course.marking_pages
+        folder.mkdir(exist_ok=True)
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
         return folder
     for stage in _REACH_STUDENTS:
@@ -92,7 +93,7 @@ def hand_out_again(
 
 
 def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple[list[Answer], Summary]:
-    for problem in rubric_problems(assignment):
+    if problem := next(iter(rubric_problems(assignment)), None):
         raise UserError(problem)
     standings = [each for each in settle(assignment) if students is None or each.student in students]
     with open_gradebook(assignment.course) as session:

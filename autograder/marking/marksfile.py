@@ -49,11 +49,9 @@ def read_marks(path: Path) -> MarksFile:
     try:
         raw = json.loads(path.read_bytes())
     except (ValueError, RecursionError):
-        what = (
-            "a marking page, which holds no marks"
-            if path.suffix == ".html"
-            else "cut short, or not a file of marks"
-        )
+        what = "cut short, or not a file of marks"
+        if path.suffix == ".html":
+            what = "a marking page, which holds no marks"
         raise UserError(f"{path}: {what}. {_CURE}") from None
     if not isinstance(raw, dict) or raw.get("format") != FORMAT:
         raise UserError(f"{path}: not a file of marks. {_CURE}")
@@ -81,6 +79,5 @@ def _is_possible(sent: Sent, rubric: Rubric | None) -> bool:
     if rubric is None or len(set(sent.chosen)) < len(sent.chosen):
         return False
     least = -rubric.max_score if rubric.items else 0
-    return (
-        set(sent.chosen) <= set(range(len(rubric.items))) and least <= (sent.number or 0) <= rubric.max_score
-    )
+    has_such_items = set(sent.chosen) <= set(range(len(rubric.items)))
+    return has_such_items and least <= (sent.number or 0) <= rubric.max_score

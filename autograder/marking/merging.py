@@ -30,34 +30,31 @@ def merge(entered: StoredMark, new: Given, knew: str, overrule: bool) -> tuple[M
     latest = entered.marked.latest | {new.marker: new.at}
     others = tuple(rival for rival in entered.rivals if rival.marker != new.marker)
     given, saw_it = entered.given, knew == entered.token
-    is_settled = saw_it or overrule
 
     def with_new(rivals: tuple[Given, ...] = ()) -> StoredMark:
-        # A comment that was typed in formgrader, and that the marker never saw, is not theirs to delete.
-        is_unseen = (
-            not saw_it and not entered.is_outdated and entered.comment != (given.comment if given else "")
-        )
-        comment = new.comment
-        if is_unseen and entered.comment not in comment:
-            comment = f"{entered.comment}\n\n{comment}".strip()
+        comment = new.comment if saw_it else _with_unseen_comment(entered, new.comment)
         return StoredMark(new.now.score, comment, Marked(new, rivals, new.now.score, latest))
 
     if entered.score is None:
         return MergeResult.ENTERED, with_new()
-    if is_settled or entered.marker == new.marker:
-        changes = (
-            (new.now.score, new.comment) != (entered.score, entered.comment)
-            or not given
-            or given.now != new.now
-        )
-        rivals = () if is_settled else tuple(rival for rival in others if rival.now != new.now)
-        return MergeResult.CORRECTED if changes else MergeResult.ENTERED, with_new(rivals)
-    agrees = new.now == given.now if given else new.now.score == entered.score
-    if agrees and not given:
+    settles_it = saw_it or overrule
+    if settles_it or entered.marker == new.marker:
+        is_same = given is not None and given.now == new.now and entered.comment == new.comment
+        rivals = () if settles_it else tuple(rival for rival in others if rival.now != new.now)
+        return MergeResult.ENTERED if is_same else MergeResult.CORRECTED, with_new(rivals)
+    if given is None and new.now.score == entered.score:
+        # It agrees with formgrader's score, and adds the items.
         return MergeResult.ENTERED, with_new(others)
-    if agrees and new.comment in entered.comment:
-        return MergeResult.KNOWN, replace_fields(
-            entered, marked=replace(entered.marked, rivals=others, latest=latest)
-        )
+    if given and new.now == given.now and new.comment in entered.comment:
+        known = replace(entered.marked, rivals=others, latest=latest)
+        return MergeResult.KNOWN, replace_fields(entered, marked=known)
     disputed = Marked(entered.marked.given, (*others, new), entered.score, latest)
     return MergeResult.DISPUTED, replace_fields(entered, marked=disputed)
+
+
+def _with_unseen_comment(entered: StoredMark, comment: str) -> str:
+    """A comment that was typed in formgrader, and that the marker never saw, is not theirs to delete."""
+    from_a_page = entered.given.comment if entered.given else ""
+    if entered.is_outdated or entered.comment == from_a_page or entered.comment in comment:
+        return comment
+    return f"{entered.comment}\n\n{comment}".strip()

@@ -63,7 +63,9 @@ def _contents(piles: Sequence[Pile]) -> Iterator[tuple[str, Markup]]:
     for number, pile in enumerate(piles):
         attached = [{"label": file.label, "key": file.key} for file in pile.shown.files]
         yield f"answer-{number}", _as_json({"html": pile.shown.html, "files": attached})
-        for file in (file for file in pile.shown.files if file.key not in written):
+        for file in pile.shown.files:
+            if file.key in written:
+                continue
             written.add(file.key)
             yield file.key, _as_json(file_data(file, pile.mask))
 
@@ -93,13 +95,14 @@ def _question(assignment: Assignment, marker: str, piles: Sequence[Pile]) -> dic
 
 def _task(assignment: Assignment, question: Question) -> list[tuple[str, str]]:
     """The id and text of each cell from the last heading on."""
-    cells = master_of(assignment, question).prompts_of(question)
     found: list[tuple[str, str]] = []
-    for cell in [*cells, question.cell] if question.cell.role is Role.TASK else cells:
+    for cell in master_of(assignment, question).prompts_of(question):
         *earlier, text = HEADING_LINE.split(cell.released)
-        if earlier and cell is not question.cell:
+        if earlier:
             found.clear()
-        found.append((cell.cell["id"], cell.released if cell is question.cell else text))
+        found.append((cell.cell["id"], text))
+    if question.cell.role is Role.TASK:
+        found.append((question.cell.cell["id"], question.cell.released))
     return found
 
 
@@ -140,14 +143,16 @@ def _start(entered: StoredMark, rubric: Rubric) -> dict[str, Any]:
         now = Ticks(rubric, tuple(sorted(pairs[index] for index in ticks.chosen if index in pairs)))
     elif now is None:
         now = Ticks(rubric, (), entered.score or 0)
-    number = min(now.number, rubric.max_score) if now.number or not now.chosen else None
+    has_only_items = now.chosen and not now.number
+    number = None if has_only_items else min(now.number, rubric.max_score)
     return {"chosen": now.chosen, "number": number, "comment": entered.comment}
 
 
 def _rival(rival: Given) -> str:
-    items = ", ".join(str(index + 1) for index in rival.now.chosen)
-    details = (f", with items {items}" if items else "") + (f": “{rival.comment}”" if rival.comment else ".")
-    return f"Another mark came back: {rival.now.score:g} from {rival.marker}{details}"
+    said = f"Another mark came back: {rival.now.score:g} from {rival.marker}"
+    if rival.now.chosen:
+        said += ", with items " + ", ".join(str(index + 1) for index in rival.now.chosen)
+    return f"{said}: “{rival.comment}”" if rival.comment else f"{said}."
 
 
 def _as_json(data: Any) -> Markup:

@@ -44,15 +44,24 @@ def piles_of(session: Session, assignment: Assignment, answers: Sequence[Answer]
         by_state = alike[digest(answer.question.notebook, answer.question.id, shown.look)]
         state = digest(answer.entered.token, answer.entered.score, answer.is_waiting)
         by_state.setdefault(state, Pile([], shown, mask)).answers.append(answer)
-    for piles in (list(by_state.values()) for by_state in alike.values()):
-        marked = [pile for pile in piles if not pile.first.is_waiting and pile.first.entered.given]
-        for pile in (pile for pile in piles if marked and pile.first.entered.score is None):
-            pile.twin = max(marked, key=lambda other: len(other.answers)).first.entered
+    for by_state in alike.values():
+        _offer_a_twin(list(by_state.values()))
     order = {question.cell: number for number, question in enumerate(assignment.questions)}
     found = [pile for by_state in alike.values() for pile in by_state.values()]
     return sorted(
         found, key=lambda pile: (order[pile.first.question.cell], min(a.code for a in pile.answers))
     )
+
+
+def _offer_a_twin(alike: Sequence[Pile]) -> None:
+    """Those without a score are offered the mark that most of the others have from a page."""
+    marked = [pile for pile in alike if not pile.first.is_waiting and pile.first.entered.given]
+    if not marked:
+        return
+    commonest = max(marked, key=lambda pile: len(pile.answers))
+    for pile in alike:
+        if pile.first.entered.score is None:
+            pile.twin = commonest.first.entered
 
 
 def last_markers(session: Session, assignment: Assignment) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Lot:
-    """One answer to deal. `owner` has marked it, or had it on their page last time."""
+    """One answer to deal, with all that are identical to it. `owner` has marked it, or had it on their page last time."""
 
     question: str
     owner: str | None = None
@@ -22,14 +22,15 @@ def deal(lots: Sequence[Lot], markers: Sequence[str], before: Sequence[str] = ()
     """
     owners = [lot.owner if lot.owner and lot.owner in markers else None for lot in lots]
     total = sum(1 for lot, owner in zip(lots, owners, strict=True) if owner or not lot.is_done)
-    quota = {marker: (total + place) // len(markers) for place, marker in enumerate(reversed(markers))}
+    even, left_over = divmod(total, len(markers))
+    quota = {marker: even + 1 if place < left_over else even for place, marker in enumerate(markers)}
     load = Counter(owners)
-    has_grown = 0 < len(before) < len(markers)
-    for place in reversed(range(len(lots)) if has_grown else []):
-        owner = owners[place]
-        if owner and not lots[place].is_done and load[owner] > quota[owner]:
-            owners[place] = None
-            load[owner] -= 1
+    if 0 < len(before) < len(markers):
+        for place in reversed(range(len(lots))):
+            owner = owners[place]
+            if owner and not lots[place].is_done and load[owner] > quota[owner]:
+                owners[place] = None
+                load[owner] -= 1
     # Late work goes to someone who knows the question, even if their share grows a little.
     leeway = 1.1 if set(before) == set(markers) else 1
     knows = {(owner, lot.question) for lot, owner in zip(lots, owners, strict=True)}

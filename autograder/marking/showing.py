@@ -71,13 +71,19 @@ class Mask:
         # A picture's description is mostly its file's name.
         parts = _MARKUP.split(re.sub(r'(<img src="[^"]*") alt="[^"]*"', r'\1 alt=""', html))
         for number, part in enumerate(parts):
-            if number % 2 == 0 or part.startswith("<a "):
-                for name in (name for name in labels if "." in name and name in part):
-                    part = re.sub(
-                        rf"(?<![\w-]){re.escape(name)}", escape(labels[name]).replace("\\", ""), part
-                    )
-                parts[number] = self.text(part)
+            # Text and markup take turns.
+            is_text = number % 2 == 0
+            if is_text or part.startswith("<a "):
+                parts[number] = self.text(_with_labels(part, labels))
         return "".join(parts)
+
+
+def _with_labels(html: str, labels: Mapping[str, str]) -> str:
+    for name, label in labels.items():
+        # A name without a suffix may be an ordinary word.
+        if "." in name and name in html:
+            html = re.sub(rf"(?<![\w-]){re.escape(name)}", escape(label).replace("\\", ""), html)
+    return html
 
 
 def masks_for(session: Session, assignment: Assignment, students: set[str]) -> dict[str, Mask]:
@@ -87,17 +93,16 @@ def masks_for(session: Session, assignment: Assignment, students: set[str]) -> d
     course_words = set(re.findall(r"\w+", text.casefold()))
 
     def names_of(student: str) -> Iterator[str]:
-        if len(student) >= (5 if student.isdigit() else 3) and student.casefold() not in course_words:
+        shortest = 5 if student.isdigit() else 3
+        if len(student) >= shortest and student.casefold() not in course_words:
             yield student
         row = people.get(student)
         if row and row.email:
             yield row.email
         if row and row.first_name and row.last_name:
             for between in (" ", ", ", "_"):
-                yield from (
-                    f"{row.first_name}{between}{row.last_name}",
-                    f"{row.last_name}{between}{row.first_name}",
-                )
+                yield f"{row.first_name}{between}{row.last_name}"
+                yield f"{row.last_name}{between}{row.first_name}"
 
     groups = groups_of(assignment)
     return {
@@ -108,7 +113,8 @@ def masks_for(session: Session, assignment: Assignment, students: set[str]) -> d
 
 def show(assignment: Assignment, answer: Answer, mask: Mask | None) -> Shown:
     graded = assignment.course.path("autograded", assignment.id, answer.student)
-    view, (cells, rest) = WorkView(graded), answer.cells
+    view = WorkView(graded)
+    cells, rest = answer.cells
     html = TEMPLATES.get_template("marking_answer.html").render(
         result=answer.mark.result,
         cells=[view.cell(cell) for cell in cells],
@@ -151,12 +157,14 @@ def _is_pictured(file: Attached, html: str) -> bool:
 def _attached(assignment: Assignment, answer: Answer, graded: Path, mask: Mask | None) -> list[Attached]:
     if answer.mark.result.by_hand and not answer.mark.result.files:
         return []
-    digests, found, left = answer.submission().digests, [], MOST_FILE_BYTES
+    digests, left = answer.submission().digests, MOST_FILE_BYTES
+    found = []
     for number, name in enumerate(_file_names(assignment, answer), 1):
         # Only what grading let into `autograded/` is shown.
         path, suffix = graded / stored_name(name), PurePosixPath(name).suffix.lower()
         fits = not name.endswith(".ipynb") and path.is_file() and path.stat().st_size <= left
-        left -= path.stat().st_size if fits else 0
+        if fits:
+            left -= path.stat().st_size
         label = f"file-{number}{mask.text(suffix)}" if mask else name
         found.append(Attached(name, printable(label), suffix, path if fits else None, digests[name].hex()))
     return found
@@ -165,9 +173,8 @@ def _attached(assignment: Assignment, answer: Answer, graded: Path, mask: Mask |
 def _file_names(assignment: Assignment, answer: Answer) -> list[str]:
     submission = answer.submission()
     master, located = master_of(assignment, answer.question), locate(assignment, submission)
-    beside = documents(
-        assignment, submission, [name for found in located.values() for name in found.versions]
-    )
+    notebooks = [name for found in located.values() for name in found.versions]
+    beside = documents(assignment, submission, notebooks)
     if not answer.mark.result.by_hand:
         # A doubted answer may be in any of them, or in a module of the student's.
         own = (name for name in submission.files if name not in assignment.material)

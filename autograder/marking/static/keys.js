@@ -33,31 +33,40 @@ function focusNumber() {
 
 function onKey(event) {
   const key = event.key.toLowerCase();
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  let action;
-  if (isShortcut) action = key === "s" && !event.altKey && ACTIONS.save;
-  else if (event.isComposing || byId("overview").open || byId("help").open) return;
-  else if (event.target.matches("input, textarea, #reusable button")) action = inField(event, key);
-  else if (key === "enter" && event.target.matches("button, select, summary, a")) return;
-  else if (!current.question.items.length && /^[\d.,]$/.test(key)) return focusNumber();
-  else action = KEYS[key] ?? forItem(event, key);
+  const action = actionFor(event, key);
   if (!action) return;
   event.preventDefault();
   // A key that is held down must not mark a run of answers unseen.
   if (!event.repeat || key.startsWith("arrow")) action();
 }
 
+// What a key does where the focus is. With no action, the browser handles the key.
+function actionFor(event, key) {
+  if (event.altKey) return null;
+  if (event.ctrlKey || event.metaKey) return key === "s" ? ACTIONS.save : null;
+  if (event.isComposing || byId("overview").open || byId("help").open) return null;
+  if (event.target.matches("input, textarea, #reusable button")) return inField(event, key);
+  if (key === "enter" && event.target.matches("button, select, summary, a")) return null;
+  if (!current.question.items.length && /^[\d.,]$/.test(key)) {
+    // The browser then types the digit into the box.
+    focusNumber();
+    return null;
+  }
+  return KEYS[key] ?? forItem(event, key);
+}
+
 function forItem(event, key) {
   // On a French keyboard the digits need Shift, so their place counts too.
   const name = event.code.match(/^Digit(\d)$/)?.[1] ?? key;
   const index = [...ITEM_KEYS].indexOf(name);
-  return index >= 0 && index < current.question.items.length && (() => act(() => toggleItem(current, index)));
+  if (index < 0 || index >= current.question.items.length) return null;
+  return () => act(() => toggleItem(current, index));
 }
 
 function inField(event, key) {
   const field = event.target;
   const [comment, reusable] = [byId("comment"), byId("reusable")];
-  if (key === "escape") return () => act(() => {});
+  if (key === "escape") return backToSheet;
   if (field.parentElement === reusable) {
     const neighbours = { arrowdown: field.nextSibling ?? field, arrowup: field.previousSibling ?? comment };
     return neighbours[key] && (() => neighbours[key].focus());
@@ -65,10 +74,10 @@ function inField(event, key) {
   if (field === comment) {
     const isOnLastLine = !comment.value.includes("\n", comment.selectionEnd);
     if (key === "arrowdown" && isOnLastLine && reusable.firstChild) return () => reusable.firstChild.focus();
-    return key === "enter" && !event.shiftKey && ACTIONS.next;
+    return key === "enter" && !event.shiftKey ? ACTIONS.next : null;
   }
   if (!byId("number-problem").hidden) return null;
-  return key === "c" ? KEYS.c : key === "enter" && ACTIONS.next;
+  return key === "c" || key === "enter" ? KEYS[key] : null;
 }
 
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).onclick = action;
@@ -86,9 +95,12 @@ byId("answer").onclick = (event) => {
   if (event.target.matches("img")) event.target.classList.toggle("enlarged");
 };
 // A click on a fold or a link would otherwise keep Enter for itself.
-document.addEventListener("click", (event) => event.detail && event.target.closest("summary, a") && act(() => {}));
+document.addEventListener("click", (event) => {
+  const isByMouse = event.detail > 0;
+  if (isByMouse && event.target.closest("summary, a")) backToSheet();
+});
 for (const id of ["overview", "help"]) {
-  byId(id).onclose = () => act(() => {});
+  byId(id).onclose = backToSheet;
   byId(id).onclick = (event) => {
     if (event.target === byId(id)) byId(id).close();
   };

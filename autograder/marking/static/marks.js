@@ -10,12 +10,13 @@ function loadMarks() {
   for (const question of DATA.questions) store.set(`rubric/${question.rubricId}`, question.rubric);
   for (const answer of ANSWERS) {
     for (const member of answer.members) {
-      // The gradebook has had it, and may have moved on.
+      // `mark --read` has entered this draft, so the gradebook's mark counts now.
       if (store.get(nameOf(member))?.at <= member.read) store.forget(nameOf(member));
     }
     // Late work may have joined an answer that is marked.
     const draft = draftOf(answer);
-    for (const { code, work } of draft && answer.waiting ? answer.members : []) {
+    if (!draft || !answer.waiting) continue;
+    for (const { code, work } of answer.members) {
       if (!store.get(nameOf({ code, work }))) store.set(nameOf({ code, work }), { ...draft, code, work });
     }
   }
@@ -75,6 +76,7 @@ function write(answer, { chosen, number, comment, done }) {
   const earlier = answer.members.map((member) => Math.max(member.read, store.get(nameOf(member))?.at ?? 0));
   const at = Math.max(Date.now(), ...earlier.map((time) => time + 1));
   const rubric = answer.question.rubricId;
+  // Half an emoji would be written as an escape, and spoil the file's checksum.
   const wellFormed = new TextDecoder().decode(new TextEncoder().encode(comment));
   for (const { code, work } of answer.members) {
     store.set(nameOf({ code, work }), { code, work, knew: answer.knew, rubric, chosen, number, comment: wellFormed, at, done });

@@ -15,9 +15,13 @@ function show(answer) {
   act(() => store.set("place", answer.members[0].code));
 }
 
-// After any action the keys work again, wherever the focus was.
 function act(action) {
   action();
+  backToSheet();
+}
+
+// The keys then work again, wherever the focus was.
+function backToSheet() {
   byId("sheet").focus({ preventScroll: true });
   drawMark(current);
 }
@@ -83,7 +87,7 @@ function drawGrid() {
 }
 
 function showOverview() {
-  act(() => {});
+  backToSheet();
   byId("overview-title").innerHTML = current.question.title;
   byId("finished").hidden = !ANSWERS.every(isDone);
   drawGrid();
