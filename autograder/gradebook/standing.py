@@ -32,7 +32,8 @@ from autograder.submission.files import scan
 def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> list[Standing]:
     """Bring deadlines, rubric scores, groups' copies, penalties and overrides up to date in the gradebook.
 
-    Returns the standings of the whole class, or of the `fresh` results that were just recorded. Needs the course's lock.
+    Returns the standings of the whole class, or of the `fresh` results that were just recorded.
+    Needs the course's lock.
     """
     course = assignment.course
     results: dict[str, Result | None]

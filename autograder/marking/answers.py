@@ -17,7 +17,7 @@ from autograder.course.groups import group_of_each
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
-from autograder.reports.work import graded_cells, source_of
+from autograder.reports.work import read_graded, source_of
 from autograder.submission.files import RECEIPTS, Submission, scan
 
 
@@ -72,7 +72,7 @@ class Answer:
     @cached_property
     def cells(self) -> tuple[list[Cell], list[Cell]]:
         """The cells that may be the answer; and the student's other work, unless a written answer is in its place."""
-        return _cells_of(self.question, graded_cells(self.graded_notebook))
+        return _cells_of(self.question, read_graded(self.graded_notebook))
 
     @cached_property
     def work(self) -> str:

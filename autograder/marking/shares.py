@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Lot:
-    """One answer to deal, with all that are identical to it. `owner` has marked it, or had it on their page last time."""
+    """One answer to deal, with its identical copies. `owner` has marked it, or had it on their page last time."""
 
     question: str
     owner: str | None = None

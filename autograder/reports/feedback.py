@@ -11,7 +11,7 @@ from autograder.gradebook.rule import Standing
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.quizhold import cells_without_quiz, without_quiz
 from autograder.reports.sections import sections_of
-from autograder.reports.work import WorkView, graded_cells
+from autograder.reports.work import WorkView, read_graded
 from autograder.submission.files import RECEIPTS
 
 
@@ -62,7 +62,7 @@ def render_as(
     submitted_as = {notebook.name: notebook.submitted_as for notebook in notebooks}
     for master in assignment.masters:
         marks = {mark.result.id: mark for mark in standing.marks if mark.result.notebook == master.name}
-        cells = graded_cells(graded / master.path.name) if notebooks else []
+        cells = read_graded(graded / master.path.name) if notebooks else []
         if hold_quiz:
             cells = cells_without_quiz(assignment, cells)
         cards = dict.fromkeys(card for mark in marks.values() for card in mark.result.cards)

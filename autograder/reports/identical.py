@@ -10,7 +10,7 @@ from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment, Question
 from autograder.course.groups import Group
 from autograder.reports.wording import GivenText
-from autograder.reports.work import graded_cells
+from autograder.reports.work import read_graded
 from autograder.sandbox.limits import MB
 
 # In letters and digits that the release does not give. Code has fewer ways to be right than prose has.
@@ -82,7 +82,7 @@ def _answers(assignment: Assignment, student: str) -> dict[int, str]:
     for master in assignment.masters:
         path = assignment.course.path("autograded", assignment.id, student) / master.path.name
         try:
-            cells = graded_cells(path)
+            cells = read_graded(path)
         except (FileNotFoundError, msgspec.DecodeError):
             continue
         work = []

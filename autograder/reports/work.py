@@ -119,7 +119,7 @@ class WorkView:
             return ""
 
 
-def graded_cells(path: Path) -> list[Cell]:
+def read_graded(path: Path) -> list[Cell]:
     """Of a notebook in `autograded/`."""
     cells: list[Cell] = msgspec.json.decode(path.read_bytes())["cells"]
     return cells

@@ -12,7 +12,7 @@ from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.gradebook.rule import Standing
 from autograder.grading.result import NamedMistake, QuestionResult
-from autograder.reports.work import graded_cells
+from autograder.reports.work import read_graded
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion
@@ -176,7 +176,7 @@ def _work_on(assignment: Assignment, student: str, result: QuestionResult) -> st
     """The last run of the student's own code that comes before the question's test cell."""
     path = assignment.course.path("autograded", assignment.id, student) / f"{result.notebook}.ipynb"
     try:
-        cells = graded_cells(path)
+        cells = read_graded(path)
     except (FileNotFoundError, msgspec.DecodeError):
         return f"# {path.name} has gone from autograded/. Run `autograder grade --force`."
     work: list[str] = []
