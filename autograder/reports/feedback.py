@@ -1,6 +1,6 @@
 """A student's feedback page: what was lost and what to do about it, and then the rest of their work."""
 
-import tempfile
+import uuid
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -35,11 +35,15 @@ def write_feedback(
 def replace_pages(folder: Path, files: dict[str, bytes]) -> None:
     """The old pages go only once all the new ones are whole."""
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
+    drafts = {name: folder / f".draft-{uuid.uuid4().hex}" for name in files}
+    try:
         for name, content in files.items():
-            Path(drafts, name).write_bytes(content)
-        for name in files:
-            Path(drafts, name).replace(folder / name)
+            drafts[name].write_bytes(content)
+        for name, draft in drafts.items():
+            draft.replace(folder / name)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
     for old in [*folder.glob("*.html"), *(folder / name for name in RECEIPTS)]:
         if old.name not in files:
             old.unlink(missing_ok=True)

@@ -20,15 +20,14 @@ LONGEST_RENDERED = 50_000
 # A name that is neither a keyword nor the prefix of a string.
 _NAME = rf"""(?!(?:{"|".join(keyword.kwlist)})\b)[A-Za-z_]\w*+(?!["'])"""
 _SIGN = r"[ ()\[\]{},:=+\-*/<>]|\.(?!\d)"
+# Pygments knows a docstring and a `match` statement by the start of the line.
+_SPECIAL_LINE = r"""^[ \t]*+(?:\w{,2}["']|match\b|case\b)"""
 
 
 class _QuickLexer(PythonLexer):
-    """Takes a run of names and signs as one token. Pages give them no colour, and each would cost 50 rules.
+    """Takes a run of names and signs as one token. Pages give them no colour, and each would cost 50 rules."""
 
-    The start of a line is left to Pygments, which looks there for docstrings and `match`.
-    """
-
-    tokens = {"root": [(rf"(?!^)(?:{_NAME}|{_SIGN})+", Text), inherit]}
+    tokens = {"root": [(rf"(?!{_SPECIAL_LINE})(?:{_NAME}|{_SIGN})+", Text), inherit]}
 
 
 _LEXER = _QuickLexer(stripnl=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -23,7 +24,7 @@ class Section:
     work: list[ShownCell] = field(default_factory=list)
     after: list[ShownCell] = field(default_factory=list)
 
-    @property
+    @cached_property
     def group(self) -> Literal["lost", "noted", "waiting", "right", "other"]:
         if self.mark is None:
             return "other"

@@ -2,14 +2,19 @@
 
 import base64
 import json
+import re
 
 import pytest
 from browser import chromium  # noqa: F401
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 from support import WARMUP, Sample, run
 
 from autograder.course.course import Course
 from autograder.practice.graded import load_graded
 from autograder.reports import work
+from autograder.reports.pages import TEMPLATES
 from autograder.reports.work import WorkView
 
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=")
@@ -132,6 +137,21 @@ def test_nothing_scrolls_sideways(course, page):
     unfolded.set_content(course.page("ada").replace("<details", "<details open"))
     assert unfolded.evaluate("document.documentElement.scrollWidth") == 390
     unfolded.close()
+
+
+def test_code_has_the_colours_that_pygments_gives_it():
+    code = """def f(x1, iffy):
+    r'''A docstring.'''
+    match x1:
+        case [a.b2, None] if not iffy: return rb"raw", f"{a + 1:>3}", .5-2e3  # why
+    class C(D): é = xé"""
+    coloured = re.findall(r"\.(\w+)[, ]", TEMPLATES.get_template("work.html").module.code_colours())
+
+    def colours(html):
+        return re.findall(rf'<span class="({"|".join(coloured)})">([^<]*)', html)
+
+    expected = colours(highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)))
+    assert colours(TEMPLATES.filters["python"](code)) == expected and ("k", "case") in expected
 
 
 def test_only_pictures_in_the_students_own_folder_are_read(tmp_path, monkeypatch):
