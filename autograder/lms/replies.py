@@ -2,12 +2,11 @@
 
 import html
 import io
+import json
 import re
 import zipfile
 from collections.abc import Callable, Mapping
-
-import nbformat
-from nbformat import v4
+from typing import Any
 
 from autograder.course.origins import ImportOrigin
 from autograder.lms.tables import plain
@@ -94,12 +93,14 @@ def _as_zip(pages: Pages) -> bytes:
 
 def _as_notebook(pages: Pages) -> bytes:
     """Jupyter strips a saved output of its style and maths, but not one that the reader has just run."""
-    cells = [v4.new_markdown_cell(_HOW_TO_READ)]
+    # As plain data, since nbformat's constructors would validate each student's notebook four times.
+    cells: list[dict[str, Any]] = [{"cell_type": "markdown", "metadata": {}, "source": _HOW_TO_READ}]
     for page in pages.values():
         inner = html.escape(page.decode().replace("<head>", _BASE, 1))
         frame = f'<iframe sandbox style="width: 100%; height: 80vh; border: 0" srcdoc="{inner}"></iframe>'
-        cells.append(
-            v4.new_code_cell(_SHOW.format(frame=frame), metadata={"jupyter": {"source_hidden": True}})
-        )
+        unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+        hidden = {"jupyter": {"source_hidden": True}}
+        cells.append({**unrun, "metadata": hidden, "source": _SHOW.format(frame=frame)})
     kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
-    return str(nbformat.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))).encode()
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}, "cells": cells}
+    return json.dumps(notebook, ensure_ascii=False).encode()
