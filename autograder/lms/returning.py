@@ -122,7 +122,8 @@ def _write(
     """Whole, or not at all. Returns how many students it is for."""
     count = 0
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
-        with zipfile.ZipFile(draft := Path(scratch, "draft"), "w", zipfile.ZIP_DEFLATED) as archive:
+        draft = Path(scratch, "draft")
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.comment = _OURS
             for readers in everyone:
                 try:
