@@ -3,6 +3,7 @@
 import base64
 import io
 import shutil
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ from browser import chromium  # noqa: F401
 from PIL import Image
 from pypdf import PdfWriter
 from support import CONFIGURED, Sample, answer, asserts, cell
+
+from autograder.cli import RUN_NOTEBOOKS, main
 
 ITEMS = [
     "(2 points) Checks the base case $n = 1$.",
@@ -22,6 +25,18 @@ HOSTILE = (
     "By Ada Quill (quill7). </script><script>window.ran = 1</script> <!-- <script> --> "
     '<img src="x.png" onerror="window.ran = 1"> [click](javascript:window.ran=1) <b id="save">bold</b>'
 )
+
+# With the arrow keys, from the first answer. In one step, so that no PDF on the way starts its viewer.
+_GO_TO = """([words, question]) => {
+    const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const text = (selector) => document.querySelector(selector).innerText;
+    for (let step = 0; step < 7; step++) press("ArrowLeft");
+    for (let step = 0; step < 8; step++) {
+        if (text("#title") === question && text("main").includes(words)) return true;
+        press("ArrowRight");
+    }
+    return false;
+}"""
 
 
 def master(items=ITEMS, points=4):
@@ -51,6 +66,15 @@ def png():
 
 
 class Class(Sample):
+    def autograder(self, *arguments, expect=0):
+        """In this process, which has the templates and queries compiled, unless it runs notebooks."""
+        if arguments[0] in RUN_NOTEBOOKS:
+            return super().autograder(*arguments, expect=expect)
+        with chdir(self.root), redirect_stdout(said := io.StringIO()), redirect_stderr(said):
+            status = main(list(map(str, arguments)))
+        assert expect in (None, status), said.getvalue()
+        return said.getvalue()
+
     def hand_in(self, student, proof=None, why=None, code="def double(x):\n    return x + x"):
         answers = {"a1": code, "proof": proof, "why": why}
         work = self.work({name: text for name, text in answers.items() if text})
@@ -116,13 +140,8 @@ class Desk:
         return self.page.inner_text(selector)
 
     def go_to(self, words, question="Odd numbers"):
-        """With the arrow keys, from the first answer."""
-        self.press(*["ArrowLeft"] * 7)
-        for _ in range(8):
-            if self.text("#title") == question and words in self.text("main"):
-                return self
-            self.press("ArrowRight")
-        pytest.fail(f"No answer to {question} says {words}.")
+        assert self.page.evaluate(_GO_TO, [words, question]), f"No answer to {question} says {words}."
+        return self
 
     def save(self):
         with self.page.expect_download() as download:

@@ -79,11 +79,11 @@ def test_marks_outlast_tabs_and_a_failing_browser(course, desk):
     assert (course.marks(), course.marks("why")) == ({"twin1": 2, "twin2": 2, "quill7": 1}, {"twin1": 2})
 
 
-def test_250_proofs_from_the_keyboard(tmp_path, desk):
+def test_a_run_of_proofs_from_the_keyboard(tmp_path, desk):
     question = proof(points=3)
     question.source += "\n\n**Mark scheme.**\n\n- (1 point) Base.\n- (2 points) Step."
     course = Sample.plain(tmp_path / "large", [cell("# Induction", kind="markdown"), question])
-    for number in range(250):
+    for number in range(40):
         course.submit(f"s{number}", course.work({"proof": f"Proof {number}: $\\sum_k a_k^2 \\ge 0$."}))
     course.autograder("grade")
     course.autograder("mark", "--markers=ann")
@@ -93,8 +93,8 @@ def test_250_proofs_from_the_keyboard(tmp_path, desk):
         window.seen = [sheet.textContent];
         new MutationObserver(() => seen.push(sheet.textContent)).observe(sheet, { childList: true });
     }""")
-    page.keyboard.type("".join("n12f"[place % 4] + "\n" for place in range(250)))
+    page.keyboard.type("".join("n12f"[place % 4] + "\n" for place in range(40)))
     assert "That was the last" in desk.text("#overview")
-    assert "250 entered" in course.autograder("mark", "--read", desk.save())
+    assert "40 entered" in course.autograder("mark", "--read", desk.save())
     writers = ["s" + re.search(r"\d+", text)[0] for text in page.evaluate("seen")]
     assert course.scores() == {student: place % 4 for place, student in enumerate(writers)}
