@@ -98,7 +98,7 @@ def _as_notebook(pages: Pages) -> bytes:
     for page in pages.values():
         inner = html.escape(page.decode().replace("<head>", _BASE, 1))
         frame = f'<iframe sandbox style="width: 100%; height: 80vh; border: 0" srcdoc="{inner}"></iframe>'
-        unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+        unrun: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
         hidden = {"jupyter": {"source_hidden": True}}
         cells.append({**unrun, "metadata": hidden, "source": _SHOW.format(frame=frame)})
     kernel = {"name": "python3", "language": "python", "display_name": "Python 3"}
