@@ -79,9 +79,13 @@ def exact_zone(zone: tzinfo | None) -> tzinfo | None:
     """The zone, if it can cross. A zone of pytz, which pandas 2 uses, becomes the standard one of its name."""
     if zone is None or type(zone) is timezone or (type(zone) is ZoneInfo and zone.key):
         return zone
-    if type(zone).__module__.startswith("pytz") and (name := getattr(zone, "zone", None)):
+    if is_of_pytz(zone) and (name := getattr(zone, "zone", None)):
         return ZoneInfo(name)
     raise Inexact
+
+
+def is_of_pytz(zone: tzinfo) -> bool:
+    return type(zone).__module__.startswith("pytz")
 
 
 def _is_modest(number: Decimal) -> bool:

@@ -2,13 +2,14 @@
 
 from datetime import tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
 from pandas.tseries.frequencies import to_offset
 
 from autograder.common.values.bounds import Budget, CodecError, Inexact
-from autograder.common.values.standard import exact_zone
+from autograder.common.values.standard import exact_zone, is_of_pytz
 
 _CELLS_FOR_A_PANDAS_OBJECT = 500
 _CELLS_FOR_A_REGULAR_DATE = 30
@@ -181,7 +182,7 @@ def _array_parts(array: Any) -> tuple[Any, ...] | None:
     if type(array) in _NULLABLE.values():
         return "nullable", array.to_numpy(dtype.numpy_dtype, na_value=dtype.numpy_dtype.type(0)), array.isna()
     if isinstance(dtype, pd.DatetimeTZDtype):
-        return "zoned", array.tz_convert(None).to_numpy(), exact_zone(dtype.tz)
+        return "zoned", array.tz_convert(None).to_numpy(), exact_zone(dtype.tz), is_of_pytz(dtype.tz)
     if isinstance(dtype, pd.PeriodDtype):
         return "periods", array.asi8, dtype.name
     if isinstance(dtype, pd.IntervalDtype):
@@ -203,7 +204,12 @@ def _build_array(pieces: list[Any]) -> Any:
                 return pd.array(cells, dtype=dtype)
         case ["nullable", values, missing] if _is_vector(values, "biuf") and _is_vector(missing, "b"):
             return _NULLABLE[values.dtype.kind](values, missing)
-        case ["zoned", moments, tzinfo() as zone] if _is_vector(moments, "M"):
+        case ["zoned", moments, ZoneInfo() as zone, True] if _is_vector(moments, "M"):
+            # To pandas 2, whose zones are pytz's, the standard zone of the same name makes another dtype.
+            import pytz
+
+            return pd.array(moments).tz_localize("UTC").tz_convert(pytz.timezone(zone.key))
+        case ["zoned", moments, tzinfo() as zone, False] if _is_vector(moments, "M"):
             return pd.array(moments).tz_localize("UTC").tz_convert(zone)
         case ["periods", ordinals, str(name)] if _is_vector(ordinals, "i"):
             return pd.arrays.PeriodArray(ordinals, dtype=pd.PeriodDtype(name))
