@@ -40,7 +40,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _day(text: str) -> date | None:
+    from autograder.common.dates import parse_day
+
     try:
-        return None if text == "none" else date.fromisoformat(text)
-    except ValueError:
-        raise UserError(f"'{text}' is no date. Give --exam as YYYY-MM-DD, or 'none'.") from None
+        return None if text == "none" else parse_day(text)
+    except ValueError as error:
+        raise UserError(f"--exam: {error}") from None

@@ -1,5 +1,6 @@
 """Due dates, extensions and the late policy, as course.yaml states them."""
 
+import contextlib
 import math
 import re
 from dataclasses import dataclass, field
@@ -7,14 +8,14 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Annotated
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BeforeValidator, Field, PlainValidator
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
+from autograder.common.dates import parse_deadline
 from autograder.common.yamlfile import Model
 
 # The gradebook has no way to say "never late".
 UNLIMITED = timedelta(days=3650)
 
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?P<time>[T ]\d\d:\d\d(:\d\d(\.\d+)?)? ?(Z|[+-]\d\d(:?\d\d)?)?)?")
 _DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(week|day|hour|minute)s?", re.IGNORECASE)
 
 
@@ -31,29 +32,26 @@ def parse_zone(name: str) -> ZoneInfo:
         raise ValueError(f"there is no time zone '{name}'. Use a name such as {close[0]}.") from None
 
 
-def parse_moment(text: str) -> datetime:
-    """A date alone means the end of that day."""
-    tidy = re.sub(r" ?UTC$", "Z", " ".join(str(text).split()))
-    if date := re.match(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(.*)", tidy):
-        tidy = f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}" + re.sub(r"^ (\d:)", r" 0\1", date[4])
-    if not (match := _MOMENT.fullmatch(tidy)) or not "1970" <= tidy < "3000":
-        raise ValueError(f"'{text}' is not a time such as 2027-01-15 23:59 or 2027-01-15 23:59 -0500.")
-    try:
-        return datetime.fromisoformat(tidy if match["time"] else f"{tidy} 23:59:59")
-    except ValueError as error:
-        raise ValueError(f"'{text}': {error}.") from None
-
-
 def parse_duration(text: str) -> timedelta:
     if not (match := _DURATION.fullmatch(" ".join(str(text).split()))):
         raise ValueError(f"'{text}' is not a length of time such as 2 days, 36 hours or 15 minutes.")
     return timedelta(**{f"{match[2].lower()}s": float(match[1])})
 
 
-def parse_extension(text: str) -> datetime | timedelta:
+def _parse_due(text: str, info: ValidationInfo) -> datetime:
+    """`timezone` is read before the dates, and tells which CST is meant."""
+    return parse_deadline(str(text), info.data.get("timezone"))
+
+
+def _parse_extension(text: str, info: ValidationInfo) -> datetime | timedelta:
     if text == "unlimited":
         return UNLIMITED
-    return parse_moment(text) if re.match(r"\d+[-/]", str(text)) else parse_duration(text)
+    with contextlib.suppress(ValueError):
+        return parse_duration(text)
+    try:
+        return _parse_due(text, info)
+    except ValueError as error:
+        raise ValueError(f"{error} Or give a length such as 2 days or 36 hours, or `unlimited`.") from None
 
 
 def to_utc(moment: datetime, zone: tzinfo) -> datetime:
@@ -83,9 +81,9 @@ def extension_length(given: datetime | timedelta, due: datetime, zone: tzinfo | 
 
 
 Zone = Annotated[ZoneInfo, PlainValidator(parse_zone)]
-Moment = Annotated[datetime, PlainValidator(parse_moment)]
+Moment = Annotated[datetime, PlainValidator(_parse_due)]
 Duration = Annotated[timedelta, PlainValidator(parse_duration)]
-Extension = Annotated[datetime | timedelta, PlainValidator(parse_extension)]
+Extension = Annotated[datetime | timedelta, PlainValidator(_parse_extension)]
 Percent = Annotated[float, Field(ge=0, le=100), BeforeValidator(lambda text: str(text).rstrip("% "))]
 
 

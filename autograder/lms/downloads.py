@@ -1,6 +1,5 @@
 """Reading who handed in what, and when, from the names in an LMS's download."""
 
-import contextlib
 import os
 import re
 from collections.abc import Iterator
@@ -8,8 +7,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from zipfile import ZipFile
 
+from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
-from autograder.course.deadlines import parse_moment
 from autograder.course.origins import Clues
 from autograder.lms import canvas_names
 from autograder.lms.archive import Files
@@ -27,8 +26,6 @@ _LAYOUTS = (
     ("Canvas", canvas_names.ANONYMOUS),
     ("Canvas", canvas_names.LAYOUT),
 )
-_DATES = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y")
-_CLOCKS = ("%I:%M %p", "%I:%M:%S %p", "%H:%M")
 
 
 @dataclass
@@ -104,22 +101,6 @@ def read_download(archive: ZipFile, files: Files, known: Known) -> Download:
     return Download(lms, attempts, [path for path in files if path not in found and path != "index.html"])
 
 
-def parse_time(text: str) -> datetime:
-    """As LMSs write it in English, or as ISO. Digits alone, as in 01/02/2027, could be either way round."""
-    if re.fullmatch(r"\d{4}(-\d\d){5}", text):
-        return datetime.strptime(text, "%Y-%m-%d-%H-%M-%S")
-    if re.match(r"\d{4}[-/]\d+[-/]\d+[ T]", text):
-        return parse_moment(text)
-    words = " ".join(re.sub(r"^[A-Za-z]+day\b|,|\bat\b", " ", text).split()).replace("Sept ", "Sep ")
-    # A folder's name cannot hold the colon.
-    words = re.sub(r" (\d\d?)_?(\d\d)( [AaPp][Mm])?$", r" \1:\2\3", words)
-    for date in _DATES:
-        for clock in _CLOCKS:
-            with contextlib.suppress(ValueError):
-                return datetime.strptime(words, f"{date} {clock}")
-    raise ValueError(f"'{text}' is not a time in English, or one such as 2027-01-15 23:59.")
-
-
 def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts]]:
     """A download that was unpacked and zipped again has gained a folder."""
     for path in (path for path in files if len(path) < 1000):
@@ -135,7 +116,7 @@ def _attempt(entries: dict[str, Parts], files: Files, known: Known) -> Attempt:
     anonymous = name == "Participant" or ("upload" in first and "name" not in first)
     attempt = Attempt(first["key"], Clues(name, anonymous=anonymous), problem=first.get("problem", ""))
     try:
-        times = {path: parse_time(parts["time"]) for path, parts in entries.items() if "time" in parts}
+        times = {path: parse_moment(parts["time"]) for path, parts in entries.items() if "time" in parts}
     except ValueError as error:
         attempt.problem, times = str(error), {}
     names = {path: parts["file"] for path, parts in entries.items() if parts["file"]}

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
-from autograder.lms.downloads import Attempt, Download, parse_time
+from autograder.lms.downloads import Attempt, Download
 from autograder.lms.groups import Member, share_out
 from autograder.lms.roster import ID_COLUMNS
 from autograder.lms.tables import plain, read_table
@@ -64,6 +65,6 @@ def add_times(path: Path, placed: dict[str, Attempt]) -> list[str]:
 
 def _set_time(attempt: Attempt, text: str, where: str) -> None:
     try:
-        attempt.time = parse_time(text) if text.strip("-") else attempt.time
+        attempt.time = parse_moment(text) if text.strip("-") else attempt.time
     except ValueError as error:
         raise UserError(f"{where}: {error}") from None

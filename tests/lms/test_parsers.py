@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
-from autograder.course.deadlines import LateRule, deadline_in_utc, parse_extension, parse_moment
+from autograder.course.deadlines import LateRule, deadline_in_utc
 from autograder.course.settings import load_settings
-from autograder.lms.downloads import parse_time
 from autograder.lms.roster import Person, read_roster
 from autograder.lms.tables import write_table
 
@@ -118,7 +118,7 @@ def test_text_stays_one_inert_cell(text):
     ),
 )
 def test_lms_times(moment, layout):
-    assert parse_time(moment.strftime(layout)) == moment
+    assert parse_moment(moment.strftime(layout)) == moment
 
 
 @seeded
@@ -147,7 +147,16 @@ def test_days_of_extension_follow_the_clock(tmp_path):
     deadline = load_settings(tmp_path).deadline("a")
     assert deadline.due == datetime(2027, 11, 7, 3, 59, 59)
     assert deadline.extensions == {"007": timedelta(hours=25), "b": timedelta(minutes=30, seconds=1)}
-    assert parse_extension("36 hours") == timedelta(hours=36)
+
+
+def test_dates_in_words_and_the_courses_own_zone_name(tmp_path):
+    (tmp_path / "course.yaml").write_text(
+        "due:\n  a: 15 Jan 2027 23:59 CST\ntimezone: America/Chicago\n"
+        "extensions:\n  a:\n    b: 36 hours\n    c: Sunday, January 17, 2027 at 11:59 pm CST\n"
+    )
+    deadline = load_settings(tmp_path).deadline("a")
+    assert deadline.due == datetime(2027, 1, 16, 5, 59)
+    assert deadline.extensions == {"b": timedelta(hours=36), "c": timedelta(days=2)}
 
 
 @pytest.mark.parametrize(
@@ -158,7 +167,8 @@ def test_days_of_extension_follow_the_clock(tmp_path):
             ":1: timezone: there is no time zone 'America/NewYork'.*America/New_York",
         ),
         ("due:\n  a: 2027-01-15 23:59", ":2: .*no time zone"),
-        ("due:\n  a: 01/02/2027", ":2: .*not a time"),
+        ("due:\n  a: 01/02/2027", ":2: .*could be 2027-01-02 or 2027-02-01"),
+        ("due: {a: 2027-01-15}\nextensions: {a: {b: 2 fortnights}}", ":2: .*a length such as"),
         ("timezone: America/New_York\ndue: {a: 2027-11-07 01:30}", "clocks change"),
         ("extensions: {a: {b: 2 days}}", "no date under"),
         (

@@ -8,14 +8,12 @@ import subprocess
 import sys
 import tempfile
 import traceback
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.deadlines import to_utc
 from autograder.gradebook.ledger import record
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
@@ -23,7 +21,7 @@ from autograder.grading.batch import grade_batch
 from autograder.grading.preload import obstacle
 from autograder.lms.exports.gradescope import results
 from autograder.lms.gradescope.budget import deadline_seconds
-from autograder.lms.gradescope.tries import reply_on_gradescope, with_reply
+from autograder.lms.gradescope.tries import reply_on_gradescope, time_in_utc, with_reply
 from autograder.sandbox.client import STUDENT_USER
 from autograder.submission.files import RECEIPTS
 from autograder.tries.rule import Reply
@@ -83,8 +81,7 @@ def _grade(home: Path) -> tuple[Standing, list[str], Reply | None]:
         _keep_own_override(assignment, metadata, student)
         folder = course.path("submitted", assignment.id, student)
         shutil.copytree(home / "submission", folder, symlinks=True, ignore=shutil.ignore_patterns(*RECEIPTS))
-        if "created_at" in metadata:
-            submitted = to_utc(datetime.fromisoformat(metadata["created_at"]), UTC)
+        if submitted := time_in_utc(metadata.get("created_at")):
             (folder / "timestamp.txt").write_text(f"{submitted} UTC")
         batch = grade_batch(assignment, [student], jobs=1, confined=_choose_confinement(assignment))
         record(assignment, batch.results)

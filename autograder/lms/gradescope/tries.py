@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from autograder.common.dates import parse_moment
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
 from autograder.grading.result import Result
@@ -24,11 +25,11 @@ def reply_on_gradescope(assignment: Assignment, result: Result, metadata: dict[s
     if assignment.id not in course.settings.tries:
         return None
     # Not the clock, or running the autograder again would make every submission late.
-    sent = _moment(metadata.get("created_at")) or datetime.now(UTC).replace(tzinfo=None)
+    sent = time_in_utc(metadata.get("created_at")) or datetime.now(UTC).replace(tzinfo=None)
     if assignment.id in course.settings.due:
         is_late = Deadlines(assignment).is_late(result.student, sent)
     else:
-        due = _moment(metadata.get("assignment", {}).get("due_date"))
+        due = time_in_utc(metadata.get("assignment", {}).get("due_date"))
         is_late = due is not None and sent > due
     graded = course.path("autograded", assignment.id, result.student)
     new = as_try(assignment, str(sent), scan(assignment, result.student), result, graded)
@@ -39,7 +40,7 @@ def reply_on_gradescope(assignment: Assignment, result: Result, metadata: dict[s
 def earlier_tries(previous: list[dict[str, Any]], sent: datetime) -> list[Try]:
     """A run that failed, or showed no verdict, left none."""
     by_work: dict[str, Try] = {}
-    timed = [(_moment(entry.get("submission_time")) or datetime.min, entry) for entry in previous]
+    timed = [(time_in_utc(entry.get("submission_time")) or datetime.min, entry) for entry in previous]
     for moment, entry in sorted(timed, key=lambda pair: pair[0]):
         stored = ((entry.get("results") or {}).get("extra_data") or {}).get(_KEY)
         if stored and moment < sent:
@@ -60,5 +61,5 @@ def with_reply(results: dict[str, Any], reply: Reply) -> dict[str, Any]:
     return results | {"output": output, "extra_data": {_KEY: msgspec.to_builtins(shown)}}
 
 
-def _moment(text: str | None) -> datetime | None:
-    return to_utc(datetime.fromisoformat(text), UTC) if text else None
+def time_in_utc(text: str | None) -> datetime | None:
+    return to_utc(parse_moment(text), UTC) if text else None
