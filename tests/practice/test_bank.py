@@ -145,8 +145,10 @@ def test_the_audit_finds_a_graded_question_in_practice(one_question, tmp_path):
 
 
 def test_the_published_schemas_are_current():
-    published = {name: (SCHEMAS / name).read_text("utf-8") for name in schemas()}
-    assert published == schemas(), "Run `python -m autograder.practice.schemas docs/schemas`."
+    # As values, since pydantic's releases write a bound as 0 or as 0.0.
+    for name, text in schemas().items():
+        published = json.loads((SCHEMAS / name).read_text("utf-8"))
+        assert published == json.loads(text), "Run `python -m autograder.practice.schemas docs/schemas`."
 
 
 @pytest.mark.parametrize(("schema", "file"), [("bank.json", "practice.yaml"), ("deck.json", "cards.yaml")])
