@@ -9,6 +9,7 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from autograder import __version__, commands
 from autograder.common.errors import UserError
@@ -17,6 +18,8 @@ from autograder.common.errors import UserError
 _WORK_HERE = ("cards", "demo", "init", "quiz")
 # These need the sandbox, and so `fork`. All others work on Windows too.
 RUN_NOTEBOOKS = ("check", "demo", "grade", "verify", "watch")
+# argparse has no default subcommand, so `quiz ID` is turned into `quiz practise ID`.
+_DEFAULT_ACTION = "practise"
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -26,20 +29,13 @@ def build_parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 success, 1 something needs attention, 2 a usage or course error.",
     )
     parser.add_argument("--version", action="version", version=__version__)
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for found in pkgutil.iter_modules(commands.__path__):
-        command = importlib.import_module(f"{commands.__name__}.{found.name}")
-        subparser = subparsers.add_parser(
-            found.name.rstrip("_"), help=command.__doc__, description=command.__doc__
-        )
-        default, where = None, "nbgrader's CourseDirectory.root, else this folder"
-        if found.name in _WORK_HERE:
-            default, where = Path(), "this folder"
-        subparser.add_argument(
-            "--course", type=Path, default=default, metavar="DIR", help=f"the course (default: {where})"
-        )
-        command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run, command=found.name)
+    subcommands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
+    for name, module in _modules_in(commands).items():
+        subparser = subcommands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        if actions := _modules_in(module):
+            _add_actions(subparser, actions, name in _WORK_HERE)
+        else:
+            _add_arguments(subparser, module, name in _WORK_HERE)
     return parser
 
 
@@ -58,7 +54,8 @@ def launch() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = build_parser().parse_args(_with_action_first(words))
     # jsonschema would spend half of nbgrader's import time on a grammar for IRIs, which no notebook has.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
@@ -69,11 +66,48 @@ def main(argv: Sequence[str] | None = None) -> int:
             )
         return int(arguments.run(arguments))
     except (UserError, OSError) as error:
-        about_a_file = (
-            isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}."
-        )
-        print(f"autograder: {about_a_file or error}", file=sys.stderr)
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}."
+        print(f"autograder: {cause}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("autograder: interrupted. Run the command again to finish.", file=sys.stderr)
         return 130
+
+
+def _modules_in(package: ModuleType) -> dict[str, ModuleType]:
+    """By the name that is typed, so `import_` is under "import". A plain module has none."""
+    names = [found.name for found in pkgutil.iter_modules(getattr(package, "__path__", []))]
+    return {name.rstrip("_"): importlib.import_module(f"{package.__name__}.{name}") for name in names}
+
+
+def _add_actions(parser: argparse.ArgumentParser, actions: dict[str, ModuleType], works_here: bool) -> None:
+    subcommands = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    for name, module in actions.items():
+        subparser = subcommands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        _add_arguments(subparser, module, works_here)
+
+
+def _add_arguments(parser: argparse.ArgumentParser, module: ModuleType, works_here: bool) -> None:
+    default, where = None, "nbgrader's CourseDirectory.root, else this folder"
+    if works_here:
+        default, where = Path(), "this folder"
+    parser.add_argument(
+        "--course", type=Path, default=default, metavar="DIR", help=f"the course (default: {where})"
+    )
+    module.add_arguments(parser)
+    parser.set_defaults(run=module.run)
+
+
+def _with_action_first(words: list[str]) -> list[str]:
+    """The action may be left out, or follow options, as in `quiz --course DIR check`."""
+    command = _modules_in(commands).get(words[0]) if words else None
+    actions = _modules_in(command) if command else {}
+    if not actions or words[1:] in (["-h"], ["--help"]):
+        return words
+    for index, word in enumerate(words):
+        # A folder or a file may have an action's name.
+        if word in actions and words[index - 1] not in ("--course", "--output"):
+            return [words[0], word, *words[1:index], *words[index + 1 :]]
+    return [words[0], _DEFAULT_ACTION, *words[1:]]

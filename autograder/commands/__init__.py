@@ -1,6 +1,7 @@
 """One module for each subcommand: a docstring, `add_arguments(parser)` and `run(arguments)`.
 
-`run` imports what it needs and returns the exit status, so that `--help` stays instant.
+`run` imports what it needs and returns the exit status, so that `--help` stays instant. A package is a
+command with actions, such as `quiz export`, each of which is such a module.
 """
 
 from argparse import ArgumentParser

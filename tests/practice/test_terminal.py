@@ -72,8 +72,6 @@ def test_the_exam_is_remembered(run, manual):
     [
         ("quiz dice", "These have one: coins"),
         ("quiz --graded", "There is no quiz.yaml"),
-        ("quiz export", "Give --format"),
-        ("quiz --format html", "go with `export`"),
         ("quiz export --format html --output source/coins/paper.html", "would be released"),
         ("quiz check dice", "bank or deck: coins"),
         ("cards --exam 1/2/2031", "YYYY-MM-DD"),
@@ -83,8 +81,17 @@ def test_a_slip_gets_a_sentence(run, course, command, message):
     assert message in run(course, command, status=2)
 
 
+@pytest.mark.parametrize(
+    "command", ["quiz export", "quiz --format html", "cards export --format anki --exam none"]
+)
+def test_each_action_has_its_own_options(command):
+    with pytest.raises(SystemExit, match="2"):
+        main(command.split())
+
+
 def test_check(run, course):
     assert "No problems in coins" in run(course, "quiz check")
+    assert "No problems in coins" in run(course.parent, "quiz --course course check coins")
     (course / "source/coins/cards.yaml").unlink()
     assert "has no card 'pseudo_count'" in run(course, "quiz check coins", status=1)
 

@@ -21,10 +21,8 @@ def formats(kind: str) -> list[str]:
     return [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent / kind)])]
 
 
-def write(kind: str, name: str | None, content: Mapping[str, Any], output: Path | None) -> None:
+def write(kind: str, name: str, content: Mapping[str, Any], output: Path | None) -> None:
     """Export `content`, which has each assignment's variants or cards, and say what was done."""
-    if name is None:
-        raise UserError(f"Give --format, one of: {', '.join(formats(kind))}.")
     if not any(content.values()):
         raise UserError("There is nothing to export.")
     module = importlib.import_module(f"{__name__}.{kind}.{name}")

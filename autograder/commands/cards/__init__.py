@@ -1,0 +1,1 @@
+"""Review flashcards in the terminal, or export them."""

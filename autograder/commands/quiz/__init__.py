@@ -1,0 +1,1 @@
+"""Practise questions in the terminal, check the banks, or export them."""
