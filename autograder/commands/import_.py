@@ -20,18 +20,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.lms.importing import Lists, import_download
+    from autograder.lms.importing import ExtraFiles, import_download
     from autograder.lms.people import one_id_each
     from autograder.lms.sharing import share_and_report
     from autograder.reports.console import harmless
 
     course = Course(arguments.course)
     assignment = Assignment(course, course.select([arguments.assignment])[0])
-    lists = Lists(arguments.worksheet, arguments.times, arguments.groups)
+    extra = ExtraFiles(arguments.worksheet, arguments.times, arguments.groups)
     with one_id_each(course):
-        done = import_download(assignment, arguments.file, lists, arguments.force)
+        done = import_download(assignment, arguments.file, extra, arguments.force)
         attention = share_and_report(course, [assignment.id])
-    counts = Counter([*done.outcomes.values(), *["not placed"] * len(done.unplaced)])
+    counts = Counter([*done.placements.values(), *["not placed"] * len(done.unplaced)])
     print(f"{assignment.id}, from {done.lms}: {', '.join(f'{n} {what}' for what, n in counts.items())}")
     for line in (*done.notes, *(f"Not placed: {reason}" for reason in done.unplaced)):
         print(f"  {harmless(line)}")

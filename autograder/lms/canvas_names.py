@@ -23,7 +23,7 @@ _GROUP_NUMBER = re.compile(r"\d{1,3}")
 
 
 @dataclass
-class Known:
+class KnownNames:
     """What tells two readings apart. `released` names the files that students were given."""
 
     released: Collection[str]
@@ -31,7 +31,7 @@ class Known:
     groups: Collection[str]
 
 
-def reread(found: Mapping[str, Parts], known: Known) -> dict[str, Parts]:
+def reread(found: Mapping[str, Parts], known: KnownNames) -> dict[str, Parts]:
     """`team_1_4711_90001_x` is also user 1's file `90001_x`. Where nothing decides, it gains a `problem`."""
     others = {path: other for path, parts in found.items() if (other := _shifted(parts))}
     plain_cases = {(parts["name"], parts["key"]) for path, parts in found.items() if path not in others}
@@ -82,13 +82,13 @@ def _shifted(parts: Parts) -> Parts | None:
     return parts | {"name": name, "key": parts["upload"], "upload": match[1], "file": match[2]}
 
 
-def _is_listed(parts: Parts, known: Known) -> bool:
+def _is_listed(parts: Parts, known: KnownNames) -> bool:
     return plain(parts["name"]) in map(plain, known.groups) or known.directory.has_name(parts["name"])
 
 
-def _has_listed_id(parts: Parts, known: Known) -> bool:
+def _has_listed_id(parts: Parts, known: KnownNames) -> bool:
     return bool(known.directory.with_lms_id(parts["key"]))
 
 
-def _is_released(parts: Parts, known: Known) -> bool:
+def _is_released(parts: Parts, known: KnownNames) -> bool:
     return original_names([parts["file"]], known.released)[parts["file"]] in known.released

@@ -12,7 +12,7 @@ from autograder.common.errors import UserError
 from autograder.course.origins import Clues
 from autograder.lms import canvas_names
 from autograder.lms.archive import Files
-from autograder.lms.canvas_names import Known, Parts
+from autograder.lms.canvas_names import KnownNames, Parts
 
 # Canvas comes last and loses a tie, since its names are the least distinctive.
 _LAYOUTS = (
@@ -37,7 +37,7 @@ class Upload:
 
 
 @dataclass
-class Attempt:
+class HandIn:
     """All that one student or group handed in. `key` is the LMS's id for them.
 
     `order` grows with each attempt. `time` is the latest upload's, on the LMS's clock.
@@ -69,11 +69,11 @@ class Download:
     """`strays` are the files that are nobody's."""
 
     lms: str
-    attempts: list[Attempt]
+    hand_ins: list[HandIn]
     strays: list[str]
 
 
-def read_download(archive: ZipFile, files: Files, known: Known) -> Download:
+def read_download(archive: ZipFile, files: Files, known: KnownNames) -> Download:
     readings = [(lms, layout, dict(_matches(re.compile(layout), files))) for lms, layout in _LAYOUTS]
     lms, layout, found = max(readings, key=lambda reading: len(reading[2]))
     if not found:
@@ -85,20 +85,20 @@ def read_download(archive: ZipFile, files: Files, known: Known) -> Download:
     senders: dict[str, dict[str, Parts]] = {}
     for path, parts in found.items():
         senders.setdefault(parts["key"] or parts["name"], {})[path] = parts
-    attempts = []
+    hand_ins = []
     for entries in senders.values():
-        attempts.append(attempt := _attempt(entries, files, known))
+        hand_ins.append(hand_in := _hand_in(entries, files, known))
         if lms == "Moodle":
-            attempt.order = max(_as_order(files[path].date_time) for path in entries)
+            hand_in.order = max(_as_order(files[path].date_time) for path in entries)
         for path in (path for path, parts in entries.items() if not parts["file"]):
             with archive.open(files[path]) as receipt:
-                attempt.clues = Clues(
+                hand_in.clues = Clues(
                     receipt.readline(1000).decode(errors="replace").partition(":")[2].strip()
                 )
     if lms == "Blackboard":
-        _find_usernames(attempts)
+        _find_usernames(hand_ins)
     # Brightspace adds a table of contents.
-    return Download(lms, attempts, [path for path in files if path not in found and path != "index.html"])
+    return Download(lms, hand_ins, [path for path in files if path not in found and path != "index.html"])
 
 
 def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts]]:
@@ -108,33 +108,33 @@ def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts
             yield path, match.groupdict("")
 
 
-def _attempt(entries: dict[str, Parts], files: Files, known: Known) -> Attempt:
+def _hand_in(entries: dict[str, Parts], files: Files, known: KnownNames) -> HandIn:
     """From one sender's entries. Blackboard's receipts have no `file`."""
     first = next(iter(entries.values()))
     name = first.get("name", "")
     # These are Canvas's and Moodle's names for someone whom the marker must not know.
     anonymous = name == "Participant" or ("upload" in first and "name" not in first)
-    attempt = Attempt(first["key"], Clues(name, anonymous=anonymous), problem=first.get("problem", ""))
+    hand_in = HandIn(first["key"], Clues(name, anonymous=anonymous), problem=first.get("problem", ""))
     try:
         times = {path: parse_moment(parts["time"]) for path, parts in entries.items() if "time" in parts}
     except ValueError as error:
-        attempt.problem, times = str(error), {}
+        hand_in.problem, times = str(error), {}
     names = {path: parts["file"] for path, parts in entries.items() if parts["file"]}
     order = {path: _as_order(time.timetuple()[:6]) for path, time in times.items()}
     if "upload" in first:
         order = {path: int(parts["upload"]) for path, parts in entries.items()}
-        attempt.late = any(parts["late"] for parts in entries.values())
+        hand_in.late = any(parts["late"] for parts in entries.values())
         originals = canvas_names.original_names(set(names.values()), known.released)
         names = {path: originals[name] for path, name in names.items()}
     for path in sorted(names, key=lambda path: order.get(path, 0), reverse=True):
-        fitting = (u for u in attempt.uploads if u.time == times.get(path) and names[path] not in u.files)
+        fitting = (u for u in hand_in.uploads if u.time == times.get(path) and names[path] not in u.files)
         if (upload := next(fitting, None)) is None:
-            attempt.uploads.append(upload := Upload(times.get(path)))
+            hand_in.uploads.append(upload := Upload(times.get(path)))
         upload.files[names[path]] = files[path]
-        attempt.order = max(attempt.order, order.get(path, 0))
-    attempt.time = attempt.uploads[0].time if attempt.uploads else None
-    attempt.reply_to = _reply_to([entries[path] for path in sorted(names, key=lambda p: -order.get(p, 0))])
-    return attempt
+        hand_in.order = max(hand_in.order, order.get(path, 0))
+    hand_in.time = hand_in.uploads[0].time if hand_in.uploads else None
+    hand_in.reply_to = _reply_to([entries[path] for path in sorted(names, key=lambda p: -order.get(p, 0))])
+    return hand_in
 
 
 def _reply_to(latest_first: list[Parts]) -> str:
@@ -156,17 +156,17 @@ def _as_order(moment: tuple[int, ...]) -> int:
     return int("".join(f"{part:02}" for part in moment))
 
 
-def _find_usernames(attempts: list[Attempt]) -> None:
+def _find_usernames(hand_ins: list[HandIn]) -> None:
     """Names begin `<assignment>_<username>`, and both may hold underscores. The receipt says which is which."""
-    stated = [re.fullmatch(r"(.*?) *\(([^()]+)\)", attempt.clues.name) for attempt in attempts]
+    stated = [re.fullmatch(r"(.*?) *\(([^()]+)\)", hand_in.clues.name) for hand_in in hand_ins]
     titles = {
-        attempt.key.removesuffix(receipt[2])
-        for attempt, receipt in zip(attempts, stated, strict=True)
-        if receipt and attempt.key.endswith(f"_{receipt[2]}")
+        hand_in.key.removesuffix(receipt[2])
+        for hand_in, receipt in zip(hand_ins, stated, strict=True)
+        if receipt and hand_in.key.endswith(f"_{receipt[2]}")
     }
-    shared = os.path.commonprefix([*titles] or [attempt.key for attempt in attempts])
-    for attempt, receipt in zip(attempts, stated, strict=True):
-        attempt.clues = Clues(receipt[1] if receipt else "")
-        attempt.key = attempt.key.removeprefix(shared[: shared.rfind("_") + 1])
+    shared = os.path.commonprefix([*titles] or [hand_in.key for hand_in in hand_ins])
+    for hand_in, receipt in zip(hand_ins, stated, strict=True):
+        hand_in.clues = Clues(receipt[1] if receipt else "")
+        hand_in.key = hand_in.key.removeprefix(shared[: shared.rfind("_") + 1])
         if len(titles) > 1:
-            attempt.problem = "the download holds more than one assignment."
+            hand_in.problem = "the download holds more than one assignment."

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from autograder.course.groups import Listed
 from autograder.course.origins import Clues, ImportOrigin
-from autograder.lms.downloads import Attempt, Download
+from autograder.lms.downloads import Download, HandIn
 from autograder.lms.roster import Person
 from autograder.lms.tables import plain
 
@@ -60,34 +60,34 @@ def named(groups: Mapping[str, T], name: str) -> list[str]:
 def share_out(download: Download, groups: Groups) -> None:
     """Replaces each group's attempt by one for each member."""
     shared = []
-    for attempt in download.attempts:
-        if attempt.problem or not (group := _group_of(attempt, download.lms, groups)):
-            shared.append(attempt)
+    for hand_in in download.hand_ins:
+        if hand_in.problem or not (group := _group_of(hand_in, download.lms, groups)):
+            shared.append(hand_in)
             continue
         for member in groups[group]:
             shared.append(
-                replace(attempt, key=member.key, clues=member.clues, group=group, group_key=attempt.key)
+                replace(hand_in, key=member.key, clues=member.clues, group=group, group_key=hand_in.key)
             )
-    download.attempts = shared
+    download.hand_ins = shared
 
 
-def _group_of(attempt: Attempt, lms: str, groups: Groups) -> str:
-    name = attempt.clues.name or attempt.key
+def _group_of(hand_in: HandIn, lms: str, groups: Groups) -> str:
+    name = hand_in.clues.name or hand_in.key
     found = named(groups, name)
     if lms == "Canvas" and found:
         # Canvas gives one member's id, and drops even the spaces from the name.
         alike = [group for group in groups if plain(group) == plain(name)]
-        found = [group for group in alike if {attempt.key, ""} & {member.key for member in groups[group]}]
+        found = [group for group in alike if {hand_in.key, ""} & {member.key for member in groups[group]}]
         if not found:
-            attempt.problem = (
-                f"user {attempt.key} is not listed in that group. Give this assignment's --groups."
+            hand_in.problem = (
+                f"user {hand_in.key} is not listed in that group. Give this assignment's --groups."
             )
     if len(found) > 1:
-        attempt.problem = f"could be any of the groups {', '.join(found)}."
+        hand_in.problem = f"could be any of the groups {', '.join(found)}."
     # In Moodle all hand in as groups, or nobody does. Only the default group has no number.
-    elif not found and lms == "Moodle" and (groups or not attempt.key):
-        attempt.problem = "a group whose members are not known. Give them with --worksheet or --groups."
-    return "" if attempt.problem or not found else found[0]
+    elif not found and lms == "Moodle" and (groups or not hand_in.key):
+        hand_in.problem = "a group whose members are not known. Give them with --worksheet or --groups."
+    return "" if hand_in.problem or not found else found[0]
 
 
 def _without_signs(name: str) -> str:

@@ -15,7 +15,7 @@ from autograder.reports.console import harmless
 
 
 @dataclass
-class Changes:
+class IdChanges:
     # A roster's people, by the ids that they have afterwards.
     listed: set[str] = field(default_factory=set)
     made: list[Move] = field(default_factory=list)
@@ -43,14 +43,14 @@ def one_id_each(course: Course) -> Iterator[None]:
     course.select()
     with course.locked(finishing_moves=True):
         finish_moves(course)
-        changes = Changes()
+        changes = IdChanges()
         changes.make(course, _respellings(course, set()))
         for line in changes.lines():
             print(line, file=sys.stderr)
         yield
 
 
-def add_roster(course: Course, people: Sequence[Person]) -> Changes:
+def add_roster(course: Course, people: Sequence[Person]) -> IdChanges:
     """Saves the people, and brings them what is theirs under other ids. Needs the course's lock."""
     known, former = load_people(course), load_former_ids(course).get("", {})
     # Someone whose login is spelt in another case keeps that spelling.
@@ -59,7 +59,7 @@ def add_roster(course: Course, people: Sequence[Person]) -> Changes:
     }
     people = [replace(person, id=logins.get(person.id, person.id)) for person in people]
     listed = {person.id for person in people}
-    changes = Changes(set(listed))
+    changes = IdChanges(set(listed))
     save_people(course, people)
     changes.make(course, _renamed(load_people(course), listed))
     changes.make(course, _respellings(course, listed))
@@ -111,7 +111,7 @@ def _respellings(course: Course, listed: set[str]) -> list[Move]:
     return moves
 
 
-def _imported_before(course: Course, changes: Changes) -> list[Move]:
+def _imported_before(course: Course, changes: IdChanges) -> list[Move]:
     """Work that was imported under the LMS's own ids."""
     directory = Directory(person for person in load_people(course).values() if not person.is_bare)
     moves = []

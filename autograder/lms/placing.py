@@ -15,12 +15,12 @@ from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
 from autograder.course.origins import ImportOrigin, load_origins, set_aside
-from autograder.lms.downloads import Attempt
+from autograder.lms.downloads import HandIn
 from autograder.lms.uploads import answered, gather
 from autograder.submission.files import RECEIPTS
 from autograder.submission.timestamp import read_stamp
 
-Outcome = Literal["new", "unchanged", "replaced", "given a time"]
+Placement = Literal["new", "unchanged", "replaced", "given a time"]
 
 TIMESTAMP, SECRET = RECEIPTS
 
@@ -35,23 +35,23 @@ class Placer:
         self.replaced = self._course.replaced_work / assignment.id
         self.notes: list[str] = []
 
-    def place(self, student: str, attempt: Attempt) -> Outcome:
+    def place(self, student: str, hand_in: HandIn) -> Placement:
         """Raises `UserError`, having changed nothing, where it cannot."""
         folder, zone = self._folder(student), self._course.settings.timezone or UTC
-        stamp = f"{to_utc(attempt.time, zone):%Y-%m-%d %H:%M:%S.%f} UTC" if attempt.time else ""
+        stamp = f"{to_utc(hand_in.time, zone):%Y-%m-%d %H:%M:%S.%f} UTC" if hand_in.time else ""
         self._course.imports.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._course.imports) as scratch:
-            work = gather(self._assignment, self._archive, attempt, Path(scratch))
+            work = gather(self._assignment, self._archive, hand_in, Path(scratch))
             staged = work.folder
             new = ImportOrigin(
-                *(self._lms, attempt.key, attempt.order, _digest(staged), stamp, attempt.late),
-                *(attempt.clues, attempt.group, attempt.group_key, attempt.draft, attempt.reply_to),
+                *(self._lms, hand_in.key, hand_in.order, _digest(staged), stamp, hand_in.late),
+                *(hand_in.clues, hand_in.group, hand_in.group_key, hand_in.draft, hand_in.reply_to),
             )
-            outcome = self._compare(folder, self.origins.get(student), new)
-            if outcome in ("new", "replaced"):
+            placement = self._compare(folder, self.origins.get(student), new)
+            if placement in ("new", "replaced"):
                 (staged / TIMESTAMP).write_text(stamp, "utf-8")
                 (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
-                if outcome == "replaced":
+                if placement == "replaced":
                     if lost := answered(self._assignment, folder) - answered(self._assignment, staged):
                         names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
                         work.notes.append(
@@ -60,13 +60,13 @@ class Placer:
                     set_aside(self._course, self._assignment.id, student)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
-            elif outcome == "given a time":
+            elif placement == "given a time":
                 (folder / TIMESTAMP).write_text(stamp, "utf-8")
         self.origins[student] = new
         self.notes += [f"{student}: {note}" for note in work.notes]
-        return outcome
+        return placement
 
-    def _compare(self, folder: Path, old: ImportOrigin | None, new: ImportOrigin) -> Outcome:
+    def _compare(self, folder: Path, old: ImportOrigin | None, new: ImportOrigin) -> Placement:
         if not folder.exists():
             return "new"
         digest, stamp = _digest(folder), read_stamp(folder)

@@ -24,7 +24,7 @@ from autograder.reports.quizhold import read_dates
 
 
 @dataclass
-class Shared:
+class SharingReport:
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -44,10 +44,10 @@ def share_and_report(course: Course, names: Iterable[str]) -> bool:
     """Returns whether a group needs attention. Needs the course's lock."""
     attention = False
     for name in (name for name in names if load_listed(course, name).salt):
-        shared = share_work(Assignment(course, name))
-        for line in (*shared.notes, *shared.problems):
+        report = share_work(Assignment(course, name))
+        for line in (*report.notes, *report.problems):
             print(harmless(f"{name}: {line}"))
-        attention |= bool(shared.problems)
+        attention |= bool(report.problems)
     return attention
 
 
@@ -69,17 +69,17 @@ def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
             share_and_report(course, in_groups)
 
 
-def share_work(assignment: Assignment) -> Shared:
+def share_work(assignment: Assignment) -> SharingReport:
     """Changes nothing if it is repeated. Needs the course's lock."""
     groups = [group for group in load_groups(assignment.course, assignment.id) if not group.lms]
-    folders, shared = MemberFolders(assignment), Shared()
+    folders, report = MemberFolders(assignment), SharingReport()
     members = {student for group in groups for student in group.members}
     for student in sorted(folders.listed.copies.keys() - members):
-        _withdraw(folders, student, shared)
+        _withdraw(folders, student, report)
     deadlines = _deadlines(assignment, members)
     for group in groups:
-        _share(folders, group, deadlines, shared)
-    return shared
+        _share(folders, group, deadlines, report)
+    return report
 
 
 def take_back_copies(assignment: Assignment, students: Collection[str]) -> None:
@@ -98,13 +98,13 @@ def _deadlines(assignment: Assignment, students: Iterable[str]) -> dict[str, dat
 
 
 def _share(
-    folders: MemberFolders, group: Group, deadlines: Mapping[str, datetime | None], shared: Shared
+    folders: MemberFolders, group: Group, deadlines: Mapping[str, datetime | None], report: SharingReport
 ) -> None:
     offers = [offer for student in group.members if (offer := folders.offer(student))]
     chosen = {student: choose(student, offers, deadlines[student]) for student in group.members}
     if offers and not all(chosen.values()):
         senders = " and ".join(offer.student for offer in offers)
-        shared.problems.append(
+        report.problems.append(
             f"{group.name}: {senders} handed in different work, and nothing says which came last. "
             "Each keeps their own until you give the times, or remove one's folder."
         )
@@ -113,7 +113,7 @@ def _share(
         if student in folders.listed.copies and offer and offer.student == student:
             folders.take_back(student)
         elif student in folders.listed.copies and not offer:
-            _withdraw(folders, student, shared)
+            _withdraw(folders, student, report)
     with tempfile.TemporaryDirectory(dir=folders.course.imports) as scratch:
         # All copies are made before any is placed, since one's folder may be the source of another's.
         drafts = {
@@ -126,10 +126,10 @@ def _share(
             aside = (
                 f" Their own is kept in {folders.course.imports / copy.own_work}." if copy.own_work else ""
             )
-            shared.notes.append(f"{group.name}: {student} gets the work of {copy.source}.{aside}")
+            report.notes.append(f"{group.name}: {student} gets the work of {copy.source}.{aside}")
 
 
-def _withdraw(folders: MemberFolders, student: str, shared: Shared) -> None:
+def _withdraw(folders: MemberFolders, student: str, report: SharingReport) -> None:
     source = folders.listed.copies[student].source
     folders.listed.withdrawn = sorted({*folders.listed.withdrawn, student})
     if folders.take_back(student):
@@ -139,4 +139,4 @@ def _withdraw(folders: MemberFolders, student: str, shared: Shared) -> None:
         ):
             if folder.exists():
                 shutil.rmtree(folder)
-        shared.notes.append(f"{student} no longer has the work of {source}.")
+        report.notes.append(f"{student} no longer has the work of {source}.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
-from autograder.lms.downloads import Attempt, Download
+from autograder.lms.downloads import Download, HandIn
 from autograder.lms.groups import Member, share_out
 from autograder.lms.roster import ID_COLUMNS
 from autograder.lms.tables import plain, read_table
@@ -18,22 +18,22 @@ _SUBMITTED = ("Submitted", "Submitted at", "Timestamp")
 def add_worksheet(path: Path, download: Download) -> None:
     """Emails and groups in any language, and times in English."""
     table, participants = read_worksheet(path)
-    if groups := groups_of(table, participants, {each.key: each.clues.name for each in download.attempts}):
+    if groups := groups_of(table, participants, {each.key: each.clues.name for each in download.hand_ins}):
         members = {name: [Member(each.key, each.clues) for each in group] for name, group in groups.items()}
         share_out(download, members)
     column, listed = table.column("Last modified (submission)"), {each.key: each for each in participants}
-    for attempt in (attempt for attempt in download.attempts if not attempt.problem):
-        participant = listed.get(attempt.key)
-        if participant is None or not (attempt.group or participant.goes_by(attempt.clues.name)):
-            attempt.problem = f"not in {path.name}. Download the worksheet and the work together."
+    for hand_in in (hand_in for hand_in in download.hand_ins if not hand_in.problem):
+        participant = listed.get(hand_in.key)
+        if participant is None or not (hand_in.group or participant.goes_by(hand_in.clues.name)):
+            hand_in.problem = f"not in {path.name}. Download the worksheet and the work together."
             continue
-        anonymous = participant.clues.anonymous or plain(attempt.clues.name) == plain(participant.title)
-        attempt.clues, attempt.draft = replace(participant.clues, anonymous=anonymous), participant.is_draft
+        anonymous = participant.clues.anonymous or plain(hand_in.clues.name) == plain(participant.title)
+        hand_in.clues, hand_in.draft = replace(participant.clues, anonymous=anonymous), participant.is_draft
         if column is not None:
-            _set_time(attempt, participant.row[column], f"{path}:{participant.line}")
+            _set_time(hand_in, participant.row[column], f"{path}:{participant.line}")
 
 
-def add_times(path: Path, placed: dict[str, Attempt]) -> list[str]:
+def add_times(path: Path, placed: dict[str, HandIn]) -> list[str]:
     """Rows name a student by their id, by the LMS's or by their group. Returns those that fit nobody."""
     wanted = set(map(plain, _SUBMITTED))
     table = read_table(path, lambda cells: bool(wanted & set(map(plain, cells))), "'student' and 'submitted'")
@@ -41,8 +41,8 @@ def add_times(path: Path, placed: dict[str, Attempt]) -> list[str]:
     if who is None or when is None:
         raise UserError(f"{path}: needs the columns 'student' and 'submitted'.")
     loosely: dict[str, list[str]] = {}
-    for student, attempt in placed.items():
-        for name in {student.casefold(), attempt.key.casefold(), attempt.group.casefold()} - {""}:
+    for student, hand_in in placed.items():
+        for name in {student.casefold(), hand_in.key.casefold(), hand_in.group.casefold()} - {""}:
             loosely.setdefault(name, []).append(student)
     seen, unknown = set(), []
     for line, row in table.rows.items():
@@ -63,8 +63,8 @@ def add_times(path: Path, placed: dict[str, Attempt]) -> list[str]:
     return unknown
 
 
-def _set_time(attempt: Attempt, text: str, where: str) -> None:
+def _set_time(hand_in: HandIn, text: str, where: str) -> None:
     try:
-        attempt.time = parse_moment(text) if text.strip("-") else attempt.time
+        hand_in.time = parse_moment(text) if text.strip("-") else hand_in.time
     except ValueError as error:
         raise UserError(f"{where}: {error}") from None

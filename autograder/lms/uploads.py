@@ -12,7 +12,7 @@ from autograder.common.notebooks import joined
 from autograder.course.assignment import Assignment
 from autograder.course.inert import disarm, writable_name
 from autograder.lms.archive import Files, extract, open_archive
-from autograder.lms.downloads import Attempt
+from autograder.lms.downloads import HandIn
 from autograder.sandbox.limits import MB
 from autograder.submission.files import RECEIPTS
 
@@ -26,10 +26,10 @@ class Gathered:
     notes: list[str] = field(default_factory=list)
 
 
-def gather(assignment: Assignment, archive: ZipFile, attempt: Attempt, scratch: Path) -> Gathered:
+def gather(assignment: Assignment, archive: ZipFile, hand_in: HandIn, scratch: Path) -> Gathered:
     """The latest upload, with the files of earlier ones that it does not replace."""
     work, room = Gathered(scratch / "work"), assignment.course.limits.disk_mb * MB
-    latest, *earlier = attempt.uploads
+    latest, *earlier = hand_in.uploads
     _unpack(archive, latest.files, work.folder, room, work.notes)
     for number, upload in enumerate(earlier):
         try:

@@ -13,7 +13,7 @@ from autograder.tries.job import Job
 from autograder.tries.ledger import Ledger, digest_of
 from autograder.tries.log import Log
 from autograder.tries.page import notice_pages, verdict_pages
-from autograder.tries.rule import Outcome, Reply, reply_to
+from autograder.tries.rule import Reply, ReplyKind, reply_to
 from autograder.tries.verdicts import as_try
 
 
@@ -28,7 +28,9 @@ class Answerer:
         job = Job(arrival.folder.name, sender or arrival.student, scratch)
         self._exchange.copy(arrival, job.submitted)
         if sender is None:
-            self._deliver(job, notice_pages(self._assignment, Reply(Outcome.NOT_OWNER, 0, []), job.submitted))
+            self._deliver(
+                job, notice_pages(self._assignment, Reply(ReplyKind.NOT_OWNER, 0, []), job.submitted)
+            )
             self._log.attention(
                 f"{self._about(job)}: left in the exchange, since another account sent it. "
                 "If ids are not logins, set c.ExchangeCollect.check_owner = False."
@@ -55,11 +57,11 @@ class Answerer:
             pages = verdict_pages(assignment, reply, reply.shown, result, job.graded)
             self._ledger.save(job.student, reply.tries)
         else:
-            cause = result.cause if reply.outcome is Outcome.UNREADABLE else ""
+            cause = result.cause if reply.kind is ReplyKind.UNREADABLE else ""
             pages = notice_pages(assignment, reply, job.submitted, cause)
         self._deliver(job, pages)
-        outcome = reply.outcome.name.lower().replace("_", " ")
-        self._log.note(f"{self._about(job)}: {outcome}; {len(reply.tries)} of {self._limit} tries used.")
+        kind = reply.kind.name.lower().replace("_", " ")
+        self._log.note(f"{self._about(job)}: {kind}; {len(reply.tries)} of {self._limit} tries used.")
 
     def _deliver(self, job: Job, pages: dict[str, str]) -> None:
         if receipts := receipts_in(job.submitted):

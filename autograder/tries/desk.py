@@ -26,7 +26,7 @@ from autograder.tries.deadlines import Deadlines
 from autograder.tries.exchange import Arrival, Exchange, seconds_until_whole
 from autograder.tries.filing import enter, file_work
 from autograder.tries.job import Job
-from autograder.tries.ledger import Ledger, person
+from autograder.tries.ledger import Ledger, folded_id
 from autograder.tries.log import Log
 
 _MOST_TAKEN_AT_ONCE = 40
@@ -76,7 +76,7 @@ class Desk:
 
     def warm_up(self) -> None:
         if Deadlines(self._assignment).expects_work:
-            self._started([]).warm_up()
+            self._running_pool([]).warm_up()
 
     def step(self, inbound: set[str]) -> None:
         """`inbound` names all that is in the exchange."""
@@ -92,7 +92,7 @@ class Desk:
             if self._pool:
                 self._pool.dispatch()
         except (UserError, OSError) as error:
-            self._stand_down(error)
+            self._postpone_all(error)
         patience = _FILING_SECONDS_UNDER_LOAD if self._is_behind else _FILING_SECONDS
         if time.monotonic() - self._filed_at > patience:
             self.file(wait=False)
@@ -120,7 +120,7 @@ class Desk:
     def _is_behind(self) -> bool:
         return bool(self._pool and self._pool.waiting)
 
-    def _started(self, submissions: list[Submission]) -> GraderPool:
+    def _running_pool(self, submissions: list[Submission]) -> GraderPool:
         if self._server is None:
             self._server = self._servers.enter_context(
                 start_server(self._assignment, submissions, self._confined)
@@ -131,12 +131,12 @@ class Desk:
 
     def _ready(self) -> list[Arrival]:
         """The oldest of each student who has none in progress."""
-        taken, ready = {person(job.student) for job in self._grading.values()}, []
+        taken, ready = {folded_id(job.student) for job in self._grading.values()}, []
         for name, arrival in sorted(self._arrived.items(), key=lambda item: item[1].stamp):
-            if person(arrival.student) in taken or self._retry_at.get(name, 0) > time.monotonic():
+            if folded_id(arrival.student) in taken or self._retry_at.get(name, 0) > time.monotonic():
                 continue
             if (seconds := seconds_until_whole(arrival.folder)) is not None:
-                taken.add(person(arrival.student))
+                taken.add(folded_id(arrival.student))
             if seconds == 0:
                 ready.append(arrival)
         return ready[:_MOST_TAKEN_AT_ONCE]
@@ -147,7 +147,7 @@ class Desk:
             name = arrival.folder.name
             del self._arrived[name]
             scratch = Path(tempfile.mkdtemp(dir=self._scratch))
-            with self._alone(name, scratch):
+            with self._contained(name, scratch):
                 if job := self._answerer.take(arrival, deadlines, scratch):
                     tasks.append((scan(self._assignment, job.student, job.submitted), job.graded))
                     self._grading[job.graded] = job
@@ -155,7 +155,7 @@ class Desk:
                     shutil.rmtree(scratch)
         submissions = [submission for submission, _ in tasks]
         if submissions:
-            pool = self._started(submissions)
+            pool = self._running_pool(submissions)
             leave_out_copies(self._assignment, submissions)
             for task in tasks:
                 pool.add(task)
@@ -169,14 +169,14 @@ class Desk:
             job = self._grading.pop(graded)
             job.result = result
             self.has_failed_to_grade |= result.status == "grader_error"
-            with self._alone(job.name, job.scratch):
+            with self._contained(job.name, job.scratch):
                 self._answerer.answer(job, submission, result)
                 self._unfiled.append(job)
 
     def _file_all(self) -> None:
         results = {}
         for job in self._unfiled:
-            with self._alone(job.name, job.scratch):
+            with self._contained(job.name, job.scratch):
                 keep = self._exchange.keeps_work_on_time
                 results[job] = file_work(self._assignment, job, self._ledger.folder, keep)
         self._unfiled = list(results)
@@ -187,7 +187,7 @@ class Desk:
             shutil.rmtree(job.scratch)
 
     @contextlib.contextmanager
-    def _alone(self, name: str, scratch: Path) -> Iterator[None]:
+    def _contained(self, name: str, scratch: Path) -> Iterator[None]:
         """Whatever goes wrong with one submission must not stop the class's."""
         try:
             yield
@@ -197,7 +197,7 @@ class Desk:
             self._postpone(name)
             shutil.rmtree(scratch, ignore_errors=True)
 
-    def _stand_down(self, error: Exception) -> None:
+    def _postpone_all(self, error: Exception) -> None:
         """A fault of the course or the machine. The work stays in the exchange, and uses no try."""
         self._log.attention(f"{self._assignment.id}: {error}", status=2)
         if self._pool:

@@ -21,7 +21,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.doors.collecting import guard_collecting
 from autograder.course.inert import disarm, is_obeyed
 from autograder.submission.files import RECEIPTS
-from autograder.tries.ledger import person
+from autograder.tries.ledger import folded_id
 
 # `nbgrader submit` ends by giving the folder this mode. One with another must have been still for a while.
 _FINISHED_MODE = 0o777
@@ -78,7 +78,7 @@ class Exchange:
             return None
         if owner == _SHARED_LOGIN:
             return arrival.student
-        return owner if person(owner) == person(arrival.student) else None
+        return owner if folded_id(owner) == folded_id(arrival.student) else None
 
     def copy(self, arrival: Arrival, target: Path) -> None:
         limit = self._collector.coursedir.max_dir_size

@@ -12,7 +12,7 @@ from autograder.course.origins import read_record, write_record
 from autograder.tries.rule import Try
 
 
-def person(student: str) -> str:
+def folded_id(student: str) -> str:
     """The same for all spellings of one id."""
     return unicodedata.normalize("NFKC", student).casefold().strip()
 
@@ -48,4 +48,4 @@ class Ledger:
         self._done.update(digests)
 
     def _file(self, student: str) -> Path:
-        return self.folder / f"{quote(person(student), safe='@')}.json"
+        return self.folder / f"{quote(folded_id(student), safe='@')}.json"

@@ -24,7 +24,7 @@ class Try(msgspec.Struct):
         return sum(question.max_score for question in self.questions if not question.by_hand)
 
 
-class Outcome(Enum):
+class ReplyKind(Enum):
     COUNTED = "This is try {number} of {limit}."
     UNCHANGED = "Your code and typed answers are those of try {number}, so this used no try."
     NONE_LEFT = "Your work was received. It gets no verdict now, since your tries are used up."
@@ -40,7 +40,7 @@ class Outcome(Enum):
 class Reply:
     """`tries` are all that the student has used by now. `number` counts from 1, and is 0 with no verdict."""
 
-    outcome: Outcome
+    kind: ReplyKind
     limit: int
     tries: Sequence[Try]
     number: int = 0
@@ -51,10 +51,10 @@ class Reply:
 
     @property
     def sentences(self) -> list[str]:
-        first = self.outcome.value.format(number=self.number, limit=self.limit)
-        if self.outcome is Outcome.NOT_OWNER:
+        first = self.kind.value.format(number=self.number, limit=self.limit)
+        if self.kind is ReplyKind.NOT_OWNER:
             return [first]
-        if self.outcome is Outcome.LATE:
+        if self.kind is ReplyKind.LATE:
             return [first, "The course's rules for late work decide what it earns."]
         left = max(self.limit - len(self.tries), 0)
         return [
@@ -65,11 +65,11 @@ class Reply:
 
 def reply_to(new: Try, status: Status, is_late: bool, earlier: Sequence[Try], limit: int) -> Reply:
     if status == "grader_error":
-        return Reply(Outcome.GRADER_FAILED, limit, earlier)
+        return Reply(ReplyKind.GRADER_FAILED, limit, earlier)
     if status == "unreadable":
-        return Reply(Outcome.UNREADABLE, limit, earlier)
+        return Reply(ReplyKind.UNREADABLE, limit, earlier)
     if is_late:
-        return Reply(Outcome.LATE, limit, earlier)
+        return Reply(ReplyKind.LATE, limit, earlier)
     for index, old in enumerate(earlier):
         if old.work == new.work:
             # The old verdicts are repeated, or code that answers at random would have tries without end.
@@ -77,8 +77,8 @@ def reply_to(new: Try, status: Status, is_late: bool, earlier: Sequence[Try], li
             tries = list(earlier)
             if old.edition != new.edition:
                 tries[index] = msgspec.structs.replace(new, submission=old.submission)
-            outcome = Outcome.COUNTED if old.submission == new.submission else Outcome.UNCHANGED
-            return Reply(outcome, limit, tries, index + 1)
+            kind = ReplyKind.COUNTED if old.submission == new.submission else ReplyKind.UNCHANGED
+            return Reply(kind, limit, tries, index + 1)
     if len(earlier) >= limit:
-        return Reply(Outcome.NONE_LEFT, limit, earlier)
-    return Reply(Outcome.COUNTED, limit, [*earlier, new], len(earlier) + 1)
+        return Reply(ReplyKind.NONE_LEFT, limit, earlier)
+    return Reply(ReplyKind.COUNTED, limit, [*earlier, new], len(earlier) + 1)

@@ -20,7 +20,7 @@ _POLL_SECONDS = 0.2
 _PAUSE_SECONDS = 10
 
 # Files, with the time and size of each.
-State = set[tuple[Path, int, int]]
+Snapshot = set[tuple[Path, int, int]]
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Watch:
         """A mistake in the course ends it at the start. Later on, it waits for the mistake to be mended."""
         course, is_first = Course(self.folder), True
         while True:
-            state = _state_of(course)
+            snapshot = _snapshot_of(course)
             try:
                 if not is_first:
                     course = Course(self.folder)
@@ -46,12 +46,12 @@ class Watch:
                 if is_first or self.once:
                     raise
                 self.log.attention(f"Paused until this is mended: {error}", status=2)
-                _wait_for_change(course, state)
+                _wait_for_change(course, snapshot)
             is_first = False
 
     def _serve(self, course: Course, is_first: bool) -> bool:
         """Returns whether all was answered, which it may not be if the course changed."""
-        state = _state_of(course)
+        snapshot = _snapshot_of(course)
         with contextlib.ExitStack() as servers, contextlib.ExitStack() as open_desks:
             desks = []
             for name in self._assignments(course):
@@ -66,12 +66,12 @@ class Watch:
                     if is_first:
                         raise
                     self.log.attention(f"{name} is paused until this is mended: {error}", status=2)
-            return self._attend(course, desks, state)
+            return self._answer_until_changed(course, desks, snapshot)
 
-    def _attend(self, course: Course, desks: list[Desk], state: State) -> bool:
+    def _answer_until_changed(self, course: Course, desks: list[Desk], snapshot: Snapshot) -> bool:
         inbound = _inbound(course)
         # Checked before any result is taken, so none is kept that a half-changed course gave.
-        while _state_of(course) == state:
+        while _snapshot_of(course) == snapshot:
             for desk in desks:
                 desk.step(inbound)
             if self._can_end(desks):
@@ -107,7 +107,7 @@ def _inbound(course: Course) -> set[str]:
     return {path.name for path in inbound.iterdir()} if inbound.exists() else set()
 
 
-def _state_of(course: Course) -> State:
+def _snapshot_of(course: Course) -> Snapshot:
     """Of the files that grading rests on."""
     paths = [course.root / "course.yaml", course.root / "nbgrader_config.py", course.mistake_words]
     for name in course.settings.tries:
@@ -115,16 +115,16 @@ def _state_of(course: Course) -> State:
             for top, folders, files in os.walk(place):
                 folders[:] = [folder for folder in folders if not folder.startswith((".", "__pycache__"))]
                 paths += [Path(top, file) for file in files if not file.startswith(".")]
-    state = set()
+    snapshot = set()
     for path in paths:
         with contextlib.suppress(FileNotFoundError):
             status = path.stat()
-            state.add((path, status.st_mtime_ns, status.st_size))
-    return state
+            snapshot.add((path, status.st_mtime_ns, status.st_size))
+    return snapshot
 
 
-def _wait_for_change(course: Course, state: State) -> None:
+def _wait_for_change(course: Course, snapshot: Snapshot) -> None:
     """Or for a while, since the cause may lie elsewhere, as with an exchange that was not mounted."""
     end = time.monotonic() + _PAUSE_SECONDS
-    while _state_of(course) == state and time.monotonic() < end:
+    while _snapshot_of(course) == snapshot and time.monotonic() < end:
         time.sleep(_POLL_SECONDS)

@@ -7,7 +7,7 @@ import pytest
 
 from autograder.course.origins import Clues
 from autograder.lms import canvas_names
-from autograder.lms.downloads import Attempt, Download
+from autograder.lms.downloads import Download, HandIn
 from autograder.lms.groups import Member, share_out
 from autograder.lms.matching import Directory
 from autograder.lms.roster import Person
@@ -154,7 +154,7 @@ def test_canvas_numbers_in_doubt_wait_for_a_list(desk):
 
 def test_a_roster_tells_a_file_s_number_from_a_user_s():
     parts = {"name": "colecy", "late": "", "key": "1", "upload": "501", "file": "900_warmup.ipynb"}
-    known = canvas_names.Known({"warmup.ipynb"}, Directory([Person("cy", "Cy", "Cole")]), ())
+    known = canvas_names.KnownNames({"warmup.ipynb"}, Directory([Person("cy", "Cy", "Cole")]), ())
     assert canvas_names.reread({"path": parts}, known) == {"path": parts}
 
 
@@ -171,5 +171,5 @@ def test_a_roster_tells_a_file_s_number_from_a_user_s():
 def test_names_that_differ_only_in_signs(lms, key, name, group):
     names = ("Team 1.1", "Team 11", "R&D: A/B")
     groups = {each: [Member(str(number), Clues())] for number, each in enumerate(names, 1)}
-    share_out(download := Download(lms, [Attempt(key, Clues(name))], []), groups)
-    assert [(each.group, bool(each.problem)) for each in download.attempts] == [(group, not group)]
+    share_out(download := Download(lms, [HandIn(key, Clues(name))], []), groups)
+    assert [(each.group, bool(each.problem)) for each in download.hand_ins] == [(group, not group)]

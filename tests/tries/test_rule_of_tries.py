@@ -9,7 +9,7 @@ from autograder.authoring.scaffold import start_course
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.grading.result import CounterExample, Finding, NamedMistake, QuestionResult, Result
-from autograder.tries.rule import Outcome, Try, reply_to
+from autograder.tries.rule import ReplyKind, Try, reply_to
 from autograder.tries.verdicts import allowed
 
 
@@ -20,22 +20,22 @@ def attempt(submission, work, edition="first", score=0):
 @pytest.mark.parametrize(
     ("new", "status", "is_late", "limit", "outcome", "used", "score"),
     [
-        (attempt("2", "b", score=1), "graded", False, 2, Outcome.COUNTED, 2, 1),
-        (attempt("2", "b", score=1), "graded", False, 1, Outcome.NONE_LEFT, 1, None),
-        (attempt("2", "b", score=1), "graded", True, 2, Outcome.LATE, 1, None),
-        (attempt("2", "b"), "grader_error", False, 2, Outcome.GRADER_FAILED, 1, None),
-        (attempt("2", "b"), "unreadable", False, 2, Outcome.UNREADABLE, 1, None),
+        (attempt("2", "b", score=1), "graded", False, 2, ReplyKind.COUNTED, 2, 1),
+        (attempt("2", "b", score=1), "graded", False, 1, ReplyKind.NONE_LEFT, 1, None),
+        (attempt("2", "b", score=1), "graded", True, 2, ReplyKind.LATE, 1, None),
+        (attempt("2", "b"), "grader_error", False, 2, ReplyKind.GRADER_FAILED, 1, None),
+        (attempt("2", "b"), "unreadable", False, 2, ReplyKind.UNREADABLE, 1, None),
         # The same code gave another result, as code that guesses at random would.
-        (attempt("2", "a", score=1), "graded", False, 2, Outcome.UNCHANGED, 1, 0),
-        (attempt("2", "a", "corrected", 1), "graded", False, 1, Outcome.UNCHANGED, 1, 1),
+        (attempt("2", "a", score=1), "graded", False, 2, ReplyKind.UNCHANGED, 1, 0),
+        (attempt("2", "a", "corrected", 1), "graded", False, 1, ReplyKind.UNCHANGED, 1, 1),
         # After a restart: the same submission, as it was and with its files swapped.
-        (attempt("1", "a"), "graded", False, 1, Outcome.COUNTED, 1, 0),
-        (attempt("1", "b", score=1), "graded", False, 1, Outcome.NONE_LEFT, 1, None),
+        (attempt("1", "a"), "graded", False, 1, ReplyKind.COUNTED, 1, 0),
+        (attempt("1", "b", score=1), "graded", False, 1, ReplyKind.NONE_LEFT, 1, None),
     ],
 )
-def test_a_second_submission(new, status, is_late, limit, outcome, used, score):
+def test_a_second_submission(new, status, is_late, limit, kind, used, score):
     reply = reply_to(new, status, is_late, [attempt("1", "a")], limit)
-    assert (reply.outcome, len(reply.tries)) == (outcome, used)
+    assert (reply.kind, len(reply.tries)) == (kind, used)
     assert (reply.shown and reply.shown.questions[0].score) == score
 
 

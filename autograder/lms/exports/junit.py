@@ -33,8 +33,8 @@ def _suite(standing: Standing) -> Element:
         SubElement(properties, "property", name=fact, value=value)
     if standing.score is None or standing.cause:
         case = SubElement(suite, "testcase", classname=name, name="submission")
-        outcome = _WITHOUT_SCORE.get(standing.status, "skipped")
-        SubElement(case, outcome, message=standing.status).text = standing.cause
+        placement = _WITHOUT_SCORE.get(standing.status, "skipped")
+        SubElement(case, placement, message=standing.status).text = standing.cause
     elif standing.override is not None:
         SubElement(suite, "testcase", classname=name, name="override")
     for mark in standing.marks:

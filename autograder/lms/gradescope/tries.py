@@ -13,7 +13,7 @@ from autograder.reports.console import points
 from autograder.reports.gist import gist
 from autograder.submission.files import scan
 from autograder.tries.deadlines import Deadlines
-from autograder.tries.rule import Outcome, Reply, Try, reply_to
+from autograder.tries.rule import Reply, ReplyKind, Try, reply_to
 from autograder.tries.verdicts import as_try
 
 _KEY = "autograder_try"
@@ -53,7 +53,7 @@ def with_reply(results: dict[str, Any], reply: Reply) -> dict[str, Any]:
     """The scores stay in `tests`, which are hidden until they are published."""
     if not (shown := reply.shown):
         # The usual text can name a doubt, and so a wrong answer. Only the cause of unreadable work is kept.
-        cause = [results["output"]] if reply.outcome is Outcome.UNREADABLE else []
+        cause = [results["output"]] if reply.kind is ReplyKind.UNREADABLE else []
         return results | {"output": "\n".join([*reply.sentences, *cause])}
     score = sum(question.score or 0 for question in shown.questions)
     total = f"{points(score)} of {points(shown.points)} automatic points, without any quiz."
