@@ -1,5 +1,6 @@
 """Who works with whom: by an LMS's download, or by a class list. Kept beside the origins of imported work."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -44,6 +45,14 @@ class Copy(msgspec.Struct, omit_defaults=True):
     own_work: str = ""
 
 
+class CopyChange(msgspec.Struct):
+    """A member gets a copy, or with None, gives it up."""
+
+    student: str
+    copy: Copy | None
+    is_withdrawn: bool = False
+
+
 class Listed(msgspec.Struct):
     """One assignment's groups from the class list. `groups` and `copies` are by student."""
 
@@ -54,10 +63,22 @@ class Listed(msgspec.Struct):
     # Those who have lost a copy. The gradebook still has its scores.
     withdrawn: list[str] = []
 
+    def apply(self, change: CopyChange) -> None:
+        if change.copy:
+            self.copies[change.student] = change.copy
+        else:
+            self.copies.pop(change.student, None)
+        if change.is_withdrawn and change.student not in self.withdrawn:
+            self.withdrawn.append(change.student)
+
 
 def load_listed(course: Folders, assignment: str) -> Listed:
     cure = "Restore it, or delete it and the members' copies, and run `autograder roster --groups` again."
-    return read_record(_path(course, assignment), Listed, cure) or Listed()
+    listed = read_record(_path(course, assignment), Listed, cure) or Listed()
+    for path in sorted(_changes_folder(course, assignment).glob("*.json")):
+        if change := read_record(path, CopyChange, cure):
+            listed.apply(change)
+    return listed
 
 
 def with_only_a_copy(course: Folders, assignment: str) -> set[str]:
@@ -73,8 +94,16 @@ def left_without_work(course: Course, assignment: str) -> set[str]:
 
 
 def save_listed(course: Course, assignment: str, listed: Listed) -> None:
-    if listed != load_listed(course, assignment):
+    changes = _changes_folder(course, assignment)
+    if changes.exists() or listed != load_listed(course, assignment):
         write_record(_path(course, assignment), listed)
+    if changes.exists():
+        shutil.rmtree(changes)
+
+
+def save_change(course: Course, assignment: str, change: CopyChange) -> None:
+    """In a small file that counts until the next `save_listed`, which is too slow to call for each student."""
+    write_record(_changes_folder(course, assignment) / f"{change.student}.json", change)
 
 
 def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) -> None:
@@ -118,6 +147,10 @@ def origins_of_work(course: Course, assignment: str) -> dict[str, ImportOrigin]:
     senders = {student: student for student in origins}
     senders |= {student: copy.source for student, copy in load_listed(course, assignment).copies.items()}
     return {student: origins[sender] for student, sender in senders.items() if sender in origins}
+
+
+def _changes_folder(course: Folders, assignment: str) -> Path:
+    return course.imports / "groups" / f"{assignment}.changes"
 
 
 def _path(course: Folders, assignment: str) -> Path:
