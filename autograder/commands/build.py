@@ -19,20 +19,23 @@ def run(arguments: Namespace) -> int:
     from autograder.gradebook.seeds import accept_new_seed, require_same_seed
 
     course = Course(arguments.course)
+    names = course.select(arguments.assignments)
     # Every master is read before anything is written, so that a fault leaves the old release whole.
-    assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
+    assignments = [Assignment(course, name) for name in names]
     for assignment in assignments:
         try_skips(assignment)
     with course.locked():
-        (accept_new_seed if arguments.new_seed else require_same_seed)(
-            course, [each.id for each in assignments]
-        )
+        if arguments.new_seed:
+            accept_new_seed(course, names)
+        else:
+            require_same_seed(course, names)
         for assignment in assignments:
             tidy_masters(assignment)
             changed = len(build(assignment))
-            points = assignment.points
-            outcome = f"{changed} file{'s' * (changed != 1)} written" if changed else "up to date"
-            print(f"{assignment.id}: {len(assignment.questions)} questions, {points:g} points, {outcome}")
+            written = {0: "up to date", 1: "1 file written"}.get(changed, f"{changed} files written")
+            print(
+                f"{assignment.id}: {len(assignment.questions)} questions, {assignment.points:g} points, {written}"
+            )
     if course.settings.is_fitted:
         print(f"The fitted releases, to hand out, are in {course.path('release', '*')}.")
     return 0

@@ -31,7 +31,9 @@ def run(arguments: Namespace) -> int:
     with one_id_each(course):
         done = import_download(assignment, arguments.file, extra, arguments.force)
         attention = share_and_report(course, [assignment.id])
-    counts = Counter([*done.placements.values(), *["not placed"] * len(done.unplaced)])
+    counts: Counter[str] = Counter(done.placements.values())
+    if done.unplaced:
+        counts["not placed"] = len(done.unplaced)
     print(f"{assignment.id}, from {done.lms}: {', '.join(f'{n} {what}' for what, n in counts.items())}")
     for line in (*done.notes, *(f"Not placed: {reason}" for reason in done.unplaced)):
         print(f"  {harmless(line)}")

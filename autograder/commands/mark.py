@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from autograder.commands import add_assignments
+from autograder.common.errors import UserError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,8 +21,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from autograder.common.errors import UserError
-
     if arguments.read and (arguments.markers or arguments.names or arguments.student or arguments.output):
         raise UserError(
             "--read writes no pages, so it cannot go with --markers, --names, --student or --output."
@@ -32,7 +31,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _write(arguments: Namespace) -> int:
-    from autograder.common.errors import UserError
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.lms.sharing import share_before_reading
@@ -55,7 +53,6 @@ def _write(arguments: Namespace) -> int:
 
 
 def _read(arguments: Namespace) -> int:
-    from autograder.common.errors import UserError
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.marking.entering import enter_marks
@@ -81,7 +78,6 @@ def _read(arguments: Namespace) -> int:
 
 
 def _markers(text: str) -> list[str]:
-    from autograder.common.errors import UserError
     from autograder.marking.marksfile import MARKER
 
     names = [name.strip() for name in text.strip(", ").split(",")]

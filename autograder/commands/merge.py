@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from autograder.common.errors import UserError
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
@@ -11,7 +13,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from autograder.common.errors import UserError
     from autograder.course.course import Course
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.shards import SUFFIX, merge

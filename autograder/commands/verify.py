@@ -19,7 +19,8 @@ def run(arguments: Namespace) -> int:
     course, sound = Course(arguments.course), True
     for name, audit in verify_all(course, course.select(arguments.assignments), not arguments.no_edits):
         problems = audit.problems
-        print(f"{name}: {len(problems)} problem{'s' * (len(problems) > 1)}" if problems else f"{name}: ok")
+        verdict = {0: "ok", 1: "1 problem"}.get(len(problems), f"{len(problems)} problems")
+        print(f"{name}: {verdict}")
         for problem in problems:
             print("  " + problem.replace(f"{course.root}/", ""), flush=True)
         if audit.survivors:

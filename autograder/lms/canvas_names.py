@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from autograder.lms.matching import Directory
 from autograder.lms.tables import plain
@@ -22,41 +21,53 @@ _NUMBERED_FILE = re.compile(r"([1-9]\d{0,17})_(.+)")
 _GROUP_NUMBER = re.compile(r"\d{1,3}")
 
 
-@dataclass
 class KnownNames:
     """What tells two readings apart. `released` names the files that students were given."""
 
-    released: Collection[str]
-    directory: Directory
-    groups: Collection[str]
+    def __init__(self, released: Collection[str], directory: Directory, groups: Collection[str]) -> None:
+        self.released, self._directory = released, directory
+        self._groups = set(map(plain, groups))
+
+    def has_sender(self, parts: Parts) -> bool:
+        return plain(parts["name"]) in self._groups or self._directory.has_name(parts["name"])
+
+    def has_user_id(self, parts: Parts) -> bool:
+        return self._directory.has_lms_id(parts["key"])
+
+    def has_file(self, parts: Parts) -> bool:
+        return original_names([parts["file"]], self.released)[parts["file"]] in self.released
 
 
 def reread(found: Mapping[str, Parts], known: KnownNames) -> dict[str, Parts]:
     """`team_1_4711_90001_x` is also user 1's file `90001_x`. Where nothing decides, it gains a `problem`."""
-    others = {path: other for path, parts in found.items() if (other := _shifted(parts))}
-    plain_cases = {(parts["name"], parts["key"]) for path, parts in found.items() if path not in others}
-    numbers = defaultdict(set)
+    others = {path: other for path, parts in found.items() if (other := _other_reading(parts))}
+    certain = {_sender(parts) for path, parts in found.items() if path not in others}
+    numbers_after = defaultdict(set)
     for path in others:
-        numbers[found[path]["name"]].add(found[path]["key"])
-    votes: dict[tuple[str, str], list[int]] = defaultdict(list)
+        numbers_after[found[path]["name"]].add(found[path]["key"])
+    # All of one sender's files are read the same way. Each votes 1 for the other reading, or -1 for the first.
+    votes: dict[tuple[str, str], int] = defaultdict(int)
     for path, other in others.items():
         first = found[path]
-        evidence = [
-            _is_listed(other, known) - _is_listed(first, known),
-            -((first["name"], first["key"]) in plain_cases),
-            _has_listed_id(other, known) - _has_listed_id(first, known),
-            -(not _GROUP_NUMBER.fullmatch(first["key"])),
-            _is_released(other, known) - _is_released(first, known),
-            len(numbers[first["name"]]) > 1,
+        # Each pair says whether a sign favours the first reading, and the other. The strongest comes first.
+        signs = [
+            (known.has_sender(first), known.has_sender(other)),
+            (_sender(first) in certain, False),
+            (known.has_user_id(first), known.has_user_id(other)),
+            (not _GROUP_NUMBER.fullmatch(first["key"]), False),
+            (known.has_file(first), known.has_file(other)),
+            (False, len(numbers_after[first["name"]]) > 1),
         ]
-        votes[first["name"], first["key"]].append(next(filter(None, evidence), 0))
+        for favours_first, favours_other in signs:
+            if favours_first != favours_other:
+                votes[_sender(first)] += 1 if favours_other else -1
+                break
     chosen = dict(found)
     for path, other in others.items():
         first = found[path]
-        # All of one sender's files are read the same way.
-        if (verdict := sum(votes[first["name"], first["key"]])) > 0:
+        if votes[_sender(first)] > 0:
             chosen[path] = other
-        elif not verdict:
+        elif votes[_sender(first)] == 0:
             doubt = f"could be user {first['key']}, or user {other['key']} of the group {other['name']}."
             chosen[path] = first | {"problem": f"{doubt} Give a roster with Canvas's ids, or --groups."}
     return chosen
@@ -74,7 +85,7 @@ def original_names(names: Collection[str], released: Collection[str]) -> dict[st
     return found
 
 
-def _shifted(parts: Parts) -> Parts | None:
+def _other_reading(parts: Parts) -> Parts | None:
     """LATE stands just before the user's id, so it leaves no doubt."""
     if parts["late"] or not (match := _NUMBERED_FILE.fullmatch(parts["file"])):
         return None
@@ -82,13 +93,5 @@ def _shifted(parts: Parts) -> Parts | None:
     return parts | {"name": name, "key": parts["upload"], "upload": match[1], "file": match[2]}
 
 
-def _is_listed(parts: Parts, known: KnownNames) -> bool:
-    return plain(parts["name"]) in map(plain, known.groups) or known.directory.has_name(parts["name"])
-
-
-def _has_listed_id(parts: Parts, known: KnownNames) -> bool:
-    return bool(known.directory.with_lms_id(parts["key"]))
-
-
-def _is_released(parts: Parts, known: KnownNames) -> bool:
-    return original_names([parts["file"]], known.released)[parts["file"]] in known.released
+def _sender(parts: Parts) -> tuple[str, str]:
+    return parts["name"], parts["key"]

@@ -47,14 +47,15 @@ def choose(student: str, offers: Sequence[Offer], deadline: datetime | None) -> 
 
 
 def _oldest_first(offers: list[Offer]) -> list[Offer] | None:
-    if all(offer.time for offer in offers):
-        moments = [offer.time.replace(tzinfo=UTC).timestamp() for offer in offers if offer.time]
-    elif len({offer.lms for offer in offers}) == 1:
-        moments = [offer.order for offer in offers]
-    else:
-        moments = [0] * len(offers)
-    rank = dict(zip(offers, moments, strict=True))
-    latest = max(rank.values())
-    if len({offer.content for offer in offers if rank[offer] == latest}) > 1:
-        return None
-    return sorted(offers, key=rank.__getitem__)
+    """None if different work ties for the latest."""
+    have_times = all(offer.time for offer in offers)
+    from_one_lms = len({offer.lms for offer in offers}) == 1
+
+    def rank(offer: Offer) -> float:
+        if have_times and offer.time:
+            return offer.time.replace(tzinfo=UTC).timestamp()
+        return offer.order if from_one_lms else 0
+
+    in_order = sorted(offers, key=rank)
+    latest = {offer.content for offer in offers if rank(offer) == rank(in_order[-1])}
+    return in_order if len(latest) == 1 else None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
@@ -87,18 +87,23 @@ def read_download(archive: ZipFile, files: Files, known: KnownNames) -> Download
         senders.setdefault(parts["key"] or parts["name"], {})[path] = parts
     hand_ins = []
     for entries in senders.values():
-        hand_ins.append(hand_in := _hand_in(entries, files, known))
+        hand_in = _hand_in(entries, files, known)
         if lms == "Moodle":
             hand_in.order = max(_as_order(files[path].date_time) for path in entries)
-        for path in (path for path, parts in entries.items() if not parts["file"]):
-            with archive.open(files[path]) as receipt:
-                hand_in.clues = Clues(
-                    receipt.readline(1000).decode(errors="replace").partition(":")[2].strip()
-                )
+        for path, parts in entries.items():
+            if not parts["file"]:
+                hand_in.clues = Clues(_name_on_receipt(archive, files[path]))
+        hand_ins.append(hand_in)
     if lms == "Blackboard":
         _find_usernames(hand_ins)
     # Brightspace adds a table of contents.
     return Download(lms, hand_ins, [path for path in files if path not in found and path != "index.html"])
+
+
+def _name_on_receipt(archive: ZipFile, entry: ZipInfo) -> str:
+    """Blackboard's receipt begins `Name: Ada Byron (abyron)`."""
+    with archive.open(entry) as receipt:
+        return receipt.readline(1000).decode(errors="replace").partition(":")[2].strip()
 
 
 def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts]]:
@@ -111,9 +116,9 @@ def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts
 def _hand_in(entries: dict[str, Parts], files: Files, known: KnownNames) -> HandIn:
     """From one sender's entries. Blackboard's receipts have no `file`."""
     first = next(iter(entries.values()))
-    name = first.get("name", "")
+    name, is_canvas = first.get("name", ""), "upload" in first
     # These are Canvas's and Moodle's names for someone whom the marker must not know.
-    anonymous = name == "Participant" or ("upload" in first and "name" not in first)
+    anonymous = name == "Participant" or (is_canvas and "name" not in first)
     hand_in = HandIn(first["key"], Clues(name, anonymous=anonymous), problem=first.get("problem", ""))
     try:
         times = {path: parse_moment(parts["time"]) for path, parts in entries.items() if "time" in parts}
@@ -121,35 +126,40 @@ def _hand_in(entries: dict[str, Parts], files: Files, known: KnownNames) -> Hand
         hand_in.problem, times = str(error), {}
     names = {path: parts["file"] for path, parts in entries.items() if parts["file"]}
     order = {path: _as_order(time.timetuple()[:6]) for path, time in times.items()}
-    if "upload" in first:
+    if is_canvas:
         order = {path: int(parts["upload"]) for path, parts in entries.items()}
         hand_in.late = any(parts["late"] for parts in entries.values())
         originals = canvas_names.original_names(set(names.values()), known.released)
         names = {path: originals[name] for path, name in names.items()}
-    for path in sorted(names, key=lambda path: order.get(path, 0), reverse=True):
-        fitting = (u for u in hand_in.uploads if u.time == times.get(path) and names[path] not in u.files)
-        if (upload := next(fitting, None)) is None:
-            hand_in.uploads.append(upload := Upload(times.get(path)))
-        upload.files[names[path]] = files[path]
-        hand_in.order = max(hand_in.order, order.get(path, 0))
-    hand_in.time = hand_in.uploads[0].time if hand_in.uploads else None
-    hand_in.reply_to = _reply_to([entries[path] for path in sorted(names, key=lambda p: -order.get(p, 0))])
+    latest_first = sorted(names, key=lambda path: order.get(path, 0), reverse=True)
+    if not latest_first:
+        return hand_in
+    for path in latest_first:
+        _upload_for(names[path], times.get(path), hand_in.uploads).files[names[path]] = files[path]
+    latest = latest_first[0]
+    hand_in.order, hand_in.time = order.get(latest, 0), times.get(latest)
+    if is_canvas:
+        hand_in.reply_to = _canvas_reply_to([entries[path] for path in latest_first])
+    else:
+        hand_in.reply_to = entries[latest].get("prefix", "")
     return hand_in
 
 
-def _reply_to(latest_first: list[Parts]) -> str:
+def _upload_for(name: str, time: datetime | None, uploads: list[Upload]) -> Upload:
+    """The first of that time that has no such file yet. If there is none, one is added."""
+    for upload in uploads:
+        if upload.time == time and name not in upload.files:
+            return upload
+    uploads.append(Upload(time))
+    return uploads[-1]
+
+
+def _canvas_reply_to(latest_first: list[Parts]) -> str:
     """Canvas hands feedback over under the name of one of the student's files, so a notebook suits best."""
-    if not latest_first:
-        return ""
-    if "upload" not in latest_first[0]:
-        return latest_first[0].get("prefix", "")
-    fitting = (
-        parts
-        for end in (".ipynb", ".zip", "")
-        for parts in latest_first
-        if parts["file"].lower().endswith(end)
-    )
-    return "{upload}_{file}".format_map(next(fitting))
+    notebooks = [parts for parts in latest_first if parts["file"].lower().endswith(".ipynb")]
+    zip_files = [parts for parts in latest_first if parts["file"].lower().endswith(".zip")]
+    best = (notebooks or zip_files or latest_first)[0]
+    return f"{best['upload']}_{best['file']}"
 
 
 def _as_order(moment: tuple[int, ...]) -> int:

@@ -1,17 +1,15 @@
 """Giving a group's work to each of its members. The number in its name is never taken for a person's."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from autograder.course.groups import Listed
 from autograder.course.origins import Clues, ImportOrigin
 from autograder.lms.downloads import Download, HandIn
 from autograder.lms.roster import Person
 from autograder.lms.tables import plain
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,6 +21,26 @@ class Member:
 
 
 Groups = dict[str, list[Member]]
+
+
+class GroupNames:
+    """Finds groups by their names in a download, which have lost the signs that a file's name cannot hold."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._without_signs: dict[str, list[str]] = defaultdict(list)
+        self._plain: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self._without_signs[_without_signs(name)].append(name)
+            self._plain[plain(name)].append(name)
+
+    def closest_to(self, name: str) -> list[str]:
+        for spelling, index in ((_without_signs(name), self._without_signs), (plain(name), self._plain)):
+            if spelling and spelling in index:
+                return index[spelling]
+        return []
+
+    def with_letters_of(self, name: str) -> list[str]:
+        return self._plain.get(plain(name), [])
 
 
 def from_class_list(groups: Mapping[str, list[Person]], lms: str) -> Groups:
@@ -44,24 +62,18 @@ def listed_groups(listed: Listed, people: Mapping[str, Person]) -> dict[str, lis
 
 def from_last_import(origins: Mapping[str, ImportOrigin], lms: str) -> Groups:
     groups: Groups = {}
-    for origin in (origin for origin in origins.values() if origin.group and origin.lms == lms):
-        groups.setdefault(origin.group, []).append(Member(origin.key, origin.clues))
+    for origin in origins.values():
+        if origin.group and origin.lms == lms:
+            groups.setdefault(origin.group, []).append(Member(origin.key, origin.clues))
     return groups
 
 
-def named(groups: Mapping[str, T], name: str) -> list[str]:
-    """The groups that a download may mean by this name, which has lost the signs that no file's can hold."""
-    for spell in (_without_signs, plain):
-        if found := [group for group in groups if spell(name) and spell(group) == spell(name)]:
-            return found
-    return []
-
-
 def share_out(download: Download, groups: Groups) -> None:
-    """Replaces each group's attempt by one for each member."""
-    shared = []
+    """Replaces what each group handed in by the same for each member."""
+    names, shared = GroupNames(groups), []
     for hand_in in download.hand_ins:
-        if hand_in.problem or not (group := _group_of(hand_in, download.lms, groups)):
+        group = "" if hand_in.problem else _group_of(hand_in, download.lms, groups, names)
+        if not group:
             shared.append(hand_in)
             continue
         for member in groups[group]:
@@ -71,13 +83,17 @@ def share_out(download: Download, groups: Groups) -> None:
     download.hand_ins = shared
 
 
-def _group_of(hand_in: HandIn, lms: str, groups: Groups) -> str:
+def _group_of(hand_in: HandIn, lms: str, groups: Groups, names: GroupNames) -> str:
+    """Empty for one student's work, and where it sets a `problem`."""
     name = hand_in.clues.name or hand_in.key
-    found = named(groups, name)
+    found = names.closest_to(name)
     if lms == "Canvas" and found:
         # Canvas gives one member's id, and drops even the spaces from the name.
-        alike = [group for group in groups if plain(group) == plain(name)]
-        found = [group for group in alike if {hand_in.key, ""} & {member.key for member in groups[group]}]
+        found = [
+            group
+            for group in names.with_letters_of(name)
+            if any(member.key in (hand_in.key, "") for member in groups[group])
+        ]
         if not found:
             hand_in.problem = (
                 f"user {hand_in.key} is not listed in that group. Give this assignment's --groups."

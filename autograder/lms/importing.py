@@ -13,7 +13,7 @@ from autograder.gradebook.moves import Move, move
 from autograder.lms.archive import open_archive
 from autograder.lms.canvas_names import KnownNames
 from autograder.lms.downloads import Download, HandIn, read_download
-from autograder.lms.groups import from_class_list, from_last_import, listed_groups, named, share_out
+from autograder.lms.groups import GroupNames, from_class_list, from_last_import, listed_groups, share_out
 from autograder.lms.matching import Directory, NoMatch, is_stand_in
 from autograder.lms.placing import Placement, Placer, is_as_imported
 from autograder.lms.roster import is_usable_id, load_people, read_groups
@@ -55,8 +55,9 @@ def import_download(assignment: Assignment, path: Path, extra: ExtraFiles, force
             add_worksheet(extra.worksheet, download)
         else:
             # The roster's groups may also have handed in one by one.
+            names = GroupNames(on_roster)
             if not groups and any(
-                named(on_roster, each.clues.name or each.key) for each in download.hand_ins
+                names.closest_to(each.clues.name or each.key) for each in download.hand_ins
             ):
                 groups = on_roster
             share_out(download, from_class_list(groups, lms) or from_last_import(origins, lms))
@@ -87,7 +88,9 @@ def _identify_senders(
 ) -> dict[str, HandIn]:
     claims: dict[str, list[HandIn]] = defaultdict(list)
     known = {o.key: student for student, o in origins.items() if o.lms == download.lms and o.key}
-    for hand_in in (hand_in for hand_in in download.hand_ins if not hand_in.problem):
+    for hand_in in download.hand_ins:
+        if hand_in.problem:
+            continue
         try:
             student = directory.find(download.lms, hand_in.key, hand_in.clues)
         except NoMatch as error:
@@ -96,9 +99,10 @@ def _identify_senders(
                 hand_in.problem += " If it is a group, give its members with --worksheet or --groups."
             continue
         earlier = known.get(hand_in.key)
-        if earlier and is_stand_in(student, hand_in.key, hand_in.clues):
-            # An earlier import knew more. But it may have taken a group's number for this member's.
-            student = earlier if bool(origins[earlier].group) == bool(hand_in.group) else student
+        # An earlier import knew more, unless it took a group's number for this member's.
+        is_same_kind = earlier and bool(origins[earlier].group) == bool(hand_in.group)
+        if earlier and is_same_kind and is_stand_in(student, hand_in.key, hand_in.clues):
+            student = earlier
         claims[student].append(hand_in)
         if not is_usable_id(student):
             hand_in.problem = f"{student!r} cannot name a folder."
@@ -123,13 +127,15 @@ def _follow_senders(
         senders["upload", str(hand_in.order)].append(student)
     moves, refused = [], []
     for old, origin in origins.items():
-        link = ("member" if origin.group else "sender", origin.key)
         if origin.clues.anonymous and origin.lms == "Canvas":
-            link = ("upload", str(origin.order))
-        owners = senders.get(link, []) if origin.lms == report.lms and link[1] else []
+            kind, number = "upload", str(origin.order)
+        else:
+            kind, number = "member" if origin.group else "sender", origin.key
+        owners = senders.get((kind, number), []) if origin.lms == report.lms and number else []
         if not owners or old in owners or _only_shares_a_number(origin, placed[owners[0]]):
             continue
-        change = Move(old, min(owners, key=lambda student: student in origins), assignment.id)
+        without_work = [student for student in owners if student not in origins]
+        change = Move(old, (without_work or owners)[0], assignment.id)
         folder = assignment.course.path("submitted", assignment.id, old)
         # Under a real id, there may since be work that is that student's own.
         if (
@@ -141,7 +147,7 @@ def _follow_senders(
         else:
             refused.append(change)
     refused += move(assignment.course, moves)
-    if made := [f"{each.old} to {each.new}" for each in moves if each not in refused]:
+    if made := [f"{each.old} to {each.new}" for each in sorted(set(moves) - set(refused))]:
         report.notes.append(f"Work and marks moved from {', '.join(made)}.")
     for each in refused:
         folder = assignment.course.path("submitted", assignment.id, each.old)
@@ -155,7 +161,7 @@ def _only_shares_a_number(earlier: ImportOrigin, hand_in: HandIn) -> bool:
     """Moodle numbers its groups and its students apart, so one of each may have the same number."""
     if earlier.lms != "Moodle" or earlier.group or earlier.clues.anonymous or not hand_in.group:
         return False
-    return not named({hand_in.group: hand_in}, earlier.clues.name or earlier.key)
+    return not GroupNames([hand_in.group]).closest_to(earlier.clues.name or earlier.key)
 
 
 def _notes_on_people(
@@ -169,9 +175,10 @@ def _notes_on_people(
     groups = {hand_in.group for hand_in in done.values() if hand_in.group}
     if drafts := [student for student in done if placer.origins[student].draft]:
         yield f"Drafts, which were never submitted but will be graded: {', '.join(drafts)}."
-    if anonymous := [
+    anonymous = [
         s for s, each in done.items() if each.clues.anonymous and is_stand_in(s, each.key, each.clues)
-    ]:
+    ]
+    if anonymous:
         yield f"{len(anonymous)} anonymous. Once the names are shown, import again, and the marks will follow."
     for student in assignment.course.students(assignment.id):
         origin = placer.origins.get(student)

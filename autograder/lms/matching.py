@@ -26,8 +26,9 @@ class Directory:
                 ("email", person.email.casefold()),
                 *(("name", spelling) for spelling in spellings(person)),
             ]
-            for entry in (entry for entry in entries if entry[1]):
-                self._index[entry][person.id] = person
+            for kind, text in entries:
+                if text:
+                    self._index[kind, text][person.id] = person
 
     def find(self, lms: str, key: str, clues: Clues) -> str:
         """The student's id. Without a roster, or while marking is anonymous, it is made from the LMS's."""
@@ -77,10 +78,9 @@ class Directory:
             return not any(plain(word) in plain(clues.name) for word in person.name.split() if len(word) > 2)
         # People have several emails, so an id and a name together outweigh one that differs.
         is_confirmed = kind == "email" or (kind == "id" and self.is_called(person.id, clues.name))
-        theirs = [text.casefold() for text in (*clues.emails, *clues.logins)]
-        return (
-            not is_confirmed and bool(clues.emails and person.email) and person.email.casefold() not in theirs
-        )
+        if is_confirmed or not clues.emails or not person.email:
+            return False
+        return person.email.casefold() not in [text.casefold() for text in (*clues.emails, *clues.logins)]
 
     def is_called(self, student: str, name: str) -> bool:
         return student in self._index.get(("name", plain(name)), {})
@@ -88,8 +88,8 @@ class Directory:
     def has_name(self, name: str) -> bool:
         return ("name", plain(name)) in self._index
 
-    def with_lms_id(self, key: str) -> list[str]:
-        return list(self._index.get(("lms", key.casefold()), {}))
+    def has_lms_id(self, key: str) -> bool:
+        return ("lms", key.casefold()) in self._index
 
 
 def anonymous_id(key: str) -> str:
@@ -99,7 +99,9 @@ def anonymous_id(key: str) -> str:
 
 def is_stand_in(student: str, key: str, clues: Clues) -> bool:
     """Whether the id was made from the LMS's, for want of a match."""
-    return student in ((key, anonymous_id(key)) if key else clues.logins[:1])
+    if key:
+        return student in (key, anonymous_id(key))
+    return student in clues.logins[:1]
 
 
 def spellings(person: Person) -> set[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from autograder.common.copying import copy_files
 from autograder.common.filenames import FOLDER_NOTES
 from autograder.course.assignment import Assignment
-from autograder.course.groups import Copy, load_listed, save_listed
+from autograder.course.groups import Copy, CopyChange, load_listed, save_change, save_listed
 from autograder.course.inert import stored_name, writable_name
 from autograder.course.origins import load_origins, set_aside
 from autograder.lms.choosing import Offer
@@ -19,7 +19,7 @@ from autograder.submission.timestamp import read_stamp, submitted_at
 
 
 class MemberFolders:
-    """For one assignment. Needs the course's lock."""
+    """For one assignment. Needs the course's lock. Each change is recorded at once, and `save` joins the records."""
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment, self.course = assignment, assignment.course
@@ -32,7 +32,7 @@ class MemberFolders:
         work, origin = scan(self.assignment, student, folder), self._origins.get(student)
         if work.problem:
             return None
-        content, answers = _read(self.assignment, work)
+        content, answers = _content_and_answers(self.assignment, work)
         return Offer(
             student,
             content,
@@ -67,12 +67,11 @@ class MemberFolders:
         else:
             self._remove_copy(student)
         copy.own_work = own.relative_to(self.course.imports).as_posix() if own else ""
-        self.listed.copies[student] = copy
-        self._save()
+        self._record(CopyChange(student, copy))
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft.rename(folder)
 
-    def take_back(self, student: str) -> bool:
+    def take_back(self, student: str, is_withdrawn: bool = False) -> bool:
         """False if the folder has since been collected again, which makes it their own."""
         folder, own = self._folder(student), self._own_work(student)
         if own != folder:
@@ -80,9 +79,11 @@ class MemberFolders:
             if own:
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 own.rename(folder)
-        del self.listed.copies[student]
-        self._save()
+        self._record(CopyChange(student, None, is_withdrawn))
         return own != folder
+
+    def save(self) -> None:
+        save_listed(self.course, self.assignment.id, self.listed)
 
     def _own_work(self, student: str) -> Path | None:
         folder, copy = self._folder(student), self.listed.copies.get(student)
@@ -120,8 +121,9 @@ class MemberFolders:
     def _folder(self, student: str) -> Path:
         return self.course.path("submitted", self.assignment.id, student)
 
-    def _save(self) -> None:
-        save_listed(self.course, self.assignment.id, self.listed)
+    def _record(self, change: CopyChange) -> None:
+        self.listed.apply(change)
+        save_change(self.course, self.assignment.id, change)
 
 
 def _is_work(name: str) -> bool:
@@ -133,10 +135,10 @@ def _digest(work: Submission) -> str:
     return hashlib.sha256(ascii(files).encode()).hexdigest()
 
 
-def _read(assignment: Assignment, work: Submission) -> tuple[str, int]:
+def _content_and_answers(assignment: Assignment, work: Submission) -> tuple[str, int]:
     """A digest of what it says, and how many of the release's answer cells are no longer blank."""
     cells = [cell for master in assignment.masters for cell in master.cells]
-    released = {cell.released.strip() for cell in cells}
+    unchanged = {"", *(cell.released.strip() for cell in cells)}
     answer_ids = {cell.name for cell in cells if cell.is_answer}
     parts: list[object] = []
     answered, unlabelled = set(), set()
@@ -150,7 +152,7 @@ def _read(assignment: Assignment, work: Submission) -> tuple[str, int]:
         parts.append(
             [(cell.source.strip(), cell.attachments) for cell in found] or work.portable_digests[name]
         )
-        changed = [cell for cell in found if cell.source.strip() not in {*released, ""}]
+        changed = [cell for cell in found if cell.source.strip() not in unchanged]
         if any(cell.fields for cell in found):
             answered |= answer_ids & {str(cell.fields.get("grade_id")) for cell in changed}
         else:

@@ -31,6 +31,7 @@ def _write_excuses(path: Path, excused: set[tuple[str, str]]) -> None:
     """nbgrader writes 0 for missing work. It quotes nothing, so the fields after the names count from the end."""
     rows = [line.split(",") for line in path.read_text().splitlines()]
     student, score = rows[0].index("student_id"), rows[0].index("score") - len(rows[0])
-    for row in (row for row in rows if (row[0], row[student]) in excused):
-        row[score] = "excused"
+    for row in rows:
+        if (row[0], row[student]) in excused:
+            row[score] = "excused"
     path.write_text("".join(",".join(row) + "\n" for row in rows))

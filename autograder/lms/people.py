@@ -114,8 +114,10 @@ def _respellings(course: Course, listed: set[str]) -> list[Move]:
 def _imported_before(course: Course, changes: IdChanges) -> list[Move]:
     """Work that was imported under the LMS's own ids."""
     directory = Directory(person for person in load_people(course).values() if not person.is_bare)
+    if not directory.is_roster:
+        return []
     moves = []
-    for name in course.all_assignments() if directory.is_roster else []:
+    for name in course.all_assignments():
         owners = _owners(course, name, directory)
         claims = Counter(owners.values())
         certain = {old: new for old, new in owners.items() if new and claims[new] == 1}
@@ -146,7 +148,8 @@ def _owners(course: Course, assignment: str, directory: Directory) -> dict[str, 
 
 
 def _details(person: Person) -> set[tuple[str, str]]:
-    return {each for each in (("email", person.email.casefold()), ("lms", person.lms_user_id)) if each[1]}
+    details = {"email": person.email.casefold(), "lms": person.lms_user_id}
+    return {(kind, text) for kind, text in details.items() if text}
 
 
 def _differ(one: Person, other: Person) -> bool:

@@ -1,4 +1,4 @@
-"""Putting an attempt in `submitted/`, without losing what is there."""
+"""Putting what was handed in into `submitted/`, without losing what is there."""
 
 import hashlib
 import os
@@ -44,19 +44,24 @@ class Placer:
             work = gather(self._assignment, self._archive, hand_in, Path(scratch))
             staged = work.folder
             new = ImportOrigin(
-                *(self._lms, hand_in.key, hand_in.order, _digest(staged), stamp, hand_in.late),
-                *(hand_in.clues, hand_in.group, hand_in.group_key, hand_in.draft, hand_in.reply_to),
+                lms=self._lms,
+                key=hand_in.key,
+                order=hand_in.order,
+                digest=_digest(staged),
+                timestamp=stamp,
+                late=hand_in.late,
+                clues=hand_in.clues,
+                group=hand_in.group,
+                group_key=hand_in.group_key,
+                draft=hand_in.draft,
+                reply_to=hand_in.reply_to,
             )
             placement = self._compare(folder, self.origins.get(student), new)
             if placement in ("new", "replaced"):
                 (staged / TIMESTAMP).write_text(stamp, "utf-8")
                 (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
                 if placement == "replaced":
-                    if lost := answered(self._assignment, folder) - answered(self._assignment, staged):
-                        names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
-                        work.notes.append(
-                            f"the work that was replaced has answers in {names}, and this has none."
-                        )
+                    work.notes += self._note_lost_answers(folder, staged)
                     set_aside(self._course, self._assignment.id, student)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
@@ -66,17 +71,18 @@ class Placer:
         self.notes += [f"{student}: {note}" for note in work.notes]
         return placement
 
+    def _note_lost_answers(self, old: Path, new: Path) -> list[str]:
+        lost = answered(self._assignment, old) - answered(self._assignment, new)
+        names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
+        return [f"the work that was replaced has answers in {names}, and this has none."] if lost else []
+
     def _compare(self, folder: Path, old: ImportOrigin | None, new: ImportOrigin) -> Placement:
+        """For the same attempt again, it also fills in `new` with what only `old` knows."""
         if not folder.exists():
             return "new"
         digest, stamp = _digest(folder), read_stamp(folder)
         same_source = old is not None and _same_sender(old, new)
-        if (
-            old
-            and same_source
-            and old.digest == new.digest
-            and (old.order == new.order or new.lms == "Moodle")
-        ):
+        if old and same_source and _same_attempt(old, new):
             # The same attempt again. A repair or a time that was entered by hand stays.
             new.timestamp, new.order = new.timestamp or old.timestamp, max(old.order, new.order)
             if not (new.clues.emails or new.clues.logins) and old.clues.emails + old.clues.logins:
@@ -94,7 +100,7 @@ class Placer:
             cause = "holds work that was collected, or imported from elsewhere"
         elif not is_as_imported(folder, old) or stamp != old.timestamp:
             cause = "has changed since it was imported"
-        elif old.group == new.group and (new.order < old.order or "" < new.timestamp < old.timestamp):
+        elif old.group == new.group and _is_older(new, old):
             cause = "holds a newer attempt"
         else:
             return "replaced"
@@ -114,6 +120,15 @@ def _same_sender(old: ImportOrigin, new: ImportOrigin) -> bool:
     if old.lms != new.lms:
         return False
     return bool(old.group or new.group) or old.key == new.key or old.digest == new.digest
+
+
+def _same_attempt(old: ImportOrigin, new: ImportOrigin) -> bool:
+    """Moodle's order is the date in the zip file, which can change from one download to the next."""
+    return old.digest == new.digest and (old.order == new.order or new.lms == "Moodle")
+
+
+def _is_older(one: ImportOrigin, other: ImportOrigin) -> bool:
+    return one.order < other.order or (bool(one.timestamp) and one.timestamp < other.timestamp)
 
 
 def _digest(folder: Path, exact: bool = True) -> str:

@@ -51,7 +51,9 @@ def _canvas(origin: ImportOrigin, pages: Pages) -> Entries:
     if not origin.clues.anonymous:
         # Canvas takes the first two numbers between underscores, and a leading "anon" for a code.
         name = plain(origin.group or origin.clues.name)
-        sender = f"{name if name.strip('0123456789') not in ('', 'anon') else 'student'}_{sender}"
+        if name.strip("0123456789") in ("", "anon"):
+            name = "student"
+        sender = f"{name}_{sender}"
     if uploaded_name.lower().endswith(".ipynb"):
         return {f"{sender}_{upload}_feedback.ipynb": _as_notebook(pages)}
     if uploaded_name.lower().endswith(".zip"):

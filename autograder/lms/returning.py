@@ -64,10 +64,12 @@ def pack_and_report(assignment: Assignment, written: Written, target: Path) -> b
         uploads[readers.upload].append(readers)
     lines: list[str] = []
     for name in sorted(uploads, key=lambda name: (-len(uploads[name]), name)):
+        # The largest upload gets the name that was asked for.
         path = target.with_stem(f"{target.stem}-{name.lower().replace(' ', '-')}") if lines else target
         if count := _write(assignment, uploads[name], written, path, left_out):
             where = _WHERE[uploads[name][0].origin.lms]
-            lines.append(f"{path}: for {count} student{'s' * (count != 1)}. In {name}, choose '{where}'.")
+            students = "1 student" if count == 1 else f"{count} students"
+            lines.append(f"{path}: for {students}. In {name}, choose '{where}'.")
     is_empty = not lines
     if is_empty:
         lines.append(f"{target} was not written, as no page can go to an LMS.")
@@ -105,7 +107,9 @@ def _readers(assignment: Assignment, written: Written, left_out: list[str]) -> l
             left_out.append(f"{student}: was not placed in {origins[student].group} by its latest import.")
     claims = Counter((readers.upload, number_of(readers.origin)) for readers in found)
     certain = []
-    for readers in (readers for readers in found if written.keys() & readers.students):
+    for readers in found:
+        if not any(student in written for student in readers.students):
+            continue
         number = number_of(readers.origin)
         if number and claims[readers.upload, number] > 1:
             left_out.append(

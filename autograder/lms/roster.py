@@ -79,7 +79,7 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[list[Person],
 
 def has_groups(path: Path, id_column: str | None) -> bool:
     table, _, _ = _read_people(path, id_column)
-    return bool({plain(heading) for heading in table.header} & set(map(plain, _GROUPS)))
+    return any(plain(name) in table.plain_header for name in _GROUPS)
 
 
 def read_one_group_each(path: Path, id_column: str | None) -> dict[str, str]:
@@ -104,14 +104,15 @@ def read_groups(path: Path, id_column: str | None = None) -> dict[str, list[Pers
     table, people, _ = _read_people(path, id_column)
     if (column := table.column(*_GROUPS)) is None:
         raise UserError(f"{path}: no column 'Group'. There are: {', '.join(table.header)}.")
-    groups: dict[str, list[Person]] = {}
+    # Moodle's list of participants has all of a student's groups in one cell.
+    has_several = plain(table.header[column]) == "groups"
+    groups: dict[str, dict[str, Person]] = {}
     for line, person in people.items():
         cell = table.rows[line][column]
-        # Moodle's list of participants has all of a student's groups in one cell.
-        names = {cell, *cell.split(", ")} if plain(table.header[column]) == "groups" else {cell}
-        for name in (name for name in names if name and person not in groups.get(name, [])):
-            groups.setdefault(name, []).append(person)
-    return groups
+        for name in [cell, *cell.split(", ")] if has_several else [cell]:
+            if name:
+                groups.setdefault(name, {})[person.id] = person
+    return {name: list(members.values()) for name, members in groups.items()}
 
 
 def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Person], str]:
@@ -119,26 +120,27 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
     wanted = {plain(name) for name in ([id_column] if id_column else ID_COLUMNS)}
     expected = f"'{id_column}'" if id_column else "an id, username or email. Name the column with --id-column"
     table = read_table(path, lambda cells: any(plain(cell) in wanted for cell in cells), expected)
-    is_canvas = any({plain(heading) for heading in table.header} >= layout for layout in _CANVAS)
+    is_canvas = any(layout <= set(table.plain_header) for layout in _CANVAS)
     if is_canvas:
         _drop_canvas_extras(table)
     key = table.required(id_column) if id_column else _id_column(table, is_canvas)
     from_email = not id_column and key == table.column(*EMAILS)
+    full_name = table.column(*_FULL_NAMES)
     columns = (
         table.column(*_FIRST_NAMES),
         table.column(*_LAST_NAMES),
-        table.column(*_FULL_NAMES),
+        full_name,
         table.column(*EMAILS),
-        table.column("lms_user_id", "Canvas user ID", *["ID"] * is_canvas),
+        table.column("lms_user_id", "Canvas user ID", *(["ID"] if is_canvas else [])),
     )
     people: dict[int, Person] = {}
     by_id: dict[str, Person] = {}
     owners: dict[str, str] = {}
     for line, row in table.rows.items():
         first, last, full, email, lms_id = ("" if i is None else _tidy(row[i]) for i in columns)
-        if not first and not last and columns[2] != key:
+        if not first and not last and full_name != key:
             last, _, first = (part.strip() for part in full.partition(","))
-        elif first and not last and columns[2] != key and plain(first) not in plain(full):
+        elif first and not last and full_name != key and plain(first) not in plain(full):
             # Beside "First name", "Name" is the last name.
             last = full
         # Brightspace puts # before each id.

@@ -43,7 +43,7 @@ def set_groups(course: Course, assignment: str, groups: Mapping[str, str]) -> No
 def share_and_report(course: Course, names: Iterable[str]) -> bool:
     """Returns whether a group needs attention. Needs the course's lock."""
     attention = False
-    for name in (name for name in names if load_listed(course, name).salt):
+    for name in _with_listed_groups(course, names):
         report = share_work(Assignment(course, name))
         for line in (*report.notes, *report.problems):
             print(harmless(f"{name}: {line}"))
@@ -64,7 +64,7 @@ def share_before_reading(course: Course, names: Iterable[str]) -> None:
 
 def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
     """A shard holds no lock, and takes it only where there are groups. `merge` reports their problems."""
-    if in_groups := [name for name in names if load_listed(course, name).salt]:
+    if in_groups := _with_listed_groups(course, names):
         with course.locked():
             share_and_report(course, in_groups)
 
@@ -79,6 +79,7 @@ def share_work(assignment: Assignment) -> SharingReport:
     deadlines = _deadlines(assignment, members)
     for group in groups:
         _share(folders, group, deadlines, report)
+    folders.save()
     return report
 
 
@@ -87,6 +88,12 @@ def take_back_copies(assignment: Assignment, students: Collection[str]) -> None:
     folders = MemberFolders(assignment)
     for student in folders.listed.copies.keys() & students:
         folders.take_back(student)
+    folders.save()
+
+
+def _with_listed_groups(course: Course, names: Iterable[str]) -> list[str]:
+    """`set_groups` makes the salt, which stays when the last group is gone and its copies are not."""
+    return [name for name in names if load_listed(course, name).salt]
 
 
 def _deadlines(assignment: Assignment, students: Iterable[str]) -> dict[str, datetime | None]:
@@ -123,20 +130,18 @@ def _share(
         }
         for student, (draft, copy) in drafts.items():
             folders.place(student, draft, copy)
-            aside = (
-                f" Their own is kept in {folders.course.imports / copy.own_work}." if copy.own_work else ""
-            )
-            report.notes.append(f"{group.name}: {student} gets the work of {copy.source}.{aside}")
+            note = f"{group.name}: {student} gets the work of {copy.source}."
+            if copy.own_work:
+                note += f" Their own is kept in {folders.course.imports / copy.own_work}."
+            report.notes.append(note)
 
 
 def _withdraw(folders: MemberFolders, student: str, report: SharingReport) -> None:
     source = folders.listed.copies[student].source
-    folders.listed.withdrawn = sorted({*folders.listed.withdrawn, student})
-    if folders.take_back(student):
-        # They show the partner's work.
-        for folder in (
-            folders.course.path(s, folders.assignment.id, student) for s in ("autograded", "feedback")
-        ):
+    if folders.take_back(student, is_withdrawn=True):
+        # Both folders show the partner's work.
+        for step in ("autograded", "feedback"):
+            folder = folders.course.path(step, folders.assignment.id, student)
             if folder.exists():
                 shutil.rmtree(folder)
         report.notes.append(f"{student} no longer has the work of {source}.")

@@ -1,5 +1,6 @@
 """CSV as spreadsheets save it, and as they open it."""
 
+import contextlib
 import csv
 import io
 import itertools
@@ -7,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from autograder.common.errors import UserError
@@ -34,9 +36,13 @@ class Table:
     # The header, under 0, and each row as the file has it, with its quotes and line break.
     source: dict[int, str] = field(default_factory=dict)
 
+    @cached_property
+    def plain_header(self) -> list[str]:
+        return [plain(heading) for heading in self.header]
+
     def column(self, *names: str) -> int | None:
         """The first of these that the table has, however it is spaced or capitalised."""
-        headings = [plain(heading) for heading in self.header]
+        headings = self.plain_header
         for name in map(plain, names):
             if headings.count(name) > 1:
                 raise UserError(f"{self.path}: two columns are named '{self.header[headings.index(name)]}'.")
@@ -50,31 +56,28 @@ class Table:
         return index
 
 
+@dataclass(frozen=True)
+class _Header:
+    cells: list[str]
+    delimiter: str
+    # The slice of the file's lines that it takes up.
+    start: int
+    end: int
+
+
 def plain(text: str) -> str:
     """Only the letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str) -> Table:
-    """The header is the widest early row that `is_header` accepts. It also settles the delimiter."""
-    whole, candidates = _text(path), []
-    text = whole.removeprefix(_BOM)
-    for delimiter in ",;\t|":
-        try:
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-            above = 0
-            for cells in itertools.islice(reader, MAX_TITLE_ROWS):
-                if is_header(cells := [cell.strip() for cell in cells]):
-                    candidates.append((-sum(map(bool, cells)), reader.line_num, delimiter, cells, above))
-                above = reader.line_num
-        except csv.Error:
-            continue
-    if not candidates:
+    whole = _text(path)
+    lines = list(io.StringIO(whole.removeprefix(_BOM), newline=""))
+    if (found := _find_header(lines, is_header)) is None:
         raise UserError(f"{path}: found no header row with {expected}.")
-    _, start, delimiter, header, above = min(candidates)
-    lines = list(io.StringIO(text, newline=""))
+    header, delimiter, start = found.cells, found.delimiter, found.end
     mark = _BOM if whole.startswith(_BOM) else ""
-    table = Table(path, header, {}, delimiter, {0: mark + "".join(lines[above:start])})
+    table = Table(path, header, {}, delimiter, {0: mark + "".join(lines[found.start : found.end])})
     # The added blank line is the last row, unless an open quote swallows it.
     reader = csv.reader([*lines[start:], "\n"], delimiter=delimiter, skipinitialspace=True)
     try:
@@ -121,7 +124,22 @@ def fill_in(table: Table, column: int, numbers: dict[int, str]) -> str:
 
 
 def number(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 6) + 0:.6f}".rstrip("0").rstrip(".")
+    """To six places, with no trailing zeros and no "-0"."""
+    return "" if value is None else f"{value:z.6f}".rstrip("0").rstrip(".")
+
+
+def _find_header(lines: list[str], is_header: Callable[[list[str]], bool]) -> _Header | None:
+    """The widest early row that `is_header` accepts, and of those the first. It also settles the delimiter."""
+    candidates = []
+    for delimiter in "\t,;|":
+        reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+        with contextlib.suppress(csv.Error):
+            for row in itertools.islice(reader, MAX_TITLE_ROWS):
+                cells = [cell.strip() for cell in row]
+                if is_header(cells):
+                    candidates.append(_Header(cells, delimiter, start, reader.line_num))
+                start = reader.line_num
+    return max(candidates, key=lambda each: (sum(map(bool, each.cells)), -each.end), default=None)
 
 
 def _cell(value: Value) -> str:

@@ -22,7 +22,9 @@ def add_worksheet(path: Path, download: Download) -> None:
         members = {name: [Member(each.key, each.clues) for each in group] for name, group in groups.items()}
         share_out(download, members)
     column, listed = table.column("Last modified (submission)"), {each.key: each for each in participants}
-    for hand_in in (hand_in for hand_in in download.hand_ins if not hand_in.problem):
+    for hand_in in download.hand_ins:
+        if hand_in.problem:
+            continue
         participant = listed.get(hand_in.key)
         if participant is None or not (hand_in.group or participant.goes_by(hand_in.clues.name)):
             hand_in.problem = f"not in {path.name}. Download the worksheet and the work together."
@@ -64,7 +66,10 @@ def add_times(path: Path, placed: dict[str, HandIn]) -> list[str]:
 
 
 def _set_time(hand_in: HandIn, text: str, where: str) -> None:
+    # Moodle writes a dash for "never".
+    if not text.strip("-"):
+        return
     try:
-        hand_in.time = parse_moment(text) if text.strip("-") else hand_in.time
+        hand_in.time = parse_moment(text)
     except ValueError as error:
         raise UserError(f"{where}: {error}") from None

@@ -72,9 +72,8 @@ def groups_of(
         column = next((index for index, cell in cells if plain(cell) in names), None)
     if column is None:
         return None
-    if not others and not set(map(plain, folders.values())) & {
-        plain(each.row[column]) for each in participants
-    }:
+    group_names = {plain(each.row[column]) for each in participants}
+    if not others and not any(plain(name) in group_names for name in folders.values()):
         return None
     groups: dict[str, list[Participant]] = {}
     for each in participants:
@@ -84,13 +83,12 @@ def groups_of(
 
 def grade_columns(table: Table, heading: str | None) -> tuple[int, int]:
     """The grade and the maximum. In any language, the maximum is the last column with one number throughout."""
-    grade, maximum = (
-        table.required(heading) if heading else table.column("Grade"),
-        table.column("Maximum grade"),
-    )
+    grade = table.required(heading) if heading else table.column("Grade")
+    maximum = table.column("Maximum grade")
     if maximum is None and grade is not None:
         maximum = grade + 1
-    for index in reversed(range(3, len(table.header))) if maximum is None else [maximum]:
+    candidates = reversed(range(3, len(table.header))) if maximum is None else [maximum]
+    for index in candidates:
         values = {cell for row in table.rows.values() for cell in row[index : index + 1]}
         if len(values) == 1 and _POINTS.fullmatch(values.pop()):
             return index - 1 if grade is None else grade, index

@@ -1,4 +1,4 @@
-"""The two ends of a submission's way: out of the exchange, and its page back in."""
+"""Taking a submission out of the exchange, and putting the page that answers it in."""
 
 from pathlib import Path
 

@@ -26,7 +26,8 @@ class Deadlines:
 
     @property
     def expects_work(self) -> bool:
-        return self._is_released and any(map(self.is_open, ["", *self._extensions]))
+        without_extension = ""
+        return self._is_released and any(map(self.is_open, [without_extension, *self._extensions]))
 
 
 def still_trying(assignment: Assignment, students: Iterable[str]) -> set[str]:

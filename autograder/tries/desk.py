@@ -70,7 +70,7 @@ class Desk:
 
     @property
     def is_busy(self) -> bool:
-        """Apart from filing, and from what has failed."""
+        """Whether work is being graded, or waits to be. Work that has failed before does not count."""
         waiting = (arrival for name, arrival in self._arrived.items() if name not in self._retry_at)
         return bool(self._grading) or any(seconds_until_whole(a.folder) is not None for a in waiting)
 
@@ -86,7 +86,7 @@ class Desk:
         self._seen |= inbound
         try:
             self._answer_what_is_graded()
-            # Taking work in is slow and the same for one as for many, so it waits until the workers need more.
+            # Taking in one submission costs as much as taking in many, so it waits until the workers need more.
             if not self._is_behind and (ready := self._ready()):
                 self._take(ready)
             if self._pool:
@@ -130,7 +130,7 @@ class Desk:
         return self._pool
 
     def _ready(self) -> list[Arrival]:
-        """The oldest of each student who has none in progress."""
+        """Each student's oldest whole submission, unless one of theirs is being graded."""
         taken, ready = {folded_id(job.student) for job in self._grading.values()}, []
         for name, arrival in sorted(self._arrived.items(), key=lambda item: item[1].stamp):
             if folded_id(arrival.student) in taken or self._retry_at.get(name, 0) > time.monotonic():

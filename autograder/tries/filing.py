@@ -43,7 +43,7 @@ def file_work(assignment: Assignment, job: Job, drafts: Path, keep_work_on_time:
 
 
 def enter(assignment: Assignment, results: Sequence[Result]) -> None:
-    """Of each student, the last."""
+    """Puts each student's last result in the gradebook."""
     latest = list({result.student: result for result in results}.values())
     if latest:
         record(assignment, latest)

@@ -10,7 +10,7 @@ from autograder.grading.result import QuestionResult, Status
 
 
 class Try(msgspec.Struct):
-    """The first three are digests: of the submission's name, of the answers, and of the course's side."""
+    """`submission`, `work` and `edition` are digests: of its name, of its answers, and of the assignment then."""
 
     submission: str
     work: str
@@ -57,8 +57,9 @@ class Reply:
         if self.kind is ReplyKind.LATE:
             return [first, "The course's rules for late work decide what it earns."]
         left = max(self.limit - len(self.tries), 0)
+        tries = "1 try" if left == 1 else f"{left or 'no'} tries"
         return [
-            f"{first} You have {left or 'no'} {'try' if left == 1 else 'tries'} left.",
+            f"{first} You have {tries} left.",
             "You can submit again until your deadline, with or without a try. The last submission counts.",
         ]
 

@@ -15,7 +15,7 @@ from autograder.gradebook.seeds import require_same_seed
 from autograder.tries.desk import Desk
 from autograder.tries.log import Log
 
-# An exchange is often on a file server, which tells nobody of a change.
+# An exchange is often on a file server, which sends no notice of a change, so it is polled.
 _POLL_SECONDS = 0.2
 _PAUSE_SECONDS = 10
 
@@ -70,7 +70,7 @@ class Watch:
 
     def _answer_until_changed(self, course: Course, desks: list[Desk], snapshot: Snapshot) -> bool:
         inbound = _inbound(course)
-        # Checked before any result is taken, so none is kept that a half-changed course gave.
+        # The course is checked before any result is taken, so that none comes from a half-changed course.
         while _snapshot_of(course) == snapshot:
             for desk in desks:
                 desk.step(inbound)

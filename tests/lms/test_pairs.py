@@ -10,6 +10,7 @@ from support import Sample
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.lms.choosing import Offer, choose
+from autograder.lms.memberfolders import MemberFolders
 from autograder.tries.deadlines import still_trying
 
 PAIRS = (
@@ -132,6 +133,19 @@ def test_copies_follow_the_work_and_the_people(desk, notebooks):
     shutil.rmtree(desk.folder("bb"))
     pair_up(desk, "id,Group\nal,Red\nbb,Red\ncy,Red\n")
     assert work(desk) == {"al": first, "bb": first, "cy": first, "di": first}
+
+
+def test_copies_are_on_record_before_the_sharing_ends(desk, notebooks, tmp_path):
+    first, second = (saying(notebooks["written"], words) for words in "12")
+    pair_up(desk, "id,Group\nada,Red\nbo,Red\n")
+    hand_in(desk, "ada", first, 1)
+    hand_in(desk, "bo", second, 2)
+    # As if the command were killed after its first copy.
+    folders = MemberFolders(Assignment(Course(desk.root), "warmup"))
+    folders.place("ada", *folders.draft("ada", "bo", tmp_path / "draft"))
+    assert work(desk) == {"ada": second, "bo": second}
+    pair_up(desk, "id,Group\nada,\nbo,\n")
+    assert work(desk) == {"ada": first, "bo": second}
 
 
 def test_members_who_upload_to_an_lms_one_by_one(desk, notebooks):

@@ -18,7 +18,7 @@ def attempt(submission, work, edition="first", score=0):
 
 
 @pytest.mark.parametrize(
-    ("new", "status", "is_late", "limit", "outcome", "used", "score"),
+    ("new", "status", "is_late", "limit", "kind", "used", "score"),
     [
         (attempt("2", "b", score=1), "graded", False, 2, ReplyKind.COUNTED, 2, 1),
         (attempt("2", "b", score=1), "graded", False, 1, ReplyKind.NONE_LEFT, 1, None),

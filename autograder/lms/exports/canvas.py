@@ -37,6 +37,6 @@ def render(grades: Grades) -> str:
         number = numbers.get(student, "")
         if number and owners.setdefault(number, student) != student:
             raise UserError(f"{owners[number]} and {student} both have scores, and the Canvas id {number}.")
-        who = [grades.person(student).name or student, number, "", "" if student == number else student, ""]
-        rows.append([*who, *(earned.get(assignment.id) for assignment in grades.standings)])
+        name, login = grades.person(student).name or student, "" if student == number else student
+        rows.append([name, number, "", login, "", *(earned.get(each.id) for each in grades.standings)])
     return write_table(rows)

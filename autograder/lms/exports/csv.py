@@ -18,8 +18,12 @@ def render(grades: Grades) -> str:
 
 def _rows(grades: Grades) -> Iterator[list[Value]]:
     places = [(each.id, q.notebook, q.id) for each in grades.standings for q in each.questions]
-    uses = Counter([*_COLUMNS, *(name for *_, name in places)])
-    yield [*_COLUMNS, *(place[-1] if uses[place[-1]] == 1 else "/".join(place) for place in places)]
+    uses = Counter([*_COLUMNS, *(question for _, _, question in places)])
+    headings = [
+        question if uses[question] == 1 else f"{assignment}/{notebook}/{question}"
+        for assignment, notebook, question in places
+    ]
+    yield [*_COLUMNS, *headings]
     for assignment, found in grades.standings.items():
         for standing in found:
             person, scored = grades.person(standing.student), standing.score is not None

@@ -9,7 +9,7 @@ from collections import defaultdict
 from autograder.common.errors import UserError
 from autograder.course.origins import ImportOrigin, load_origins
 from autograder.lms.grades import Grades
-from autograder.lms.groups import named
+from autograder.lms.groups import GroupNames
 from autograder.lms.matching import Directory, NoMatch
 from autograder.lms.roster import Person
 from autograder.lms.tables import Table, fill_in, number
@@ -38,16 +38,13 @@ def render(grades: Grades) -> str:
         if not (found := rows.get(standing.student)):
             advice = " Import the download again with it." if standing.student in origins else ""
             grades.left_out.append(f"{standing.student} matches no single row of {table.path.name}.{advice}")
-        for participant in found or []:
+            continue
+        for participant in found:
             if participant.line in filled:
                 raise UserError(
                     f"{table.path}:{participant.line}: {standing.student} and another both have a score for this row."
                 )
-            # Moodle refuses a grade above the maximum, and reads the decimal mark of the teacher's language.
-            most = participant.row[maximum]
-            share = min(max(score / standing.max_score, 0), 1) if standing.max_score else 0
-            text = number(round(share * float(most.replace(",", ".")), 5))
-            filled[participant.line] = text.replace(".", ",") if "," in most else text
+            filled[participant.line] = _scaled(score, standing.max_score, participant.row[maximum])
             if participant.is_draft:
                 grades.notes.append(
                     f"{standing.student}: the score is for a draft, which was never submitted."
@@ -55,18 +52,25 @@ def render(grades: Grades) -> str:
     return fill_in(table, grade, filled)
 
 
+def _scaled(score: float, max_score: float, maximum: str) -> str:
+    """Moodle refuses a grade above its `maximum`, and reads the decimal mark of the teacher's language."""
+    share = min(max(score / max_score, 0), 1) if max_score else 0
+    text = number(round(share * float(maximum.replace(",", ".")), 5))
+    return text.replace(".", ",") if "," in maximum else text
+
+
 def _imported_rows(
     table: Table, participants: list[Participant], origins: dict[str, ImportOrigin]
 ) -> dict[str, list[Participant]]:
-    """Imported work knows its number. Unless it was shared out, that is the group's in group work."""
+    """By the number that the download gave. A group's work that was not shared out fills all its members' rows."""
     listed = {each.key: each for each in participants}
     whole = {origin.key: origin.clues.name for origin in origins.values() if not origin.group}
     groups = groups_of(table, participants, whole)
-    rows = {}
+    names, rows = GroupNames(groups or {}), {}
     for student, origin in origins.items():
         participant, name = listed.get(origin.key), origin.clues.name
         if groups and not origin.group:
-            if len(found := named(groups, name)) == 1:
+            if len(found := names.closest_to(name)) == 1:
                 rows[student] = groups[found[0]]
         elif participant and (
             origin.group or origin.clues.anonymous or not name or participant.goes_by(name)

@@ -77,7 +77,7 @@ def _grade(home: Path) -> tuple[Standing, list[str], Reply | None]:
         signal.signal(signal.SIGALRM, _stop_grading)
         signal.alarm(deadline_seconds(course.limits))
         assignment = Assignment(course, course.select()[0])
-        student = _student(assignment, metadata)
+        student = _student_id(assignment, metadata)
         _keep_own_override(assignment, metadata, student)
         folder = course.path("submitted", assignment.id, student)
         shutil.copytree(home / "submission", folder, symlinks=True, ignore=shutil.ignore_patterns(*RECEIPTS))
@@ -93,7 +93,7 @@ def _stop_grading(*_: object) -> None:
     raise _OutOfClockTime
 
 
-def _student(assignment: Assignment, metadata: dict[str, Any]) -> str:
+def _student_id(assignment: Assignment, metadata: dict[str, Any]) -> str:
     """The id under which course.yaml gives the longest extension to anyone in the group."""
     extensions = assignment.course.settings.deadline(assignment.id).extensions
     known = {name for user in metadata.get("users", []) for name in _names_of(user)}
@@ -105,11 +105,11 @@ def _keep_own_override(assignment: Assignment, metadata: dict[str, Any], student
     """A group has one score on Gradescope, so an override holds there only if every member has it."""
     course = assignment.course
     given = course.settings.overrides.get(assignment.id, {})
-    theirs = {
+    overrides = {
         next((given[name] for name in given if name.casefold() in _names_of(user)), None)
         for user in metadata.get("users", [])
     }
-    own = {student: theirs.pop()} if len(theirs) == 1 and None not in theirs else {}
+    own = {student: overrides.pop()} if len(overrides) == 1 and None not in overrides else {}
     course.settings = course.settings.model_copy(update={"overrides": {assignment.id: own}})
 
 
