@@ -1,8 +1,7 @@
 """Reading who handed in what, and when, from the names in an LMS's download."""
 
-import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from zipfile import ZipFile, ZipInfo
@@ -166,6 +165,16 @@ def _as_order(moment: tuple[int, ...]) -> int:
     return int("".join(f"{part:02}" for part in moment))
 
 
+def _common_words(names: Iterable[str]) -> str:
+    """The start that all have in common, up to and with an underscore."""
+    start = ""
+    for words in zip(*(name.split("_")[:-1] for name in names), strict=False):
+        if len(set(words)) > 1:
+            break
+        start += f"{words[0]}_"
+    return start
+
+
 def _find_usernames(hand_ins: list[HandIn]) -> None:
     """Names begin `<assignment>_<username>`, and both may hold underscores. The receipt says which is which."""
     stated = [re.fullmatch(r"(.*?) *\(([^()]+)\)", hand_in.clues.name) for hand_in in hand_ins]
@@ -174,9 +183,9 @@ def _find_usernames(hand_ins: list[HandIn]) -> None:
         for hand_in, receipt in zip(hand_ins, stated, strict=True)
         if receipt and hand_in.key.endswith(f"_{receipt[2]}")
     }
-    shared = os.path.commonprefix([*titles] or [hand_in.key for hand_in in hand_ins])
+    title = _common_words(titles or [hand_in.key for hand_in in hand_ins])
     for hand_in, receipt in zip(hand_ins, stated, strict=True):
         hand_in.clues = Clues(receipt[1] if receipt else "")
-        hand_in.key = hand_in.key.removeprefix(shared[: shared.rfind("_") + 1])
+        hand_in.key = hand_in.key.removeprefix(title)
         if len(titles) > 1:
             hand_in.problem = "the download holds more than one assignment."
