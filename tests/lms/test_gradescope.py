@@ -20,14 +20,15 @@ from autograder.lms.gradescope.tries import earlier_tries, with_reply
 from autograder.tries.rule import Try, reply_to
 
 METADATA = {"created_at": "2027-01-17T06:00:00.000000-08:00", "users": [{"email": "ada@example.edu"}]}
+DEADLINES = (
+    "due: {warmup: 2027-01-15 23:59 -0500}\nlate: {percent_per_day: 10}\nextensions: {warmup: {ada: 1 day}}\n"
+)
 
 
 @pytest.fixture
 def home(desk):
     """Open to all, as /autograder is. pytest's own folders would hide the solutions for us."""
-    desk.configure(
-        "due: {warmup: 2027-01-15 23:59 -0500}\nlate: {percent_per_day: 10}\nextensions: {warmup: {ada: 1 day}}"
-    )
+    desk.configure(DEADLINES)
     assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(bundle) as archive:
         (home := Path(folder)).chmod(0o755)
@@ -53,14 +54,6 @@ def run(home, notebook, python, path, launcher=(), expect=0):
     return json.loads((home / "results/results.json").read_text()) | {"for_staff": done.stdout}
 
 
-def test_bundle_grades_with_its_own_copy_of_the_package(home, notebooks):
-    subprocess.run(["bash", "-n", home / "source/setup.sh"], check=True)
-    package = shutil.move(home / "source/package", home / "installed")
-    results = run(home, notebooks["automatic"], sys.executable, [package])
-    assert results["score"] == 4.5
-    assert [test["score"] for test in results["tests"]] == [1, 1, 2, 0, 1, -0.5]
-
-
 def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
     desk.configure("tries: {warmup: 2}")
     assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
@@ -79,17 +72,21 @@ def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
     assert "used up" in third["output"] and "points" not in third["output"] and third["score"] == 5
 
 
-def test_bundle_is_fitted_and_knows_overrides(desk, home, notebooks):
+def test_bundle_grades_the_fitted_course_with_its_own_copy_of_the_package(desk, home, notebooks):
     desk.configure(
-        "only: [warmup]\nskip: {warmup: [limit]}\npoints: {warmup: {rate: 3}}\n"
+        f"{DEADLINES}only: [warmup]\nskip: {{warmup: [limit]}}\npoints: {{warmup: {{rate: 3}}}}\n"
         "overrides: {warmup: {adam: 1, bo@example.edu: 2}}"
     )
     assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
     shutil.unpack_archive(bundle, home / "source")
-    results = run(home, notebooks["automatic"], sys.executable, [])
-    assert [test["score"] for test in results["tests"]] == [3, 1, 2, 1]
+    subprocess.run(["bash", "-n", home / "source/setup.sh"], check=True)
+    package = shutil.move(home / "source/package", home / "installed")
+    results = run(home, notebooks["automatic"], sys.executable, [package])
+    assert results["score"] == 6.3
+    assert [test["score"] for test in results["tests"]] == [3, 1, 2, 1, -0.7]
+    # An override holds whatever was handed in, so there is no need to run a notebook again.
     (home / "submission_metadata.json").write_text(json.dumps({"users": [{"email": "Bo@example.edu"}]}))
-    assert run(home, notebooks["automatic"], sys.executable, [])["score"] == 2
+    assert run(home, "damaged", sys.executable, [])["score"] == 2
 
 
 def with_first(notebook, source):
