@@ -27,6 +27,8 @@ _CLOCK = re.compile(
     # ISO's short form, as in 20270115T235900.
     r"|(?<=\d{8})T?\d{4}(?:\d\d(?:[.,]\d+)?)?"
 )
+# In full, or as the last of three parts. dateutil would also find one in "15 Jan 23.59" and "Jan 15-17".
+_YEAR = re.compile(r"^\d{4}|(19|20)\d\d|\b\d\d?([-/. ])(\d\d?|[A-Za-z]+)\2\d\d\b(?![.:]\d)")
 # What follows the clock, up to the end or to a closing year.
 _ZONE = re.compile(r" ?([A-Za-z+(-].*?)(?= \d{4}$|$)")
 _OFFSET = re.compile(r"(?:UTC|GMT|[A-Z]+ )?([+-])([012]?\d):?([0-5]\d)?(?: \(?[A-Za-z ]+\)?)?")
@@ -80,6 +82,8 @@ def readings(text: str, nearby: Sequence[tzinfo] = ()) -> Readings:
     one, other = pairs[0]
     if missing := [part for part in ("year", "month", "day") if getattr(one, part) != getattr(other, part)]:
         raise ValueError(f"'{text}' has no {' or '.join(missing)}. Write it as in 2027-01-15 23:59.")
+    if not _YEAR.search(rest):
+        raise ValueError(f"'{text}' has no year that is clear. Write it as in 2027-01-15 23:59.")
     has_clock = one.hour == other.hour
     # dateutil would keep the last of two clocks, and take the -0500 of "2027-01-15 -0500" for one.
     if len(_CLOCK.findall(rest)) != int(has_clock):
