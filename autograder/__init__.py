@@ -1,3 +1,3 @@
 """A fast, confined grader for nbgrader courses, and what its notebooks import."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -16,6 +16,10 @@ class Unanswered(Failed):
     """There is nothing to check yet."""
 
 
+class Forbidden(Failed):
+    """The student's code called a library that the task rules out."""
+
+
 class Mismatch(Failed):
     """A wrong result. It is kept, with its tolerances, to be compared with known mistakes."""
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any
 
-from autograder.checks.failures import Failed, Raised, Unanswered
+from autograder.checks.failures import Failed, Forbidden, Raised, Unanswered
 from autograder.sandbox.codec import CodecError, Ref, decode, encode
 from autograder.sandbox.faults import read_fault
 from autograder.sandbox.responder import Responder
@@ -50,7 +50,7 @@ class Link:
                 shown_line = line if line in self._own_lines and "`" not in line else ""
                 raise Raised(name, fault, shown_line, _library_error(module, kind))
             case ("forbidden", str(module)) if module in self.forbidden:
-                raise Failed(f"`{name}` calls `{module}`, but this task asks you to write it yourself.")
+                raise Forbidden(f"`{name}` calls `{module}`, but this task asks you to write it yourself.")
         raise Failed(f"`{name}` gave a result that is too large or too deeply nested to check.")
 
 

@@ -6,7 +6,15 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from autograder.checks.failures import BESIDE_THE_POINT, Failed, Mismatch, Raised, Stopped, Unanswered
+from autograder.checks.failures import (
+    BESIDE_THE_POINT,
+    Failed,
+    Forbidden,
+    Mismatch,
+    Raised,
+    Stopped,
+    Unanswered,
+)
 from autograder.checks.outcome import Outcome
 from autograder.checks.reference import Reference
 from autograder.checks.subject import Ask, Link, LocalNotebook, Subject
@@ -15,6 +23,7 @@ from autograder.common.answers import is_blank
 from autograder.common.compare import show
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.code import imported_modules
 from autograder.course.variants import Mistake, Variant, load_mistakes
 from autograder.diagnosis.mistakes import matching_mistakes
 from autograder.diagnosis.typed import how_it_is_off, read_as
@@ -44,7 +53,7 @@ class Checker:
     def __init__(self, assignment: Assignment, suite: "Suite | None") -> None:
         self.assignment, self.seed = assignment, assignment.course.settings.seed
         self.mistakes = load_mistakes(assignment)
-        self._known = cache(self._run_mistakes)
+        self._outcomes_of = cache(self._run_mistake)
         self._named = cache(self._name)
         self._masters = Reference(assignment)
         self._references: dict[int, LocalNotebook] = {}
@@ -71,7 +80,8 @@ class Checker:
         result.findings = _findings(failed, len(outcomes))
         result.read_as, result.how_it_is_off = read_as(outcomes, own_lines), how_it_is_off(outcomes)
         if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
-            names = matching_mistakes(uncarried, self._known(result.id))
+            wraps_a_library = any(isinstance(outcome.error, Forbidden) for outcome in uncarried)
+            names = matching_mistakes(uncarried, self._known(result.id, with_wrappers=wraps_a_library))
             result.mistakes = [self._named(result.id, name) for name in names]
             result.cards = [card for name in names for card in self.mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
@@ -89,7 +99,7 @@ class Checker:
 
     def rehearse(self, question: str) -> None:
         """Run its known mistakes now, which the first wrong answer would otherwise wait for."""
-        self._known(question)
+        self._known(question, with_wrappers=True)
 
     def names_of(self, variant: Variant[Any] | None, question: str) -> dict[str, Any]:
         """The master's names, or those of a variant of it, at the place of a question."""
@@ -119,14 +129,18 @@ class Checker:
     def mistake(self, question: str, name: str) -> Variant[Mistake]:
         return next(m for m in self.mistakes if (m.entry.question, m.entry.name) == (question, name))
 
-    def _run_mistakes(self, question: str) -> dict[str, list[Outcome]]:
+    def _known(self, question: str, with_wrappers: bool) -> dict[str, list[Outcome]]:
+        """The outcomes of each known mistake. One that wraps a forbidden library takes seconds to import it."""
+        forbidden = {module for check in self.suite.checks[question] for module in check.forbidden}
         return {
-            m.entry.name: self.suite.run(
-                question, LocalNotebook(self.names_of(m, question)).ask, self.reference(question), self.seed
-            )
-            for m in self.mistakes
-            if m.entry.question == question
+            mistake.entry.name: self._outcomes_of(question, mistake.entry.name)
+            for mistake in self.mistakes
+            if mistake.entry.question == question and (with_wrappers or not _imports(mistake, forbidden))
         }
+
+    def _run_mistake(self, question: str, name: str) -> list[Outcome]:
+        notebook = LocalNotebook(self.names_of(self.mistake(question, name), question))
+        return self.suite.run(question, notebook.ask, self.reference(question), self.seed)
 
     def _name(self, question: str, name: str) -> NamedMistake:
         mistake = self.mistake(question, name)
@@ -172,6 +186,11 @@ def evaluate(call: str, names: dict[str, Any]) -> str:
             return show(eval(call, names))
     except Exception as error:
         return f"raises {type(error).__name__}"
+
+
+def _imports(mistake: Variant[Mistake], packages: Collection[str]) -> bool:
+    modules = {module for source in mistake.answers.values() for module in imported_modules(source)}
+    return any(module in packages or module.partition(".")[0] in packages for module in modules)
 
 
 def _fault_of(error: BaseException | None) -> Fault | None:

@@ -83,12 +83,12 @@ class CleanRun:
         """A cell that the student added, which is part of no answer for a marker. Drawing it would serve nobody."""
         if cell.master or not cell.is_work:
             return False
-        cells = self._work.notebook.cells
-        above = [
-            other.master for other in cells[: cells.index(cell)] if other.master and other.master.is_answer
-        ]
-        if above and above[-1].role is Role.WRITTEN:
-            return False
+        cells, graded = self._work.notebook.cells, (Role.ANSWER, Role.WRITTEN, Role.TEST)
+        place = cells.index(cell)
+        for side in (reversed(cells[:place]), cells[place:]):
+            roles = (other.master.role for other in side if other.master and other.master.role in graded)
+            if next(roles, None) is Role.WRITTEN:
+                return False
         by_hand = (
             question for question in self._work.master.questions if question.cell.role is not Role.TEST
         )
