@@ -3,11 +3,11 @@
 Whatever cannot be told counts as changed. The checker then starts a new process, which costs only time.
 """
 
-import contextlib
 import os
 import random
 import stat
 import sys
+import time
 import warnings
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -26,6 +26,7 @@ _OPAQUE = frozenset(
 )
 # A file can be written twice in one tick of the file system's clock, but only a small one.
 _SMALL_FILE = 1_000_000
+_AFFORDABLE_SECONDS = 0.5
 # Importing writes these, and no result depends on them.
 _CACHES = ("/__pycache__", "/.matplotlib")
 
@@ -52,11 +53,18 @@ class Bookmarks:
         self._shells_own = set(names)
         self._given_files = {path: _stamp(status) for path, status in entries_below(scratch)}
         self._bookmarks: dict[int, _Bookmark] = {}
+        self._seconds_spent = 0.0
 
     def respond(self, action: str, number: int, *details: Any) -> bool:
-        with contextlib.suppress(Exception):
+        began = time.process_time()
+        if self._seconds_spent > max(_AFFORDABLE_SECONDS, began / 2):
+            return False  # A second run is the cheaper way.
+        try:
             return bool(getattr(self, action)(number, *details))
-        return False
+        except Exception:
+            return False
+        finally:
+            self._seconds_spent += time.process_time() - began
 
     def add(self, number: int, wanted: list[str] | None) -> bool:
         """Note the `wanted` names, or all, and those that their functions look up."""
