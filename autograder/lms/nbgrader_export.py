@@ -5,8 +5,10 @@ from pathlib import Path
 from nbgrader.api import Gradebook
 from nbgrader.plugins import CsvExportPlugin
 
+from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.lms.people import one_id_each
 from autograder.lms.sharing import share_before_reading
@@ -16,15 +18,21 @@ class FreshPenalties(CsvExportPlugin):
     """nbgrader's own CSV, after the penalties have caught up with course.yaml and the latest marks."""
 
     def export(self, gradebook: Gradebook) -> None:
-        course = Course(Path(self.parent.coursedir.root))
         gradebook.db.commit()
-        with one_id_each(course):
-            share_before_reading(course, course.select())
-            standings = [each for name in course.select() for each in settle(Assignment(course, name))]
+        try:
+            standings = _settle_all(Course(Path(self.parent.coursedir.root)))
+        except UserError as error:
+            self.parent.fail("%s", error)
         super().export(gradebook)
         excused = {(each.assignment, each.student) for each in standings if each.status == "excused"}
         if excused:
             _write_excuses(Path(self.to or "grades.csv"), excused)
+
+
+def _settle_all(course: Course) -> list[Standing]:
+    with one_id_each(course):
+        share_before_reading(course, course.select())
+        return [each for name in course.select() for each in settle(Assignment(course, name))]
 
 
 def _write_excuses(path: Path, excused: set[tuple[str, str]]) -> None:

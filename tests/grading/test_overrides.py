@@ -75,6 +75,8 @@ def test_a_typo_changes_nothing_and_an_override_can_be_taken_back(course):
     for wrong, words in (("adda: 9", "Did you mean 'ada'?"), ("ada: 90", "more than its 10 points")):
         settings.write_text(f"{LATE}overrides: {{ps1: {{{wrong}}}}}")
         assert words in course.autograder("export", expect=2)
+    said = course.nbgrader("export", expect=1)
+    assert "more than its 10 points" in said and "Traceback" not in said
     assert as_nbgrader_has_it(course) == overridden
     settings.write_text(LATE)
     assert {student: row["score"] for student, row in course.grades().items()} == {
