@@ -17,6 +17,8 @@ def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.course.releases.generated import stale_files
+    from autograder.gradebook.database import open_gradebook
+    from autograder.gradebook.overrides import checked_overrides
     from autograder.lms.gradescope.budget import fitted_limits, overruns
     from autograder.lms.gradescope.bundle import write_bundle
 
@@ -25,6 +27,8 @@ def run(arguments: Namespace) -> int:
     try_skips(assignment)
     if assignment.solutions / "reference.py" in stale_files(assignment):
         raise UserError(f"the reference is out of date. Run `autograder build {assignment.id}`.")
+    with open_gradebook(course) as session:
+        checked_overrides(session, assignment)
     target = arguments.output or Path(f"{assignment.id}-gradescope.zip")
     write_bundle(assignment, target)
     by_hand = [q for q in assignment.questions if q.cell.role != "test"]

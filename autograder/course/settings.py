@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -30,15 +31,30 @@ def _parse_points(text: object, wanted: str = "a number of points, 0 or more") -
     raise ValueError(f"give {wanted}, not '{text}'.")
 
 
-def _parse_override(text: object) -> float | str:
-    is_excused = str(text).casefold() in (EXCUSED, "ex")
-    return EXCUSED if is_excused else _parse_points(text, f"a number of points or `{EXCUSED}`")
+@dataclass(frozen=True)
+class OutOf:
+    """An override that is written as `9/10`, and keeps that share of the assignment's points."""
+
+    share: float
+
+
+def _parse_override(text: object) -> float | OutOf | str:
+    if str(text).casefold() in (EXCUSED, "ex"):
+        return EXCUSED
+    if not isinstance(text, str) or "/" not in text:
+        return _parse_points(text, f"a number of points or `{EXCUSED}`")
+    with contextlib.suppress(ValueError, ZeroDivisionError):
+        score, total = map(_parse_points, text.split("/"))
+        if score <= total:
+            return OutOf(score / total)
+    raise ValueError(f"give a score and the total that it is part of, such as 9/10, not '{text}'.")
 
 
 # One id needs no brackets.
 Ids = Annotated[list[str], BeforeValidator(lambda ids: [ids] if isinstance(ids, str) else ids)]
 Points = Annotated[float, PlainValidator(lambda text: _parse_points(text))]
-Override = Annotated[float | Literal["excused"], PlainValidator(_parse_override)]
+Override = float | Literal["excused"]
+WrittenOverride = Annotated[Override | OutOf, PlainValidator(_parse_override)]
 
 
 class Settings(Model):
@@ -46,7 +62,7 @@ class Settings(Model):
     only: Ids = []
     skip: dict[str, Ids] = {}
     points: dict[str, dict[str, Points]] = {}
-    overrides: dict[str, dict[str, Override]] = {}
+    overrides: dict[str, dict[str, WrittenOverride]] = {}
     seed: NonNegativeInt = 0
     limits: Limits = Limits()
     readable: list[Path] = []

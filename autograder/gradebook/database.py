@@ -79,6 +79,14 @@ overridden_submissions = sql.Table(
     sql.Column("added_student", sql.Boolean, nullable=False),
 )
 
+# For each override in plain points, by the name in course.yaml: those points, and the total when they were given.
+override_totals = sql.Table(
+    "autograder_override_totals",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("given", sql.JSON, nullable=False),
+)
+
 # For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
 weights = sql.Table(
     "autograder_reweighted",

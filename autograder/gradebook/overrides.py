@@ -15,8 +15,8 @@ from sqlalchemy.orm import Session
 from autograder.common.errors import UserError
 from autograder.common.spelling import nearest
 from autograder.course.assignment import Assignment
-from autograder.course.settings import EXCUSED, Override
-from autograder.gradebook.database import overridden_submissions, recorded
+from autograder.course.settings import EXCUSED, OutOf, Override
+from autograder.gradebook.database import overridden_submissions, override_totals, recorded
 from autograder.gradebook.duedates import who_is_meant
 from autograder.gradebook.rule import Standing, overridden
 from autograder.gradebook.structure import complete_submissions
@@ -24,8 +24,8 @@ from autograder.gradebook.structure import complete_submissions
 
 def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, Override]:
     """Under the ids that the students have now."""
-    course, where = assignment.course, f"course.yaml: overrides: {assignment.id}"
-    given = course.settings.overrides.get(assignment.id, {})
+    where = _where(assignment)
+    given = checked_overrides(session, assignment)
     found: dict[str, Override] = {}
     for name, fitting in who_is_meant(session, assignment, given).items():
         score = given[name]
@@ -34,11 +34,49 @@ def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, 
             raise UserError(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.")
         if not fitting:
             _refuse_a_likely_typo(session, assignment, name, where)
-        if score != EXCUSED and score > round(assignment.points, 6):
-            raise UserError(f"{where}: {name}: {score:g} is more than its {assignment.points:g} points.")
         if found.setdefault(student, score) != score:
             raise UserError(f"{where}: {student} has two overrides, one of them as '{name}'. Remove one.")
     return found
+
+
+def checked_overrides(session: Session, assignment: Assignment) -> dict[str, Override]:
+    """In points, under the names in course.yaml."""
+    written, total = assignment.course.settings.overrides.get(assignment.id, {}), round(assignment.points, 6)
+    # Zero is the same share of any total.
+    plain = {name: score for name, score in written.items() if isinstance(score, int | float) and score > 0}
+    _require_same_total(session, assignment, plain, total)
+    for name, score in plain.items():
+        if score > total:
+            raise UserError(f"{_where(assignment)}: {name}: {score:g} is more than its {total:g} points.")
+    return {
+        name: round(override.share * total, 6) if isinstance(override, OutOf) else override
+        for name, override in written.items()
+    }
+
+
+def _require_same_total(
+    session: Session, assignment: Assignment, scores: Mapping[str, float], total: float
+) -> None:
+    """Only the instructor knows whether 9 of 10 should become 9 or 18 of 20. Remembers the total of new ones."""
+    before = session.scalar(sql.select(override_totals.c.given).filter_by(assignment=assignment.id)) or {}
+    outdated = []
+    for name, score in scores.items():
+        old_score, old_total = before.get(name, (score, total))
+        if old_score == score and old_total != total:
+            choices = f"`{name}: {score:g}/{old_total:g}` to keep its share"
+            if score <= total:
+                choices += f", or `{name}: {score:g}/{total:g}` to keep its points"
+            outdated.append(f"  {name}'s {score:g} was out of {old_total:g}. Write {choices}.")
+    if outdated:
+        raise UserError("\n".join([f"{_where(assignment)}: it now has {total:g} points.", *outdated]))
+    now = {name: [score, total] for name, score in scores.items()}
+    if now != before:
+        session.execute(override_totals.delete().filter_by(assignment=assignment.id))
+        session.execute(override_totals.insert().values(assignment=assignment.id, given=now))
+
+
+def _where(assignment: Assignment) -> str:
+    return f"course.yaml: overrides: {assignment.id}"
 
 
 def with_overrides(

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from autograder.course.assignment import Assignment
-from autograder.gradebook.ledger import record
+from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.ledger import Moved, record
+from autograder.gradebook.overrides import checked_overrides
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.grading.result import Batch
@@ -11,15 +13,17 @@ from autograder.grading.result import Batch
 
 def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
     """Record the batch, and print what changed. Returns whether anything needs attention."""
+    # A refusal after recording would lose the list of scores that moved.
+    with open_gradebook(assignment.course) as session:
+        checked_overrides(session, assignment)
     moved = record(assignment, batch.results)
     found = settle(assignment, batch.results)
     counts = Counter(standing.status for standing in found)
     tally = ", ".join(f"{count} {status}" for status, count in sorted(counts.items()))
     print(f"{assignment.id}: {len(batch.fresh)} run, {len(found) - len(batch.fresh)} unchanged; {tally}")
+    by_student = {standing.student: standing for standing in found}
     for change in moved:
-        print(
-            f"  {change.student}: {change.question} moved from {points(change.old)} to {points(change.new)}"
-        )
+        print(f"  {change.student}: {_describe(change, by_student[change.student])}")
     for result in batch.results:
         if result.student in batch.fresh:
             for repair in result.repairs:
@@ -28,6 +32,15 @@ def enter_and_report(assignment: Assignment, batch: Batch) -> bool:
     for student, concern in concerns:
         print(f"  {student} needs attention: {harmless(concern)}")
     return bool(concerns)
+
+
+def _describe(change: Moved, standing: Standing) -> str:
+    movement = f"{change.question} moved from {points(change.old)} to {points(change.new)}"
+    if standing.override is not None:
+        return f"{movement}, which does not count: the grade is set under `overrides`"
+    if any(mark.marked_by_hand and mark.result.id == change.question for mark in standing.marks):
+        return f"{movement}, which does not count: it has a hand mark"
+    return movement
 
 
 def concerns_of(standing: Standing, by_title: bool = False) -> list[str]:

@@ -162,6 +162,10 @@ def test_an_emptied_section_goes_but_a_definition_stays(fitted):
         ("points: {ps1: {quad: -1}}", "course.yaml:1: quad: give a number of points"),
         ("points: {ps1: {quad: nan}}", "course.yaml:1: quad: give a number of points"),
         ("overrides: {ps1: {ada: excuse}}", "course.yaml:1: ada: give a number of points or `excused`"),
+        *(
+            (f"overrides: {{ps1: {{ada: {text}}}}}", "such as 9/10")
+            for text in ("11/10", "0/0", "9/", "1/2/3")
+        ),
     ],
 )
 def test_refusals(fitted, settings, words):

@@ -87,3 +87,26 @@ def test_a_typo_changes_nothing_and_an_override_can_be_taken_back(course):
     }
     assert as_nbgrader_has_it(course) == {"ada": 1, "bo": 1, "cy": 0, "di": 5}
     settings.write_text(LATE + OVERRIDES)
+
+
+def test_an_override_never_changes_its_meaning_with_the_points(tmp_path):
+    settings = "overrides: {ps1: {ada: 9, bo: 4.5 / 5, cy: 0}}\n"
+    course = Sample.plain(tmp_path, config=CONFIGURED, settings=settings)
+    for student in ("ada", "bo", "cy", "di"):
+        course.submit(student, course.work())
+    course.autograder("grade")
+    assert as_nbgrader_has_it(course) == {"ada": 9, "bo": 9, "cy": 0, "di": 10}
+    course.mark("di", "t1", 1)
+
+    settings += "points: {ps1: {t1: 12}}"
+    (tmp_path / "course.yaml").write_text(settings)
+    for command in ("grade", "export", "gradescope"):
+        said = course.autograder(command, "ps1", expect=2)
+        assert "`ada: 9/10` to keep its share, or `ada: 9/20` to keep its points" in said
+        assert "bo" not in said and "cy" not in said
+
+    (tmp_path / "course.yaml").write_text(settings.replace("ada: 9", "ada: 9/20"))
+    said = course.autograder("grade")
+    assert "ada: t1 moved from 2 to 12, which does not count: the grade is set" in said
+    assert "di: t1 moved from 2 to 12, which does not count: it has a hand mark" in said
+    assert as_nbgrader_has_it(course) == {"ada": 9, "bo": 18, "cy": 0, "di": 14}

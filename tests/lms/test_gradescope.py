@@ -75,7 +75,7 @@ def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
 def test_bundle_grades_the_fitted_course_with_its_own_copy_of_the_package(desk, home, notebooks):
     desk.configure(
         f"{DEADLINES}only: [warmup]\nskip: {{warmup: [limit]}}\npoints: {{warmup: {{rate: 3}}}}\n"
-        "overrides: {warmup: {adam: 1, bo@example.edu: 2}}"
+        "overrides: {warmup: {adam: 1, bo@example.edu: 1/2}}"
     )
     assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
     shutil.unpack_archive(bundle, home / "source")
@@ -86,7 +86,7 @@ def test_bundle_grades_the_fitted_course_with_its_own_copy_of_the_package(desk, 
     assert [test["score"] for test in results["tests"]] == [3, 1, 2, 1, -0.7]
     # An override holds whatever was handed in, so there is no need to run a notebook again.
     (home / "submission_metadata.json").write_text(json.dumps({"users": [{"email": "Bo@example.edu"}]}))
-    assert run(home, "damaged", sys.executable, [])["score"] == 2
+    assert run(home, "damaged", sys.executable, [])["score"] == 3.5
 
 
 def with_first(notebook, source):
