@@ -134,3 +134,20 @@ def test_moodle_worksheet_in_another_language(desk, notebooks):
     desk.configure(POLICY)
     assert [row["Bewertung"] for row in table(desk, *options)] == ["", "", "3,00"]
     assert "gave no time" in desk.err
+
+
+def test_a_canvas_file_has_no_empty_cell_to_clear_a_grade(desk):
+    for name in ("second", "third", "unmarked"):
+        desk.run("new", name)
+    desk.roster(ROSTER)
+    desk.configure("overrides: {warmup: {ada: 6}, second: {ada: 1, cy: excused}, third: {ada: 2, cy: 0}}")
+    assert desk.run("export", "--format=canvas") == 1
+    assert desk.out.splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,second,third",
+        "Points Possible,,,,,3,3",
+        '"Byron, Jr",1,,ada,,1,2',
+        "C,3,,cy,,EX,0",
+    ]
+    assert "`autograder export warmup --format canvas`" in desk.err and "unmarked" not in desk.err
+    assert desk.run("export", "warmup", "unmarked", "--format=canvas") == 0
+    assert desk.out.splitlines()[1:] == ["Points Possible,,,,,6", '"Byron, Jr",1,,ada,,6']
