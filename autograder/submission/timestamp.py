@@ -3,11 +3,13 @@
 nbgrader writes that file in the exchange's zone, but reads a name such as AEDT as UTC, and +1100 as seconds.
 """
 
+import warnings
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 from dateutil import tz
+from dateutil.parser import UnknownTimezoneWarning
 from nbgrader.utils import parse_utc
 
 from autograder.common.dates import on_both_sides_of_a_change, readings
@@ -48,7 +50,9 @@ def read_span(folder: Path, course: Course) -> Span | None:
 def gradebook_time(folder: Path) -> datetime | None:
     """As nbgrader reads it, rightly or not. Formgrader shows work as graded only if the gradebook agrees."""
     try:
-        return parse_utc(read_stamp(folder))
+        # nbgrader's reading of a zone is not the one that counts, so its warning would only alarm.
+        with warnings.catch_warnings(action="ignore", category=UnknownTimezoneWarning):
+            return parse_utc(read_stamp(folder))
     except (ValueError, OverflowError):
         return None
 

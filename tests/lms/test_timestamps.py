@@ -8,7 +8,7 @@ from nbgrader.apps.api import NbGraderAPI
 from support import Sample
 
 from autograder.course.course import Course
-from autograder.submission.timestamp import parse_span
+from autograder.submission.timestamp import gradebook_time, parse_span
 
 NOON = datetime(2027, 1, 15, 12)
 
@@ -63,6 +63,12 @@ def test_whatever_the_exchange_writes_is_read_rightly(moment):
 def test_doubt_is_not_guessed_away(text):
     span = parse_span(text)
     assert span.latest - span.earliest >= timedelta(hours=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_zone_that_nbgrader_ignores_gives_no_warning(tmp_path):
+    (tmp_path / "timestamp.txt").write_text("15 Jan 2027 12:00 XYZ")
+    assert gradebook_time(tmp_path) == NOON
 
 
 def test_lateness_is_right_or_held_and_nbgrader_still_works(desk, notebooks):
