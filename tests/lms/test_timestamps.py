@@ -84,18 +84,27 @@ def test_lateness_is_right_or_held_and_nbgrader_still_works(desk, notebooks):
     sample, policy = Sample(desk.root, "warmup"), "due: {warmup: 2027-01-15 23:59 +1100}\n"
     for student, stamp in stamps.items():
         sample.submit(student, notebooks["automatic"].encode(), timestamp=stamp)
+    sample.submit("by_hand", notebooks["automatic"].encode(), timestamp=None)
     desk.configure(policy + "late: {percent_per_day: 10}")
     assert desk.grade().stdout.count("does not name one moment") == 2
-    assert desk.scores() == {"early": 5, "offset": 5, "late": 4.5, "long_before": 5, "untimed": 5}
+    assert desk.scores() == {
+        "early": 5,
+        "offset": 5,
+        "late": 4.5,
+        "long_before": 5,
+        "untimed": 5,
+        "by_hand": 5,
+    }
     records = desk.records()
     assert records["early"]["submitted"] == "2027-01-15T10:59:00Z"
     assert [(records[s]["score"], records[s]["late"]) for s in ("unclear", "garbled")] == [(5, None)] * 2
 
     course = Course(desk.root)
-    assert NbGraderAPI(course.directory).get_autograded_students("warmup") == set(stamps)
+    assert NbGraderAPI(course.directory).get_autograded_students("warmup") == {*stamps, "by_hand"}
     desk.run("feedback")
     (exchange := desk.root / "exchange").mkdir()
-    sample.nbgrader("release_feedback", "warmup", f"--Exchange.root={exchange}")
+    said = sample.nbgrader("release_feedback", "warmup", f"--Exchange.root={exchange}")
+    assert said.count("did not come through the exchange") == 1 and "by_hand's work" in said
     assert len(list(exchange.rglob("*.html"))) == len(stamps)
 
     desk.configure(policy + "late: {percent_per_day: 10}\ntimezone: America/Chicago")
@@ -103,4 +112,4 @@ def test_lateness_is_right_or_held_and_nbgrader_still_works(desk, notebooks):
     desk.configure(policy + "late: {percent_per_day: 10, grace: 2 hours}")
     assert set(stamps) - set(desk.scores()) == {"garbled"}
     desk.configure(policy)
-    assert desk.scores() == dict.fromkeys(stamps, 5)
+    assert desk.scores() == dict.fromkeys([*stamps, "by_hand"], 5)

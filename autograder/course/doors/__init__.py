@@ -30,6 +30,7 @@ from autograder.course.doors.collecting import guard_collecting
 from autograder.course.doors.formgrader import accept_untimed_work
 from autograder.course.doors.markernotes import show_markers_their_notes
 from autograder.course.doors.patches import guard_exchange, is_configured, patch
+from autograder.course.doors.returning import pass_over_work_from_elsewhere
 from autograder.course.folders import Folders
 from autograder.course.releases.generated import clear_for_release
 from autograder.course.settings import Settings, load_settings
@@ -53,6 +54,7 @@ def configure(c: Config) -> None:
     patch(NbGraderAPI, "get_assignment", _describe_assignment)
     guard_exchange(abc.ExchangeReleaseAssignment, _release)
     guard_collecting()
+    pass_over_work_from_elsewhere()
     show_markers_their_notes()
 
 
