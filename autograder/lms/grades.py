@@ -40,6 +40,6 @@ class Grades:
 
 def explanation(mark: Mark) -> str:
     """What the feedback page says of a question, as plain text."""
-    mistakes = [f"{mistake.title or mistake.name} {mistake.advice}" for mistake in mark.result.mistakes]
+    mistakes = [f"{mistake.title or mistake.name}\n{mistake.advice}" for mistake in mark.result.mistakes]
     findings = [f"{finding.check} {finding.problem}" for finding in mark.result.findings]
     return "\n".join(line.strip() for line in (*mistakes, *findings, *mark.comments))

@@ -10,6 +10,10 @@ from xml.etree import ElementTree
 
 from nbgrader.api import Gradebook
 
+from autograder.gradebook.rule import Mark
+from autograder.grading.result import NamedMistake, QuestionResult
+from autograder.lms.grades import explanation
+
 POLICY = "timezone: America/New_York\ndue: {warmup: 2027-01-15 23:59}\nlate: {percent_per_day: 10}\n"
 ROSTER = 'id,last_name,lms_user_id\nada,"Byron, Jr",1\nbo,=1+1,2\ncy,C,3\ndi,D,4\ned,E,5\nflo,F,6\n'
 
@@ -151,3 +155,10 @@ def test_a_canvas_file_has_no_empty_cell_to_clear_a_grade(desk):
     assert "`autograder export warmup --format canvas`" in desk.err and "unmarked" not in desk.err
     assert desk.run("export", "warmup", "unmarked", "--format=canvas") == 0
     assert desk.out.splitlines()[1:] == ["Points Possible,,,,,6", '"Byron, Jr",1,,ada,,6']
+
+
+def test_a_mistakes_title_does_not_run_into_its_advice():
+    result = QuestionResult(
+        "mean", "ps1", "Mean", 1, 0, mistakes=[NamedMistake("sum", "A sum", "Divide it.")]
+    )
+    assert explanation(Mark(result, 0, False, False, [])) == "A sum\nDivide it."
