@@ -11,7 +11,10 @@ def run(arguments: Namespace) -> int:
     from autograder.authoring.scaffold import add_assignment
     from autograder.course.course import Course
 
-    for path in add_assignment(Course(arguments.course), arguments.assignment):
+    course, name = Course(arguments.course), arguments.assignment
+    for path in add_assignment(course, name):
         print(f"Wrote {path}")
-    print(f"Edit these, then run `autograder build {arguments.assignment}` and `autograder verify`.")
+    if course.settings.only:
+        print(f"Add {name} to `only` in course.yaml.")
+    print(f"Edit these, then run `autograder build {name}` and `autograder verify {name}`.")
     return 0

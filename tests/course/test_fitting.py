@@ -311,3 +311,8 @@ def test_the_shorter_paths_build_the_audited_releases(path, tmp_path):
         assert (tmp_path / "release" / notebook).read_bytes() == (
             ROOT / "assignments" / notebook
         ).read_bytes()
+
+
+def test_new_says_that_only_must_list_the_assignment(tmp_path):
+    course = Sample.plain(tmp_path, settings="only: [ps1]")
+    assert "Add ps2 to `only`" in course.autograder("new", "ps2")
