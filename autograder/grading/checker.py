@@ -116,7 +116,10 @@ class Checker:
         folder, wanted = self.assignment.solutions, set(self.assignment.checked)
         for question in wanted - set(self.suite.checks):
             strays = "".join(f" No cell has the id '{name}'." for name in set(self.suite.checks) - wanted)
-            raise UserError(f'{folder}: no check is marked `@pytest.mark.question("{question}")`.{strays}')
+            raise UserError(
+                f'{folder}: no check is marked `@pytest.mark.question("{question}")`.{strays} '
+                'Write one, or declare a typed answer in its cell: `check.hidden("What is checked.")`.'
+            )
         for question in sorted(wanted):
             reference = self.reference(question)
             for outcome in self.suite.run(question, reference.ask, reference, self.seed):
