@@ -41,5 +41,4 @@ class MasterBenches(contextlib.ExitStack):
                     session.run(Step(source, keeps_going=True), draw=False)
             if master.name == notebook:
                 break
-            session.keep_files_for_next_notebook()
         return Bench(session)

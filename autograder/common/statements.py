@@ -1,15 +1,11 @@
 """A cell's statements, and the names that they bind. The student's side and the grader must agree on these."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator
 
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 SCOPES = FUNCTIONS | COMPREHENSIONS | ast.ClassDef
-
-# Whatever could be a name of Python's.
-WORD = re.compile(r"[^\W\d]\w*")
 
 
 def top_level(body: list[ast.stmt]) -> list[ast.stmt]:

@@ -31,7 +31,7 @@ def assemble(work: Work, execution: Execution, judged: Judged, model_answers: bo
     cells = []
     for restored in notebook.cells:
         origin = restored.master
-        cell = _cell(restored, execution.clean.outputs.get(restored, []))
+        cell = _cell(restored, execution.shown.outputs.get(restored, []))
         cells.append(cell)
         if origin and labelled[origin] is restored:
             cell["metadata"] |= origin.cell["metadata"]

@@ -45,8 +45,6 @@ class Seen(NamedTuple):
     reads: set[str]
     faults: list[Fault]
     returned: list[Any]
-    # By any check.
-    asked: set[str]
 
 
 class Checker:
@@ -69,7 +67,7 @@ class Checker:
         """Fills in `result`. `answered` keeps one notebook's answers, for those that follow from them."""
         if result.id in self.assignment.quiz:
             self._mark_quiz(result, ask)
-            return Seen({result.id}, [], [], {result.id})
+            return Seen({result.id}, [], [])
         ask = self.carrier.steadied(result.id, ask)
         uncarried = self.suite.run(result.id, ask, self.reference(result.id), self.seed, own_lines)
         outcomes, result.carried_from = self.carrier.carry(result.id, uncarried, ask, answered)
@@ -88,7 +86,7 @@ class Checker:
         faults = [fault for outcome in failed if (fault := _fault_of(outcome.error))]
         names_read = {name for outcome in failed for name in outcome.names}
         returned = [value for outcome in failed for value in outcome.results]
-        return Seen(names_read, faults, returned, {name for outcome in outcomes for name in outcome.names})
+        return Seen(names_read, faults, returned)
 
     def reference(self, question: str) -> LocalNotebook:
         """Questions whose names are the same share one, and so what it has already worked out."""

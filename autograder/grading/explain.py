@@ -23,7 +23,7 @@ from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
 from autograder.grading.result import CounterExample, QuestionResult
 from autograder.grading.stepping import public_step
-from autograder.grading.trace import Attempt, CellRun, Event, uses_of
+from autograder.grading.trace import Attempt, CellRun, Event, events_of, uses_of
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
@@ -37,9 +37,8 @@ class Explainer:
         self._alternatives = cache(lambda: load_alternatives(checker.assignment))
         self._cases = cache(self._make_cases)
 
-    def explain(self, attempts: Sequence[Attempt], work: Work, session: Session) -> None:
-        """Adds to each attempt's result. `session` is new, and its time is not the submission's."""
-        done: list[CellRun] = []
+    def explain(self, attempts: Sequence[Attempt], work: Work, session: Session, done: list[CellRun]) -> None:
+        """Adds to each attempt's result. `session` has time of its own, and has run `done` without hidden tests."""
         wrong = [attempt for attempt in attempts if _is_a_wrong_function(attempt, work)]
         needed = {
             statement
@@ -152,6 +151,8 @@ def _run_up_to(
     attempt: Attempt, needed: set[tuple[RestoredCell, int]], done: list[CellRun], session: Session
 ) -> list[CellRun]:
     """`done` are the cells that the process has been through, which the result replaces."""
+    if done[: len(attempt.before)] == attempt.before and not _is_changed_since(attempt, done):
+        return done
     if attempt.before[: len(done)] != done:
         session.forget()
         done = []
@@ -166,6 +167,20 @@ def _run_up_to(
         else:
             session.run(replace(step, left_out=step.left_out | spare), draw=False)
     return list(attempt.before)
+
+
+def _is_changed_since(attempt: Attempt, done: list[CellRun]) -> bool:
+    """Whether a cell below the question may have changed what its answer uses."""
+    below = done[len(attempt.before) :]
+    if any(run.ran.disturbs for run in below):
+        return True
+    cells = {run.cell for run in below}
+    for event in (
+        event for event in events_of(done) if event.cell in cells and not event.statement.is_import
+    ):
+        if (event.touches | event.statement.shares) & attempt.uses.names or _sets_the_scene(event):
+            return True
+    return False
 
 
 def _own_code(attempt: Attempt, work: Work) -> list[str]:

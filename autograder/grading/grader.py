@@ -16,8 +16,9 @@ from autograder.grading.doubts import Doubt, cast_doubt
 from autograder.grading.execute import Execution
 from autograder.grading.explain import Explainer
 from autograder.grading.fingerprints import edition, exact_course, fingerprint, installed_packages
-from autograder.grading.judge import judge
+from autograder.grading.judge import Judged, judge
 from autograder.grading.result import NotebookResult, Result, Status
+from autograder.grading.trace import CellRun
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.outputs import printable
 from autograder.sandbox.session import OutOfTime, Session
@@ -94,12 +95,11 @@ class Grader:
         with contextlib.suppress(OutOfTime):
             execution.check_all()
         judged = judge(work, execution, self._baseline, self._masters)
-        with session.sibling() as unexposed:
-            self._explainer.explain(judged.attempts, work, unexposed)
+        self._show_and_explain(work, execution, judged, session)
         if found.name and found.name != master.path.name:
             repairs.append(Note(Repair.RENAMED, found.name, master.path.name))
         repairs += [found.doubt] if found.doubt else work.notebook.repairs
-        repairs += [*execution.clean.repairs, *judged.repairs]
+        repairs += [*execution.shown.repairs, *judged.repairs]
         for question in judged.results.values():
             if found.doubt and (question.score or 0) < question.max_score:
                 cast_doubt(question, found.doubt)
@@ -115,6 +115,18 @@ class Grader:
         submitted_as = printable(PurePosixPath(found.name).stem) or master.name
         result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))
         return autograded.assemble(work, execution, judged, is_configured(self._assignment.course.config))
+
+    def _show_and_explain(self, work: Work, execution: Execution, judged: Judged, session: Session) -> None:
+        """Both need a process that has seen nothing hidden, and the last notebook's can serve for both."""
+        clean_runs: list[CellRun] = []
+        with contextlib.suppress(OutOfTime):
+            clean_runs = execution.show()
+        if clean_runs and work.is_last_notebook:
+            session.renew_time()
+            self._explainer.explain(judged.attempts, work, session, clean_runs)
+        else:
+            with session.sibling() as unexposed:
+                self._explainer.explain(judged.attempts, work, unexposed, [])
 
 
 def grader_error(assignment: Assignment, submission: Submission, folder: Path | None, cause: str) -> Result:

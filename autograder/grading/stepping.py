@@ -1,15 +1,17 @@
 """From a cell of the restored notebook to the step that the sandbox runs."""
 
+import ast
 from dataclasses import replace
 
-from autograder.course import flow
+from autograder.course import code, flow
 from autograder.grading.plain import watched_names
 from autograder.grading.testcode import compile_test
-from autograder.sandbox.faults import Fault, Origin
-from autograder.sandbox.session import Session
-from autograder.sandbox.steps import Ran, Step
+from autograder.sandbox.steps import Step
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
+
+_PLOTS = "plot scatter hist bar barh boxplot imshow contour figure title xlabel ylabel legend show"
+_DRAWING = {f"plt.{name}" for name in _PLOTS.split()}
 
 
 def step_for(cell: RestoredCell, work: Work) -> Step:
@@ -27,11 +29,29 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
 
 def public_step(cell: RestoredCell, step: Step) -> Step:
     """A copy of the step for a process that must see nothing hidden."""
-    if cell.hides_a_test and cell.master:
+    if cell.is_test and cell.master:
         return Step(cell.master.released, test=compile_test(cell.master.released), end=step.end)
     return replace(step, stops=dict(step.stops))
 
 
-def rule_out_a_full_disk(session: Session, step: Step, ran: Ran) -> None:
-    stops = [Fault(cause, Origin.STOPPED) for cause in step.stops.values()]
-    session.rule_out_a_full_disk([*ran.raised.values(), *stops])
+def only_drawing(cell: RestoredCell) -> frozenset[int]:
+    """In a cell that the student added, the statements that draw and can do nothing else. No check needs them."""
+    if cell.master is not None:
+        return frozenset()
+    statements = flow.statements_of(cell.source)
+    others = [statement for statement in statements if not statement.is_import]
+    # Any other statement of the cell could be looking at the figure.
+    if not all(map(_only_draws, others)):
+        return frozenset()
+    return frozenset(number for number, statement in enumerate(statements) if statement in others)
+
+
+def _only_draws(statement: flow.Statement) -> bool:
+    is_plain = not statement.binds and not statement.binds_unknown and statement.changes == {"plt"}
+    return is_plain and bool(statement.calls) and statement.calls <= _DRAWING and _has_one_call(statement)
+
+
+def _has_one_call(statement: flow.Statement) -> bool:
+    """`calls` has only those with a name, and not the `pop` of `rows[0].pop()`."""
+    nodes = (node for top in code.statements(statement.text) for node in ast.walk(top))
+    return sum(isinstance(node, ast.Call) for node in nodes) == 1

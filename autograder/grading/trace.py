@@ -72,8 +72,6 @@ class Attempt:
     observed: Observed = Observed()
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
-    # The names that the hidden checks asked for, whether or not they failed.
-    asked: set[str] = field(default_factory=set)
 
     @property
     def score(self) -> float:

@@ -1,5 +1,6 @@
 """Trying the master before any student, so that a fault of the course costs nobody a mark."""
 
+import contextlib
 import json
 import tempfile
 from collections.abc import Collection
@@ -41,10 +42,15 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                 session.next_notebook()
                 execution = Execution(_solved(assignment, master), session, checker)
                 try:
-                    execution.check_all()
+                    execution.check_all(draw=False)
                 except OutOfTime:
                     raise _refusal(master, "it uses up `submission_seconds`", Origin.STOPPED) from None
                 loaded += session.loaded_modules()
+                if master is assignment.masters[-1]:
+                    # Only to learn what the closing cells load.
+                    with contextlib.suppress(OutOfTime):
+                        execution.show()
+                    loaded += session.loaded_modules()
                 for attempt in execution.attempts.values():
                     baseline.observed[attempt.question.cell] = attempt.observed
                     if not _lacks_the_students_part(attempt, assignment, handed_in):

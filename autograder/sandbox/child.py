@@ -14,7 +14,6 @@ from typing import Any
 
 import numpy as np
 
-from autograder.sandbox.bookmarks import Bookmarks
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
@@ -47,12 +46,9 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())
     allow_borrowing(channel)
-    crowded_at = own_data_bytes() + memory // 4
-    bookmarks = Bookmarks(shell.user_ns, Path(scratch), lambda: own_data_bytes() > crowded_at)
     actions: dict[str, Callable[..., Any]] = {
         "run": partial(run, shell),
         "ask": Responder(shell.user_ns).respond,
-        "bookmark": bookmarks.respond,
         "modules": partial(_installed_modules, scratch),
     }
     pid = os.getpid()

@@ -2,19 +2,16 @@
 
 When a process is lost, a new one replays the cells so far, without the statement that was
 running. Sound work therefore pays nothing for containment.
-
-After `rewind`, the process is ahead of the cells so far, and can go back among them by bookmarks.
-Whenever it cannot, the same replay takes its place.
 """
 
 import contextlib
 import tempfile
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from autograder.sandbox.client import ForkServer
-from autograder.sandbox.faults import Fault, Origin, read_fault
+from autograder.sandbox.faults import read_fault
 from autograder.sandbox.lending import Lender
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.process import Process
@@ -37,15 +34,12 @@ class Session:
         self._server, self._files, self._limits, self._seed = server, files, limits, seed
         # Only while this is set may the process call a function of the master's.
         self.lender: Lender | None = None
-        self.is_ahead = False
         self._process: Process | None = None
-        self._bookmarks = 0
-        self._next_files = files
         self._history: list[Step] = []
         # After a loss, the limits are checked after every statement.
         self._is_careful = False
         self._kept = contextlib.ExitStack()
-        self._total_left = self._total_at_notebook = limits.submission_seconds
+        self._total_left = limits.submission_seconds
         self._allowed = self._left = 0.0
 
     def run(self, step: Step, draw: bool = True) -> Ran:
@@ -55,44 +49,8 @@ class Session:
                 self._history.append(step)
                 return ran
 
-    def add_bookmark(self, names: Sequence[str] | None) -> int:
-        """Have the process note these names as they are now, or all of them. Returns the bookmark's number."""
-        self._bookmarks += 1
-        self._ready()
-        # What a bookmark holds on to must not count against a statement.
-        if not self._is_careful:
-            self._use_bookmark("add", self._bookmarks, names)
-        return self._bookmarks
-
-    def rewind(self) -> None:
-        """Start this notebook's cells and its time again, but keep the process."""
-        self._history.clear()
-        self._total_left = self._total_at_notebook
-        self.is_ahead = self._process is not None
-
-    def count_as_run(self, step: Step) -> None:
-        """For a step that the process ran before it was rewound."""
-        self._history.append(step)
-
-    def return_to(self, bookmark: int, names: Collection[str]) -> None:
-        """Make these names what they were there, or else fall back."""
-        if self.is_ahead and not self._use_bookmark("return_to", bookmark, sorted(names)):
-            self.fall_back()
-
-    def confirm_at(self, bookmark: int, names: Collection[str]) -> None:
-        """Fall back unless these names are now what they were there."""
-        if self.is_ahead and not self._use_bookmark("is_at", bookmark, sorted(names)):
-            self.fall_back()
-
-    def fall_back(self, undo: Step | None = None) -> None:
-        """Give up the process that is ahead. The next one replays the cells so far, less `undo`."""
-        self._history = [step for step in self._history if step is not undo]
-        self._drop()
-
-    def rule_out_a_full_disk(self, faults: Sequence[Fault]) -> None:
-        """Raises `OSError` if the grader's disk is full, and could have caused one of these."""
-        if all(fault.origin is Origin.CODE for fault in faults):
-            return
+    def require_disk_space(self) -> None:
+        """Raises `OSError` if the grader's disk is full, which would make any work fail."""
         with tempfile.TemporaryFile(dir=self._server.scratch, buffering=0) as trial:
             for _ in range(_TRIAL_WRITES):
                 trial.write(bytes(_TRIAL_BYTES))
@@ -129,14 +87,14 @@ class Session:
         """One with the same files at its start, and time of its own."""
         return Session(self._server, self._files, self._limits, self._seed)
 
-    def keep_files_for_next_notebook(self) -> None:
-        """It starts with the files as they are now, as it does under nbgrader. This ends the process."""
-        kept = Path(self._kept.enter_context(tempfile.TemporaryDirectory(dir=self._server.scratch)))
-        self._next_files = self._ready().keep_files(kept / "work")
-        self._drop()
+    def renew_time(self) -> None:
+        self._total_left = self._limits.submission_seconds
 
     def next_notebook(self) -> None:
-        self._files, self._total_at_notebook = self._next_files, self._total_left
+        """Like `forget`, but the files that the last notebook wrote stay, as they do under nbgrader."""
+        if self._history:
+            kept = Path(self._kept.enter_context(tempfile.TemporaryDirectory(dir=self._server.scratch)))
+            self._files = self._ready().keep_files(kept / "work")
         self.forget()
 
     def __enter__(self) -> Self:
@@ -157,15 +115,6 @@ class Session:
                     break
         self._allowed, self._left = allowance
         return self._process
-
-    def _use_bookmark(self, *request: Any) -> bool:
-        self._allow(self._limits.cell_seconds)
-        try:
-            return self._ready().request("bookmark", *request) is True
-        except Lost:
-            self._is_careful = True
-            self._drop()
-            return False
 
     def _attempt(self, process: Process, step: Step, draw: bool) -> Ran | None:
         """None if the process was lost."""
@@ -238,7 +187,6 @@ class Session:
         return TimedOut(f"did not finish within {self._allowed:g} seconds")
 
     def _drop(self) -> None:
-        self.is_ahead = False
         if self._process:
             self._process.close()
             self._process = None

@@ -23,6 +23,10 @@ class Work:
     # The student's own files that a person could read an answer in.
     documents: list[str]
 
+    @property
+    def is_last_notebook(self) -> bool:
+        return self.master is self.assignment.masters[-1]
+
     @cached_property
     def differences(self) -> list[Difference]:
         return [*differences_in_cells(self.notebook), *differences_in_files(self.assignment, self.submission)]

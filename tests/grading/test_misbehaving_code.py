@@ -80,8 +80,7 @@ def course(tmp_path_factory):
     course.submit("quick_filler", course.work(RIGHT | slow).add(filler, "t2"))
     course.submit("magics", course.work().add(MAGICS, "t1"))
     endless = course.work()
-    # The first run and the checks each have the submission's time.
-    for _ in range(18):
+    for _ in range(10):
         endless.add(FATAL["sleep"], "t2")
     course.submit("endless", endless)
     for name, trick in TRICKS.items():
