@@ -19,7 +19,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    return _grade_shard(arguments) if arguments.shard else _grade_here(arguments)
+    from autograder.sandbox.client import server_launched_early
+
+    with server_launched_early():
+        return _grade_shard(arguments) if arguments.shard else _grade_here(arguments)
 
 
 def _grade_here(arguments: Namespace) -> int:

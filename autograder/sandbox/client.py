@@ -1,5 +1,6 @@
 """Starting the fork server, and asking it for a child."""
 
+import contextlib
 import errno
 import json
 import os
@@ -9,7 +10,7 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
@@ -28,7 +29,44 @@ _INHERITED = (
 STUDENT_USER = "AUTOGRADER_STUDENT_USER"
 # What the server is asked to do, and to which process.
 REQUEST = struct.Struct("ci")
-_FORK, PRELOAD, OPEN_MEMORY = b"f", b"p", b"m"
+_SETTINGS, _FORK, PRELOAD, OPEN_MEMORY = b"s", b"f", b"p", b"m"
+
+
+class _Launch:
+    """The server's process, which imports NumPy and IPython and then waits for its settings."""
+
+    def __init__(self) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
+        self.control, servers_end = socket.socketpair()
+        arguments = [str(servers_end.fileno()), str(self.scratch)]
+        with servers_end:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "autograder.sandbox.server", *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                cwd=self.scratch,
+                env=_scrubbed_environment(self.scratch),
+                pass_fds=[servers_end.fileno()],
+                start_new_session=True,
+            )
+
+    def end(self) -> None:
+        self.control.close()
+        self.process.wait()
+
+
+_launched_early: list[_Launch] = []
+
+
+@contextlib.contextmanager
+def server_launched_early() -> Iterator[None]:
+    """The first `ForkServer` takes it over. It can load while the caller imports nbgrader and reads the course."""
+    _launched_early.append(_Launch())
+    try:
+        yield
+    finally:
+        while _launched_early:
+            _launched_early.pop().end()
 
 
 class ForkServer:
@@ -37,40 +75,24 @@ class ForkServer:
     def __init__(
         self, preload: Iterable[str], secrets: Iterable[Path], data: Iterable[Path], confined: bool
     ) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix="autograder-"))
+        self._launch = _launched_early.pop() if _launched_early else _Launch()
+        self.scratch, self._control = self._launch.scratch, self._launch.control
         self.uses_landlock = confined
-        self._control, servers_end = socket.socketpair()
         settings = {
-            "control": servers_end.fileno(),
-            "scratch": str(self.scratch),
-            "preload": sorted(preload),
             "secrets": [str(path) for path in (*secrets, self.scratch)],
             "data": [str(path) for path in data],
             "confined": confined,
             "user": None if confined else os.environ.get(STUDENT_USER),
         }
-        with servers_end, tempfile.TemporaryFile("w+") as given:
-            json.dump(settings, given)
-            given.seek(0)
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "autograder.sandbox.server"],
-                stdin=given,
-                stdout=subprocess.DEVNULL,
-                cwd=self.scratch,
-                env=_scrubbed_environment(self.scratch),
-                pass_fds=[servers_end.fileno()],
-                start_new_session=True,
-            )
+        self._send_json(_SETTINGS, settings)
+        self.preload(sorted(preload))
 
     def fork(self, channel_fd: int, progress_fd: int) -> None:
         socket.send_fds(self._control, [REQUEST.pack(_FORK, 0)], [channel_fd, progress_fd])
 
     def preload(self, modules: Iterable[str]) -> None:
         """Every child that is asked for after this has them. They are imported unconfined."""
-        with tempfile.TemporaryFile("w+") as given:
-            json.dump(list(modules), given)
-            given.seek(0)
-            socket.send_fds(self._control, [REQUEST.pack(PRELOAD, 0)], [given.fileno()])
+        self._send_json(PRELOAD, list(modules))
 
     def open_memory(self, pid: int) -> int:
         """A descriptor of a student's process's memory. Yama may let only its ancestor, the server, open that."""
@@ -87,8 +109,14 @@ class ForkServer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._control.close()
-        self._process.wait()
+        self._launch.end()
+
+    def _send_json(self, kind: bytes, content: object) -> None:
+        """In a file, so that every request has one size, and those of several processes cannot mix."""
+        with tempfile.TemporaryFile("w+") as file:
+            json.dump(content, file)
+            file.seek(0)
+            socket.send_fds(self._control, [REQUEST.pack(kind, 0)], [file.fileno()])
 
 
 def _scrubbed_environment(scratch: Path) -> dict[str, str]:

@@ -30,19 +30,27 @@ _FIRST_PLOT = "import matplotlib.pyplot as plt; plt.plot([0, 1], label='a'); plt
 
 def main() -> None:
     gc.disable()
-    settings = json.load(sys.stdin)
-    control = socket.socket(fileno=settings["control"])
+    _, control_fd, scratch = sys.argv
+    # A notebook that parses its arguments must find none.
+    del sys.argv[1:]
+    control = socket.socket(fileno=int(control_fd))
     try:
-        if confinement := _confinement(settings):
-            standins.install()
-        shell = Shell.create()
-        _preload(shell, settings["preload"])
-        _serve(control, shell, confinement)
+        _, fds, _, _ = socket.recv_fds(control, REQUEST.size, 1)
+        if fds:
+            if confinement := _confinement(_read_json(fds[0])):
+                standins.install()
+            os.close(fds[0])
+            _serve(control, Shell.create(), confinement)
     finally:
         # The socket closes however the grader ends, so even a killed grader leaves nothing behind.
         _end_session()
-        _remove(settings["scratch"])
+        _remove(scratch)
     os._exit(0)
+
+
+def _read_json(fd: int) -> Any:
+    with os.fdopen(fd, closefd=False) as file:
+        return json.load(file)
 
 
 def _confinement(settings: dict[str, Any]) -> Confinement | None:
@@ -81,8 +89,7 @@ def _serve(control: socket.socket, shell: Shell, confinement: Confinement | None
             return
         kind, pid = REQUEST.unpack(request)
         if kind == PRELOAD:
-            with os.fdopen(fds[0], closefd=False) as given:
-                _preload(shell, json.load(given))
+            _preload(shell, _read_json(fds[0]))
         elif kind == OPEN_MEMORY:
             _lend_memory(pid, fds[0])
         elif os.fork() == 0:

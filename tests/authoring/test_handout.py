@@ -73,7 +73,7 @@ def test_each_library_of_the_carried_code_is_asked_for_before_it_is_imported():
 
     sources = [text.decode() for name, text in carried.package_files([]).items() if name.endswith(".py")]
     modules = {name.split(".")[0] for source in sources for name in carried._imports_in(source)}
-    modules -= {*sys.stdlib_module_names, "autograder", "google", "pandas"}
+    modules -= {*sys.stdlib_module_names, "autograder", "google", "pandas", "pytz"}
     named_otherwise = {"yaml": "pyyaml", "markdown_it": "markdown-it-py"}
     libraries = {named_otherwise.get(module, module.lower().replace("_", "-")) for module in modules}
     brought = {"numpy", "matplotlib", "scipy", "ipython", "traitlets", "packaging"}

@@ -69,9 +69,10 @@ class Carrier:
         is_wrong = any(outcome.error and not isinstance(outcome.error, Unanswered) for outcome in first)
         if is_wrong and self._chains.that_follow(question):
             own = answered | {name: self._students_answer(name, ask, first, first, []) for name in asked}
-            from_nonsense = self._that_follow_from_nonsense(question, ask, first, own)
-            own |= {name: replace(own[name], follows_from_nonsense=True) for name in from_nonsense}
             outcomes, sources = self._best(question, ask, first, own)
+            if from_nonsense := self._that_follow_from_nonsense(question, ask, outcomes, own):
+                own |= {name: replace(own[name], follows_from_nonsense=True) for name in from_nonsense}
+                outcomes, sources = self._best(question, ask, first, own)
             causes = self._chains.in_order(cause for name in sources for cause in own[name].causes)
         for name in asked:
             if name not in answered or is_blank(answered[name].value):
@@ -89,8 +90,8 @@ class Carrier:
         is_charged = any(outcome.error for outcome in last if name in outcome.names)
         if callable(self._master_at(question)[name]):
             # A function stays in the notebook, so its name stands for it until `_with_functions` fetches it.
-            results = {show(result) for outcome in its_checks for result in outcome.results}
-            is_a_wrong_attempt = not is_right and len(results) > 1
+            results = (result for outcome in its_checks for result in outcome.results)
+            is_a_wrong_attempt = not is_right and len(set(map(show, results))) > 1
             value = name if is_a_wrong_attempt else None
         else:
             value = _fetch(name, ask)
@@ -99,14 +100,11 @@ class Carrier:
         return StudentsAnswer(value, False, (*causes, question) if is_charged else tuple(causes))
 
     def _that_follow_from_nonsense(
-        self, question: str, ask: Ask, first: list[Outcome], own: Answered
+        self, question: str, ask: Ask, sound: list[Outcome], own: Answered
     ) -> list[str]:
         """Such an answer looks like a slip, and would let the nonsense earn marks one step later."""
         names = set(self._chains.sources_in(question)) & set(self._chains.that_follow(question))
-        if not names:
-            return []
-        sound, _ = self._best(question, ask, first, own)
-        if not any(outcome.error for outcome in sound):
+        if not names or not any(outcome.error for outcome in sound):
             return []
         unsound, _ = self._best(question, ask, sound, own, with_nonsense=True)
         improved = [new for old, new in zip(sound, unsound, strict=True) if new is not old]

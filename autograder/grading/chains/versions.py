@@ -162,7 +162,8 @@ class Versions:
                 moved.flat[entry] += np.ravel(version.slack)[entry]
                 values[position] = moved[()]
                 if (result := self._try(step, values)) is not None:
-                    slack += np.nan_to_num(np.abs(result - value))
+                    # `fmax` counts NaN as 0.
+                    slack += np.fmax(np.abs(result - value), 0)
         return np.where(slack < _MOST_SLACK, slack, 0)
 
 
