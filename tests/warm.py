@@ -17,7 +17,13 @@ PROGRAMS = {"autograder": launch, "nbgrader": nbgraderapp.main}
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["autograder.reports.feedback", "autograder.reports.console", "autograder.lms.people"]
+    [
+        "autograder.reports.feedback",
+        "autograder.reports.console",
+        "autograder.lms.people",
+        "autograder.grading.batch",
+        "autograder.checks.suite",
+    ]
 )
 # As `launch` would, before NumPy is loaded.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

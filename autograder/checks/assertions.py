@@ -110,4 +110,5 @@ def _name_of(part: Part | None) -> str:
 
 def _compare(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tolerance) -> None:
     if found := difference(actual, expected, rtol, atol):
-        raise Mismatch(f"{what} {found}" + "." * (not found.endswith("?")), actual, rtol, atol)
+        full_stop = "" if found.endswith("?") else "."
+        raise Mismatch(f"{what} {found}{full_stop}", actual, rtol, atol)

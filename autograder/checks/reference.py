@@ -28,7 +28,8 @@ class Reference:
             names = run_trusted(self._assignment.solution_code(changes, end), self._assignment.source)
         if end is not None:
             # A check may use a later answer to work out what it expects.
-            names |= self._unchanged(None) | names
+            for name, value in self._unchanged(None).items():
+                names.setdefault(name, value)
         return names
 
 

@@ -41,13 +41,16 @@ class Check:
         item = self.item
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         fixtures = {name: found[-1].func for name, found in item._fixtureinfo.name2fixturedefs.items()}
-        ours = {name for name, function in fixtures.items() if function.__module__ == plugin.__name__}
-        direct = {
+        our_fixtures = {name for name, function in fixtures.items() if function.__module__ == plugin.__name__}
+        parametrised = {
             name for name, function in fixtures.items() if function.__module__.startswith("_pytest.python")
         }
         asked = set(inspect.signature(item.obj).parameters)
-        is_plain = asked - set(parameters) == ours and set(fixtures) - ours == set(parameters) == direct
-        return parameters if is_plain and not inspect.iscoroutinefunction(item.obj) else None
+        asks_only_for_ours = asked - set(parameters) == our_fixtures
+        others_are_parameters = set(fixtures) - our_fixtures == set(parameters) == parametrised
+        if asks_only_for_ours and others_are_parameters and not inspect.iscoroutinefunction(item.obj):
+            return parameters
+        return None
 
     @property
     def is_seeded(self) -> bool:

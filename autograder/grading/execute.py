@@ -16,7 +16,7 @@ from autograder.grading.outputs import OutputBudget
 from autograder.grading.plain import score_test
 from autograder.grading.result import QuestionResult
 from autograder.grading.retries import Leg
-from autograder.grading.shown import Shown
+from autograder.grading.shown import ShownOutputs
 from autograder.grading.stepping import only_drawing, public_step, step_for
 from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.faults import Fault, Origin
@@ -33,7 +33,7 @@ class Execution:
 
     def __init__(self, work: Work, session: Session, checker: Checker) -> None:
         self.attempts: dict[MasterCell, Attempt] = {}
-        self.shown = Shown(work)
+        self.shown = ShownOutputs(work)
         self._work, self._session, self._checker = work, session, checker
         self._cells = [cell for cell in work.notebook.cells if cell.is_code]
         self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}

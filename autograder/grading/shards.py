@@ -114,7 +114,9 @@ def _staleness(
         same = {who for who in then.keys() & now.keys() if is_edition(then[who], assignment, now[who])}
         if changed := sorted({*then, *now} - same):
             more = len(changed) - _NAMED_IN_A_MESSAGE
-            who = ", ".join(changed[:_NAMED_IN_A_MESSAGE]) + f" and {more} more" * (more > 0)
+            who = ", ".join(changed[:_NAMED_IN_A_MESSAGE])
+            if more > 0:
+                who += f" and {more} more"
             yield (
                 f"Shard {shard} ({path}) is stale: for {who}, it did not grade {assignment.id} with the work, "
                 f"course and autograder version that are here. Run `autograder grade --shard {shard}` again."

@@ -15,7 +15,7 @@ from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
-class Shown:
+class ShownOutputs:
     """It must be given only what a process that saw nothing hidden has made."""
 
     def __init__(self, work: Work) -> None:

@@ -12,8 +12,8 @@ from typing import Any, Generic, TypeVar
 
 from autograder.common.errors import UserError
 
-Job = TypeVar("Job")
-Reply = TypeVar("Reply")
+JobT = TypeVar("JobT")
+ReplyT = TypeVar("ReplyT")
 
 # A job that takes this long, and many times the usual, gives up its place to the next.
 _STRAGGLER_SECONDS = 2
@@ -26,14 +26,14 @@ def default_jobs() -> int:
 
 
 def each_in_a_new_process(
-    work: Callable[[Job], Reply], jobs: Sequence[Job], if_it_dies: Reply
-) -> Generator[tuple[Job, Reply], None, None]:
+    work: Callable[[JobT], ReplyT], jobs: Sequence[JobT], if_it_dies: ReplyT
+) -> Generator[tuple[JobT, ReplyT], None, None]:
     """In the order that they finish."""
 
     def serve(pipe: Connection) -> None:
         pipe.send(work(jobs[pipe.recv()]))
 
-    pool = WorkerPool[int, Reply](serve, lambda _: if_it_dies, default_jobs(), reuses_workers=False)
+    pool = WorkerPool[int, ReplyT](serve, lambda _: if_it_dies, default_jobs(), reuses_workers=False)
     with contextlib.closing(pool):
         for number in range(len(jobs)):
             pool.add(number)
@@ -41,7 +41,7 @@ def each_in_a_new_process(
             yield jobs[number], reply
 
 
-class WorkerPool(Generic[Job, Reply]):
+class WorkerPool(Generic[JobT, ReplyT]):
     """Takes jobs at any time. In each worker, `serve` receives jobs from a pipe and sends a reply to each.
 
     No reply may be None. If a worker dies, `stand_in` gives the reply to its job.
@@ -50,16 +50,16 @@ class WorkerPool(Generic[Job, Reply]):
     def __init__(
         self,
         serve: Callable[[Connection], None],
-        stand_in: Callable[[Job], Reply],
+        stand_in: Callable[[JobT], ReplyT],
         places: int,
         reuses_workers: bool = True,
     ) -> None:
         self._serve, self._stand_in = serve, stand_in
         self._places, self._reuses_workers = places, reuses_workers
-        self.waiting: deque[Job] = deque()
+        self.waiting: deque[JobT] = deque()
         self._idle: list[_Worker] = []
         # Each one's job, and when it began.
-        self._busy: dict[_Worker, tuple[Job, float]] = {}
+        self._busy: dict[_Worker, tuple[JobT, float]] = {}
         self._recent_durations: deque[float] = deque(maxlen=10)
 
     @property
@@ -67,10 +67,10 @@ class WorkerPool(Generic[Job, Reply]):
         """One of them becomes readable when `finished` has something to do."""
         return [worker.pipe for worker in (*self._idle, *self._busy)]
 
-    def add(self, job: Job) -> None:
+    def add(self, job: JobT) -> None:
         self.waiting.append(job)
 
-    def run(self) -> Generator[tuple[Job, Reply], None, None]:
+    def run(self) -> Generator[tuple[JobT, ReplyT], None, None]:
         """Until all that were added are finished."""
         while self.waiting or self._busy:
             self.dispatch()
@@ -90,7 +90,7 @@ class WorkerPool(Generic[Job, Reply]):
             with contextlib.suppress(ConnectionError):
                 worker.pipe.send(job)
 
-    def finished(self) -> list[tuple[Job, Reply]]:
+    def finished(self) -> list[tuple[JobT, ReplyT]]:
         """Does not wait. A fault in the course is raised here."""
         ready, done = wait(self.pipes, timeout=0), []
         for worker in [worker for worker in self._idle if worker.pipe in ready]:

@@ -13,7 +13,7 @@ from autograder.lms.tables import plain
 
 # By the notebook that each is about, and in the zip file by their names there.
 Pages = Mapping[str, bytes]
-Entries = dict[str, bytes]
+ZipEntries = dict[str, bytes]
 
 _HOW_TO_READ = (
     "# Your feedback\n\n"
@@ -32,7 +32,7 @@ class NoAddress(Exception):
     """The message says why the LMS cannot be given these pages."""
 
 
-def entries_for(origin: ImportOrigin, pages: Pages) -> Entries:
+def entries_for(origin: ImportOrigin, pages: Pages) -> ZipEntries:
     if origin.lms not in _FORMATS:
         raise NoAddress(f"{origin.lms} takes no zip file of feedback.")
     return _FORMATS[origin.lms](origin, pages)
@@ -43,7 +43,7 @@ def number_of(origin: ImportOrigin) -> str:
     return origin.group_key if origin.group else origin.key
 
 
-def _canvas(origin: ImportOrigin, pages: Pages) -> Entries:
+def _canvas(origin: ImportOrigin, pages: Pages) -> ZipEntries:
     """The student gets it under the name of their own upload, so it has to be a file of that kind."""
     # A record of release 0.1.0 has only the number of the latest upload.
     upload, _, uploaded_name = (origin.reply_to or f"{origin.order}_.ipynb").partition("_")
@@ -61,7 +61,7 @@ def _canvas(origin: ImportOrigin, pages: Pages) -> Entries:
     raise NoAddress(f"Canvas would hand the page over as {uploaded_name}, which would not open.")
 
 
-def _moodle(origin: ImportOrigin, pages: Pages) -> Entries:
+def _moodle(origin: ImportOrigin, pages: Pages) -> ZipEntries:
     if not number_of(origin):
         raise NoAddress("Moodle takes no feedback file for its default group.")
     # Moodle takes what follows the first underscore for the number, and skips a name that starts with a dot.
@@ -69,20 +69,20 @@ def _moodle(origin: ImportOrigin, pages: Pages) -> Entries:
     return _named(f"{name}_{number_of(origin)}_assignsubmission_file_", pages)
 
 
-def _brightspace(origin: ImportOrigin, pages: Pages) -> Entries:
+def _brightspace(origin: ImportOrigin, pages: Pages) -> ZipEntries:
     if not origin.reply_to:
         raise NoAddress("the name of their folder was not recorded. Import the download again.")
     return _named(origin.reply_to, pages)
 
 
-_FORMATS: dict[str, Callable[[ImportOrigin, Pages], Entries]] = {
+_FORMATS: dict[str, Callable[[ImportOrigin, Pages], ZipEntries]] = {
     "Canvas": _canvas,
     "Moodle": _moodle,
     "Brightspace": _brightspace,
 }
 
 
-def _named(prefix: str, pages: Pages) -> Entries:
+def _named(prefix: str, pages: Pages) -> ZipEntries:
     return {f"{prefix}{notebook}-feedback.html": page for notebook, page in pages.items()}
 
 

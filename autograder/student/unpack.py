@@ -62,9 +62,9 @@ def _import_from(places: list[Path], files: list[str]) -> None:
     """Modules that came from an installed copy, or from another handout, are forgotten."""
     entries = [str(place) for place in places]
     sys.path[:] = entries + [entry for entry in sys.path if entry not in entries]
-    ours = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
+    carried = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
     for name, module in list(sys.modules.items()):
-        origin = getattr(module, "__file__", None) if name.partition(".")[0] in ours else None
+        origin = getattr(module, "__file__", None) if name.partition(".")[0] in carried else None
         if origin and not origin.startswith(tuple(entries)):
             del sys.modules[name]
     importlib.invalidate_caches()

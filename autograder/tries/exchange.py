@@ -92,13 +92,13 @@ class Exchange:
         return scratch / "feedback" / "student" / self._assignment.id
 
     def deliver(self, scratch: Path) -> None:
-        ours = self._assignment.course.directory
+        directory = self._assignment.course.directory
         directory = CourseDirectory(
             root=str(scratch),
-            course_id=ours.course_id,
+            course_id=directory.course_id,
             assignment_id=self._assignment.id,
             student_id="student",
-            groupshared=ours.groupshared,
+            groupshared=directory.groupshared,
         )
         # The copy keeps its mode, and the student must be able to read it under any umask.
         for page in self.pages_folder(scratch).glob("*.html"):

@@ -13,8 +13,8 @@ def is_configured(config: Config) -> bool:
     return bool(config.Autograder.get("enabled"))
 
 
-def patch(kind: type, name: str, ours: Callable[..., Any]) -> None:
-    """Call `ours(instance, original, ...)` in place of the method. Fails if nbgrader has no such method."""
+def patch(kind: type, name: str, replacement: Callable[..., Any]) -> None:
+    """Call `replacement(instance, original, ...)` in place of the method. Fails if nbgrader has no such method."""
     if (kind, name) in _done:
         return
     original = getattr(kind, name)
@@ -24,7 +24,7 @@ def patch(kind: type, name: str, ours: Callable[..., Any]) -> None:
         # One Jupyter server may serve several courses, so each call looks at its own configuration.
         if not is_configured(instance.config):
             return original(instance, *arguments, **options)
-        return ours(instance, original.__get__(instance), *arguments, **options)
+        return replacement(instance, original.__get__(instance), *arguments, **options)
 
     setattr(kind, name, method)
     _done.add((kind, name))
