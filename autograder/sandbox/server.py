@@ -25,7 +25,14 @@ from autograder.sandbox.held import open_memory
 from autograder.sandbox.paths import readable_paths
 from autograder.sandbox.shell import Shell
 
-_FIRST_PLOT = "import matplotlib.pyplot as plt; plt.plot([0, 1], label='a'); plt.legend(); plt.show()"
+# Libraries fill caches when they are first used, and would do so again in every child.
+_FIRST_USES = {
+    "matplotlib.pyplot": "import matplotlib.pyplot as plt; plt.ion()\n"
+    "plt.plot([0, 1], label='a'); plt.legend(); plt.show()\n"
+    "get_ipython().enable_matplotlib()",
+    "pandas": "import pandas; pandas.DataFrame({'a': [0.5], 'b': ['c']})",
+    "sklearn": "import sklearn.utils; sklearn.utils.check_array([[0.5]])",
+}
 
 
 def main() -> None:
@@ -63,14 +70,13 @@ def _confinement(settings: dict[str, Any]) -> Confinement | None:
 
 def _preload(shell: Shell, modules: list[str]) -> None:
     gc.disable()
-    had_pyplot = "matplotlib.pyplot" in sys.modules
+    already_loaded = set(sys.modules)
     for module in modules:
         with contextlib.suppress(Exception):
             importlib.import_module(module)
-    if "matplotlib.pyplot" in sys.modules and not had_pyplot:
-        child.run(shell, "plt = __import__('sys').modules['matplotlib.pyplot']; plt.ion()")
-        child.run(shell, _FIRST_PLOT)
-        shell.enable_matplotlib()
+    for library, source in _FIRST_USES.items():
+        if library in sys.modules and library not in already_loaded:
+            child.run(shell, source)
     # Whatever IPython loads on first use is loaded once here, not in every child.
     for source in ("[1]", "1 / 0"):
         child.run(shell, source)

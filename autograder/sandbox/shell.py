@@ -4,6 +4,7 @@ import ast
 import base64
 import contextlib
 import os
+import re
 import subprocess
 import sys
 import traceback
@@ -22,6 +23,10 @@ from autograder.sandbox.faults import describe
 from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, printable
 
 _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
+# With no index, pip would take a second to install nothing. A file, a folder or any other option goes to pip.
+_INSTALL_BY_NAME = re.compile(
+    r"(pip3?|[\w./-]*python[\d.]* -m pip) install( +(-[qU]+|--quiet|--upgrade|--user|\w[\w-]*(==[\d.]+)?))+"
+)
 
 
 def _bundle(data: dict[str, Any]) -> dict[str, str]:
@@ -205,8 +210,13 @@ class Shell(InteractiveShell):
 
     def system_piped(self, cmd: str) -> None:
         """`!command`, without the terminal device that IPython would open."""
+        line = self.var_expand(cmd, depth=1)
+        if _INSTALL_BY_NAME.fullmatch(line.strip()):
+            _skip_install(line)
+            self.user_ns["_exit_code"] = 0
+            return
         with subprocess.Popen(
-            self.var_expand(cmd, depth=1),
+            line,
             shell=True,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -51,12 +51,12 @@ class Holdings:
         return in_files + len(self.shared_mappings) * MAX_SHARED_MAPPING + len(self.buffers) * _BUFFER_BYTES
 
 
-def holdings_of(pids: Sequence[int], scratch: Path) -> Holdings:
+def holdings_of(pids: Sequence[int], scratch: Path, with_mappings: bool = True) -> Holdings:
     holdings = Holdings()
     for pid in pids:
         with contextlib.suppress(psutil.Error, OSError):
             if psutil.LINUX:
-                _add_process(holdings, pid, scratch)
+                _add_process(holdings, pid, scratch, with_mappings)
             else:
                 holdings.private_bytes += psutil.Process(pid).memory_info().rss
     return holdings
@@ -109,13 +109,14 @@ def entries_below(root: Path) -> Iterator[tuple[str, os.stat_result]]:
                         yield entry.path, status
 
 
-def _add_process(holdings: Holdings, pid: int, scratch: Path) -> None:
+def _add_process(holdings: Holdings, pid: int, scratch: Path, with_mappings: bool) -> None:
     thread, status = _living_thread(pid)
     holdings.threads += status.get("Threads", 1)
     holdings.private_bytes += _private_bytes(status)
     try:
         with _as_owner_of(pid):
-            _add_mappings(holdings, thread, scratch)
+            if with_mappings:
+                _add_mappings(holdings, thread, scratch)
             _add_open_files(holdings, thread)
     except PermissionError:
         # A thread that has just ended is closed to us too.

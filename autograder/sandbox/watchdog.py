@@ -23,6 +23,9 @@ MAX_FILES = 20_000
 MAX_THREADS = 2_000
 # Each is within the cap on a file's size. Honest work has one when it deletes a library that it has loaded.
 MAX_UNMEASURED_FILES = 8
+# Listing the mappings of SciPy and its like takes milliseconds. Most processes end younger than this, too
+# young to have filled much.
+_YOUNG_SECONDS = 0.25
 
 _UNCOUNTABLE = "kept files or memory where the grader cannot count them"
 
@@ -42,7 +45,7 @@ class Watchdog:
         given = [file_bytes(status) for _, status in entries_below(scratch)]
         self._max_files, self._max_bytes = len(given) + MAX_FILES, sum(given) + limits.disk_mb * MB
         self._could_inspect = can_inspect(group)
-        self._looked = time.monotonic()
+        self._born = self._looked = time.monotonic()
         self._cpu: dict[int, float] = {}
 
     def look(self, has_replied: Callable[[], bool], now: bool = False) -> float:
@@ -67,13 +70,14 @@ class Watchdog:
                 running |= _is_running(process)
         if not alive:
             raise Lost("crashed or ended its own process")
-        self._check_holdings(members)
+        age = max(time.monotonic() - self._born, sum(self._cpu.values()))
+        self._check_holdings(members, with_mappings=now or len(members) > 1 or age > _YOUNG_SECONDS)
         self._looked = time.monotonic()
         # A grader that was itself held up has not seen the student sleep for all that time.
         return used if running or has_replied() else max(used, min(elapsed, 2 * TICK_MS / 1000))
 
-    def _check_holdings(self, members: list[int]) -> None:
-        holdings = holdings_of(members, self._scratch)
+    def _check_holdings(self, members: list[int], with_mappings: bool) -> None:
+        holdings = holdings_of(members, self._scratch, with_mappings)
         if holdings.threads > MAX_THREADS:
             raise OverLimit("started too many threads")
         room = self._limits.memory_mb * MB - holdings.shared_bytes
