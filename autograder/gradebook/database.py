@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import sqlalchemy as sql
 from nbgrader import api, dbutil
@@ -136,6 +137,17 @@ def open_gradebook(course: Course) -> Iterator[Session]:
     except (sql.exc.DatabaseError, sql.exc.ArgumentError, ModuleNotFoundError) as error:
         cause = str(getattr(error, "orig", error)).strip()
         raise UserError(f"the gradebook {course.db_url} was left as it was: {cause}") from None
+
+
+def assignment_row(session: Session, name: str) -> Any:
+    """None if the gradebook does not have it yet."""
+    return session.scalar(sql.select(api.Assignment).filter_by(name=name))
+
+
+def submission_rows(session: Session, assignment_id: str) -> dict[str, Any]:
+    """By student."""
+    query = api.SubmittedAssignment.__table__.select().filter_by(assignment_id=assignment_id)
+    return {row.student_id: row for row in session.execute(query)}
 
 
 def _begin_for_writing(connection: sql.Connection) -> None:

@@ -1,10 +1,10 @@
-"""Copying course.yaml's due dates and extensions to the gradebook, where nbgrader's own tools read them."""
+"""Due dates and extensions. Those of course.yaml are copied to the gradebook, for nbgrader's own tools."""
 
 import sys
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 from nbgrader import api
@@ -13,8 +13,46 @@ from sqlalchemy.orm import Session
 from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.course.assignment import Assignment
+from autograder.course.deadlines import UNLIMITED
 from autograder.course.origins import load_former_ids
-from autograder.gradebook.database import due_dates, extensions
+from autograder.gradebook.database import (
+    assignment_row,
+    due_dates,
+    extensions,
+    open_gradebook,
+    submission_rows,
+)
+
+
+class Dates(NamedTuple):
+    """An assignment's due date in naive UTC, and its extensions by student."""
+
+    due: datetime | None
+    extensions: dict[str, timedelta]
+
+    def deadline_of(self, student: str) -> datetime | None:
+        """None with no due date, and `datetime.max` with an unlimited extension."""
+        extension = self.extensions.get(student, timedelta())
+        if extension >= UNLIMITED:
+            return datetime.max
+        return self.due + extension if self.due else None
+
+    def is_late(self, student: str, moment: datetime) -> bool:
+        deadline = self.deadline_of(student)
+        return deadline is not None and moment > deadline
+
+
+def read_dates(assignment: Assignment) -> Dates:
+    """From course.yaml and the gradebook together."""
+    due = assignment.course.settings.deadline(assignment.id).due
+    with open_gradebook(assignment.course) as session:
+        lengths = _extensions_from_yaml(session, assignment)
+        if row := assignment_row(session, assignment.id):
+            due = due or row.duedate
+            for student, submission in submission_rows(session, row.id).items():
+                if submission.extension and submission.extension > lengths.get(student, timedelta()):
+                    lengths[student] = submission.extension
+    return Dates(due, lengths)
 
 
 def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
@@ -36,21 +74,21 @@ def _save_due_date(session: Session, assignment: Assignment, row: Any) -> None:
 
 
 def _save_extensions(session: Session, assignment: Assignment, assignment_id: str) -> None:
-    from_yaml, table = extensions_by_student(session, assignment), api.SubmittedAssignment.__table__
+    from_yaml, table = _extensions_from_yaml(session, assignment), api.SubmittedAssignment.__table__
     notes = {note.id: note for note in session.execute(extensions.select())}
-    for submission in session.execute(table.select().filter_by(assignment_id=assignment_id)).all():
+    for student, submission in submission_rows(session, assignment_id).items():
         note = notes.get(submission.id)
         from_nbgrader = _set_in_nbgrader(submission.extension, note)
         written, in_force = None, from_nbgrader
-        if submission.student_id in from_yaml:
-            written = in_force = max(from_yaml[submission.student_id], from_nbgrader or timedelta())
+        if student in from_yaml:
+            written = in_force = max(from_yaml[student], from_nbgrader or timedelta())
         if in_force != submission.extension:
             session.execute(table.update().filter_by(id=submission.id).values(extension=in_force))
         _remember(session, extensions, submission.id, note, written, before=from_nbgrader)
 
 
-def extensions_by_student(session: Session, assignment: Assignment) -> dict[str, timedelta]:
-    """course.yaml's, under the ids that the students have now. An id that fits nobody stays as it is."""
+def _extensions_from_yaml(session: Session, assignment: Assignment) -> dict[str, timedelta]:
+    """Under the ids that the students have now. An id that fits nobody stays as it is."""
     given = assignment.course.settings.deadline(assignment.id).extensions
     found: dict[str, timedelta] = {}
     for name, fitting in who_is_meant(session, assignment, given).items():

@@ -21,6 +21,9 @@ class Offer:
     flagged_late: bool = False
 
     def is_late(self, deadline: datetime | None) -> bool:
+        """`datetime.max` is an unlimited extension, under which even work that an LMS flags is on time."""
+        if deadline == datetime.max:
+            return False
         if self.time and deadline:
             return self.time > deadline
         return self.flagged_late

@@ -10,17 +10,15 @@ import tempfile
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.deadlines import UNLIMITED
 from autograder.course.groups import Group, load_groups, load_listed, save_listed
+from autograder.gradebook.duedates import Dates, read_dates
 from autograder.lms.choosing import choose
 from autograder.lms.memberfolders import MemberFolders
 from autograder.reports.console import harmless
-from autograder.reports.quizhold import read_dates
 
 
 @dataclass
@@ -76,9 +74,9 @@ def share_work(assignment: Assignment) -> SharingReport:
     members = {student for group in groups for student in group.members}
     for student in sorted(folders.listed.copies.keys() - members):
         _withdraw(folders, student, report)
-    deadlines = _deadlines(assignment, members)
+    dates = read_dates(assignment)
     for group in groups:
-        _share(folders, group, deadlines, report)
+        _share(folders, group, dates, report)
     folders.save()
     return report
 
@@ -96,19 +94,9 @@ def _with_listed_groups(course: Course, names: Iterable[str]) -> list[str]:
     return [name for name in names if load_listed(course, name).salt]
 
 
-def _deadlines(assignment: Assignment, students: Iterable[str]) -> dict[str, datetime | None]:
-    due, extensions = read_dates(assignment)
-    lengths = {student: extensions.get(student, timedelta()) for student in students}
-    return {
-        student: due + length if due and length < UNLIMITED else None for student, length in lengths.items()
-    }
-
-
-def _share(
-    folders: MemberFolders, group: Group, deadlines: Mapping[str, datetime | None], report: SharingReport
-) -> None:
+def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingReport) -> None:
     offers = [offer for student in group.members if (offer := folders.offer(student))]
-    chosen = {student: choose(student, offers, deadlines[student]) for student in group.members}
+    chosen = {student: choose(student, offers, dates.deadline_of(student)) for student in group.members}
     if offers and not all(chosen.values()):
         senders = " and ".join(offer.student for offer in offers)
         report.problems.append(

@@ -5,34 +5,16 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import msgspec
-import sqlalchemy as sql
-from nbgrader import api
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
 from autograder.course.releases.quizcells import prompt_id
-from autograder.gradebook.database import open_gradebook
-from autograder.gradebook.duedates import extensions_by_student
+from autograder.gradebook.duedates import read_dates
 from autograder.gradebook.lateness import LatePolicy
 from autograder.gradebook.rule import Standing
 
 _NAMED = 10
-
-
-def read_dates(assignment: Assignment) -> tuple[datetime | None, dict[str, timedelta]]:
-    """The due date and the extensions, from course.yaml and the gradebook together."""
-    due = assignment.course.settings.deadline(assignment.id).due
-    with open_gradebook(assignment.course) as session:
-        extensions = extensions_by_student(session, assignment)
-        if row := session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id)):
-            due = due or row.duedate
-            for entry in session.execute(
-                api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row.id)
-            ):
-                if entry.extension and entry.extension > extensions.get(entry.student_id, timedelta()):
-                    extensions[entry.student_id] = entry.extension
-    return due, extensions
 
 
 def who_may_hand_in(assignment: Assignment, standings: Sequence[Standing]) -> list[str]:

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
+from autograder.gradebook.duedates import Dates
 from autograder.grading.result import Result
 from autograder.reports.feedback import replace_pages
 from autograder.submission.files import Submission
 from autograder.submission.timestamp import read_span
-from autograder.tries.deadlines import Deadlines
 from autograder.tries.exchange import Arrival, Exchange, last_changed, receipts_in
 from autograder.tries.job import Job
 from autograder.tries.ledger import Ledger, digest_of
@@ -22,7 +22,7 @@ class Answerer:
         self._assignment, self._exchange, self._ledger, self._log = assignment, exchange, ledger, log
         self._limit = assignment.course.settings.tries[assignment.id]
 
-    def take(self, arrival: Arrival, deadlines: Deadlines, scratch: Path) -> Job | None:
+    def take(self, arrival: Arrival, dates: Dates, scratch: Path) -> Job | None:
         """A copy that the student can no longer change. None if it was refused."""
         sender = self._exchange.sender(arrival)
         job = Job(arrival.folder.name, sender or arrival.student, scratch)
@@ -37,8 +37,8 @@ class Answerer:
             )
             return None
         span = read_span(job.submitted, self._assignment.course)
-        says_late = span is not None and deadlines.is_late(job.student, span.earliest)
-        job.is_late = says_late or deadlines.is_late(job.student, last_changed(arrival.folder))
+        says_late = span is not None and dates.is_late(job.student, span.earliest)
+        job.is_late = says_late or dates.is_late(job.student, last_changed(arrival.folder))
         if job.is_late and not says_late:
             self._log.note(f"{self._about(job)}: its timestamp is on time, but its files changed later.")
         return job

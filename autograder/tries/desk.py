@@ -16,13 +16,14 @@ from filelock import FileLock, Timeout
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.gradebook.duedates import read_dates
 from autograder.grading.pool import GraderPool
 from autograder.grading.preload import start_server
 from autograder.sandbox.client import ForkServer
 from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import Submission, scan
 from autograder.tries.answering import Answerer
-from autograder.tries.deadlines import Deadlines
+from autograder.tries.deadlines import expects_work
 from autograder.tries.exchange import Arrival, Exchange, seconds_until_whole
 from autograder.tries.filing import enter, file_work
 from autograder.tries.job import Job
@@ -75,7 +76,7 @@ class Desk:
         return bool(self._grading) or any(seconds_until_whole(a.folder) is not None for a in waiting)
 
     def warm_up(self) -> None:
-        if Deadlines(self._assignment).expects_work:
+        if expects_work(self._assignment):
             self._running_pool([]).warm_up()
 
     def step(self, inbound: set[str]) -> None:
@@ -142,13 +143,13 @@ class Desk:
         return ready[:_MOST_TAKEN_AT_ONCE]
 
     def _take(self, arrivals: list[Arrival]) -> None:
-        deadlines, tasks = Deadlines(self._assignment), []
+        dates, tasks = read_dates(self._assignment), []
         for arrival in arrivals:
             name = arrival.folder.name
             del self._arrived[name]
             scratch = Path(tempfile.mkdtemp(dir=self._scratch))
             with self._contained(name, scratch):
-                if job := self._answerer.take(arrival, deadlines, scratch):
+                if job := self._answerer.take(arrival, dates, scratch):
                     tasks.append((scan(self._assignment, job.student, job.submitted), job.graded))
                     self._grading[job.graded] = job
                 else:

@@ -161,6 +161,14 @@ def test_members_who_upload_to_an_lms_one_by_one(desk, notebooks):
         assert work(desk) == {"ada": second, "bo": second}
 
 
+def test_an_unlimited_extension_lets_a_partner_s_late_work_count(desk, notebooks):
+    desk.configure(DUE + "extensions: {warmup: {ada: unlimited}}\n")
+    pair_up(desk, "id,lms_user_id,Group\nada,501,Red\nbo,502,Red\ncy,503,Red\n")
+    draft, finished = notebooks["automatic"], notebooks["written"]
+    assert desk.load({"ada_501_900_warmup.ipynb": draft, "bo_LATE_502_901_warmup.ipynb": finished}) == 0
+    assert work(desk) == {"ada": finished, "bo": finished, "cy": draft}
+
+
 def test_the_roster_s_groups_serve_a_group_download(desk):
     pair_up(desk)
     assert desk.load({"Red_7_assignsubmission_file/warmup.ipynb": "x"}) == 0, desk.out

@@ -8,11 +8,11 @@ import msgspec
 from autograder.common.dates import parse_moment
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
+from autograder.gradebook.duedates import read_dates
 from autograder.grading.result import Result
 from autograder.reports.console import points
 from autograder.reports.gist import gist
 from autograder.submission.files import scan
-from autograder.tries.deadlines import Deadlines
 from autograder.tries.rule import Reply, ReplyKind, Try, reply_to
 from autograder.tries.verdicts import as_try
 
@@ -27,7 +27,7 @@ def reply_on_gradescope(assignment: Assignment, result: Result, metadata: dict[s
     # Not the clock, or running the autograder again would make every submission late.
     sent = time_in_utc(metadata.get("created_at")) or datetime.now(UTC).replace(tzinfo=None)
     if assignment.id in course.settings.due:
-        is_late = Deadlines(assignment).is_late(result.student, sent)
+        is_late = read_dates(assignment).is_late(result.student, sent)
     else:
         due = time_in_utc(metadata.get("assignment", {}).get("due_date"))
         is_late = due is not None and sent > due
