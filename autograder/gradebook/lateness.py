@@ -13,11 +13,8 @@ from autograder.gradebook.rule import Lateness
 from autograder.submission.timestamp import Span, read_span
 
 _GIVE_TIME = "so the penalty is not known. Import it again with --times, or fill in its timestamp.txt."
-# By the LMS's flag.
-_NO_TIME: dict[bool | None, str] = {
-    True: f"The LMS marked this late but gave no time, {_GIVE_TIME}",
-    None: f"The LMS gave no time of submission, {_GIVE_TIME}",
-}
+_LATE_WITHOUT_TIME = f"The LMS marked this late but gave no time, {_GIVE_TIME}"
+_NO_TIME = f"The LMS gave no time of submission, {_GIVE_TIME}"
 _UNCLEAR_TIME = (
     "timestamp.txt does not name one moment, so the penalty is not known. "
     "Write it as 2027-01-17 14:00:00 UTC, or give its zone as `timezone` in course.yaml."
@@ -42,8 +39,7 @@ class LatePolicy:
             return Lateness()
         span = read_span(course.path("submitted", self._assignment.id, student), course)
         if span is None:
-            late = self._flagged_late(student)
-            return Lateness() if late is False else self._unknown(late, _NO_TIME[late])
+            return self._without_a_time(student)
         least, most = self._seconds_late(span, extension)
         if least == most:
             return Lateness(most > 0, most, penalty=partial(self._penalty, student, seconds_late=most))
@@ -76,14 +72,14 @@ class LatePolicy:
         due = self._due + extension
         return max(0, (span.earliest - due).total_seconds()), max(0, (span.latest - due).total_seconds())
 
-    def _flagged_late(self, student: str) -> bool | None:
-        """For work without a time. None if it came from an LMS that does not say."""
-        if student not in self._origins:
-            return False
-        flag = self._origins[student].late
-        if flag is None and self._due is None:
-            return False
-        return flag
+    def _without_a_time(self, student: str) -> Lateness:
+        """By the LMS's flag, which is None if it has none. Work that came from no LMS is on time."""
+        flag = self._origins[student].late if student in self._origins else False
+        if flag:
+            return self._unknown(True, _LATE_WITHOUT_TIME)
+        if flag is None and self._due is not None:
+            return self._unknown(None, _NO_TIME)
+        return Lateness()
 
     def _penalty(self, student: str, score: float, seconds_late: float) -> float | None:
         """For one notebook, from its final marks."""

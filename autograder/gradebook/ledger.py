@@ -10,7 +10,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
-from autograder.gradebook.database import open_gradebook, recorded
+from autograder.gradebook.database import open_gradebook, recorded, submission_rows
 from autograder.gradebook.review import Entry, review
 from autograder.gradebook.rows import RowChange, Rows, insert, key, update
 from autograder.gradebook.structure import complete_submissions, save_assignment
@@ -55,10 +55,9 @@ def record(assignment: Assignment, results: Sequence[Result]) -> list[Moved]:
                 notes.append(note | {"submission_id": submissions[result.student]})
         update(session, api.Grade, grades)
         update(session, api.Comment, comments)
-        if notes:
-            outdated = sql.delete(recorded).where(recorded.c.submission_id == sql.bindparam("row"))
-            session.execute(outdated, [{"row": note["submission_id"]} for note in notes])
-            insert(session, recorded, notes)
+        outdated = [note["submission_id"] for note in notes]
+        session.execute(recorded.delete().where(recorded.c.submission_id.in_(outdated)))
+        insert(session, recorded, notes)
     return moved
 
 
@@ -103,13 +102,10 @@ def _save_submissions(
     session: Session, assignment: Assignment, assignment_id: str, results: Sequence[Result]
 ) -> dict[str, str]:
     """The id of each student's submission. Work without a score gets no rows, which would read as zero."""
-    table = api.SubmittedAssignment.__table__
     known = set(session.scalars(sql.select(api.Student.id)))
     newcomers = [{"id": result.student} for result in results if result.student not in known]
     insert(session, api.Student.__table__, newcomers)
-    rows = {
-        row.student_id: row for row in session.execute(table.select().filter_by(assignment_id=assignment_id))
-    }
+    rows = submission_rows(session, assignment_id)
     new, retimed = [], []
     for result in results:
         folder = assignment.course.path("submitted", assignment.id, result.student)
@@ -120,6 +116,6 @@ def _save_submissions(
         elif result.has_score:
             owner = {"assignment_id": assignment_id, "student_id": result.student}
             new.append({"id": api.new_uuid(), "timestamp": time, **owner})
-    insert(session, table, new)
+    insert(session, api.SubmittedAssignment.__table__, new)
     update(session, api.SubmittedAssignment, retimed)
     return {student: row.id for student, row in rows.items()} | {row["student_id"]: row["id"] for row in new}

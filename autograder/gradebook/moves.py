@@ -5,6 +5,7 @@ steps can be repeated, and no command uses the course until the batch is through
 """
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -86,14 +87,15 @@ def finish_moves(course: Course) -> None:
 
 def holdings(course: Course) -> dict[str, set[str]]:
     """The assignments in which each id has a folder or a submission in the gradebook."""
+    found: dict[str, set[str]] = defaultdict(set)
     with open_gradebook(course) as session:
         query = sql.select(api.SubmittedAssignment.student_id, api.Assignment.name).join(api.Assignment)
-        pairs = [(student, name) for student, name in session.execute(query)]
-    for name in {*course.all_assignments(), *(name for _, name in pairs)}:
-        pairs += [(student, name) for step in STUDENT_STAGES for student in course.with_folder(step, name)]
-    found: dict[str, set[str]] = {}
-    for student, name in pairs:
-        found.setdefault(student, set()).add(name)
+        for student, name in session.execute(query):
+            found[student].add(name)
+    for name in set(course.all_assignments()).union(*found.values()):
+        for step in STUDENT_STAGES:
+            for student in course.with_folder(step, name):
+                found[student].add(name)
     return found
 
 

@@ -5,7 +5,7 @@ enters, so that the marks themselves stay as they are.
 """
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sql
@@ -18,7 +18,6 @@ from autograder.course.assignment import Assignment
 from autograder.course.settings import EXCUSED, OutOf, Override
 from autograder.gradebook.database import overridden_submissions, override_totals, recorded
 from autograder.gradebook.duedates import who_is_meant
-from autograder.gradebook.rule import Standing, overridden
 from autograder.gradebook.structure import complete_submissions
 
 
@@ -33,7 +32,7 @@ def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, 
         if len(fitting) > 1:
             raise UserError(f"{where}: '{name}' could be any of {', '.join(fitting)}. Give the id.")
         if not fitting:
-            _refuse_a_likely_typo(session, assignment, name, where)
+            _refuse_a_likely_typo(session, assignment, name)
         if found.setdefault(student, score) != score:
             raise UserError(f"{where}: {student} has two overrides, one of them as '{name}'. Remove one.")
     return found
@@ -77,21 +76,6 @@ def _require_same_total(
 
 def _where(assignment: Assignment) -> str:
     return f"course.yaml: overrides: {assignment.id}"
-
-
-def with_overrides(
-    assignment: Assignment,
-    standings: Sequence[Standing],
-    overrides: Mapping[str, Override],
-    whole_class: bool,
-) -> list[Standing]:
-    """For the whole class, this adds those who have an override and no standing."""
-    unlisted = overrides.keys() - {standing.student for standing in standings} if whole_class else set()
-    absent = [Standing(student, assignment.id, "missing", assignment.points) for student in unlisted]
-    return [
-        overridden(each, overrides[each.student]) if each.student in overrides else each
-        for each in (*standings, *absent)
-    ]
 
 
 def erase_overrides(session: Session, assignment: Assignment) -> None:
@@ -138,14 +122,15 @@ def write_overrides(session: Session, row: Any, overrides: Mapping[str, Override
         submission.notebooks[0].late_submission_penalty = round(submission.score - scores[student], 6)
 
 
-def _refuse_a_likely_typo(session: Session, assignment: Assignment, name: str, where: str) -> None:
+def _refuse_a_likely_typo(session: Session, assignment: Assignment, name: str) -> None:
     """Without a roster, someone who has never handed anything in is unknown, and may still be meant."""
     course, roster = assignment.course, session.execute(api.Student.__table__.select()).all()
     known = {row.id for row in roster} | {row.email for row in roster if row.email}
     known |= {student for each in course.all_assignments() for student in course.students(each)}
     if name in known:
         return
-    meant, has_roster = nearest(name, known), any(row.last_name or row.email for row in roster)
+    meant, where = nearest(name, known), _where(assignment)
+    has_roster = any(row.last_name or row.email for row in roster)
     if meant or has_roster:
         guess = f" Did you mean '{meant}'?" if meant else ""
         cure = "A new one is added by `autograder roster` or `nbgrader db student add`."

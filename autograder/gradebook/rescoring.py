@@ -68,7 +68,9 @@ def _to_follow(rows: Rows, student: str, question: Question) -> Given | None:
 
 
 def _rewordings(old: Rubric, new: Rubric) -> list[str]:
-    pairs = (
-        (old.items[before].text, new.items[after].text) for before, after in pair_items(old, new).items()
-    )
-    return [f"{was!r} is now {now!r}" for was, now in pairs if was.split() != now.split()]
+    found = []
+    for before, after in pair_items(old, new).items():
+        was, now = old.items[before].text, new.items[after].text
+        if was.split() != now.split():
+            found.append(f"{was!r} is now {now!r}")
+    return found

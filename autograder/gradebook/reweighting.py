@@ -65,9 +65,8 @@ def _scale(
             scores[grade.id] = grade.manual_score, round(share * question.points, 6)
         entry = rows.entry(student, question)
         if entry.state and entry.state.max_score == before:
-            entries = rows.entries[student] | {
-                name: _scaled_entry(entry, grade.manual_score, share, question)
-            }
+            scaled = _scaled_entry(entry, grade.manual_score, share, question)
+            entries = rows.entries[student] | {name: scaled}
             statement = recorded.update().filter_by(submission_id=rows.submissions[student])
             session.execute(statement.values(answers=msgspec.to_builtins(entries)))
     update(session, api.Grade, [{"row": row, "manual_score": new} for row, (_, new) in scores.items()])

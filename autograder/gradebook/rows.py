@@ -52,9 +52,8 @@ class Rows:
     def comment_rows(self, student: str, question: Question) -> list[Any]:
         """Those of its answer cells, and then its own. A further test of the same answer has none."""
         rows = self.comments[student]
-        names = dict.fromkeys(
-            key(question.notebook, cell.name) for cell in (*question.answers, question.cell)
-        )
+        cells = (*question.answers, question.cell)
+        names = dict.fromkeys(key(question.notebook, cell.name) for cell in cells)
         return [rows[name] for name in names if name in rows]
 
     def comment_row(self, student: str, question: Question) -> Any:

@@ -10,18 +10,13 @@ from sqlalchemy.orm import Session
 from autograder.course.assignment import Assignment
 from autograder.course.groups import group_of_each, left_without_work
 from autograder.course.settings import Override
-from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.database import assignment_row, open_gradebook, submission_rows
 from autograder.gradebook.duedates import save_deadline, warn_of_strangers
 from autograder.gradebook.lateness import LatePolicy
-from autograder.gradebook.overrides import (
-    erase_overrides,
-    overrides_by_student,
-    with_overrides,
-    write_overrides,
-)
+from autograder.gradebook.overrides import erase_overrides, overrides_by_student, write_overrides
 from autograder.gradebook.rescoring import rescore
 from autograder.gradebook.rows import Rows, update
-from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, standing_of
+from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, overridden, standing_of
 from autograder.gradebook.seeds import changed_seed, remember_seed
 from autograder.gradebook.teams import share_marks
 from autograder.grading.fingerprints import score_still_holds
@@ -46,7 +41,7 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
     with open_gradebook(course) as session:
         erase_overrides(session, assignment)
         overrides = overrides_by_student(session, assignment)
-        row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
+        row = assignment_row(session, assignment.id)
         roster = set(session.scalars(sql.select(api.Student.id)))
         warn_of_strangers(session, assignment)
         if row:
@@ -60,16 +55,18 @@ def settle(assignment: Assignment, fresh: Sequence[Result] | None = None) -> lis
         if any(standing.score is not None for standing in found):
             remember_seed(session, assignment)
     if fresh is None:
-        absent = roster - set(course.excluded) - set(results)
+        absent = ((roster - set(course.excluded)) | overrides.keys()) - results.keys()
         found += [Standing(student, assignment.id, "missing", assignment.points) for student in absent]
-    found = with_overrides(assignment, found, overrides, whole_class=fresh is None)
+    found = [
+        overridden(each, overrides[each.student]) if each.student in overrides else each for each in found
+    ]
     return sorted(found, key=lambda standing: standing.student)
 
 
 def _cancelled(session: Session, assignment: Assignment, assignment_id: str) -> dict[str, Override]:
     """A zero for each who left a group and has no work of their own. Their marks stay, in case they return."""
-    query = sql.select(api.SubmittedAssignment.student_id).filter_by(assignment_id=assignment_id)
-    return dict.fromkeys(left_without_work(assignment.course, assignment.id) & set(session.scalars(query)), 0)
+    left = left_without_work(assignment.course, assignment.id)
+    return {student: 0 for student in submission_rows(session, assignment_id) if student in left}
 
 
 def _current_result(assignment: Assignment, student: str) -> Result | None:
@@ -82,8 +79,7 @@ def _read(
 ) -> list[Standing]:
     row_id = row.id if row else ""
     rows, policy = Rows(session, row_id), LatePolicy(assignment, row.duedate if row else None)
-    query = api.SubmittedAssignment.__table__.select().filter_by(assignment_id=row_id)
-    submissions = {submission.student_id: submission for submission in session.execute(query)}
+    submissions = submission_rows(session, row_id)
     why_stale = changed_seed(session, assignment.course, assignment.id) or NOT_GRADED
     found = []
     for student, result in results.items():

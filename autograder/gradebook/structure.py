@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.gradebook.database import course_id, marked, recorded, retired, weights
+from autograder.gradebook.database import assignment_row, course_id, marked, recorded, retired, weights
 from autograder.gradebook.duedates import save_deadline
 from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
 from autograder.gradebook.rows import HAND_COLUMNS, insert, key
@@ -23,7 +23,7 @@ _CELL_KINDS = {
 
 
 def save_assignment(session: Session, assignment: Assignment) -> Any:
-    row = session.scalar(sql.select(api.Assignment).filter_by(name=assignment.id))
+    row = assignment_row(session, assignment.id)
     if row is None:
         row = api.Assignment(assignment.id, course_id=course_id(assignment.course))
         session.add(row)
@@ -151,11 +151,10 @@ def _save_cells(session: Session, notebook: Any, master: Master | None) -> None:
 
 def _retire(session: Session, notebook: str, cell: Any) -> None:
     """Remove a cell, and keep what markers had entered for it."""
+    pages = api.SubmittedNotebook
     for table, columns in HAND_COLUMNS.items():
-        entered = sql.select(api.SubmittedNotebook.assignment_id, *(getattr(table, name) for name in columns))
-        entered = entered.join(table, table.notebook_id == api.SubmittedNotebook.id).where(
-            table.cell_id == cell.id
-        )
+        entered = sql.select(pages.assignment_id, *(getattr(table, name) for name in columns))
+        entered = entered.join(table, table.notebook_id == pages.id).where(table.cell_id == cell.id)
         place = {"notebook": notebook, "cell": cell.name, "kind": table.__tablename__}
         rows = [
             {"submission_id": submission, "marks": dict(zip(columns, marks, strict=True)), **place}

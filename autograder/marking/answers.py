@@ -7,13 +7,12 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sql
-from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment, Question, Role
 from autograder.course.groups import group_of_each
+from autograder.gradebook.database import assignment_row
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
@@ -100,7 +99,8 @@ def groups_of(assignment: Assignment) -> dict[str, list[str]]:
 
 
 def read_rows(session: Session, assignment: Assignment) -> Rows:
-    return Rows(session, session.scalar(sql.select(api.Assignment.id).filter_by(name=assignment.id)) or "")
+    row = assignment_row(session, assignment.id)
+    return Rows(session, row.id if row else "")
 
 
 def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows) -> list[Answer]:

@@ -153,8 +153,8 @@ def _save(session: Session, rows: Rows, answer: Answer, old: StoredMark) -> None
     change = {"manual_score": new.score, "needs_manual_grade": new.given.needs_second_look}
     update(session, api.Grade, [{"row": grade.id, **change}])
     written = {"manual_score": new.score, "extra_credit": grade.extra_credit}
-    note_page_mark(session, api.Grade, grade.id, new.given, written)
+    note_page_mark(session, grade.id, new.given, written)
     if comment := rows.comment_row(student, question):
         words = {"manual_comment": new.comment or None}
         update(session, api.Comment, [{"row": comment.id, **words}])
-        note_page_mark(session, api.Comment, comment.id, new.given, words)
+        note_page_mark(session, comment.id, new.given, words)
