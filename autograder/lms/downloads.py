@@ -12,6 +12,7 @@ from autograder.course.origins import Clues
 from autograder.lms import canvas_names
 from autograder.lms.archive import Files
 from autograder.lms.canvas_names import KnownNames, Parts
+from autograder.submission.files import is_notebook
 
 # Canvas comes last and loses a tie, since its names are the least distinctive.
 _LAYOUTS = (
@@ -155,7 +156,7 @@ def _upload_for(name: str, time: datetime | None, uploads: list[Upload]) -> Uplo
 
 def _canvas_reply_to(latest_first: list[Parts]) -> str:
     """Canvas hands feedback over under the name of one of the student's files, so a notebook suits best."""
-    notebooks = [parts for parts in latest_first if parts["file"].lower().endswith(".ipynb")]
+    notebooks = [parts for parts in latest_first if is_notebook(parts["file"])]
     zip_files = [parts for parts in latest_first if parts["file"].lower().endswith(".zip")]
     best = (notebooks or zip_files or latest_first)[0]
     return f"{best['upload']}_{best['file']}"

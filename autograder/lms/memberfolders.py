@@ -11,9 +11,8 @@ from autograder.course.groups import Copy, CopyChange, load_listed, save_change,
 from autograder.course.inert import stored_name, writable_name
 from autograder.course.origins import load_origins, set_aside
 from autograder.lms.choosing import Offer
-from autograder.lms.placing import SECRET, TIMESTAMP
 from autograder.submission.causes import Unreadable
-from autograder.submission.files import RECEIPTS, Submission, scan
+from autograder.submission.files import RECEIPTS, SECRET, TIMESTAMP, Submission, is_notebook, scan
 from autograder.submission.reading import read_cells
 from autograder.submission.timestamp import read_stamp, submitted_at
 
@@ -146,12 +145,11 @@ def _content_and_answers(assignment: Assignment, work: Submission) -> tuple[str,
         if not _is_work(name):
             continue
         try:
-            found = read_cells(path, assignment.course.limits) if name.lower().endswith(".ipynb") else []
+            found = read_cells(path, assignment.course.limits) if is_notebook(name) else []
         except Unreadable:
             found = []
-        parts.append(
-            [(cell.source.strip(), cell.attachments) for cell in found] or work.portable_digests[name]
-        )
+        content = [(cell.source.strip(), cell.attachments) for cell in found]
+        parts.append(content or work.portable_digests[name])
         changed = [cell for cell in found if cell.source.strip() not in unchanged]
         if any(cell.fields for cell in found):
             answered |= answer_ids & {str(cell.fields.get("grade_id")) for cell in changed}

@@ -17,12 +17,10 @@ from autograder.course.deadlines import to_utc
 from autograder.course.origins import ImportOrigin, load_origins, set_aside
 from autograder.lms.downloads import HandIn
 from autograder.lms.uploads import answered, gather
-from autograder.submission.files import RECEIPTS
+from autograder.submission.files import RECEIPTS, SECRET, TIMESTAMP
 from autograder.submission.timestamp import read_stamp
 
 Placement = Literal["new", "unchanged", "replaced", "given a time"]
-
-TIMESTAMP, SECRET = RECEIPTS
 
 
 class Placer:
@@ -37,7 +35,8 @@ class Placer:
 
     def place(self, student: str, hand_in: HandIn) -> Placement:
         """Raises `UserError`, having changed nothing, where it cannot."""
-        folder, zone = self._folder(student), self._course.settings.timezone or UTC
+        folder = self._course.path("submitted", self._assignment.id, student)
+        zone = self._course.settings.timezone or UTC
         stamp = f"{to_utc(hand_in.time, zone):%Y-%m-%d %H:%M:%S.%f} UTC" if hand_in.time else ""
         self._course.imports.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self._course.imports) as scratch:
@@ -81,9 +80,8 @@ class Placer:
         if not folder.exists():
             return "new"
         digest, stamp = _digest(folder), read_stamp(folder)
-        same_source = old is not None and _same_sender(old, new)
-        if old and same_source and _same_attempt(old, new):
-            # The same attempt again. A repair or a time that was entered by hand stays.
+        if old and _same_sender(old, new) and _same_attempt(old, new):
+            # A repair or a time that was entered by hand stays.
             new.timestamp, new.order = new.timestamp or old.timestamp, max(old.order, new.order)
             if not (new.clues.emails or new.clues.logins) and old.clues.emails + old.clues.logins:
                 # Only the first import had the worksheet.
@@ -96,7 +94,7 @@ class Placer:
             return "unchanged"
         if self._force:
             return "replaced"
-        if not old or not same_source:
+        if not old or not _same_sender(old, new):
             cause = "holds work that was collected, or imported from elsewhere"
         elif not is_as_imported(folder, old) or stamp != old.timestamp:
             cause = "has changed since it was imported"
@@ -105,9 +103,6 @@ class Placer:
         else:
             return "replaced"
         raise UserError(f"{folder} {cause}, and was kept. Use --force to replace it.")
-
-    def _folder(self, student: str) -> Path:
-        return self._course.path("submitted", self._assignment.id, student)
 
 
 def is_as_imported(folder: Path, origin: ImportOrigin) -> bool:

@@ -5,14 +5,16 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from autograder.course.origins import ImportOrigin
 from autograder.lms.tables import plain
+from autograder.submission.files import is_notebook
 
-# By the notebook that each is about, and in the zip file by their names there.
+# By the notebook that each is about.
 Pages = Mapping[str, bytes]
+# By their names in the zip file.
 ZipEntries = dict[str, bytes]
 
 _HOW_TO_READ = (
@@ -33,9 +35,10 @@ class NoAddress(Exception):
 
 
 def entries_for(origin: ImportOrigin, pages: Pages) -> ZipEntries:
-    if origin.lms not in _FORMATS:
+    formats = {"Canvas": _canvas, "Moodle": _moodle, "Brightspace": _brightspace}
+    if origin.lms not in formats:
         raise NoAddress(f"{origin.lms} takes no zip file of feedback.")
-    return _FORMATS[origin.lms](origin, pages)
+    return formats[origin.lms](origin, pages)
 
 
 def number_of(origin: ImportOrigin) -> str:
@@ -54,7 +57,7 @@ def _canvas(origin: ImportOrigin, pages: Pages) -> ZipEntries:
         if name.strip("0123456789") in ("", "anon"):
             name = "student"
         sender = f"{name}_{sender}"
-    if uploaded_name.lower().endswith(".ipynb"):
+    if is_notebook(uploaded_name):
         return {f"{sender}_{upload}_feedback.ipynb": _as_notebook(pages)}
     if uploaded_name.lower().endswith(".zip"):
         return {f"{sender}_{upload}_feedback.zip": _as_zip(pages)}
@@ -73,13 +76,6 @@ def _brightspace(origin: ImportOrigin, pages: Pages) -> ZipEntries:
     if not origin.reply_to:
         raise NoAddress("the name of their folder was not recorded. Import the download again.")
     return _named(origin.reply_to, pages)
-
-
-_FORMATS: dict[str, Callable[[ImportOrigin, Pages], ZipEntries]] = {
-    "Canvas": _canvas,
-    "Moodle": _moodle,
-    "Brightspace": _brightspace,
-}
 
 
 def _named(prefix: str, pages: Pages) -> ZipEntries:

@@ -14,7 +14,7 @@ from autograder.course.inert import disarm, writable_name
 from autograder.lms.archive import Files, extract, open_archive
 from autograder.lms.downloads import HandIn
 from autograder.sandbox.limits import MB
-from autograder.submission.files import RECEIPTS
+from autograder.submission.files import RECEIPTS, is_notebook
 
 # A larger notebook is not opened to see whether it is blank.
 _MOST_BYTES_READ = 50 * MB
@@ -53,7 +53,7 @@ def _unpack(archive: ZipFile, files: Files, folder: Path, room: int, notes: list
     aside.mkdir()
     extract(archive, files, folder, room)
     zipped = [writable_name(name) for name in files if name.lower().endswith(".zip")]
-    if len(zipped) == 1 and not any(map(_is_notebook, files)):
+    if len(zipped) == 1 and not any(map(is_notebook, files)):
         inner = (folder / zipped[0]).rename(aside / Path(zipped[0]).name)
         with open_archive(inner) as (opened, contents):
             extract(opened, contents, folder, room)
@@ -65,11 +65,11 @@ def _unpack(archive: ZipFile, files: Files, folder: Path, room: int, notes: list
 
 def _add_earlier(assignment: Assignment, folder: Path, work: Gathered, same_attempt: bool, room: int) -> None:
     later, later_answers = _files(work.folder), answered(assignment, work.folder)
-    has_notebook = any(_is_notebook(path.name) for path in later)
+    has_notebook = any(is_notebook(path.name) for path in later)
     room -= sum(path.stat().st_size for path in later)
     for path in _files(folder):
         name = path.relative_to(folder).as_posix()
-        if not _is_notebook(name):
+        if not is_notebook(name):
             is_replaced = (work.folder / name).exists() and not same_attempt
         elif master := _master_answered(assignment, path):
             is_replaced = master in later_answers and not same_attempt
@@ -97,7 +97,7 @@ def _free_name(folder: Path, name: PurePosixPath) -> PurePosixPath:
 
 def _master_answered(assignment: Assignment, path: Path) -> str | None:
     """None for a notebook that is as it was released, and for any other file."""
-    if not _is_notebook(path.name) or path.stat().st_size > _MOST_BYTES_READ:
+    if not is_notebook(path.name) or path.stat().st_size > _MOST_BYTES_READ:
         return None
     try:
         cells = {joined(cell["source"]).strip() for cell in json.loads(path.read_bytes())["cells"]} - {""}
@@ -107,10 +107,6 @@ def _master_answered(assignment: Assignment, path: Path) -> str | None:
     master = max(given, key=lambda name: (len(cells & given[name]), name == path.stem))
     is_this_one = bool(cells & given[master]) or master == path.stem
     return master if is_this_one and cells - given[master] else None
-
-
-def _is_notebook(name: str) -> bool:
-    return name.lower().endswith(".ipynb")
 
 
 def _files(folder: Path) -> list[Path]:

@@ -9,7 +9,7 @@ from autograder.course.assignment import Assignment, Master, MasterCell
 from autograder.course.releases.markers import regions
 from autograder.reports.wording import GivenText, Words, windows, without_maths, words_of
 from autograder.submission.causes import Unreadable
-from autograder.submission.files import scan
+from autograder.submission.files import is_notebook, scan
 from autograder.submission.reading import read_cells
 
 # So many words in a row. A whole comment tells more than part of a sentence, which may be a textbook's.
@@ -79,7 +79,7 @@ class MasterText:
 
     def _sources(self, student: str) -> Iterator[str]:
         for name, path in scan(self._assignment, student).files.items():
-            if not name.lower().endswith(".ipynb"):
+            if not is_notebook(name):
                 continue
             try:
                 cells = read_cells(path, self._assignment.course.limits)

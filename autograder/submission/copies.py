@@ -15,7 +15,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
 from autograder.course.inbound import passes_a_link
 from autograder.submission.coursefiles import Area, CourseFile, CourseFiles
-from autograder.submission.files import Submission
+from autograder.submission.files import Submission, is_notebook
 
 _SQLITE, _GRADEBOOK_TABLE = b"SQLite format 3\0", b"CREATE TABLE submitted_assignment"
 
@@ -34,7 +34,7 @@ def leave_out_copies(assignment: Assignment, submissions: Sequence[Submission]) 
             if is_private or _is_gradebook(path) or _was_a_link(name, path, sent[submission.student]):
                 submission.copies.append(name)
             elif digest not in work and _is_anothers(assignment, submission, name, work, known):
-                if name.lower().endswith(".ipynb"):
+                if is_notebook(name):
                     # It may yet be the one to grade, which the members of a group all hand in.
                     submission.unshown.append(name)
                 else:
@@ -47,12 +47,12 @@ def _is_anothers(
     assignment: Assignment, submission: Submission, name: str, work: set[bytes], known: CourseFiles
 ) -> bool:
     course, path = assignment.course, submission.files[name]
-    same = known.with_content(submission.digests[name])
+    same = known.by_digest[submission.digests[name]]
     suspects = [file for file in same if file.area is Area.OTHER or _is_taken_from(file, path, known)]
     if not suspects:
         return False
     # A folder with the student's own notebook in it is theirs, their group's, or where it was unpacked.
-    own_folders = {file.path.parent for digest in work for file in known.with_content(digest)} - {course.root}
+    own_folders = {file.path.parent for digest in work for file in known.by_digest[digest]} - {course.root}
     for other in known.assignments:
         own_folders.add(course.path("submitted", other, submission.student))
         own_folders.add(course.path("feedback", other, submission.student))
@@ -74,7 +74,7 @@ def _work(assignment: Assignment, submission: Submission) -> set[bytes]:
     """The digests of the notebooks that are to be graded. Groups hand in the same ones."""
     expected = [master.path.name for master in assignment.masters]
     if not all(name in submission.files for name in expected):
-        expected = [name for name in submission.files if ".ipynb" in name.lower() or name.endswith(".json")]
+        expected = submission.possible_notebooks
     return {submission.digests[name] for name in expected}
 
 

@@ -1,6 +1,5 @@
 """Which files of the course have the same content as a submitted one."""
 
-import hashlib
 import os
 import stat
 from collections import defaultdict
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.folders import ENVIRONMENT_MARKERS
@@ -45,19 +45,16 @@ class CourseFiles:
         }
         digests = {path: s.digests[name] for s in submissions for name, path in s.files.items()}
         sizes = {path.stat().st_size for path in digests} - {0}
-        self._files: dict[bytes, list[CourseFile]] = defaultdict(list)
+        self.by_digest: dict[bytes, list[CourseFile]] = defaultdict(list)
         self.areas: dict[bytes, set[Area]] = defaultdict(set)
         for file in _walk(course, self.assignments, sizes):
             try:
-                digest = digests.get(file.path) or _digest(file.path)
+                digest = digests.get(file.path) or digests_of(file.path).exact
             except OSError:
                 # What we cannot read, collecting could not copy.
                 continue
-            self._files[digest].append(file)
+            self.by_digest[digest].append(file)
             self.areas[digest].add(Area.RELEASED if file.path in given else file.area)
-
-    def with_content(self, digest: bytes) -> list[CourseFile]:
-        return self._files.get(digest, [])
 
 
 def _areas(course: Course, assignments: list[str]) -> dict[Path, Area]:
@@ -106,18 +103,14 @@ def _walk(course: Course, assignments: list[str], sizes: set[int]) -> Iterator[C
                 yield CourseFile(Path(entry), area, status)
 
 
-def _entries(top: Path, others: set[str]) -> Iterator[str]:
-    """As text, since a term has some 100,000 files."""
+def _entries(top: Path, not_entered: set[str]) -> Iterator[str]:
+    """The paths of its files, as strings: a `Path` for each of a term's 100,000 would be slow."""
     if top.is_file():
         yield str(top)
     for folder, folders, names in os.walk(top):
-        if ENVIRONMENT_MARKERS.isdisjoint(folders + names) or folder == str(top):
-            folders[:] = [name for name in folders if f"{folder}/{name}" not in others]
-            yield from (f"{folder}/{name}" for name in names)
-        else:
+        is_environment = folder != str(top) and not ENVIRONMENT_MARKERS.isdisjoint(folders + names)
+        if is_environment:
             folders.clear()
-
-
-def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
+            continue
+        folders[:] = [name for name in folders if f"{folder}/{name}" not in not_entered]
+        yield from (f"{folder}/{name}" for name in names)

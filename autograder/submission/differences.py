@@ -45,6 +45,8 @@ def differences_in_cells(notebook: Restored) -> Iterator[Difference]:
         elif origin.role is Role.ANSWER:
             if _is_of_another_release(origin, copies) and not _has_the_same_task(origin, copies):
                 yield Difference(label, origin, is_data=False)
+        elif any(cell.source == origin.released for cell in copies):
+            continue
         elif origin.is_code:
             if found := _in_code(label, origin, copies):
                 yield found
@@ -62,11 +64,8 @@ def differences_in_files(assignment: Assignment, submission: Submission) -> Iter
 
 
 def _is_of_another_release(origin: MasterCell, copies: list[StudentCell]) -> bool:
-    checksums = {
-        str(c.fields["checksum"])
-        for c in copies
-        if c.fields.get("checksum") and c.fields.get("grade_id") == origin.name
-    }
+    labelled = [cell.fields for cell in copies if cell.fields.get("grade_id") == origin.name]
+    checksums = {str(fields["checksum"]) for fields in labelled if fields.get("checksum")}
     return bool(checksums) and nbgrader_fields(origin.cell).get("checksum") not in checksums
 
 
@@ -83,8 +82,6 @@ def _is_respelt(line: str, other: str) -> bool:
 
 
 def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Difference | None:
-    if any(cell.source == origin.released for cell in copies):
-        return None
     given = flow.statements_of(origin.released)
     submitted = [statement for cell in copies for statement in flow.statements_of(cell.source)]
     untouched = all(cell.as_released for cell in copies)
@@ -105,8 +102,6 @@ def _in_code(label: str, origin: MasterCell, copies: list[StudentCell]) -> Diffe
 
 def _lines_with_other_numbers(origin: MasterCell, copies: list[StudentCell]) -> list[str]:
     """Those of the master that the student's text lacks. A heading's are only the task's number and points."""
-    if any(cell.source == origin.released for cell in copies):
-        return []
     submitted = _numbers_in("\n".join(cell.source for cell in copies))
     lines = (line for line in origin.released.split("\n") if not line.startswith("#"))
     return [line for line in lines if _NUMBER.search(line) and _numbers_in(line) not in submitted]

@@ -15,7 +15,8 @@ from autograder.submission.causes import Cause, Unreadable
 MAX_FILES = 5000
 MAX_DEPTH = 20
 # nbgrader needs these beside the graded notebook and its feedback.
-RECEIPTS = ("timestamp.txt", "submission_secret.txt")
+TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
+RECEIPTS = (TIMESTAMP, SECRET)
 RESULT_FILE = "autograder_result.json"
 
 _CLUTTER = (".git", ".venv", "venv", "__MACOSX", "._*", ".ipynb_checkpoints", RESULT_FILE)
@@ -36,6 +37,11 @@ class Submission:
     # Notebooks that a classmate also has. They reach the sandbox only as the notebook that is graded.
     unshown: list[str] = field(default_factory=list)
 
+    @property
+    def possible_notebooks(self) -> list[str]:
+        """A browser may save a notebook as `a.ipynb.txt` or `a.json`."""
+        return [name for name in self.files if ".ipynb" in name.lower() or name.endswith(".json")]
+
     def imports(self) -> set[str]:
         """Modules that its code seems to import, without the cost of parsing it."""
         modules = set()
@@ -46,6 +52,10 @@ class Submission:
                 text = b"\n".join(lines).replace(b'"', b"\n").replace(b"\\n", b"\n")
                 modules |= imported_modules(text.decode(errors="replace"))
         return modules
+
+
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
 
 
 def scan(assignment: Assignment, student: str, folder: Path | None = None) -> Submission:

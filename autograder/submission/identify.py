@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 
 from rapidfuzz.fuzz import ratio
 
@@ -25,9 +26,13 @@ def identify(cells: Sequence[StudentCell], masters: Sequence[MasterCell]) -> Ide
     """In the order of `cells`. Those that are left out are the student's own."""
     found = _by_label(cells, masters)
     for find in (_by_text, _by_definitions, _by_likeness, _by_place):
-        if unknown := [cell for cell in cells if cell not in found and cell.source.strip()]:
-            find(unknown, cells, masters, found)
+        if _unknown(cells, found):
+            find(cells, masters, found)
     return {cell: found[cell] for cell in cells if cell in found}
+
+
+def _unknown(cells: Sequence[StudentCell], found: Identity) -> list[StudentCell]:
+    return [cell for cell in cells if cell not in found and cell.source.strip()]
 
 
 @cache
@@ -77,17 +82,15 @@ def _could_be(cell: StudentCell, master: MasterCell) -> bool:
     return is_unique or ratio(cell.source, master.released) >= _SIMILAR
 
 
-def _by_text(
-    unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
-) -> None:
+def _by_text(cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity) -> None:
     texts = Counter(master.released.strip() for master in masters)
     unique = {master.released.strip(): master for master in masters if texts[master.released.strip()] == 1}
-    found.update({cell: unique[cell.source.strip()] for cell in unknown if cell.source.strip() in unique})
+    for cell in _unknown(cells, found):
+        if cell.source.strip() in unique:
+            found[cell] = unique[cell.source.strip()]
 
 
-def _by_definitions(
-    unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
-) -> None:
+def _by_definitions(cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity) -> None:
     """An answer in a new cell defines a name that its own cell does not."""
     for master, asked in _names_asked_for(tuple(masters)).items():
         known = [cell for cell in cells if found.get(cell) is master]
@@ -95,34 +98,28 @@ def _by_definitions(
         if not wanted:
             continue
         # Code comes first: text that reads as code is an answer only where there is no other.
-        for cell in sorted(unknown, key=lambda cell: cell.cell_type != "code"):
-            may_be = cell not in found and (cell.cell_type == "code" or not known)
+        for cell in sorted(_unknown(cells, found), key=lambda cell: cell.cell_type != "code"):
+            may_be = cell.cell_type == "code" or not known
             if may_be and (names := wanted & defined_names(cell.source, placeholders=False)):
                 found[cell] = master
                 wanted -= names
 
 
-def _by_likeness(
-    unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
-) -> None:
-    present = set(found.values())
-    pairs = [
-        (score, cell, master)
-        for master in masters
-        if master not in present and not master.is_answer
-        for cell in unknown
-        if (cell.cell_type == "code") == master.is_code
-        and (score := ratio(cell.source, master.released, score_cutoff=_SIMILAR))
-    ]
+def _by_likeness(cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity) -> None:
+    present, unknown = set(found.values()), _unknown(cells, found)
+    missing = [master for master in masters if master not in present and not master.is_answer]
+    pairs = []
+    for master, cell in product(missing, unknown):
+        is_same_kind = (cell.cell_type == "code") == master.is_code
+        if is_same_kind and (score := ratio(cell.source, master.released, score_cutoff=_SIMILAR)):
+            pairs.append((score, cell, master))
     for _, cell, master in sorted(pairs, key=lambda pair: -pair[0]):
         if cell not in found and master not in present:
             found[cell] = master
             present.add(master)
 
 
-def _by_place(
-    unknown: list[StudentCell], cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity
-) -> None:
+def _by_place(cells: Sequence[StudentCell], masters: Sequence[MasterCell], found: Identity) -> None:
     """What lies where an answer belongs is that answer. Text straight after a written answer continues it."""
     number = {master: index for index, master in enumerate(masters)}
     present = set(found.values())

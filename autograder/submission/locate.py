@@ -45,8 +45,7 @@ class Located:
 
 
 def locate(assignment: Assignment, submission: Submission) -> dict[Master, Located]:
-    names = [name for name in submission.files if ".ipynb" in name.lower() or name.endswith(".json")]
-    names = [name for name in names if name not in assignment.files]
+    names = [name for name in submission.possible_notebooks if name not in assignment.files]
     notebooks = [name for name in names if ".ipynb" in name.lower()]
     names = notebooks or names
     if len(names) > MAX_NOTEBOOKS:

@@ -95,9 +95,7 @@ def around_syntax_errors(source: str) -> list[str]:
         return [source]
     pieces = _sound_and_broken(_chunks(lines))
     sound = [statement for is_sound, text in pieces if is_sound for statement in flow.statements_of(text)]
-    needed = {
-        name for statement in sound for name in statement.binds | statement.reads | statement.reads_later
-    }
+    needed = {name for each in sound for name in each.binds | each.reads | each.reads_later}
     broken = {name for is_sound, text in pieces if not is_sound for name in flow.names_bound_by(text)}
     # A broken step of the work itself cannot be done without.
     if any(statement.binds for statement in sound) and not broken & needed:

@@ -43,7 +43,8 @@ def sentences(repairs: Iterable[Note[Any]]) -> list[str]:
             cells[repair.kind].append(f"'{repair.subject}'")
         else:
             others.append(str(repair))
-    subjects = {
-        kind: f"{'Cell' if len(ids) == 1 else 'Each of'} {', '.join(ids)}" for kind, ids in cells.items()
-    }
-    return [*(str(Note(kind, subject)) for kind, subject in subjects.items()), *others]
+    lines = []
+    for kind, ids in cells.items():
+        subject = f"Cell {ids[0]}" if len(ids) == 1 else f"Each of {', '.join(ids)}"
+        lines.append(str(Note(kind, subject)))
+    return lines + others

@@ -1,7 +1,7 @@
 """From a student's cells to the notebook that is graded. Pure: cells in, cells and repairs out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from autograder.common.notes import Note
 from autograder.course import flow
@@ -16,6 +16,26 @@ from autograder.submission.restored import Restored, RestoredCell
 _Keyed = tuple[SortKey, RestoredCell]
 
 
+@dataclass
+class _Place:
+    """A cell of the master, and the submitted cells that stand for it."""
+
+    origin: MasterCell
+    copies: list[StudentCell]
+    # The copies that are already where it belongs.
+    at_home: list[StudentCell]
+    home: SortKey
+
+    @property
+    def written(self) -> list[StudentCell]:
+        """The different copies that hold work, those at home first."""
+        first: dict[tuple[str, str], StudentCell] = {}
+        for cell in (*self.at_home, *self.copies):
+            if not is_blank(cell, self.origin):
+                first.setdefault((cell.source, str(cell.attachments or "")), cell)
+        return list(first.values())
+
+
 def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity: Identity) -> Restored:
     cells, identity = rejoin(submitted, submitted_identity)
     in_place = cells_in_place(master.cells, cells, identity)
@@ -24,12 +44,11 @@ def restore(master: Master, submitted: Sequence[StudentCell], submitted_identity
     keyed = [(key_of[cell], _own(cell)) for cell in cells if cell not in identity and _has_content(cell)]
     repairs = []
     for slot, origin in enumerate(master.cells):
-        # The copies that are already where this cell belongs.
         at_home = [cell for cell in copies[origin] if cell in in_place]
-        if origin.is_answer or (origin.role is Role.GIVEN and origin.is_code):
-            found = list(_editable(origin, slot, copies[origin], at_home, key_of))
-        else:
-            found = list(_locked(origin, slot, copies[origin], at_home, key_of))
+        home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
+        place = _Place(origin, copies[origin], at_home, home)
+        is_editable = origin.is_answer or (origin.role is Role.GIVEN and origin.is_code)
+        found = list(_editable(place, key_of) if is_editable else _locked(place, key_of))
         keyed += found
         moved = any(cell.moved for _, cell in found) or bool(copies[origin] and not at_home)
         repairs += _repairs(origin, as_submitted[origin], moved)
@@ -47,36 +66,28 @@ def _copies(master: Master, identity: Identity) -> dict[MasterCell, list[Student
     return copies
 
 
-def _editable(
-    origin: MasterCell,
-    slot: int,
-    copies: list[StudentCell],
-    at_home: list[StudentCell],
-    key_of: dict[StudentCell, SortKey],
-) -> Iterator[_Keyed]:
+def _editable(place: _Place, key_of: dict[StudentCell, SortKey]) -> Iterator[_Keyed]:
     """The student's version of an answer or of given code. Copies elsewhere stay there, as cells of their own."""
-    written = _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)])
+    origin, copies, home, written = place.origin, place.copies, place.home, place.written
     if origin.is_code and any(cell.cell_type == "code" for cell in written):
         yield from ((key_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
         written = [cell for cell in written if cell.cell_type == "code"]
-    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
     if not written:
-        yield home, _from_master(origin, copies)
+        yield home, _from_master(origin, copies[0] if copies else None)
     elif not origin.is_code:
         whole = _as_one_text(sorted(written, key=copies.index))
         yield home, RestoredCell("markdown", whole.source, origin, whole, is_work=True)
     else:
-        chosen = [cell for cell in written if cell in at_home] or written[:1]
+        chosen = [cell for cell in written if cell in place.at_home] or written[:1]
         if _needs_the_masters(origin, copies, chosen):
             yield home, RestoredCell("code", origin.released, origin)
         for cell in written:
             if cell not in chosen:
                 yield key_of[cell], _own(cell, origin)
             else:
-                work = RestoredCell(
-                    "code", cell.source, origin, cell, is_work=True, moved=cell not in at_home
-                )
-                yield home if work.moved else key_of[cell], work
+                moved = cell not in place.at_home
+                work = RestoredCell("code", cell.source, origin, cell, is_work=True, moved=moved)
+                yield home if moved else key_of[cell], work
 
 
 def _needs_the_masters(origin: MasterCell, copies: list[StudentCell], chosen: list[StudentCell]) -> bool:
@@ -88,19 +99,12 @@ def _needs_the_masters(origin: MasterCell, copies: list[StudentCell], chosen: li
     return in_new_cells and any(cell.source.strip() == origin.released.strip() for cell in copies)
 
 
-def _locked(
-    origin: MasterCell,
-    slot: int,
-    copies: list[StudentCell],
-    at_home: list[StudentCell],
-    key_of: dict[StudentCell, SortKey],
-) -> Iterator[_Keyed]:
+def _locked(place: _Place, key_of: dict[StudentCell, SortKey]) -> Iterator[_Keyed]:
     """The master's cell, and around it whatever the student typed into their copies."""
-    main = next(iter(at_home or copies), None)
-    home = key_of[at_home[0]] if at_home else SortKey(slot, False, 0)
+    origin, main = place.origin, next(iter(place.at_home or place.copies), None)
     before, after = list[_Keyed](), list[_Keyed]()
-    for cell in _distinct([cell for cell in (*at_home, *copies) if not is_blank(cell, origin)]):
-        key = home if cell is main else key_of[cell]
+    for cell in place.written:
+        key = place.home if cell is main else key_of[cell]
         if not origin.is_code:
             after.append((key, _own(cell, origin)))
             continue
@@ -113,7 +117,7 @@ def _locked(
         before.append((key, above))
         after += [(key, overrides), (key, below)]
     yield from (pair for pair in before if pair[1].source.strip())
-    yield home, _from_master(origin, at_home or copies)
+    yield place.home, _from_master(origin, main)
     yield from (pair for pair in after if pair[1].source.strip())
 
 
@@ -121,21 +125,12 @@ def _own(cell: StudentCell, origin: MasterCell | None = None) -> RestoredCell:
     return RestoredCell(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
 
 
-def _from_master(origin: MasterCell, copies: list[StudentCell]) -> RestoredCell:
-    return RestoredCell(
-        origin.cell["cell_type"], origin.cell["source"], origin, copies[0] if copies else None
-    )
+def _from_master(origin: MasterCell, submitted: StudentCell | None) -> RestoredCell:
+    return RestoredCell(origin.cell["cell_type"], origin.cell["source"], origin, submitted)
 
 
 def _has_content(cell: StudentCell) -> bool:
     return bool(cell.source.strip() or cell.attachments)
-
-
-def _distinct(cells: list[StudentCell]) -> list[StudentCell]:
-    first: dict[tuple[str, str], StudentCell] = {}
-    for cell in cells:
-        first.setdefault((cell.source, str(cell.attachments or "")), cell)
-    return list(first.values())
 
 
 def _as_one_text(cells: list[StudentCell]) -> StudentCell:

@@ -41,11 +41,8 @@ class RestoredCell:
 
     @property
     def defines_but_is_skipped(self) -> bool:
-        return (
-            self.is_code
-            and not (self.runs or self.set_aside or self.is_test)
-            and bool(names_bound_by(self.source))
-        )
+        is_skipped = self.is_code and not (self.runs or self.set_aside or self.is_test)
+        return is_skipped and bool(names_bound_by(self.source))
 
     @property
     def is_stub(self) -> bool:

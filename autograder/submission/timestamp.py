@@ -15,7 +15,7 @@ from nbgrader.utils import parse_utc
 from autograder.common.dates import on_both_sides_of_a_change, readings
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
-from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.files import TIMESTAMP, Submission
 
 _MAX_LENGTH = 200
 
@@ -34,7 +34,7 @@ class Span:
 
 def submitted_at(submission: Submission, course: Course) -> datetime | None:
     """Naive UTC. None if there is no time, or it could mean several."""
-    path = submission.files.get(RECEIPTS[0])
+    path = submission.files.get(TIMESTAMP)
     span = read_span(path.parent, course) if path else None
     return span.exact if span else None
 
@@ -58,7 +58,7 @@ def gradebook_time(folder: Path) -> datetime | None:
 
 
 def read_stamp(folder: Path) -> str:
-    path = folder / RECEIPTS[0]
+    path = folder / TIMESTAMP
     if path.is_symlink() or not path.is_file():
         return ""
     with path.open(encoding="utf-8-sig", errors="replace") as file:

@@ -11,11 +11,8 @@ from autograder.submission.files import Submission
 
 def working_files(assignment: Assignment, submission: Submission, notebooks: list[str]) -> dict[str, Path]:
     """The student's files, then the master's over them."""
-    own = {
-        name: path
-        for name, path in submission.files.items()
-        if name in notebooks or name not in submission.unshown
-    }
+    left_out = set(submission.unshown) - set(notebooks)
+    own = {name: path for name, path in submission.files.items() if name not in left_out}
     files = dict(own)
     for folder in {str(PurePosixPath(name).parent) for name in notebooks} - {"."}:
         # A notebook that was handed in inside a folder expects its neighbours beside it.

@@ -23,7 +23,7 @@ from autograder.lms.exports.gradescope import results
 from autograder.lms.gradescope.budget import deadline_seconds
 from autograder.lms.gradescope.tries import reply_on_gradescope, time_in_utc, with_reply
 from autograder.sandbox.client import STUDENT_USER
-from autograder.submission.files import RECEIPTS
+from autograder.submission.files import RECEIPTS, TIMESTAMP
 from autograder.tries.rule import Reply
 
 _USER = "nobody"
@@ -82,7 +82,7 @@ def _grade(home: Path) -> tuple[Standing, list[str], Reply | None]:
         folder = course.path("submitted", assignment.id, student)
         shutil.copytree(home / "submission", folder, symlinks=True, ignore=shutil.ignore_patterns(*RECEIPTS))
         if submitted := time_in_utc(metadata.get("created_at")):
-            (folder / "timestamp.txt").write_text(f"{submitted} UTC")
+            (folder / TIMESTAMP).write_text(f"{submitted} UTC")
         batch = grade_batch(assignment, [student], jobs=1, confined=_choose_confinement(assignment))
         record(assignment, batch.results)
         reply = reply_on_gradescope(assignment, batch.results[0], metadata)
