@@ -44,12 +44,15 @@ class GroupNames:
 
 
 def from_class_list(groups: Mapping[str, list[Person]], lms: str) -> Groups:
-    def member(person: Person) -> Member:
-        name = f"{person.first_name} {person.last_name}".strip()
-        clues = Clues(name, (person.email,) if person.email else (), (person.id,))
-        return Member("" if lms == "Moodle" else person.lms_user_id, clues)
-
-    return {name: [member(person) for person in people] for name, people in groups.items()}
+    found: Groups = {}
+    for group, people in groups.items():
+        for person in people:
+            name = f"{person.first_name} {person.last_name}".strip()
+            clues = Clues(name, emails=(person.email,) if person.email else (), logins=(person.id,))
+            # Moodle's number belongs to one assignment, so no class list has it.
+            key = "" if lms == "Moodle" else person.lms_user_id
+            found.setdefault(group, []).append(Member(key, clues))
+    return found
 
 
 def listed_groups(listed: Listed, people: Mapping[str, Person]) -> dict[str, list[Person]]:

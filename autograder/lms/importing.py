@@ -56,9 +56,8 @@ def import_download(assignment: Assignment, path: Path, extra: ExtraFiles, force
         else:
             # The roster's groups may also have handed in one by one.
             names = GroupNames(on_roster)
-            if not groups and any(
-                names.closest_to(each.clues.name or each.key) for each in download.hand_ins
-            ):
+            senders = (each.clues.name or each.key for each in download.hand_ins)
+            if not groups and any(map(names.closest_to, senders)):
                 groups = on_roster
             share_out(download, from_class_list(groups, lms) or from_last_import(origins, lms))
         placed = _identify_senders(download, directory, origins, report)
@@ -129,20 +128,19 @@ def _follow_senders(
     for old, origin in origins.items():
         if origin.clues.anonymous and origin.lms == "Canvas":
             kind, number = "upload", str(origin.order)
+        elif origin.group:
+            kind, number = "member", origin.key
         else:
-            kind, number = "member" if origin.group else "sender", origin.key
+            kind, number = "sender", origin.key
         owners = senders.get((kind, number), []) if origin.lms == report.lms and number else []
         if not owners or old in owners or _only_shares_a_number(origin, placed[owners[0]]):
             continue
         without_work = [student for student in owners if student not in origins]
         change = Move(old, (without_work or owners)[0], assignment.id)
         folder = assignment.course.path("submitted", assignment.id, old)
+        is_made_up = is_stand_in(old, origin.key, origin.clues)
         # Under a real id, there may since be work that is that student's own.
-        if (
-            is_stand_in(old, origin.key, origin.clues)
-            or not folder.exists()
-            or is_as_imported(folder, origin)
-        ):
+        if is_made_up or not folder.exists() or is_as_imported(folder, origin):
             moves.append(change)
         else:
             refused.append(change)
@@ -175,11 +173,9 @@ def _notes_on_people(
     groups = {hand_in.group for hand_in in done.values() if hand_in.group}
     if drafts := [student for student in done if placer.origins[student].draft]:
         yield f"Drafts, which were never submitted but will be graded: {', '.join(drafts)}."
-    anonymous = [
-        s for s, each in done.items() if each.clues.anonymous and is_stand_in(s, each.key, each.clues)
-    ]
-    if anonymous:
-        yield f"{len(anonymous)} anonymous. Once the names are shown, import again, and the marks will follow."
+    anonymous = {student: each for student, each in done.items() if each.clues.anonymous}
+    if count := sum(is_stand_in(student, each.key, each.clues) for student, each in anonymous.items()):
+        yield f"{count} anonymous. Once the names are shown, import again, and the marks will follow."
     for student in assignment.course.students(assignment.id):
         origin = placer.origins.get(student)
         if origin and origin.group in groups and student not in placed:

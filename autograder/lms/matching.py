@@ -68,16 +68,12 @@ class Directory:
     def _contradicts(self, person: Person, kind: str, lms: str, key: str, clues: Clues) -> bool:
         if lms == "Canvas" and key and person.lms_user_id not in ("", key):
             return True
-        if (
-            lms == "Brightspace"
-            and kind == "lms"
-            and person.name
-            and not self.is_called(person.id, clues.name)
-        ):
+        has_that_name = self.is_called(person.id, clues.name)
+        if lms == "Brightspace" and kind == "lms" and person.name and not has_that_name:
             # A group's folder has the group's number.
             return not any(plain(word) in plain(clues.name) for word in person.name.split() if len(word) > 2)
         # People have several emails, so an id and a name together outweigh one that differs.
-        is_confirmed = kind == "email" or (kind == "id" and self.is_called(person.id, clues.name))
+        is_confirmed = kind == "email" or (kind == "id" and has_that_name)
         if is_confirmed or not clues.emails or not person.email:
             return False
         return person.email.casefold() not in [text.casefold() for text in (*clues.emails, *clues.logins)]

@@ -54,9 +54,8 @@ def add_roster(course: Course, people: Sequence[Person]) -> IdChanges:
     """Saves the people, and brings them what is theirs under other ids. Needs the course's lock."""
     known, former = load_people(course), load_former_ids(course).get("", {})
     # Someone whose login is spelt in another case keeps that spelling.
-    logins = {
-        old: new for old, new in former.items() if old.casefold() == new.casefold() and old not in known
-    }
+    gone = former.keys() - known.keys()
+    logins = {old: former[old] for old in gone if old.casefold() == former[old].casefold()}
     people = [replace(person, id=logins.get(person.id, person.id)) for person in people]
     listed = {person.id for person in people}
     changes = IdChanges(set(listed))
@@ -136,11 +135,8 @@ def _owners(course: Course, assignment: str, directory: Directory) -> dict[str, 
     owners: dict[str, str | None] = {}
     submitted = set(course.students(assignment))
     for student, origin in load_origins(course, assignment).items():
-        if (
-            student in submitted
-            and is_stand_in(student, origin.key, origin.clues)
-            and not origin.clues.anonymous
-        ):
+        is_made_up = is_stand_in(student, origin.key, origin.clues)
+        if student in submitted and is_made_up and not origin.clues.anonymous:
             owners[student] = None
             with contextlib.suppress(NoMatch):
                 owners[student] = directory.match(origin.lms, origin.key, origin.clues)

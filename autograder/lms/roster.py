@@ -178,9 +178,7 @@ def save_people(course: Course, people: Sequence[Person]) -> None:
 def _drop_canvas_extras(table: Table) -> None:
     """Above the students come "Points Possible" and the posting policy, and below them a dummy."""
     number = table.required("ID")
-    names = [
-        index for name in ("Student", "LastName", "FirstName") if (index := table.column(name)) is not None
-    ]
+    names = [index for index in map(table.column, ("Student", "LastName", "FirstName")) if index is not None]
     table.rows = {
         line: row
         for line, row in table.rows.items()

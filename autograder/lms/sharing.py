@@ -42,7 +42,7 @@ def share_and_report(course: Course, names: Iterable[str]) -> bool:
     """Returns whether a group needs attention. Needs the course's lock."""
     attention = False
     for name in _with_listed_groups(course, names):
-        report = share_work(Assignment(course, name))
+        report = _share_work(Assignment(course, name))
         for line in (*report.notes, *report.problems):
             print(harmless(f"{name}: {line}"))
         attention |= bool(report.problems)
@@ -67,7 +67,7 @@ def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
             share_and_report(course, in_groups)
 
 
-def share_work(assignment: Assignment) -> SharingReport:
+def _share_work(assignment: Assignment) -> SharingReport:
     """Changes nothing if it is repeated. Needs the course's lock."""
     groups = [group for group in load_groups(assignment.course, assignment.id) if not group.lms]
     folders, report = MemberFolders(assignment), SharingReport()

@@ -7,7 +7,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +20,6 @@ Value = str | float | None
 
 _BOM = "\ufeff"
 _RAW_CELL = re.compile(r"""((?: *"(?:[^"]|"")*+")?[^,]*),""")
-_SAVE_AS = "Save it as 'CSV UTF-8'."
 # A lone dash is how Moodle writes "never", and no spreadsheet computes with it.
 _FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")
 
@@ -32,9 +31,9 @@ class Table:
     path: Path
     header: list[str]
     rows: dict[int, list[str]]
-    delimiter: str = ","
+    delimiter: str
     # The header, under 0, and each row as the file has it, with its quotes and line break.
-    source: dict[int, str] = field(default_factory=dict)
+    source: dict[int, str]
 
     @cached_property
     def plain_header(self) -> list[str]:
@@ -151,10 +150,9 @@ def _cell(value: Value) -> str:
 def _text(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB.")
-    try:
-        text = path.read_bytes().decode()
-    except UnicodeDecodeError:
-        raise UserError(f"{path}: not UTF-8 text. {_SAVE_AS}") from None
-    if "\0" in text:
-        raise UserError(f"{path}: not UTF-8 text. {_SAVE_AS}")
-    return text
+    content = path.read_bytes()
+    # UTF-16 may decode as UTF-8, with a zero byte after each letter.
+    if b"\0" not in content:
+        with contextlib.suppress(UnicodeDecodeError):
+            return content.decode()
+    raise UserError(f"{path}: not UTF-8 text. Save it as 'CSV UTF-8'.")

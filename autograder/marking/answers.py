@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
@@ -16,12 +17,11 @@ from autograder.gradebook.database import assignment_row
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
-from autograder.reports.work import read_graded, source_of
+from autograder.reports.work import note_of, read_graded, source_of
 from autograder.submission.files import RECEIPTS, Submission, scan
 
 
-@dataclass(frozen=True)
-class StoredMark:
+class StoredMark(msgspec.Struct, frozen=True):
     """What the gradebook holds. `given` is None for a score that was typed in formgrader."""
 
     score: float | None
@@ -70,7 +70,7 @@ class Answer:
 
     @cached_property
     def cells(self) -> tuple[list[Cell], list[Cell]]:
-        """The cells that may be the answer; and the student's other work, unless a written answer is in its place."""
+        """The cells that may be the answer, and their other work, which is left out if a written answer is in place."""
         return _cells_of(self.question, read_graded(self.graded_notebook))
 
     @cached_property
@@ -137,7 +137,7 @@ def _stored_mark(rows: Rows, student: str, question: Question, mark: Mark) -> St
 
 
 def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
-    work = [cell for cell in cells if _note(cell).get("work")]
+    work = [cell for cell in cells if note_of(cell).get("work")]
     if question.cell.role is Role.TASK:
         return work, []
     own = question.assessed if question.cell.role is Role.TEST else (question.cell,)
@@ -149,20 +149,16 @@ def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[C
         start -= 1
     while end < len(cells) and _is_addition(cells[end]):
         end += 1
-    near = [cell for cell in cells[start:end] if _note(cell).get("work")]
-    is_in_place = any(_note(cell)["role"] == "written" for cell in near)
+    near = [cell for cell in cells[start:end] if note_of(cell).get("work")]
+    is_in_place = any(note_of(cell)["role"] == "written" for cell in near)
     if is_in_place:
         return near, []
     shown = {id(cell) for cell in near}
     if question.cell.role is Role.WRITTEN:
-        shown |= {id(cell) for cell in work if _note(cell)["role"] == "own"}
+        shown |= {id(cell) for cell in work if note_of(cell)["role"] == "own"}
     return [cell for cell in work if id(cell) in shown], [cell for cell in work if id(cell) not in shown]
 
 
 def _is_addition(cell: Cell) -> bool:
     """The student's, or one of the notes that formgrader shows."""
-    return _note(cell)["role"] in ("own", "pointer", "key")
-
-
-def _note(cell: Cell) -> Any:
-    return cell["metadata"]["autograder"]
+    return note_of(cell)["role"] in ("own", "pointer", "key")

@@ -1,6 +1,5 @@
 """What a mark that comes back does to the one that an answer already has. Pure."""
 
-from dataclasses import replace as replace_fields
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -47,9 +46,9 @@ def merge(entered: StoredMark, new: Given, knew: str, overrule: bool) -> tuple[M
         return MergeResult.ENTERED, with_new(others)
     if given and new.now == given.now and new.comment in entered.comment:
         known = replace(entered.marked, rivals=others, latest=latest)
-        return MergeResult.KNOWN, replace_fields(entered, marked=known)
+        return MergeResult.KNOWN, replace(entered, marked=known)
     disputed = Marked(entered.marked.given, (*others, new), entered.score, latest)
-    return MergeResult.DISPUTED, replace_fields(entered, marked=disputed)
+    return MergeResult.DISPUTED, replace(entered, marked=disputed)
 
 
 def _with_unseen_comment(entered: StoredMark, comment: str) -> str:

@@ -12,7 +12,6 @@ from typing import Any
 import msgspec
 from markupsafe import Markup
 
-from autograder.common.errors import UserError
 from autograder.common.notebooks import HEADING_LINE
 from autograder.course.assignment import Assignment, Question, Role
 from autograder.course.releases.deriving import read_master
@@ -73,8 +72,6 @@ def _contents(piles: Sequence[Pile]) -> Iterator[tuple[str, Markup]]:
 def _question(assignment: Assignment, marker: str, piles: Sequence[Pile]) -> dict[str, Any]:
     question = piles[0].first.question
     scheme, view = scheme_of(assignment, question), WorkView(assignment.source)
-    if scheme.problem:
-        raise UserError(scheme.problem)
     # The release has none of the model answer's pictures.
     master = read_master(master_of(assignment, question).path)
     pictures = {cell.id: cell.get("attachments", {}) for cell in master.cells}

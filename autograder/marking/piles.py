@@ -48,9 +48,8 @@ def piles_of(session: Session, assignment: Assignment, answers: Sequence[Answer]
         _offer_a_twin(list(by_state.values()))
     order = {question.cell: number for number, question in enumerate(assignment.questions)}
     found = [pile for by_state in alike.values() for pile in by_state.values()]
-    return sorted(
-        found, key=lambda pile: (order[pile.first.question.cell], min(a.code for a in pile.answers))
-    )
+    found.sort(key=lambda pile: min(answer.code for answer in pile.answers))
+    return sorted(found, key=lambda pile: order[pile.first.question.cell])
 
 
 def _offer_a_twin(alike: Sequence[Pile]) -> None:

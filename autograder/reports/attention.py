@@ -85,14 +85,12 @@ def _uneven_groups(standings: Sequence[Standing]) -> Reasons:
             members[standing.group].append(standing)
     found = []
     for group, group_standings in members.items():
-        differences: dict[str, set[object]] = {
-            "answers": {
-                tuple((m.result.answer, m.result.files) for m in each.marks) for each in group_standings
-            },
-            "marks": {tuple(mark.score for mark in each.marks) for each in group_standings},
-            "lateness": {each.seconds_late for each in group_standings},
-        }
-        causes = [name for name, values in differences.items() if len(values) > 1]
+        versions: dict[str, set[object]] = defaultdict(set)
+        for each in group_standings:
+            versions["answers"].add(tuple((mark.result.answer, mark.result.files) for mark in each.marks))
+            versions["marks"].add(tuple(mark.score for mark in each.marks))
+            versions["lateness"].add(each.seconds_late)
+        causes = [name for name, values in versions.items() if len(values) > 1]
         if "answers" in causes or len({each.score for each in group_standings}) > 1:
             scores = ", ".join(f"{each.student} {points(each.score)}" for each in group_standings)
             found.append((group, f"They differ in {' and '.join(causes) or 'their grades'}: {scores}."))

@@ -18,7 +18,7 @@ from autograder.reports.attention import LOW_SHARE, who_needs_attention
 from autograder.reports.identical import given_text, identical_work
 from autograder.reports.mastertext import MasterText
 from autograder.reports.pages import TEMPLATES
-from autograder.reports.statistics import FEWEST_FOR_DISCRIMINATION, ScoreTable, histogram
+from autograder.reports.statistics import FEWEST_FOR_DISCRIMINATION, histogram, question_figures
 
 
 class ClassReport:
@@ -30,7 +30,6 @@ class ClassReport:
         graded = [standing for standing in standings if standing.score is not None]
         # An override is a grade, but says nothing of any question.
         scored = [standing for standing in graded if standing.override is None]
-        table = ScoreTable(assignment.questions, scored)
         self.id = assignment.id
         self.title = assignment.masters[0].title if len(assignment.masters) == 1 else assignment.id
         self.max_score = assignment.points
@@ -40,7 +39,7 @@ class ClassReport:
         self.scored = len(scored)
         self.median = median(standing.score or 0 for standing in graded) if graded else None
         self.histogram = histogram(graded, self.max_score)
-        self.questions = table.figures()
+        self.questions = question_figures(assignment.questions, scored)
         self.attention = who_needs_attention(standings)
         # Anonymous work belongs to some of those who seem to have handed in nothing.
         self.expected -= min(self.anonymous, len(self.attention.missing))
@@ -95,11 +94,7 @@ def _without_doubles(
 
     def anonymous_in(name: str) -> set[str]:
         origins = load_origins(course, name)
-        return {
-            student
-            for student, origin in origins.items()
-            if origin.clues.anonymous and not names.get(student)
-        }
+        return {student for student in origins if origins[student].clues.anonymous and not names.get(student)}
 
     here = anonymous_in(assignment.id)
     elsewhere = {student for name in course.select() for student in anonymous_in(name)} - here

@@ -27,12 +27,8 @@ def _advice(question: QuestionResult, titles: dict[str, str]) -> list[str]:
     if question.suspect_line:
         lines += [f"Look at this line: {question.suspect_line.strip()}", question.slip]
     if example := question.counter_example:
-        lines += [
-            example.call.strip(),
-            _labelled("yours:", example.got),
-            _labelled("right:", example.expected),
-        ]
-        lines.append(example.difference)
+        got, expected = _labelled("yours:", example.got), _labelled("right:", example.expected)
+        lines += [example.call.strip(), got, expected, example.difference]
     lines += question.how_it_is_off
     if not lines and question.findings:
         lines.append(question.findings[0].problem)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import msgspec
 
 from autograder.common.notebooks import joined, nbgrader_fields
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment
 from autograder.course.groups import Group
 from autograder.reports.wording import GivenText
-from autograder.reports.work import read_graded
+from autograder.reports.work import note_of, read_graded
 from autograder.sandbox.limits import MB
 
 # In letters and digits that the release does not give. Code has fewer ways to be right than prose has.
@@ -61,7 +61,8 @@ def identical_work(
     found: dict[tuple[str, ...], IdenticalWork] = {}
     for (number, text), alike in sorted(authors.items()):
         question = assignment.questions[number]
-        if are_apart(alike) and own_length[number, text] >= _long(question):
+        long = LONG_CODE if question.cell.is_code else LONG_PROSE
+        if are_apart(alike) and own_length[number, text] >= long:
             found.setdefault(tuple(alike), IdenticalWork(tuple(alike))).questions.append(question.title)
     for everything, alike in whole.items():
         if not are_apart(alike):
@@ -69,10 +70,6 @@ def identical_work(
         if tuple(alike) in found or sum(own_length[answer] for answer in everything) >= LONG_IN_ALL:
             found.setdefault(tuple(alike), IdenticalWork(tuple(alike))).whole = True
     return sorted(found.values(), key=lambda each: (not each.whole, -len(each.questions), each.students))
-
-
-def _long(question: Question) -> int:
-    return LONG_CODE if question.cell.is_code else LONG_PROSE
 
 
 def _answers(assignment: Assignment, student: str) -> dict[int, str]:
@@ -88,7 +85,7 @@ def _answers(assignment: Assignment, student: str) -> dict[int, str]:
         work = []
         for cell in cells:
             name = nbgrader_fields(cell).get("grade_id", "")
-            note = cell["metadata"].get("autograder", {})
+            note = note_of(cell)
             if note.get("work") and note["role"] in ("answer", "written", "own"):
                 work.append((note["role"], joined(cell["source"])))
             if (master.name, name) in numbers:

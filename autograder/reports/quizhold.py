@@ -13,6 +13,7 @@ from autograder.course.releases.quizcells import prompt_id
 from autograder.gradebook.duedates import read_dates
 from autograder.gradebook.lateness import LatePolicy
 from autograder.gradebook.rule import Standing
+from autograder.grading.result import Status
 
 _NAMED = 10
 
@@ -54,16 +55,9 @@ def without_quiz(assignment: Assignment, standing: Standing) -> Standing:
     quiz = {(assignment.masters[-1].name, name) for name in assignment.quiz}
     marks = [mark for mark in standing.marks if (mark.result.notebook, mark.result.id) not in quiz]
     waits = standing.cause or any(mark.pending for mark in marks)
-    return replace(
-        standing,
-        status="needs_marking" if waits else "graded",
-        max_score=points,
-        result=msgspec.structs.replace(
-            standing.result, repairs=[], questions=[mark.result for mark in marks]
-        ),
-        marks=marks,
-        penalties={},
-    )
+    status: Status = "needs_marking" if waits else "graded"
+    result = msgspec.structs.replace(standing.result, repairs=[], questions=[mark.result for mark in marks])
+    return replace(standing, status=status, max_score=points, result=result, marks=marks, penalties={})
 
 
 def cells_without_quiz(assignment: Assignment, cells: list[Cell]) -> list[Cell]:

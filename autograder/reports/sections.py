@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from autograder.common.notebooks import HEADING_LINE, Cell, nbgrader_fields
 from autograder.gradebook.rule import Mark
-from autograder.reports.work import ShownCell, WorkView, source_of
+from autograder.reports.work import ShownCell, WorkView, note_of, source_of
 
 _ROUNDING = 1e-6
 _SCORED = ("written", "test", "task")
@@ -44,7 +44,7 @@ def sections_of(cells: list[Cell], marks: Mapping[str, Mark], view: WorkView) ->
     sections = [Section()]
     prompt, attachments = "", dict[str, Any]()
     for cell in cells:
-        note = cell["metadata"]["autograder"]
+        note = note_of(cell)
         role, source = note["role"], source_of(cell)
         # For markers. Release 0.1 wrote the model answer as a cell.
         if role in ("key", "pointer"):

@@ -36,37 +36,32 @@ class Bin:
     provisional: int
 
 
-class ScoreTable:
-    """A row for each student with a score. What is not yet decided is NaN, and counts in no figure."""
+def question_figures(questions: Sequence[Question], scored: Sequence[Standing]) -> list[QuestionFigures]:
+    """A mark that is not yet decided counts in no figure."""
+    # A row for each student and a column for each question, with NaN for such marks.
+    rows = [[np.nan if mark.pending else mark.score for mark in standing.marks] for standing in scored]
+    earned = np.array(rows, dtype=float).reshape(len(scored), len(questions))
+    waiting = np.isnan(earned).sum(axis=0)
+    earned[:, waiting > MOST_PENDING * len(scored)] = np.nan
+    possible = np.where(np.isnan(earned), 0, [question.points for question in questions])
+    found = []
+    for column, question in enumerate(questions):
+        most = possible[:, column].sum()
+        mean = float(np.nansum(earned[:, column]) / most) if most else None
+        figures = mean, _discrimination(earned, possible, column), int(waiting[column])
+        found.append(QuestionFigures(question.id, question.title, question.points, *figures))
+    return found
 
-    def __init__(self, questions: Sequence[Question], scored: Sequence[Standing]) -> None:
-        self._questions = questions
-        rows = [[np.nan if mark.pending else mark.score for mark in standing.marks] for standing in scored]
-        self._earned = np.array(rows, dtype=float).reshape(len(scored), len(questions))
-        self._waiting = np.isnan(self._earned).sum(axis=0)
-        self._earned[:, self._waiting > MOST_PENDING * len(scored)] = np.nan
-        self._possible = ~np.isnan(self._earned) * np.array([question.points for question in questions])
-        self._total_earned, self._total_possible = np.nansum(self._earned, axis=1), self._possible.sum(axis=1)
 
-    def figures(self) -> list[QuestionFigures]:
-        found = []
-        for column, question in enumerate(self._questions):
-            figures = self._mean(column), self._discrimination(column), int(self._waiting[column])
-            found.append(QuestionFigures(question.id, question.title, question.points, *figures))
-        return found
-
-    def _mean(self, column: int) -> float | None:
-        possible = self._possible[:, column].sum()
-        return float(np.nansum(self._earned[:, column]) / possible) if possible else None
-
-    def _discrimination(self, column: int) -> float | None:
-        others = self._total_possible - self._possible[:, column]
-        rows = (self._possible[:, column] > 0) & (others > 0)
-        own = self._earned[rows, column]
-        rest = (self._total_earned[rows] - own) / others[rows]
-        if len(own) < FEWEST_FOR_DISCRIMINATION or np.isclose([np.ptp(own), np.ptp(rest)], 0).any():
-            return None
-        return float(np.corrcoef(own, rest)[0, 1])
+def _discrimination(earned: np.ndarray, possible: np.ndarray, column: int) -> float | None:
+    """The correlation of a question's score with the share earned of all the others."""
+    others = possible.sum(axis=1) - possible[:, column]
+    rows = (possible[:, column] > 0) & (others > 0)
+    own = earned[rows, column]
+    rest = (np.nansum(earned[rows], axis=1) - own) / others[rows]
+    if len(own) < FEWEST_FOR_DISCRIMINATION or np.isclose([np.ptp(own), np.ptp(rest)], 0).any():
+        return None
+    return float(np.corrcoef(own, rest)[0, 1])
 
 
 def histogram(scored: Sequence[Standing], most: float) -> list[Bin]:
@@ -74,5 +69,6 @@ def histogram(scored: Sequence[Standing], most: float) -> list[Bin]:
     final, provisional = [0] * BINS, [0] * BINS
     for standing in scored:
         place = int(round(BINS * (standing.score or 0) / most, 6)) if most else 0
-        (final if standing.status == "graded" else provisional)[min(max(place, 0), BINS - 1)] += 1
+        counts = final if standing.status == "graded" else provisional
+        counts[min(max(place, 0), BINS - 1)] += 1
     return [Bin(most * n / BINS, most * (n + 1) / BINS, final[n], provisional[n]) for n in range(BINS)]

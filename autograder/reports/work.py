@@ -125,9 +125,14 @@ def read_graded(path: Path) -> list[Cell]:
     return cells
 
 
+def note_of(cell: Cell) -> Any:
+    """What grading noted of it: its `role`, whether it is the student's `work`, and its original text."""
+    return cell["metadata"].get("autograder", {})
+
+
 def source_of(cell: Cell) -> str:
     """As the student typed it or was given it. The cell's own source is formgrader's version."""
-    note = cell["metadata"]["autograder"]
+    note = note_of(cell)
     return joined(note.get("typed", note.get("released", cell["source"])))
 
 

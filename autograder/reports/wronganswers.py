@@ -12,7 +12,7 @@ from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.gradebook.rule import Standing
 from autograder.grading.result import NamedMistake, QuestionResult
-from autograder.reports.work import read_graded
+from autograder.reports.work import note_of, read_graded
 
 if TYPE_CHECKING:
     from autograder.practice.graded import GradedQuestion
@@ -114,9 +114,8 @@ def quiz_questions(assignment: Assignment, scored: Sequence[Standing]) -> list[Q
             results = [standing.marks[column].result for standing in scored]
             chosen = Counter(label for result in results for label in {m.name for m in result.mistakes})
             texts = _distractor_texts(graded)
-            distractors = [
-                Distractor(name, texts.get(name, ""), chosen[name]) for name in {**texts, **chosen}
-            ]
+            labels = dict.fromkeys([*texts, *chosen])
+            distractors = [Distractor(label, texts.get(label, ""), chosen[label]) for label in labels]
             distractors.sort(key=lambda distractor: -distractor.count)
             right = sum(result.score == result.max_score for result in results)
             others = sum(result.score != result.max_score and not result.mistakes for result in results)
@@ -182,7 +181,7 @@ def _work_on(assignment: Assignment, student: str, result: QuestionResult) -> st
     work: list[str] = []
     tested = False
     for cell in cells:
-        note = cell["metadata"].get("autograder", {})
+        note = note_of(cell)
         if nbgrader_fields(cell).get("grade_id") == result.id:
             break
         if note.get("work") and cell["cell_type"] == "code":

@@ -28,9 +28,8 @@ class Answerer:
         job = Job(arrival.folder.name, sender or arrival.student, scratch)
         self._exchange.copy(arrival, job.submitted)
         if sender is None:
-            self._deliver(
-                job, notice_pages(self._assignment, Reply(ReplyKind.NOT_OWNER, 0, []), job.submitted)
-            )
+            refusal = Reply(ReplyKind.NOT_OWNER, self._limit, tries=[])
+            self._deliver(job, notice_pages(self._assignment, refusal, job.submitted))
             self._log.attention(
                 f"{self._about(job)}: left in the exchange, since another account sent it. "
                 "If ids are not logins, set c.ExchangeCollect.check_owner = False."

@@ -56,10 +56,11 @@ class Desk:
         self._scratch = Path(tempfile.mkdtemp(prefix="autograder-tries-"))
         self._server: ForkServer | None = None
         self._pool: GraderPool | None = None
-        # All these are by a folder's name in the exchange.
+        # These three are by a folder's name in the exchange.
         self._seen: set[str] = set()
         self._arrived: dict[str, Arrival] = {}
         self._retry_at: dict[str, float] = {}
+        # By the folder that its result goes in.
         self._grading: dict[Path | None, Job] = {}
         self._unfiled: list[Job] = []
         self._filed_at = 0.0

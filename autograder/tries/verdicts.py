@@ -3,12 +3,11 @@
 import hashlib
 from pathlib import Path, PurePosixPath
 
-import msgspec
-
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
 from autograder.grading.fingerprints import edition
 from autograder.grading.result import Finding, NamedMistake, QuestionResult, Result
+from autograder.reports.work import note_of, read_graded
 from autograder.submission.files import RECEIPTS, Submission
 from autograder.tries.rule import Try
 
@@ -73,15 +72,13 @@ def _allow_for_function(question: QuestionResult, safe: QuestionResult, with_adv
 def _digest_of_work(assignment: Assignment, submission: Submission, result: Result, graded: Path) -> str:
     """Of the code and the files. Outputs, prose and the quiz have no bearing on what a try shows."""
     quiz = {f"{name}_answer" for name in assignment.quiz}
-    code = [
-        joined(cell["source"]).strip()
-        for notebook in result.notebooks
-        if result.has_score
-        for cell in msgspec.json.decode((graded / f"{notebook.name}.ipynb").read_bytes())["cells"]
-        if cell["cell_type"] == "code"
-        and cell["metadata"]["autograder"]["work"]
-        and nbgrader_fields(cell).get("grade_id") not in quiz
-    ]
+    code = []
+    for notebook in result.notebooks if result.has_score else []:
+        for cell in read_graded(graded / f"{notebook.name}.ipynb"):
+            is_own_code = cell["cell_type"] == "code" and note_of(cell)["work"]
+            source = joined(cell["source"]).strip()
+            if is_own_code and source and nbgrader_fields(cell).get("grade_id") not in quiz:
+                code.append(source)
     notebooks = {f"{notebook.submitted_as}.ipynb" for notebook in result.notebooks}
     files = [
         (name, digest)
@@ -90,4 +87,4 @@ def _digest_of_work(assignment: Assignment, submission: Submission, result: Resu
         and name not in assignment.material
         and PurePosixPath(name).name not in notebooks
     ]
-    return hashlib.sha256(ascii(([source for source in code if source], files)).encode()).hexdigest()
+    return hashlib.sha256(ascii((code, files)).encode()).hexdigest()

@@ -36,15 +36,9 @@ def render(grades: Grades) -> str:
             else:
                 columns[assignment][standing.student] = score
     sent = _without_gaps(grades, columns)
+    headings = [grades.column or each.id for each in sent]
     rows: list[list[Value]] = [
-        [
-            "Student",
-            "ID",
-            "SIS User ID",
-            "SIS Login ID",
-            "Section",
-            *(grades.column or each.id for each in sent),
-        ],
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *headings],
         ["Points Possible", "", "", "", "", *(each.points for each in sent)],
     ]
     owners: dict[str, str] = {}
@@ -52,13 +46,14 @@ def render(grades: Grades) -> str:
         number = numbers.get(student, "")
         if number and owners.setdefault(number, student) != student:
             raise UserError(f"{owners[number]} and {student} both have scores, and the Canvas id {number}.")
-        name, login = grades.person(student).name or student, "" if student == number else student
+        name = grades.person(student).name or student
+        login = "" if student == number else student
         rows.append([name, number, "", login, "", *(columns[each][student] for each in sent)])
     return write_table(rows)
 
 
 def _without_gaps(grades: Grades, columns: dict[Assignment, _Column]) -> list[Assignment]:
-    """The assignments with scores for the same students that hold the most scores. The rest are reported."""
+    """One file can hold only assignments with scores for the same students. Picks the set with the most scores."""
     alike: dict[frozenset[str], list[Assignment]] = defaultdict(list)
     for assignment, column in columns.items():
         alike[frozenset(column)].append(assignment)

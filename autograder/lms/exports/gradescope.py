@@ -36,9 +36,8 @@ def results(standing: Standing, quiz: Collection[str] = ()) -> dict[str, Any]:
     waiting = [mark.result for mark in standing.marks if mark.pending and mark.result.id not in quiz]
     doubts = dict.fromkeys(q.doubt or "Changed since it was marked." for q in waiting if not q.by_hand)
     if standing.score is None or standing.cause or doubts:
-        return shown | {
-            "output": " ".join([f"No score: {standing.status}.", standing.cause, *doubts]).strip()
-        }
+        reasons = " ".join([standing.cause, *doubts])
+        return shown | {"output": f"No score: {standing.status}. {reasons}".strip()}
     tests: list[dict[str, Any]] = [
         {
             "name": mark.result.title + (" (to be confirmed by staff)" if mark.pending else ""),
@@ -53,7 +52,8 @@ def results(standing: Standing, quiz: Collection[str] = ()) -> dict[str, Any]:
     ]
     if standing.penalty:
         tests.append({"name": "Late penalty", "score": -standing.penalty, "visibility": "after_published"})
-    notes, repairs = ["Your work was received."], standing.result.repairs if standing.result else []
+    notes = ["Your work was received."]
+    repairs = standing.result.repairs if standing.result else []
     if quiz and repairs:
         tests.append({"name": "Repairs", "output": "\n".join(repairs), "visibility": "after_published"})
     else:

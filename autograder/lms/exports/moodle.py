@@ -69,12 +69,11 @@ def _imported_rows(
     names, rows = GroupNames(groups or {}), {}
     for student, origin in origins.items():
         participant, name = listed.get(origin.key), origin.clues.name
+        has_no_own_name = origin.group or origin.clues.anonymous or not name
         if groups and not origin.group:
             if len(found := names.closest_to(name)) == 1:
                 rows[student] = groups[found[0]]
-        elif participant and (
-            origin.group or origin.clues.anonymous or not name or participant.goes_by(name)
-        ):
+        elif participant and (has_no_own_name or participant.goes_by(name)):
             rows[student] = [participant]
     return rows
 

@@ -96,7 +96,6 @@ def _settings(assignment: Assignment) -> str:
     settings.pop("only", None)
     settings["limits"] = fitted_limits(assignment.course).model_dump()
     for key in ("skip", "points", "overrides", "due", "extensions", "tries"):
-        settings[key] = {
-            name: value for name, value in settings.get(key, {}).items() if name == assignment.id
-        }
+        given = settings.get(key, {})
+        settings[key] = {assignment.id: given[assignment.id]} if assignment.id in given else {}
     return yaml.safe_dump(settings)
