@@ -97,7 +97,7 @@ def _lines_on_secrets(
     assignment: "Assignment", secrets: list[str], holders: list[str], hold: bool
 ) -> list[str]:
     """Whether the pages give away the quiz and the rubric, and who may still hand in."""
-    from autograder.reports.quizhold import read_dates
+    from autograder.gradebook.duedates import read_dates
 
     lines = []
     if holders:
@@ -107,7 +107,7 @@ def _lines_on_secrets(
         lines += [f"    {holder}" for holder in holders]
     if hold:
         lines.append("  Run this again later, or show it now with `autograder feedback --release-quiz`.")
-    elif secrets and read_dates(assignment)[0] is None:
+    elif secrets and read_dates(assignment).due is None:
         given = "the quiz's key" if assignment.quiz else "the rubric"
         lines.append(f"  There is no due date, so the pages give {given}. Release them once all work is in.")
     return lines

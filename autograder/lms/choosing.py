@@ -1,7 +1,7 @@
 """Whose work counts for a member of a group, when several members have handed in. Pure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 
@@ -47,6 +47,13 @@ def choose(student: str, offers: Sequence[Offer], deadline: datetime | None) -> 
         return None
     # Handing the same work in again does not make it later.
     return next(offer for offer in in_order if offer.content == in_order[-1].content)
+
+
+def hangs_on_a_flag(student: str, offers: Sequence[Offer], deadline: datetime | None) -> bool:
+    """Whether other work would count but for an LMS's flag, which knows nothing of our extensions."""
+    unflagged = [replace(offer, flagged_late=False) for offer in offers]
+    chosen, otherwise = choose(student, offers, deadline), choose(student, unflagged, deadline)
+    return chosen is not None and (otherwise is None or otherwise.content != chosen.content)
 
 
 def _oldest_first(offers: list[Offer]) -> list[Offer] | None:

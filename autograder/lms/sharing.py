@@ -16,7 +16,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import Group, load_groups, load_listed, save_listed
 from autograder.gradebook.duedates import Dates, read_dates
-from autograder.lms.choosing import choose
+from autograder.lms.choosing import choose, hangs_on_a_flag
 from autograder.lms.memberfolders import MemberFolders
 from autograder.reports.console import harmless
 
@@ -103,6 +103,12 @@ def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingRe
             f"{group.name}: {senders} handed in different work, and nothing says which came last. "
             "Each keeps their own until you give the times, or remove one's folder."
         )
+    for student in group.members:
+        if dates.extensions.get(student) and hangs_on_a_flag(student, offers, dates.deadline_of(student)):
+            report.problems.append(
+                f"{group.name}: a partner's work is marked late with no time, and may be within {student}'s "
+                f"extension. It does not count for {student} until you import it again with --times."
+            )
     # Work that is kept aside comes back first, since a partner may be given it.
     for student, offer in chosen.items():
         if student in folders.listed.copies and offer and offer.student == student:

@@ -39,6 +39,8 @@ HARMLESS = {
     "copy_file": "import shutil; open('a', 'w').write('a'); shutil.copy2('a', 'b')",
 }
 MAGICS = """%pip install nothing-at-all
+!pip install -q nothing-at-all==1.0 numpy
+!pip install ./absent.whl
 %matplotlib inline
 %time total = sum(range(9))
 !echo from the shell
@@ -148,6 +150,7 @@ def test_magics_plots_and_pools_work(course):
     text, outputs = printed(course, "magics")
     assert outcome(course, "magics") == ("graded", 10)
     assert "from the shell" in text and "[40, 42]" in text
+    assert text.count("Nothing is installed") == 2 and "absent.whl" in text
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 

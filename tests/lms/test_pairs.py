@@ -169,6 +169,15 @@ def test_an_unlimited_extension_lets_a_partner_s_late_work_count(desk, notebooks
     assert work(desk) == {"ada": finished, "bo": finished, "cy": draft}
 
 
+def test_a_flag_does_not_say_whether_a_partner_s_work_is_within_an_extension(desk, notebooks):
+    desk.configure(DUE + "extensions: {warmup: {ada: 2 days}}\n")
+    pair_up(desk, "id,lms_user_id,Group\nada,501,Red\nbo,502,Red\ncy,503,Red\n")
+    draft, finished = notebooks["automatic"], notebooks["written"]
+    assert desk.load({"ada_501_900_warmup.ipynb": draft, "bo_LATE_502_901_warmup.ipynb": finished}) == 1
+    assert "may be within ada's extension" in desk.out and "cy's extension" not in desk.out
+    assert work(desk) == {"ada": draft, "bo": finished, "cy": draft}
+
+
 def test_the_roster_s_groups_serve_a_group_download(desk):
     pair_up(desk)
     assert desk.load({"Red_7_assignsubmission_file/warmup.ipynb": "x"}) == 0, desk.out
