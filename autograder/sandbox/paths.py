@@ -9,7 +9,7 @@ import autograder
 _SYSTEM = (
     "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/lib "
     "/usr/local/share/fonts /etc/alternatives /etc/fonts /etc/ld.so.cache /etc/localtime /etc/mime.types "
-    "/etc/passwd /etc/group /etc/nsswitch.conf /dev/random /dev/urandom /dev/zero "
+    "/etc/passwd /etc/group /etc/nsswitch.conf /etc/debian_version /dev/random /dev/urandom /dev/zero "
     "/proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu"
 )
 

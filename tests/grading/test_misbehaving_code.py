@@ -150,7 +150,7 @@ def test_magics_plots_and_pools_work(course):
     text, outputs = printed(course, "magics")
     assert outcome(course, "magics") == ("graded", 10)
     assert "from the shell" in text and "[40, 42]" in text
-    assert text.count("Nothing is installed") == 2 and "absent.whl" in text
+    assert text.count("Nothing is installed") == 2 and "absent.whl" in text and "Traceback" not in text
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
@@ -177,13 +177,13 @@ def test_a_busy_machine_causes_no_timeout(tmp_path):
     crowd = (
         "import os, sys, time\nfrom autograder.cli import main\nfrom autograder.sandbox import session\n"
         "os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})\nrun = session.Session.run\n"
-        "def crowded(self, step, **options):\n"
+        "def crowded(self, step, *options):\n"
         "    for _ in range(4 * ('process_time' in step.source)):\n"
         "        if not os.fork():\n"
         "            end = time.time() + 2.5\n"
         "            while time.time() < end: pass\n"
         "            os._exit(0)\n"
-        "    return run(self, step, **options)\n"
+        "    return run(self, step, *options)\n"
         "session.Session.run = crowded\nsys.exit(main(['grade']))"
     )
     subprocess.run([sys.executable, "-c", crowd], cwd=tmp_path, check=True, timeout=120)
