@@ -10,6 +10,7 @@ from pathlib import Path
 
 from autograder.authoring.leaks import leaks
 from autograder.authoring.simulate import Answers, right_answers, write_notebooks
+from autograder.authoring.statedkeys import stated_keys
 from autograder.authoring.survivors import surviving_edits
 from autograder.checks.benches import MasterBenches
 from autograder.checks.subject import LocalNotebook
@@ -92,7 +93,8 @@ def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
     alternatives = load_alternatives(assignment)
     if assignment.checked:
         checker.carrier.check_all()
-        yield from _weight_problems(checker)
+        yield from _stray_checks(checker)
+        yield from stated_keys(checker)
     yield from _sandbox_problems(checker, server, alternatives)
     for mistake in (mistake for mistake in checker.mistakes if mistake.entry.question in assignment.checked):
         yield from _mistake_problems(checker, mistake)
@@ -100,11 +102,11 @@ def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
         yield from _seed_problems(checker, [None, *checker.mistakes, *alternatives])
 
 
-def _weight_problems(checker: Checker) -> Iterator[str]:
-    """Weights are relative, so the only fault is to weigh nothing."""
+def _stray_checks(checker: Checker) -> Iterator[str]:
     assignment = checker.assignment
-    for name in (name for name in checker.suite.checks if name not in assignment.whole.checked):
-        yield f"{assignment.solutions}: checks are marked '{name}', but no such cell calls check.hidden()."
+    for name in checker.suite.checks:
+        if name not in assignment.whole.checked:
+            yield f"{assignment.solutions}: checks are marked '{name}', but no such cell calls check.hidden()."
 
 
 def _sandbox_problems(

@@ -9,6 +9,7 @@ The visible check gives the answer's name and form, and the call below it how th
 """
 
 import ast
+import contextlib
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,6 +60,17 @@ def take_declarations(path: Path, master: NotebookNode) -> list[Declaration]:
                 found += _take_from(cell)
             except _BadDeclaration as problem:
                 raise cell_error(path, master.cells, index, str(problem)) from None
+    return found
+
+
+def typed_answers(source: str) -> dict[str, str]:
+    """The name and form of each answer that a test cell checks as a number, formula or choice."""
+    found = {}
+    for node in (node for statement in code.statements(source) for node in ast.walk(statement)):
+        if _is_call_of(node, *_OPTIONS):
+            with contextlib.suppress(_BadDeclaration):
+                name = unicodedata.normalize("NFKC", str(_argument(node, 0, "name")))
+                found[name] = ast.unparse(node.func).removeprefix("check.")
     return found
 
 
