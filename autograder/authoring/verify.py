@@ -4,7 +4,6 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
@@ -46,9 +45,18 @@ class Audit:
 def verify_all(course: Course, names: Sequence[str], tries_edits: bool) -> Iterator[tuple[str, Audit]]:
     """Each assignment's audit, in the order that they finish."""
     everything = [Assignment(course, name) for name in names]
-    if problems := list(words_problems(course)):
-        yield course.mistake_words.name, Audit(problems)
-    audit_of = partial(_audit, everything=everything, tries_edits=tries_edits)
+    words = course.mistake_words.name
+    if reported := list(words_problems(course)):
+        yield words, Audit(reported)
+
+    def audit_of(assignment: Assignment) -> Audit:
+        try:
+            return _audit(assignment, everything, tries_edits)
+        except UserError as error:
+            if str(error) not in reported:
+                raise
+            return Audit([f"Its mistakes take words from {words}. Mend that file first."])
+
     died = Audit(["The checker's process ended."])
     # Each assignment's checks need a process of their own.
     for assignment, found in each_in_a_new_process(audit_of, everything, died):

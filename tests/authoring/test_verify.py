@@ -100,3 +100,16 @@ def test_nothing_is_overwritten(tmp_path, capsys):
     assert main(["init", str(tmp_path)]) == 2
     assert "already exists" in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["course.yaml"]
+
+
+def test_a_fault_in_the_shared_words_is_said_once(tmp_path):
+    course = Sample.starter(tmp_path)
+    course.autograder("new", "without")
+    course.autograder("build")
+    (tmp_path / "solutions/mistake_words.yaml").write_text("odds: {title: Odds, advise: Divide.}")
+    (tmp_path / "solutions/warmup/mistakes.yaml").write_text(
+        "- {words: odds, question: rate, code: rate = 2}"
+    )
+    said = course.autograder("verify", "--no-edits", expect=1)
+    assert said.count("advise: unknown key") == 1
+    assert "warmup: 1 problem" in said and "without: ok" in said
