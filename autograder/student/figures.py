@@ -7,6 +7,7 @@ import math
 import struct
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from html import escape
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from typing import Any, TypeVar
 from autograder.common import handout
 from autograder.student import returns
 from autograder.student.examine import describe_failure
+from autograder.student.printing import FirstLines
 
 T = TypeVar("T")
 
@@ -124,7 +126,8 @@ def _try_drawing(drawing: Callable[[], None]) -> str | None:
     import matplotlib.pyplot as plt
 
     before = set(plt.get_fignums())
-    with returns.noting_nones() as nones:
+    stdout: Any = FirstLines(sys.stdout, drawing=sys._getframe())
+    with returns.noting_nones() as nones, redirect_stdout(stdout):
         try:
             drawing()
         except NotImplementedError:

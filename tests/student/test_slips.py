@@ -119,6 +119,27 @@ def test_a_procedure_needs_no_return(run):
     assert run("def draw(f):\n    f(1)\nfigure(draw)(note)") == ""
 
 
+FIGURES = """
+from autograder.student import figure, progress
+
+@figure
+def table(f):
+    for x in progress(range(500), "Working"):
+        f(x)
+    print(*range(30), "The end.", sep="\\n")
+"""
+
+
+@pytest.mark.parametrize("function", ["talks", "Model().predict"])
+def test_a_print_in_an_answer_does_not_flood_a_figure(run, function):
+    run(f"course = {{}}\nexec({FIGURES!r}, course)")
+    run("def talks(x):\n    print('trying', x)\nclass Model:\n    def predict(self, x):\n        talks(x)")
+    said = run(f"course['table']({function})")
+    assert said.count("trying") == 10 and said.count("The rest is not shown.") == 1
+    assert "500/500" in said and said.endswith("29\nThe end.\n")
+    assert run("for x in range(20):\n    talks(x)").count("trying") == 20
+
+
 def test_nothing_of_a_right_function_goes_to_stderr(run):
     run("import logging, sys\nlog = logging.getLogger('mine')\nlog.addHandler(logging.StreamHandler())")
     run("def scores(x):\n    np.log(0), log.error('logged'), print('said', file=sys.stderr)\n    return 4")
