@@ -7,10 +7,7 @@ from typing import Any
 from nbgrader.exchange.default import ExchangeReleaseFeedback
 
 from autograder.course.doors.patches import patch
-from autograder.course.folders import Folders
-
-# The exchange files a page by these, which `nbgrader submit` writes.
-_NEEDED = ("timestamp.txt", "submission_secret.txt")
+from autograder.course.folders import RECEIPTS, Folders
 
 
 def pass_over_work_from_elsewhere() -> None:
@@ -25,7 +22,7 @@ def _copy_files(exchange: Any, copy_files: Callable[[], None]) -> None:
     for student in folders.with_folder("feedback", directory.assignment_id):
         folder = folders.path("feedback", directory.assignment_id, student)
         is_wanted = fnmatchcase(student, directory.student_id or "*")
-        if is_wanted and not all((folder / name).exists() for name in _NEEDED):
+        if is_wanted and not all((folder / name).exists() for name in RECEIPTS):
             exchange.log.warning(
                 "%s's work did not come through the exchange. Send them %s.", student, folder
             )
