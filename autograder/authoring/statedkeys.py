@@ -16,6 +16,7 @@ from autograder.common.equality import ProbedFormula
 from autograder.common.formula import FUNCTIONS, FormulaError, plain_name, read_number, read_tree
 from autograder.course.assignment import Question
 from autograder.course.declarations import typed_answers
+from autograder.course.rubric import master_of
 from autograder.grading.checker import Checker, evaluate
 
 _HINT = re.compile(r"<details>(.*?)</details>", re.DOTALL)
@@ -54,7 +55,7 @@ def key_in(words: str, key: Any, form: str) -> str | None:
 def _words_about(question: Question, checker: Checker) -> Iterator[tuple[str, str]]:
     """Each text, after the place where its author finds it."""
     assignment = checker.assignment
-    master = next(master for master in assignment.masters if master.name == question.notebook)
+    master = master_of(assignment, question)
     for cell in master.prompts_of(question):
         for hint in _HINT.findall(cell.released):
             yield f"{master.path}: a hint for '{question.id}'", hint
@@ -125,10 +126,10 @@ def _reads_as(number: re.Match[str], entry: float) -> bool:
 
 def _choice_in(text: str, key: Any) -> str | None:
     letters = set(read_letters(key))
-    if len(letters) > 1 and (joined := re.search(rf"\b{''.join(read_letters(key))}\b", text)):
-        # Letters may spell a word, as "be" does.
-        if _is_announced(text, *joined.span()):
-            return joined[0]
+    # Letters in a row may spell a word, as "be" does, so they too must be announced.
+    for word in re.finditer(rf"\b{''.join(read_letters(key))}\b", text):
+        if _is_announced(text, *word.span()):
+            return word[0]
     for named in _LETTERS.finditer(text):
         is_an_option = named[0].startswith("(") or _CALLED_AN_OPTION.search(text[: named.start()])
         is_telling = len(letters) > 1 or is_an_option or _is_announced(text, *named.span())

@@ -111,6 +111,8 @@ class YamlFile:
         at_first_word = not before.strip() and re.match(r"[\w-]", rest)
         if re.match(r" *\t", line):
             cause = "this line is indented with a tab. Use spaces."
+        elif line.startswith("```"):
+            cause = "this line is a Markdown fence, and no part of the YAML. Delete it."
         elif "\xa0" in self.source_line(max(mark.line - 1, 0)) + line:
             cause = "this line, or the one above, has a non-breaking space. Type an ordinary one."
         elif at_first_colon or at_first_word:

@@ -30,6 +30,7 @@ def test_a_key_may_be_left_blank(tmp_path):
         ('a: 1\nb: "\\theta"', ":2: a backslash"),
         ("a: &x [1]\nb: *x", ":1: aliases"),
         ("a: " + "[" * 30 + "]" * 30, "nested more than"),
+        ("```yaml\na: 1\n```", ":1: this line is a Markdown fence"),
         ("a: b: c", ":1: mapping values"),
         ("a: 1\noverrides: {ps1: {ada: 7,5}}", ":2: '5' is not a 'key: value'"),
         ("overrides: {ps1: {ada:5}}", "'ada:5' is not a"),

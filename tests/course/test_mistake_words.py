@@ -136,3 +136,12 @@ def test_the_words_go_to_gradescope_and_not_to_students(root, tmp_path):
     assert load_mistakes(warmup(tmp_path / "bundle/course"))[0].entry.name == "no_tails"
     (root / "source/warmup/notes.txt").write_text(WORDS)
     assert all_giveaways(warmup(root)) == {"notes.txt": "gives away solutions/mistake_words.yaml"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_words_that_windows_saved_are_read_and_guarded_alike(root, encoding):
+    clean = [mistake.entry for mistake in load_mistakes(warmup(root))]
+    (root / "solutions/mistake_words.yaml").write_text(WORDS, encoding, newline="\r\n")
+    assert [mistake.entry for mistake in load_mistakes(warmup(root))] == clean
+    (root / "source/warmup/notes.txt").write_text(WORDS)
+    assert all_giveaways(warmup(root)) == {"notes.txt": "gives away solutions/mistake_words.yaml"}

@@ -220,3 +220,17 @@ def test_a_fault_in_the_course_is_named(tmp_path, capsys, name, text, message):
     (tmp_path / name).write_text(text)
     assert main(["build", f"--course={tmp_path}"]) == 2
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"nbformat_minor": 5', '"nbformat_minor": "5"', "not a version 4 notebook"),
+        ('"points": 2', '"points": Infinity', "cell 4 (t1): it needs points"),
+    ],
+)
+def test_a_master_with_an_odd_number_is_refused(tmp_path, old, new, message):
+    course, path = Sample(tmp_path), tmp_path / "source/ps1/ps1.ipynb"
+    course.write_master(three_questions())
+    path.write_text(path.read_text().replace(old, new))
+    assert message in course.autograder("build", expect=2)

@@ -5,6 +5,7 @@ import copy
 import hashlib
 import html
 import json
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -43,6 +44,8 @@ def read_master(path: Path) -> NotebookNode:
         for cell in raw["cells"]:
             cell["source"] = joined(cell["source"])
         master = nbformat.from_dict(raw)
+        # The first version in which cells have ids.
+        master.nbformat_minor = max(master.get("nbformat_minor", 5), 5)
         language = master.metadata.get("kernelspec", {}).get("language")
         language = language or master.metadata.get("language_info", {}).get("name", "python")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -65,7 +68,6 @@ def give_ids(notebook: NotebookNode, salt: str) -> None:
         while not cell.get("id") or cell.id in taken:
             cell.id = seed = hashlib.sha256(seed.encode()).hexdigest()[:10]
         taken.add(cell.id)
-    notebook.nbformat_minor = max(notebook.get("nbformat_minor", 5), 5)
 
 
 def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNode, NotebookNode]:
@@ -136,7 +138,7 @@ def _field_problem(cell: Cell, earlier_names: set[str]) -> str | None:
         return "it needs an id of letters, digits, _ and -"
     if name in earlier_names:
         return "an earlier cell has the same id"
-    if (grade or task) and not (isinstance(points, int | float) and points >= 0):
+    if (grade or task) and not (isinstance(points, int | float) and 0 <= points < math.inf):
         return "it needs points, 0 or more"
     if cell_type == "raw":
         return "a raw cell cannot be part of a question"

@@ -161,7 +161,8 @@ class _Secrets:
             found += [(quiz, phrases) for phrases in _quiz_phrases(quiz, quiz.stat().st_mtime_ns)]
         checks = [path for pattern in _CHECKS for path in self._assignment.solutions.glob(pattern)]
         for path in filter(Path.exists, [*checks, self._course.mistake_words]):
-            found.append((path, [self._letters(path.read_text(encoding="utf-8", errors="ignore"))]))
+            # Read as a copy of it would be, whatever its encoding.
+            found.append((path, [self._letters(text) for _, text in texts_in(path)]))
         return [(path, phrases) for path, phrases in found if len("".join(phrases)) >= 2 * _TELLING]
 
 
@@ -182,7 +183,8 @@ def _prose(text: str) -> list[str]:
 
 def _squeezed(text: str) -> str:
     """By way of bytes, which is quick enough for a data set."""
-    return text.replace("\xa0", "").encode(errors="ignore").translate(None, _SIGNS).decode()
+    visible = text.replace("\xa0", "").replace("\N{BYTE ORDER MARK}", "")
+    return visible.encode(errors="ignore").translate(None, _SIGNS).decode()
 
 
 def _has_marker_line(text: str, marker: str) -> bool:
