@@ -36,21 +36,21 @@ def audit(source_dir: Path, solutions_dir: Path) -> list[str]:
         except UserError as error:
             problems.append(error)
             card_ids = None
-    banks = []
+    banks: dict[str, Bank] = {}
     for path in (source_dir / PRACTICE, solutions_dir / GRADED):
         if path.is_file():
             try:
-                banks.append(Bank(path))
+                banks[path.name] = Bank(path)
             except UserError as error:
                 problems.append(error)
-    for bank in banks:
+    for bank in banks.values():
         problems += bank.file.doubts
         for index in range(len(bank.questions)):
             problems += _question_problems(bank, index, card_ids)
     for notebook in sorted(source_dir.glob("*.ipynb")):
-        problems += call_problems(notebook)
+        problems += call_problems(notebook, banks.get(PRACTICE))
     if len(banks) == 2:
-        problems += _repeats(*banks)
+        problems += _repeats(banks[PRACTICE], banks[GRADED])
     return list(dict.fromkeys(map(str, problems)))
 
 

@@ -12,27 +12,21 @@ from autograder.practice.folders import PRACTICE
 from autograder.practice.masters import cells_of
 
 
-def call_problems(notebook: Path) -> Iterator[UserError]:
+def call_problems(notebook: Path, bank: Bank | None) -> Iterator[UserError]:
+    """`bank` is the one beside the notebook, or None if that is missing or cannot be read."""
+    path = notebook.with_name(PRACTICE)
     for number, ids in _chosen_ids(notebook):
-        if not ids:
-            continue
-        path = notebook.with_name(PRACTICE)
         if not path.is_file():
             yield UserError(f"{notebook}: cell {number} asks for questions, but there is no {PRACTICE}.")
-            continue
-        try:
-            bank = Bank(path)
-        except UserError as error:
-            yield error
-            return
-        try:
-            bank.chosen(ids)
-        except UserError as error:
-            yield UserError(f"{notebook}: cell {number}: {error}")
+        elif bank:
+            try:
+                bank.chosen(ids)
+            except UserError as error:
+                yield UserError(f"{notebook}: cell {number}: {error}")
 
 
 def _chosen_ids(notebook: Path) -> Iterator[tuple[int, list[object]]]:
-    """The cell's number and the ids, as far as they are written out, for each call."""
+    """The cell's number and the ids, as far as they are written out, for each call that has some."""
     for number, cell in enumerate(cells_of(notebook), 1):
         if cell["cell_type"] != "code" or "quiz" not in cell["source"]:
             continue
@@ -42,7 +36,9 @@ def _chosen_ids(notebook: Path) -> Iterator[tuple[int, list[object]]]:
             continue  # Running the notebook reports it.
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("practice.quiz"):
-                yield number, _literals(node.args)
+                ids = _literals(node.args)
+                if ids:
+                    yield number, ids
 
 
 def _literals(arguments: list[ast.expr]) -> list[object]:

@@ -85,6 +85,13 @@ class Task(ABC):
 class LetteredTask(Task):
     """A task answered with the letters of its options."""
 
+    # The places of the options that the key names, in its order.
+    right: Sequence[int]
+
+    @property
+    def key(self) -> str:
+        return as_letters(self.right)
+
     @property
     @abstractmethod
     def count(self) -> int | None:

@@ -82,6 +82,7 @@ class ReviewLog:
             except pydantic.ValidationError:
                 if not line.endswith(b"\n"):
                     break  # It may still be being written.
-                self.damaged_lines += bool(line.strip())
+                if line.strip():
+                    self.damaged_lines += 1
             self._offset += len(line)
         return events

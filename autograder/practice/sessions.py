@@ -115,7 +115,7 @@ class QuizSession:
             self._log.append(Miss(at=self._clock(), missed=cards))
         except OSError as error:
             return f"Its flashcards could not be brought forward: {error}"
-        return f"{'Its flashcard is' if len(cards) == 1 else 'Its flashcards are'} now due."
+        return "Its flashcard is now due." if len(cards) == 1 else "Its flashcards are now due."
 
     def _draw(self, position: int) -> QuizVariant:
         bank, index = self._questions[position]

@@ -66,9 +66,8 @@ class PracticeWidget(anywidget.AnyWidget):
             # A saved reference to a widget would reopen as "model not found".
             update_display(self._still_output(), raw=True, display_id=self.slot)
         elif action.get("turn", self.turn) != self.turn:
-            self.view = {
-                **self.view,
-                "problem": "That was meant for what was shown before, and was not saved.",
+            self.view = self.view | {
+                "problem": "That was meant for what was shown before, and was not saved."
             }
         else:
             self.perform(action)
@@ -81,11 +80,12 @@ class PracticeWidget(anywidget.AnyWidget):
     def perform(self, action: Action) -> None:
         try:
             note = self.act(action)
-            self.view = {**self.current_view(), "note": note, "turn": self.turn}
+            view = self.current_view() | {"note": note}
         except UserError as error:
-            self.view = {**self.view, "note": "", "problem": str(error), "turn": self.turn}
+            view = self.view | {"note": "", "problem": str(error)}
         except OSError as error:
-            self.view = {**self.view, "note": "", "problem": f"Not saved: {error}", "turn": self.turn}
+            view = self.view | {"note": "", "problem": f"Not saved: {error}"}
+        self.view = view | {"turn": self.turn}
 
     def _still_output(self) -> dict[str, str]:
         # The maths is MathML already, so MathJax must not take "$5 or $10" for more.

@@ -11,7 +11,6 @@ from autograder.practice.parameters import Draw, require_distinct
 from autograder.practice.prosefile import Text
 from autograder.practice.question import (
     MAX_OPTIONS,
-    Control,
     Label,
     LetteredTask,
     Marking,
@@ -37,8 +36,11 @@ class Option(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class SeveralTask(LetteredTask):
-    control: ClassVar[Control] = "many"
-    right: Sequence[int]
+    control = "many"
+    count: ClassVar[int | None] = None
+    instruction = "Choose all that apply. Wrong choices take away from right ones."
+    typing = "letters in quotes, separated by commas"
+
     feedback: Sequence[str]
     labels: Sequence[str]
     shuffled: bool
@@ -46,22 +48,6 @@ class SeveralTask(LetteredTask):
     @property
     def wrong(self) -> list[int]:
         return [place for place in range(len(self.options)) if place not in self.right]
-
-    @property
-    def count(self) -> int | None:
-        return None
-
-    @property
-    def instruction(self) -> str:
-        return "Choose all that apply. Wrong choices take away from right ones."
-
-    @property
-    def typing(self) -> str:
-        return "letters in quotes, separated by commas"
-
-    @property
-    def key(self) -> str:
-        return as_letters(self.right)
 
     @property
     def solution(self) -> str:
@@ -89,19 +75,10 @@ class SeveralTask(LetteredTask):
 
 @dataclass(frozen=True, kw_only=True)
 class ChoiceTask(SeveralTask):
-    control: ClassVar[Control] = "one"
-
-    @property
-    def count(self) -> int | None:
-        return 1
-
-    @property
-    def instruction(self) -> str:
-        return "Choose one."
-
-    @property
-    def typing(self) -> str:
-        return "one letter, in quotes"
+    control = "one"
+    count = 1
+    instruction = "Choose one."
+    typing = "one letter, in quotes"
 
     @property
     def wrong_answers(self) -> list[str]:

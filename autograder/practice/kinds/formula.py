@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -15,7 +15,7 @@ from autograder.common.equality import ProbedFormula
 from autograder.common.formula import Ranges, plain_name
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw
-from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Name, Question, Task
+from autograder.practice.question import MAX_OPTIONS, ListedMistake, Marking, Name, Question, Task
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,9 @@ class KnownFormula:
 
 @dataclass(frozen=True, kw_only=True)
 class FormulaTask(Task):
-    control: ClassVar[Control] = "text"
+    control = "text"
+    typing = "a formula, in quotes"
+
     variables: Ranges
     right: KnownFormula
     wrong: Sequence[KnownFormula]
@@ -38,10 +40,6 @@ class FormulaTask(Task):
     def instruction(self) -> str:
         names = ", ".join(f"`{name}`" for name in self.variables)
         return f"Give a formula in {names}, with `*` for every product, `^` for a power and `ln` for a log."
-
-    @property
-    def typing(self) -> str:
-        return "a formula, in quotes"
 
     @property
     def key(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -11,7 +11,6 @@ from autograder.practice.parameters import Draw, require_distinct
 from autograder.practice.prosefile import Text
 from autograder.practice.question import (
     MAX_OPTIONS,
-    Control,
     Label,
     LetteredTask,
     Marking,
@@ -38,8 +37,9 @@ class Extra(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class MatchingTask(LetteredTask):
-    control: ClassVar[Control] = "match"
-    right: Sequence[int]
+    control = "match"
+    instruction = "Give each numbered item a letter. No letter is used twice."
+
     row_feedback: Sequence[str]
     extra_feedback: Mapping[int, str]
     extra_labels: Mapping[int, str]
@@ -49,16 +49,8 @@ class MatchingTask(LetteredTask):
         return len(self.rows)
 
     @property
-    def instruction(self) -> str:
-        return "Give each numbered item a letter. No letter is used twice."
-
-    @property
     def typing(self) -> str:
         return f"{self.count} letters in quotes, for items 1 to {self.count} in turn"
-
-    @property
-    def key(self) -> str:
-        return as_letters(self.right)
 
     @property
     def solution(self) -> str:

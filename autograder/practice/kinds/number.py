@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field, field_validator
 
@@ -11,7 +11,7 @@ from autograder.common.answers import read_numbers_of_shape
 from autograder.common.formula import read_number
 from autograder.common.yamlfile import Location
 from autograder.practice.parameters import BadVariant, Draw, show_number
-from autograder.practice.question import MAX_OPTIONS, Control, ListedMistake, Marking, Question, Task
+from autograder.practice.question import MAX_OPTIONS, ListedMistake, Marking, Question, Task
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,9 @@ class Target:
 
 @dataclass(frozen=True, kw_only=True)
 class NumberTask(Task):
-    control: ClassVar[Control] = "text"
+    control = "text"
+    typing = "a number, or arithmetic that gives it"
+
     right: Target
     wrong: Sequence[Target]
     precision: str
@@ -45,10 +47,6 @@ class NumberTask(Task):
     @property
     def instruction(self) -> str:
         return f"Give a number, {self.precision}."
-
-    @property
-    def typing(self) -> str:
-        return "a number, or arithmetic that gives it"
 
     @property
     def key(self) -> str:

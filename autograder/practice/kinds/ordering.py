@@ -1,8 +1,7 @@
 """Putting steps in order."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -10,7 +9,6 @@ from autograder.practice.parameters import BadVariant, Draw, require_distinct
 from autograder.practice.prosefile import Text
 from autograder.practice.question import (
     MAX_OPTIONS,
-    Control,
     LetteredTask,
     Marking,
     Question,
@@ -21,24 +19,16 @@ from autograder.practice.question import (
 
 @dataclass(frozen=True, kw_only=True)
 class OrderingTask(LetteredTask):
-    control: ClassVar[Control] = "order"
-    right: Sequence[int]
+    control = "order"
+    instruction = "Put all the steps in order, first to last."
 
     @property
     def count(self) -> int:
         return len(self.options)
 
     @property
-    def instruction(self) -> str:
-        return "Put all the steps in order, first to last."
-
-    @property
     def typing(self) -> str:
         return f"all {self.count} letters in quotes, first step first"
-
-    @property
-    def key(self) -> str:
-        return as_letters(self.right)
 
     @property
     def solution(self) -> str:

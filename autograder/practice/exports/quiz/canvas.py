@@ -102,22 +102,14 @@ def _choices(item: LmsQuestion, task: SeveralTask) -> Body:
     feedback = {place: text for place, text in enumerate(item.option_feedback(task)) if text}
     options = [_material(option) for option in task.options]
     key = [_chosen(n) if n in task.right else element("not", _chosen(n)) for n in range(len(options))]
-    return Body(
-        "multiple_choice_question" if single else "multiple_answers_question",
-        [
-            element(
-                "response_lid",
-                _list(options),
-                ident=_RESPONSE,
-                rcardinality="Single" if single else "Multiple",
-            )
-        ],
-        [
-            *(_condition(_chosen(place), _link(f"{_label(place)}_fb"), go_on=True) for place in feedback),
-            _condition(_chosen(task.right[0]) if single else element("and", *key), _score("Set", 100)),
-        ],
-        [_feedback(f"{_label(place)}_fb", text) for place, text in feedback.items()],
-    )
+    cardinality = "Single" if single else "Multiple"
+    response = element("response_lid", _list(options), ident=_RESPONSE, rcardinality=cardinality)
+    conditions = [_condition(_chosen(place), _link(f"{_label(place)}_fb"), go_on=True) for place in feedback]
+    is_right = _chosen(task.right[0]) if single else element("and", *key)
+    conditions.append(_condition(is_right, _score("Set", 100)))
+    remarks = [_feedback(f"{_label(place)}_fb", text) for place, text in feedback.items()]
+    kind = "multiple_choice_question" if single else "multiple_answers_question"
+    return Body(kind, [response], conditions, remarks)
 
 
 def _number(item: LmsQuestion, task: NumberTask) -> Body:
@@ -125,10 +117,8 @@ def _number(item: LmsQuestion, task: NumberTask) -> Body:
     value, margin = task.right.value, task.right.margin
     if abs(round(value, 4) - value) > margin / 10:
         item.note_loss("Canvas may round to four decimals, which is coarse beside this tolerance")
-    low, high = (
-        element(tag, bound, respident=_RESPONSE)
-        for tag, bound in (("vargte", value - margin), ("varlte", value + margin))
-    )
+    low = element("vargte", value - margin, respident=_RESPONSE)
+    high = element("varlte", value + margin, respident=_RESPONSE)
     near = element("or", element("varequal", value, respident=_RESPONSE), element("and", low, high))
     return Body("numerical_question", [_field("Decimal")], [_condition(near, _score("Set", 100))])
 

@@ -50,20 +50,15 @@ def _choices(item: LmsQuestion, task: SeveralTask) -> list[Element]:
     # Moodle takes fractions from a fixed list, which has 1/n for every n up to 10.
     gain = 100 / len(task.right)
     loss = 0 if single else -100 / len(task.wrong)
-    return [
+    body = [
         element("single", str(single).lower()),
         element("shuffleanswers", str(task.shuffled).lower()),
         element("answernumbering", "abc"),
-        *(
-            _html(
-                "answer",
-                option,
-                _html("feedback", feedback[place]),
-                fraction=f"{gain if place in task.right else loss:.7g}",
-            )
-            for place, option in enumerate(task.options)
-        ),
     ]
+    for place, option in enumerate(task.options):
+        fraction = gain if place in task.right else loss
+        body.append(_html("answer", option, _html("feedback", feedback[place]), fraction=f"{fraction:.7g}"))
+    return body
 
 
 def _numbers(task: NumberTask) -> list[Element]:
@@ -83,13 +78,11 @@ def _pairs(item: LmsQuestion, task: MatchingTask) -> list[Element]:
     options, rows = item.matching_options(task), dict(zip(task.right, task.rows, strict=True))
     if len(options) < 3:
         item.note_loss("Moodle wants at least three right sides, so add an 'extra' before importing")
-    return [
-        element("shuffleanswers", "true"),
-        *(
-            _html("subquestion", rows.get(place, ""), element("answer", element("text", options[place])))
-            for place in (*task.right, *task.extra_feedback)
-        ),
-    ]
+    body = [element("shuffleanswers", "true")]
+    for place in (*task.right, *task.extra_feedback):
+        answer = element("answer", element("text", options[place]))
+        body.append(_html("subquestion", rows.get(place, ""), answer))
+    return body
 
 
 def _steps(item: LmsQuestion, task: OrderingTask) -> list[Element]:
