@@ -65,9 +65,10 @@ def run_demo(origin: Path, names: Sequence[str]) -> int:
         reports.append(ClassReport(assignment, found))
         scores = [points(s.score) + ("*" if s.status == "needs_marking" else " ") for s in found]
         print(_row(name.ljust(width), [*scores, f"{found[0].max_score:g}"]), flush=True)
-        for standing in (standing for standing in found if standing.score is None):
-            print(f"  {standing.student}: {standing.cause}")
-            failed = True
+        for standing in found:
+            if standing.score is None:
+                print(f"  {standing.student}: {standing.cause}")
+                failed = True
     write_page(reports, course.class_report)
     page = sorted(course.path("feedback", names[-1], list(SKILLS)[-2]).glob("*.html"))
     print("\n* so far: written answers wait for a marker.\n")
@@ -88,16 +89,17 @@ def _scratch_course(real: Course | None, names: Sequence[str], scratch: Path) ->
     if real is None:
         start_course(scratch / "starter")
         real = Course(scratch / "starter")
-    for name in real.select(names):
+    names = real.select(names)
+    for name in names:
         shutil.copytree(real.path("source", name), root / "source" / name)
         if real.solutions(name).is_dir():
             shutil.copytree(real.solutions(name), root / "solutions" / name)
     if real.mistake_words.exists():
         (root / "solutions").mkdir(exist_ok=True)
         shutil.copy(real.mistake_words, root / "solutions")
-    settings: dict[str, object] = {"seed": real.settings.seed, "order": real.select(names)}
+    settings: dict[str, object] = {"seed": real.settings.seed, "order": names}
     for key, by_assignment in (("skip", real.settings.skip), ("points", real.settings.points)):
-        settings[key] = {name: by_assignment[name] for name in real.select(names) if name in by_assignment}
+        settings[key] = {name: by_assignment[name] for name in names if name in by_assignment}
     (root / "course.yaml").write_text(yaml.safe_dump(settings))
     config = _CONFIG.format(course=str(root), exchange=str(scratch / "exchange"))
     (root / "nbgrader_config.py").write_text(config, encoding="utf-8")

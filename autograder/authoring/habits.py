@@ -7,7 +7,7 @@ from collections.abc import Callable
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course import flow
 
-# Each with the share of students who have it. All worked where the student ran them.
+# Lines at the top of the notebook, each with the share of students who add it. All ran on their own machines.
 _OPENING_LINES = {
     "import matplotlib.pyplot as plt": 0.4,
     "%matplotlib inline": 0.2,
@@ -19,7 +19,7 @@ _OPENING_LINES = {
     "notes = open('C:/Users/student/notes.txt').read()": 0.03,
     "import warnings\nwarnings.filterwarnings('ignore')": 0.08,
 }
-# The rest are by answer. `{name}` is what it defines.
+# These are drawn anew for each answer cell. `{name}` stands for a name that the answer defines.
 _LINES_ABOVE = {"import math": 0.03, "import seaborn as sns": 0.01, "assert 0.1 + 0.2 == 0.3": 0.005}
 _LINES_BELOW = {"print({name})": 0.12, "{name}": 0.04, "print('{name} is', {name})": 0.03}
 _CELLS_BELOW = {

@@ -42,12 +42,13 @@ def leaks_in(
                 if found := next((secret for secret in secrets if _squeeze(secret) in text), None):
                     yield f"{path} gives away `{found[:70]}` from '{cell.name}' of {owner.id}. Remove or reword it."
     for question in assignment.quiz.values():
-        wrong = (ast.literal_eval(source.partition("=")[2].strip()) for source in question.wrong_sources)
-        reasons = [*question.explanation.split("\n\n"), *(question.mark(answer).feedback for answer in wrong)]
+        feedback = [question.mark(answer).feedback for answer in question.variant.task.wrong_answers]
+        reasons = [*question.explanation.split("\n\n"), *feedback]
         telling = {_squeeze(reason) for reason in reasons if len(reason) >= _TELLING_LINE}
         telling = {reason for reason in telling if reason not in _squeeze(question.prompt)}
-        for path in (path for path, text in squeezed.items() if any(reason in text for reason in telling)):
-            yield f"{path} holds the explanation or feedback of '{question.id}'. Remove it."
+        for path, text in squeezed.items():
+            if any(reason in text for reason in telling):
+                yield f"{path} holds the explanation or feedback of '{question.id}'. Remove it."
 
 
 def _released_texts(assignment: Assignment) -> dict[Path, str]:

@@ -45,9 +45,9 @@ class SimulatedClass:
             self._wrong[mistake.entry.question].append(mistake.answers)
         for alternative in load_alternatives(assignment):
             self._right[alternative.entry.question].append(alternative.answers)
-        for question in (question for question in assignment.questions if question.id in assignment.quiz):
-            sources = assignment.quiz[question.id].wrong_sources
-            self._wrong[question.id] = [{question.answers[-1]: source} for source in sources]
+        for question in assignment.questions:
+            if quiz := assignment.quiz.get(question.id):
+                self._wrong[question.id] = [{question.answers[-1]: source} for source in quiz.wrong_sources]
 
     def hand_in(self, student: str, skill: float, folder: Path) -> None:
         """Write their notebooks, with added cells, prints, plots and lines that worked only on their machine."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from autograder.authoring.leaks import leaks
 from autograder.authoring.simulate import Answers, right_answers, write_notebooks
@@ -91,8 +92,8 @@ def _static_problems(assignment: Assignment) -> Iterator[str]:
             stated, points = POINTS_IN_TITLE.search(title), nbgrader_fields(cell)["points"]
             if stated and float(stated[1]) != points:
                 yield f"{master.path}: the heading '{title}' is over a cell worth {points:g}. End it in (points)."
-        for skipped in (cell for cell in master.cells if cell.skipped):
-            if names := code.defined_names(skipped.solved):
+        for given in master.cells:
+            if given.skipped and (names := code.defined_names(given.solved)):
                 yield f"{master.path}: a skip-grading cell defines {min(names)}, which grading would lack."
 
 
@@ -104,10 +105,15 @@ def _graded_problems(checker: Checker, server: ForkServer) -> Iterator[str]:
         yield from _stray_checks(checker)
         yield from stated_keys(checker)
     yield from _sandbox_problems(checker, server, alternatives)
-    for mistake in (mistake for mistake in checker.mistakes if mistake.entry.question in assignment.checked):
-        yield from _mistake_problems(checker, mistake)
-    if assignment.checked:
-        yield from _seed_problems(checker, [None, *checker.mistakes, *alternatives])
+    for mistake in checker.mistakes:
+        if mistake.entry.question in assignment.checked:
+            yield from _mistake_problems(checker, mistake)
+    for question in assignment.checked:
+        yield from _seed_problems(checker, question, None)
+    variants: list[Variant[Any]] = [*checker.mistakes, *alternatives]
+    for variant in variants:
+        if variant.entry.question in assignment.checked:
+            yield from _seed_problems(checker, variant.entry.question, variant)
 
 
 def _stray_checks(checker: Checker) -> Iterator[str]:
@@ -147,9 +153,10 @@ def _sandbox_problems(
         if any(losses("the alternatives", answers)):
             for other in together:
                 yield from losses(f"the alternative '{other.entry.name}'", other.answers)
-    for mistake in (
-        mistake for mistake in checker.mistakes if mistake.entry.question not in assignment.checked
-    ):
+    for mistake in checker.mistakes:
+        if mistake.entry.question in assignment.checked:
+            # `_mistake_problems` tries it, without a notebook.
+            continue
         label = f"the mistake '{mistake.entry.name}'"
         for question in grade(label, right | mistake.answers):
             if question.id == mistake.entry.question and question.score == question.max_score:
@@ -184,25 +191,18 @@ def _mistake_problems(checker: Checker, mistake: Variant[Mistake]) -> Iterator[s
         yield f"{where} names the card '{min(unknown)}', which cards.yaml lacks."
 
 
-def _seed_problems(
-    checker: Checker, variants: Sequence[Variant[AnswerChange] | Variant[Mistake] | None]
-) -> Iterator[str]:
-    """Right work must pass every check at every seed, and a mistake must never slip through."""
-    assignment = checker.assignment
-    seeded = {
-        name for name in assignment.checked if any(check.is_seeded for check in checker.suite.checks[name])
-    }
-    for variant in variants:
-        questions = [variant.entry.question] if variant else list(assignment.checked)
-        for question in (question for question in questions if question in seeded):
-            reference = checker.reference(question)
-            notebook = LocalNotebook(checker.names_of(variant, question)) if variant else reference
-            seeds = range(checker.seed, checker.seed + 1 + OTHER_SEEDS)
-            runs = [checker.suite.run(question, notebook.ask, reference, seed) for seed in seeds]
-            for outcomes in zip(*runs, strict=True):
-                if len({outcome.error is None for outcome in outcomes}) > 1:
-                    who = f"'{variant.entry.name}'" if variant else "the master"
-                    yield (
-                        f"{assignment.solutions}: the verdict of {outcomes[0].check.item.name} of '{question}' on "
-                        f"{who} changes with the seed. Build the property into the data, not chance."
-                    )
+def _seed_problems(checker: Checker, question: str, variant: Variant[Any] | None) -> Iterator[str]:
+    """No check's verdict on a variant, or with None on the master, may depend on the seed."""
+    if not any(check.is_seeded for check in checker.suite.checks[question]):
+        return
+    reference = checker.reference(question)
+    notebook = LocalNotebook(checker.names_of(variant, question)) if variant else reference
+    seeds = range(checker.seed, checker.seed + 1 + OTHER_SEEDS)
+    runs = [checker.suite.run(question, notebook.ask, reference, seed) for seed in seeds]
+    for outcomes in zip(*runs, strict=True):
+        if len({outcome.error is None for outcome in outcomes}) > 1:
+            who = f"'{variant.entry.name}'" if variant else "the master"
+            yield (
+                f"{checker.assignment.solutions}: the verdict of {outcomes[0].check.item.name} of '{question}' "
+                f"on {who} changes with the seed. Build the property into the data, not chance."
+            )

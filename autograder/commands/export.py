@@ -2,7 +2,6 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from autograder.commands import add_assignments, add_student
@@ -23,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
-    from autograder.course.course import Course
+    from autograder.course.course import Course, students_that_fit
     from autograder.gradebook.standing import settle
     from autograder.lms.grades import Grades
     from autograder.lms.people import one_id_each
@@ -38,8 +37,8 @@ def run(arguments: Namespace) -> int:
         found = {assignment: settle(assignment) for assignment in assignments}
         people = load_people(course)
     if wanted:
-        everyone = {standing.student for listed in found.values() for standing in listed}
-        chosen = {wanted} & everyone or {student for student in everyone if fnmatchcase(student, wanted)}
+        everyone = [standing.student for listed in found.values() for standing in listed]
+        chosen = set(students_that_fit(wanted, everyone))
         if not chosen:
             raise UserError(f"no student '{wanted}'.")
         found = {each: [s for s in listed if s.student in chosen] for each, listed in found.items()}

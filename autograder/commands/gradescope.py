@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from autograder.authoring.build import try_skips
-    from autograder.course.assignment import Assignment
+    from autograder.course.assignment import Assignment, Role
     from autograder.course.course import Course
     from autograder.course.releases.generated import stale_files
     from autograder.gradebook.database import open_gradebook
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
         checked_overrides(session, assignment)
     target = arguments.output or Path(f"{assignment.id}-gradescope.zip")
     write_bundle(assignment, target)
-    by_hand = [q for q in assignment.questions if q.cell.role != "test"]
+    by_hand = [q for q in assignment.questions if q.cell.role is not Role.TEST]
     automatic = sum(q.points for q in assignment.questions if q not in by_hand)
     print(f"Wrote {target}. It holds the solutions. Set the autograder's points to {automatic:g}.")
     if by_hand:

@@ -44,10 +44,7 @@ def difference(actual: Any, expected: Any, rtol: Tolerance = None, atol: Toleran
             return "does not have the number of parts that the task names"
         parts = [(f"part {index + 1}", index) for index in range(len(expected))]
     elif isinstance(expected, set | frozenset):
-        same = isinstance(actual, set | frozenset | list | tuple | np.ndarray) and _has_exactly(
-            actual, expected
-        )
-        return None if same else "has other members than expected"
+        return None if _has_exactly(actual, expected) else "has other members than expected"
     elif is_masked(expected) and is_masked(actual):
         return _masked_difference(actual, expected, rtol, atol)
     else:
@@ -133,6 +130,8 @@ def _holds_labels_or_masks(parts: list[Any] | tuple[Any, ...]) -> bool:
 
 
 def _has_exactly(actual: Any, members: set[Any] | frozenset[Any]) -> bool:
+    if not isinstance(actual, set | frozenset | list | tuple | np.ndarray):
+        return False
     try:
         return len(actual) == len(members) and set(actual) == members
     except TypeError:

@@ -81,9 +81,9 @@ class ProbedFormula:
         return np.asarray(np.where(np.isnan(shifts), np.inf, shifts).max(axis=0))
 
 
-def values_agree(values: np.ndarray, key: np.ndarray, atol: float = 0) -> bool:
+def values_agree(values: np.ndarray, key: np.ndarray) -> bool:
     """For values that have no formula of their own. They must be undefined at the same points."""
-    return _are_close(values, key, absolute_tolerance(key, atol))
+    return _are_close(values, key, absolute_tolerance(key))
 
 
 def absolute_tolerance(key: np.ndarray, atol: float = 0) -> float:

@@ -1,7 +1,7 @@
 """Markdown and TeX as inert HTML. Maths becomes MathML, which browsers draw offline."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -57,20 +57,19 @@ def to_tokens(text: str) -> list[Token]:
     return _html_parser().parse(text)
 
 
-def to_html(text: str, images: Mapping[str, str] | None = None) -> str:
-    """Render a text. `images` maps the addresses that may be shown to their data URIs."""
-    return str(_html_parser().render(text, {"images": images or {}}))
+def to_html(text: str) -> str:
+    return str(_html_parser().render(text))
 
 
 def to_inline_html(text: str) -> str:
-    return str(_html_parser().renderInline(text, {"images": {}}))
+    return str(_html_parser().renderInline(text))
 
 
 @cache
 def _html_parser() -> MarkdownIt:
     def image(_: Any, tokens: Sequence[Any], index: int, options: Any, env: Any) -> str:
-        address, alt = env["images"].get(tokens[index].attrs["src"]), escape(tokens[index].content)
-        return f'<img src="{escape(address)}" alt="{alt}">' if address else f"[image: {alt}]"
+        """Its description stands for it, so that a page makes no request."""
+        return f"[image: {escape(tokens[index].content)}]"
 
     parser = new_parser(tex_to_mathml)
     parser.add_render_rule("image", image)

@@ -122,8 +122,7 @@ class YamlFile:
         return UserError(f"{self.path}:{mark.line + 1}: {cause}")
 
     def _node(self, event: Any, events: Iterator[Any], at: Location) -> Any:
-        line = event.start_mark.line + 1
-        self._lines.setdefault(at, line)
+        self._lines.setdefault(at, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
             raise self.error(at, "aliases and tags are not allowed. Quote text that starts with *, & or !.")
         if len(at) > MAX_DEPTH:

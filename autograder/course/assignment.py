@@ -176,7 +176,8 @@ class Assignment:
     """As course.yaml fits it. `whole` is the assignment as it is written, with nothing skipped."""
 
     def __init__(self, course: Course, name: str, fitted: bool = True) -> None:
-        self.course, self.id, self.whole, self.fit = course, name, self, Fit(name)
+        self.course, self.id = course, name
+        self.whole, self.fit = self, Fit(name)
         skip, points = course.settings.skip.get(name, []), course.settings.points.get(name, {})
         if fitted and (skip or points):
             self.whole = Assignment(course, name, fitted=False)

@@ -28,6 +28,13 @@ def release_directory(configured: str, settings: Settings) -> str:
     return FITTED if settings.is_fitted and Path(configured) == Path(PUBLISHED) else configured
 
 
+def students_that_fit(pattern: str, students: Sequence[str]) -> list[str]:
+    """An id that is given exactly is no pattern, even if it has brackets or stars in it."""
+    if pattern in students:
+        return [pattern]
+    return [student for student in students if fnmatch.fnmatchcase(student, pattern)]
+
+
 class Course(Folders):
     def __init__(self, folder: Path | None) -> None:
         """The course in `folder`. Without one, the course that nbgrader would use from here."""
@@ -72,10 +79,8 @@ class Course(Folders):
             self._warn_of_work_left_out(selected)
         for name in selected:
             students = self.students(name)
-            if student in students:
-                students = [student]
-            elif student:
-                students = [each for each in students if fnmatch.fnmatchcase(each, student)]
+            if student:
+                students = students_that_fit(student, students)
             if students:
                 found[name] = students
         if not found and student:

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
 from autograder.common.dates import parse_deadline
+from autograder.common.spelling import nearest
 from autograder.common.yamlfile import Model
 
 # The gradebook has no way to say "never late".
@@ -26,10 +27,8 @@ def parse_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError, TypeError):
-        from difflib import get_close_matches
-
-        close = get_close_matches(str(name), available_timezones(), 1) or ["America/New_York"]
-        raise ValueError(f"there is no time zone '{name}'. Use a name such as {close[0]}.") from None
+        meant = nearest(str(name), sorted(available_timezones()), likeness=0.6) or "America/New_York"
+        raise ValueError(f"there is no time zone '{name}'. Use a name such as {meant}.") from None
 
 
 def parse_duration(text: str) -> timedelta:

@@ -130,11 +130,12 @@ def _read(question: str, visible: ast.Call, declaring: ast.Call) -> Declaration:
         )
 
     options = {}
-    for keyword in (keyword for keyword in declaring.keywords if keyword.arg != "description"):
-        allowed = (*_OPTIONS[form], "weight")
-        if keyword.arg not in allowed:
+    allowed = (*_OPTIONS[form], "weight")
+    for keyword in declaring.keywords:
+        if keyword.arg in allowed:
+            options[keyword.arg] = _literal(keyword.value)
+        elif keyword.arg != "description":
             raise _BadDeclaration(f"a {form} takes {', '.join(allowed)}, and not `{ast.unparse(keyword)}`.")
-        options[keyword.arg] = _literal(keyword.value)
     weight = options.pop("weight", 1)
     if not _is_number(weight) or weight <= 0:
         raise _BadDeclaration("`weight` must be a number above 0.")

@@ -75,7 +75,8 @@ def statements_of(source: str) -> list[Statement]:
     """Numbered as in the student's process. A cell that does not parse is one statement."""
     python = code.python_of(source)
     # IPython drops a cell's leading blank lines.
-    module, lines = code.parse(python), (source if python == source else source.lstrip()).split("\n")
+    lines = (source if python == source else source.lstrip()).split("\n")
+    module = code.parse(python)
     try:
         if module is not None:
             return [_describe(node, "".join(lines[node.lineno - 1 :][:1])) for node in top_level(module.body)]
@@ -116,8 +117,8 @@ def _describe(node: ast.stmt, line: str) -> Statement:
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_lambda or isinstance(node, _DEFINITIONS),
         is_placeholder=code.is_placeholder(node),
+        shares=_shared(node),
     )
-    statement.shares = _shared(node)
     _NameCollector(statement).read(node, frozenset(), later=False)
     return statement
 
@@ -153,7 +154,8 @@ class _NameCollector:
         found = self._found
         reads = found.reads_later if later else found.reads
         changes = found.changes_later if later else found.changes
-        (found.changes_later if later else found.binds).update(bound_here(node) - local)
+        binds = found.changes_later if later else found.binds
+        binds.update(bound_here(node) - local)
         match node:
             case ast.Name(id=name, ctx=ast.Load()) | ast.AugAssign(target=ast.Name(id=name)):
                 reads.update({name} - local)

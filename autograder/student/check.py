@@ -72,17 +72,12 @@ def number(
     def judge(answer: Any) -> Verdict:
         values = read_numbers_of_shape(_as_graded(answer), shape)
         if runs.is_set_with_caret(name):
-            return (
-                CheckStatus.BAD,
-                f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead.",
-            )
+            words = f"{name} is {show(values)}, since ^ is no power in Python. Write ** instead."
+            return CheckStatus.BAD, words
         low, high = between or (-math.inf, math.inf)
         if between and not ((low <= values) & (values <= high)).all():
             return CheckStatus.BAD, f"{name} is {show(values)}, but should lie between {low:g} and {high:g}."
-        # 0.3 / 0.1 is meant as 3.
-        if whole and not (
-            np.isfinite(values).all() and np.allclose(values, values.round(), rtol=1e-12, atol=1e-9)
-        ):
+        if whole and not _is_whole(values):
             wanted = "hold whole numbers" if shape else "be a whole number"
             return CheckStatus.BAD, f"{name} is {values.tolist()}, but should {wanted}."
         return CheckStatus.GOOD, f"{name} is read as {show(values)}. {_FORM_ONLY}"
@@ -135,6 +130,11 @@ def _as_graded(value: Any) -> Any:
     except CodecError:
         # The bounds are on what leaves the notebook, and this value does not.
         return value
+
+
+def _is_whole(values: np.ndarray) -> bool:
+    """Up to rounding, since 0.3 / 0.1 is meant as 3."""
+    return bool(np.isfinite(values).all() and np.allclose(values, values.round(), rtol=1e-12, atol=1e-9))
 
 
 def _described(value: Any) -> str:

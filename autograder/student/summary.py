@@ -89,14 +89,7 @@ def _is_as_released(cell: Cell) -> bool:
     fields = nbgrader_fields(cell)
     grade, solution, locked = True, True, False
     points = float(fields.get("points", 0))
-    parts = [
-        joined(cell["source"]),
-        cell["cell_type"],
-        grade,
-        solution,
-        locked,
-        fields.get("grade_id"),
-        points,
-    ]
+    source, name = joined(cell["source"]), fields.get("grade_id")
+    parts = [source, cell["cell_type"], grade, solution, locked, name, points]
     checksum = hashlib.md5("".join(map(str, parts)).encode(), usedforsecurity=False)
     return checksum.hexdigest() == fields.get("checksum")

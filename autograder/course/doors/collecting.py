@@ -44,7 +44,7 @@ def _collect(collector: Any, start: Callable[[], None]) -> None:
 
 
 def _is_submission(exchange: Any, record: dict[str, Any]) -> bool:
-    path = Path(exchange.inbound_path, record["filename"])
+    path = _folder(exchange, record)
     is_open = not path.is_symlink() and path.is_dir() and os.access(path, os.R_OK | os.X_OK)
     return is_open and not is_obeyed(record["username"])
 
@@ -62,15 +62,15 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     """nbgrader deletes the old work before it copies the new, so what cannot be copied is set aside first."""
     limit = exchange.coursedir.max_dir_size
     records = [record for record in exchange.src_records if _is_submission(exchange, record)]
-    too_large = [record for record in records if _size(exchange, record) > 1000 * limit]
+    too_large = [record for record in records if exchange.get_size(_folder(exchange, record)) > 1000 * limit]
     _copy_over_partners_work(exchange, copy_files, [record for record in records if record not in too_large])
     if too_large:
         students = ", ".join(record["username"] for record in too_large)
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
 
 
-def _size(exchange: Any, record: dict[str, Any]) -> int:
-    return int(exchange.get_size(Path(exchange.inbound_path, record["filename"])))
+def _folder(exchange: Any, record: dict[str, Any]) -> Path:
+    return Path(exchange.inbound_path, record["filename"])
 
 
 def _copy_over_partners_work(exchange: Any, copy_files: Callable[[], None], records: list[Any]) -> None:

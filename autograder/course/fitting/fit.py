@@ -76,17 +76,18 @@ class Fit:
             for piece in pieces:
                 _renumber(piece, skipped.numbers)
         set_points(pieces, self.points)
-        for heading in (heading for heading in headings if heading in pieces):
-            fill_in(pieces, heading)
+        for heading in headings:
+            if heading in pieces:
+                fill_in(pieces, heading)
         master.cells = put_together(pieces)
         return skipped
 
     def refusal(self, needs: Sequence[Need]) -> UserError:
         lines = [f"course.yaml: skip: {self.assignment}: a question that stays needs one that is skipped."]
-        first_reasons = {(need.by, need.skipped): need.reason for need in reversed(needs)}
-        lines += [
-            f"  '{by}' needs '{skipped}': {why}." for (by, skipped), why in reversed(first_reasons.items())
-        ]
+        first_reasons: dict[tuple[str, str], str] = {}
+        for need in needs:
+            first_reasons.setdefault((need.by, need.skipped), need.reason)
+        lines += [f"  '{by}' needs '{skipped}': {why}." for (by, skipped), why in first_reasons.items()]
         others = ", ".join(dict.fromkeys(need.by for need in needs))
         lines.append(
             f"Also skip {others}; or keep the skipped question, with 0 under `points` if it must not count."

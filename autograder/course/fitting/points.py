@@ -14,17 +14,19 @@ _IN_HEADING = re.compile(r"\((?:(\d+(?:\.\d+)?) points?|points)(?=(?:\b[^)\n]*)?
 def headings_with_points(pieces: Sequence[Piece]) -> list[Piece]:
     """Those that ask for the points under them, or state them rightly. Any other number is the author's own."""
     found = []
-    for piece in (piece for piece in pieces if piece.level):
+    for piece in pieces:
         stated = _IN_HEADING.search(piece.text.partition("\n")[0])
-        under = _points_under(pieces, piece) if stated else []
-        if stated and under and (stated[1] is None or math.isclose(float(stated[1]), sum(under))):
-            found.append(piece)
+        if piece.level and stated:
+            under = _points_under(pieces, piece)
+            if under and (stated[1] is None or math.isclose(float(stated[1]), sum(under))):
+                found.append(piece)
     return found
 
 
 def set_points(pieces: Sequence[Piece], points: Mapping[str, float]) -> None:
-    for piece in (piece for piece in pieces if piece.question in points):
-        nbgrader_fields(piece.cell)["points"] = points[piece.question]
+    for piece in pieces:
+        if piece.question in points:
+            nbgrader_fields(piece.cell)["points"] = points[piece.question]
 
 
 def fill_in(pieces: Sequence[Piece], heading: Piece) -> None:

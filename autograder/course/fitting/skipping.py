@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course import code, flow
@@ -25,7 +26,10 @@ class Need:
 
 
 class Skipping:
-    """`functions` are the questions that ask for code, whose docstrings say all that they need."""
+    """Works out `removed`, `needs` and `lost` when it is made.
+
+    `functions` are the questions that ask for code. Their docstrings state the task, so they need no figure.
+    """
 
     def __init__(self, pieces: Sequence[Piece], skip: Collection[str], functions: Collection[str]) -> None:
         self._pieces, self._skip, self._functions = list(pieces), skip, functions
@@ -81,10 +85,10 @@ class Skipping:
         self.removed.update(piece for piece in extent.after if _practises_chosen_questions(piece))
 
     def _tests_of_its_answer(self, extent: Extent) -> Iterator[Extent]:
-        for later in self._extents[self._extents.index(extent) + 1 :] if extent.has_answer else []:
-            if later.has_answer:
-                return
-            yield later
+        """The further tests that follow it and have no answer cell of their own."""
+        if extent.has_answer:
+            following = self._extents[self._extents.index(extent) + 1 :]
+            yield from takewhile(lambda later: not later.has_answer, following)
 
     def _follow_names(self) -> None:
         """Goes down the notebook to find the names that are lost, and the cells that cannot run without them."""
@@ -108,8 +112,9 @@ class Skipping:
         # A function may call one that is defined further down.
         kept = [piece for piece in cells if piece not in self.removed]
         defined = {name for piece in kept for name in flow.names_bound_by(piece.text)}
-        for piece in (piece for piece in kept if not piece.is_given):
-            if missing := sorted(_names_read(piece) & (self.lost.keys() - defined)):
+        for piece in kept:
+            missing = sorted(_names_read(piece) & (self.lost.keys() - defined))
+            if missing and not piece.is_given:
                 self._do_without(piece, missing)
 
     def _do_without(self, piece: Piece, missing: list[str]) -> str | None:
@@ -124,10 +129,9 @@ class Skipping:
         before = self._pieces[self._pieces.index(piece) - 1]
         if before.is_given and not before.is_code and not before.level and not self._may_be_needed(before):
             self.removed.add(before)
-        for reader in self._readers_of(piece) if _is_figure(piece) else []:
-            self.needs.append(
-                Need(cause, reader.id, f"it follows {_label(piece)}, which uses `{missing[0]}`")
-            )
+        if _is_figure(piece):
+            reason = f"it follows {_label(piece)}, which uses `{missing[0]}`"
+            self.needs += [Need(cause, reader.id, reason) for reader in self._readers_of(piece)]
         return cause
 
     def _readers_of(self, figure: Piece) -> Iterator[Extent]:

@@ -11,6 +11,7 @@ from autograder.practice.parameters import Draw, require_distinct
 from autograder.practice.prosefile import Text
 from autograder.practice.question import (
     MAX_OPTIONS,
+    Control,
     Label,
     LetteredTask,
     Marking,
@@ -36,7 +37,7 @@ class Option(Model):
 
 @dataclass(frozen=True, kw_only=True)
 class SeveralTask(LetteredTask):
-    control = "many"
+    control: ClassVar[Control] = "many"
     count: ClassVar[int | None] = None
     instruction = "Choose all that apply. Wrong choices take away from right ones."
     typing = "letters in quotes, separated by commas"
