@@ -17,7 +17,8 @@ STUDENT_STAGES: tuple[Stage, ...] = ("submitted", "autograded", "feedback")
 # The releases of the course as it is published, and those of a copy that course.yaml fits.
 PUBLISHED, FITTED = "assignments", "release"
 # `nbgrader submit` writes these beside the work, and the exchange files its feedback by them.
-RECEIPTS = ("timestamp.txt", "submission_secret.txt")
+TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
+RECEIPTS = (TIMESTAMP, SECRET)
 # Folders with one of these in them are Python environments, and no part of the course.
 ENVIRONMENT_MARKERS = frozenset({"pyvenv.cfg", "conda-meta"})
 

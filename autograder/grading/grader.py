@@ -9,6 +9,7 @@ from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
 from autograder.course.assignment import Assignment, Question
 from autograder.course.doors import is_configured
+from autograder.course.folders import RECEIPTS
 from autograder.grading import autograded
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
@@ -23,7 +24,7 @@ from autograder.sandbox.client import ForkServer
 from autograder.sandbox.outputs import printable
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.submission.causes import Unreadable
-from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.files import Submission
 from autograder.submission.locate import Located, locate
 from autograder.submission.repairs import Repair, sentences
 from autograder.submission.restore import restore

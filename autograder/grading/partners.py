@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import msgspec
 
 from autograder.course.assignment import Assignment
+from autograder.course.folders import RECEIPTS
 from autograder.course.groups import group_of_each
 from autograder.course.inert import own_name
 from autograder.grading import autograded
 from autograder.grading.fingerprints import edition, fingerprint
 from autograder.grading.pool import GradingJob
 from autograder.grading.result import Result
-from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
+from autograder.submission.files import RESULT_FILE, Submission
 
 _, _SECRET = RECEIPTS
 

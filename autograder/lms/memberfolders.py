@@ -7,12 +7,13 @@ from pathlib import Path
 from autograder.common.copying import copy_files
 from autograder.common.filenames import FOLDER_NOTES
 from autograder.course.assignment import Assignment
+from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.groups import Copy, CopyChange, load_listed, save_change, save_listed
 from autograder.course.inert import stored_name, writable_name
 from autograder.course.origins import load_origins, set_aside
 from autograder.lms.choosing import Offer
 from autograder.submission.causes import Unreadable
-from autograder.submission.files import RECEIPTS, SECRET, TIMESTAMP, Submission, is_notebook, scan
+from autograder.submission.files import Submission, is_notebook, scan
 from autograder.submission.reading import read_cells
 from autograder.submission.timestamp import read_stamp, submitted_at
 

@@ -10,11 +10,12 @@ from autograder.common.errors import UserError
 from autograder.common.filenames import same_everywhere
 from autograder.common.notebooks import joined
 from autograder.course.assignment import Assignment
+from autograder.course.folders import RECEIPTS
 from autograder.course.inert import disarm, writable_name
 from autograder.lms.archive import Files, extract, open_archive
 from autograder.lms.downloads import HandIn
 from autograder.sandbox.limits import MB
-from autograder.submission.files import RECEIPTS, is_notebook
+from autograder.submission.files import is_notebook
 
 # A larger notebook is not opened to see whether it is blank.
 _MOST_BYTES_READ = 50 * MB

@@ -12,13 +12,14 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.folders import RECEIPTS
 from autograder.course.groups import group_of_each
 from autograder.gradebook.database import assignment_row
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
 from autograder.gradebook.ticks import Given, Marked
 from autograder.reports.work import note_of, read_graded, source_of
-from autograder.submission.files import RECEIPTS, Submission, scan
+from autograder.submission.files import Submission, scan
 
 
 class StoredMark(msgspec.Struct, frozen=True):

@@ -6,13 +6,13 @@ from datetime import timedelta
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
+from autograder.course.folders import RECEIPTS
 from autograder.course.inert import writable_name
 from autograder.gradebook.rule import Standing
 from autograder.reports.pages import TEMPLATES
 from autograder.reports.quizhold import cells_without_quiz, without_quiz
 from autograder.reports.sections import sections_of
 from autograder.reports.work import WorkView, read_graded
-from autograder.submission.files import RECEIPTS
 
 
 def write_feedback(

@@ -11,8 +11,8 @@ from pathlib import Path
 from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.folders import ENVIRONMENT_MARKERS
-from autograder.submission.files import RECEIPTS, RESULT_FILE, Submission
+from autograder.course.folders import ENVIRONMENT_MARKERS, RECEIPTS
+from autograder.submission.files import RESULT_FILE, Submission
 from autograder.submission.workspace import given_files
 
 

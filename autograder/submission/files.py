@@ -14,9 +14,6 @@ from autograder.submission.causes import Cause, Unreadable
 
 MAX_FILES = 5000
 MAX_DEPTH = 20
-# nbgrader needs these beside the graded notebook and its feedback.
-TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
-RECEIPTS = (TIMESTAMP, SECRET)
 RESULT_FILE = "autograder_result.json"
 
 _CLUTTER = (".git", ".venv", "venv", "__MACOSX", "._*", ".ipynb_checkpoints", RESULT_FILE)

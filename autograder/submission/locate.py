@@ -6,10 +6,11 @@ from pathlib import PurePosixPath
 
 from autograder.common.notes import Note
 from autograder.course.assignment import Assignment, Master
+from autograder.course.folders import RECEIPTS
 from autograder.course.releases.history import history_of
 from autograder.submission.belonging import other_assignment
 from autograder.submission.causes import Cause, Unreadable
-from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.files import Submission
 from autograder.submission.identify import Identity, identify, is_blank
 from autograder.submission.reading import StudentCell, read_cells
 from autograder.submission.refitted import refitted

@@ -8,7 +8,8 @@ from rapidfuzz.fuzz import ratio
 
 from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question
-from autograder.submission.files import RECEIPTS, Submission
+from autograder.course.folders import RECEIPTS
+from autograder.submission.files import Submission
 from autograder.submission.restored import Restored, RestoredCell
 
 # Nobody writes an answer to be read in these.

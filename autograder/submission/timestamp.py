@@ -15,7 +15,8 @@ from nbgrader.utils import parse_utc
 from autograder.common.dates import on_both_sides_of_a_change, readings
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
-from autograder.submission.files import TIMESTAMP, Submission
+from autograder.course.folders import TIMESTAMP
+from autograder.submission.files import Submission
 
 _MAX_LENGTH = 200
 

@@ -19,8 +19,8 @@ from nbgrader.exchange import ExchangeError, ExchangeFactory, default
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.doors.collecting import guard_collecting
+from autograder.course.folders import RECEIPTS
 from autograder.course.inert import disarm, is_obeyed
-from autograder.submission.files import RECEIPTS
 from autograder.tries.ledger import folded_id
 
 # `nbgrader submit` ends by giving the folder this mode. One with another must have been still for a while.

@@ -5,10 +5,11 @@ from pathlib import Path, PurePosixPath
 
 from autograder.common.notebooks import joined, nbgrader_fields
 from autograder.course.assignment import Assignment
+from autograder.course.folders import RECEIPTS
 from autograder.grading.fingerprints import edition
 from autograder.grading.result import Finding, NamedMistake, QuestionResult, Result
 from autograder.reports.work import note_of, read_graded
-from autograder.submission.files import RECEIPTS, Submission
+from autograder.submission.files import Submission
 from autograder.tries.rule import Try
 
 _NOT_RIGHT = "This is not right yet, or not all of it."

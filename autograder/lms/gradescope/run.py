@@ -14,6 +14,7 @@ from typing import Any
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.course.folders import RECEIPTS, TIMESTAMP
 from autograder.gradebook.ledger import record
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
@@ -23,7 +24,6 @@ from autograder.lms.exports.gradescope import results
 from autograder.lms.gradescope.budget import deadline_seconds
 from autograder.lms.gradescope.tries import reply_on_gradescope, time_in_utc, with_reply
 from autograder.sandbox.client import STUDENT_USER
-from autograder.submission.files import RECEIPTS, TIMESTAMP
 from autograder.tries.rule import Reply
 
 _USER = "nobody"
