@@ -39,7 +39,9 @@ class Execution:
         self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
         self._steps = {cell: step_for(cell, work) for cell in self._cells if cell.runs}
         self._runs: list[CellRun] = []
+        # Of the cells that follow a hidden check: those that need the clean run, and those that showed nothing.
         self._withheld: list[RestoredCell] = []
+        self._silent: set[RestoredCell] = set()
         self._is_exposed = False
         self._answered: Answered = {}
 
@@ -102,11 +104,14 @@ class Execution:
             if not (self._withheld or to_the_end):
                 break
             is_withheld = self._withheld[:1] == [cell]
-            draws = is_withheld and not self.shown.keeps_saved_pictures(cell)
+            # Which cells were silent could spell out a hidden input, so they too show what they do here.
+            is_shown = is_withheld or (cell in self._silent and not step.stops)
+            draws = is_shown and not self.shown.keeps_saved_pictures(cell)
             step = public_step(cell, step)
             run = CellRun(cell, step, self._session.run(step, draws))
-            if is_withheld:
+            if is_shown:
                 self.shown.keep(run)
+            if is_withheld:
                 del self._withheld[0]
             clean_runs.append(first_runs.get(cell, run))
         return clean_runs
@@ -120,6 +125,7 @@ class Execution:
         if drawing or run.ran.outputs or run.ran.raised:
             self._withheld.append(cell)
         else:
+            self._silent.add(cell)
             self.shown.keep(run)
 
     def _check(

@@ -63,9 +63,8 @@ def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
         statement = event.statement
         passed_to_a_call = set() if statement.binds else statement.shares
         in_place = statement.changes | (statement.binds & statement.reads) | passed_to_a_call
-        altered[event] = event.touches.union(
-            passed_to_a_call, *(same_object.get(name, ()) for name in in_place)
-        )
+        other_names = (same_object.get(name, ()) for name in in_place - event.unchanged)
+        altered[event] = ((event.touches | passed_to_a_call) - event.unchanged).union(*other_names)
         for name in statement.binds - statement.reads:
             same_object[name] = statement.shares
     return altered

@@ -24,13 +24,19 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
         )
     # The course's cell may end in an error on purpose, and a blank answer must.
     keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
-    return Step(cell.source, cell.is_work, cell.master is None, keeps_going, cell.left_out)
+    step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out)
+    if cell.master:
+        return step
+    statements = flow.statements_of(cell.source)
+    may_change = frozenset(name for statement in statements for name in statement.changes | statement.shares)
+    return replace(step, is_extra=True, may_change=may_change, works_out_figures=False)
 
 
 def public_step(cell: RestoredCell, step: Step) -> Step:
-    """A copy of the step for a process that must see nothing hidden."""
+    """A copy of the step for a process that must see nothing hidden, and on which no score rests."""
     if cell.is_test and cell.master:
-        return Step(cell.master.released, test=compile_test(cell.master.released), end=step.end)
+        released = cell.master.released
+        return Step(released, test=compile_test(released), end=step.end, works_out_figures=False)
     return replace(step, stops=dict(step.stops))
 
 

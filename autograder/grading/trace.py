@@ -34,6 +34,8 @@ class Event:
     touches: set[str]
     # The imported names that it assigns into, or calls for the effect.
     libraries_used: set[str]
+    # The names whose data its cell was seen to leave as it was.
+    unchanged: frozenset[str]
 
     @property
     def gave_a_value(self) -> bool:
@@ -130,7 +132,8 @@ def events_of(runs: Sequence[CellRun]) -> list[Event]:
             # `plt.plot(x)` is a call of a method too, but alters nothing that an answer reads.
             changed = statement.changes | by_calls
             touches = statement.binds | (changed - modules)
-            events.append(Event(run.cell, number, statement, fault, touches, changed & modules))
+            unchanged = run.ran.unchanged - statement.binds
+            events.append(Event(run.cell, number, statement, fault, touches, changed & modules, unchanged))
             if statement.is_import:
                 modules |= statement.binds
             elif statement.is_definition:

@@ -1,5 +1,7 @@
 """Quiz banks and flashcards. A notebook imports this in its first cell, so the rest is imported on use."""
 
+import os
+
 _LIBRARIES = (
     "anywidget",
     "fsrs",
@@ -15,25 +17,26 @@ _LIBRARIES = (
 
 def quiz(*ids: str) -> None:
     """Show this folder's practice questions: those with these ids, in this order, or else all."""
-    from autograder.common.handout import to_install
+    if _can_be_shown("For practice questions"):
+        from autograder.practice.widgets import show_quiz
 
-    if advice := to_install("For practice questions", *_LIBRARIES):
-        print(advice)
-        return
-
-    from autograder.practice.widgets import show_quiz
-
-    show_quiz(ids)
+        show_quiz(ids)
 
 
 def cards() -> None:
     """Show this folder's flashcards that are due."""
+    if _can_be_shown("For flashcards"):
+        from autograder.practice.widgets import show_cards
+
+        show_cards()
+
+
+def _can_be_shown(purpose: str) -> bool:
+    """Prints what to install, if anything. While a notebook is graded, nobody is there to practise."""
     from autograder.common.handout import to_install
 
-    if advice := to_install("For flashcards", *_LIBRARIES):
+    if os.environ.get("NBGRADER_EXECUTION") == "autograde":
+        return False
+    if advice := to_install(purpose, *_LIBRARIES):
         print(advice)
-        return
-
-    from autograder.practice.widgets import show_cards
-
-    show_cards()
+    return not advice

@@ -17,6 +17,7 @@ import numpy as np
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
+from autograder.sandbox.contents import digests_of_data
 from autograder.sandbox.disturbance import is_disturbed, shared_state
 from autograder.sandbox.lending import allow_borrowing
 from autograder.sandbox.outputs import Stream
@@ -68,6 +69,7 @@ def run(
     shell.begin_cell(Orders(*orders))
     value, observed = None, None
     before = shared_state(shell.user_ns) if shell.orders.is_extra else {}
+    data_before = digests_of_data(shell.user_ns, shell.orders.may_change)
     with (
         contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
@@ -77,7 +79,9 @@ def run(
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
     disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
-    return shell.outputs.items, shell.raised, shell.length, value, observed, disturbs
+    data_after = {} if disturbs else digests_of_data(shell.user_ns, data_before)
+    unchanged = [name for name in data_after if data_after[name] == data_before[name]]
+    return shell.outputs.items, shell.raised, shell.length, value, observed, disturbs, unchanged
 
 
 def _installed_modules(scratch: str) -> list[str]:

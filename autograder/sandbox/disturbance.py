@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,12 +20,10 @@ def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
         _, keys, position, *_ = np.random.get_state()
         state["randomness",] = hash(random.getstate()), bytes(keys), position  # type: ignore[arg-type]
         state["settings",] = np.geterr(), os.getcwd()  # noqa: PTH109
-        with os.scandir() as entries:
-            for entry, _ in zip(entries, range(_MOST_FILES), strict=False):
-                state["file", entry.name] = entry.is_file() and (
-                    entry.stat().st_size,
-                    entry.stat().st_mtime_ns,
-                )
+        paths = (f"{folder}/{name}" for folder, _, files in os.walk(".") for name in files)
+        for path in islice(paths, _MOST_FILES):
+            status = os.lstat(path)
+            state["file", path] = status.st_size, status.st_mtime_ns
     return state
 
 

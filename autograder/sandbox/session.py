@@ -160,6 +160,8 @@ class Session:
             end,
             draw,
             step.is_extra,
+            sorted(step.may_change),
+            step.works_out_figures,
         )
         test = step.test and (tuple(step.test), step.watched, step.given_files)
         ran = _read_reply(process.request("run", step.source, orders, test, lender=self.lender))
@@ -201,10 +203,12 @@ def _read_reply(reply: Any) -> Ran:
             bool() | float() | None as value,
             observed,
             bool(disturbs),
+            list(unchanged),
         ):
             faults = {number: fault for number, data in raised.items() if (fault := read_fault(data))}
             if len(faults) == len(raised) and all(isinstance(number, int) for number in faults):
-                return Ran(outputs, faults, length, value, _read_observed(observed), disturbs)
+                names = frozenset(map(str, unchanged))
+                return Ran(outputs, faults, length, value, _read_observed(observed), disturbs, names)
     raise Lost("interfered with the grader")
 
 

@@ -78,6 +78,8 @@ class Orders(NamedTuple):
     end: int | None = None
     draws_figures: bool = True
     is_extra: bool = False
+    may_change: Collection[str] = ()
+    works_out_figures: bool = True
 
     def includes(self, statement: int) -> bool:
         in_range = self.start <= statement and (self.end is None or statement < self.end)
@@ -121,8 +123,7 @@ class Shell(InteractiveShell):
     def format_unless_undrawn(self, render: Callable[..., Any], shown: Any, *args: Any, **kwargs: Any) -> Any:
         if self.orders.draws_figures or not hasattr(type(shown), "savefig"):
             return render(shown, *args, **kwargs)
-        if not self.orders.is_extra and hasattr(shown, "canvas"):
-            # A test may look at what drawing works out, such as the figure's pixels.
+        if self.orders.works_out_figures and hasattr(shown, "canvas"):
             shown.canvas.draw()
         return UNDRAWN, {}
 

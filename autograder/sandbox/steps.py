@@ -28,6 +28,10 @@ class Step:
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
+    # Names whose data the cell's text suggests that it changes. `Ran.unchanged` tells which it did not.
+    may_change: frozenset[str] = frozenset()
+    # Whether a figure that is not shown is drawn all the same, since a test may look at its pixels or ticks.
+    works_out_figures: bool = True
     # For a test: its code, the functions that it relies on, and the course's files beside the notebook.
     test: CompiledTest | None = None
     watched: tuple[str, ...] = ()
@@ -73,6 +77,7 @@ class Ran:
     observed: Observed = Observed()
     # It changed random numbers, settings or files, or removed names.
     disturbs: bool = False
+    unchanged: frozenset[str] = frozenset()
 
     def fault_at(self, statement: int, step: Step) -> Fault | None:
         if statement in step.stops:

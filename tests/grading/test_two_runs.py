@@ -106,6 +106,34 @@ def test_a_plot_that_does_more_than_draw_is_run_for_the_checks(course, grade, dr
     assert grade(work.add("rows = [[1, 2]]", after="t1")).total == 7
 
 
+@pytest.mark.parametrize(
+    ("added", "is_tried_again"),
+    [
+        ("TABLE.mean()", False),
+        ("np.sort(TABLE)\nFACTORS.count(2)", False),
+        ("TABLE.fill(5)", True),
+        ("TABLE[1:].fill(5)", True),
+        ("FACTORS.insert(0, 9)", True),
+        ("other = FACTORS\nother.insert(0, 9)", True),
+    ],
+)
+def test_only_scratch_that_changes_data_causes_another_try(course, grade, added, is_tried_again):
+    uses_the_data = WRONG | {"a2": "def total(xs):\n    return np.sum(xs) + TABLE[2] + FACTORS[0]"}
+    plain = course.work(uses_the_data).add("print(1)", after="t1")
+    grade(plain)
+    graded = grade(course.work(uses_the_data).add("print(1)", after="t1").add(added, after="setup"))
+    assert graded.total == 1
+    assert (graded.processes > grade(plain).processes) == is_tried_again
+
+
+def test_the_silence_of_a_cell_says_nothing_of_a_hidden_input(course, grade):
+    work = course.work(RIGHT | {"a1": "seen = [0]\ndef scale(x):\n    seen.append(x)\n    return 2 * x"})
+    for bit in reversed(range(6)):
+        work.add(f"if not seen[-1] >> {bit} & 1:\n    print('bit {bit} is off')", after="t1")
+    shown = grade(work.add("print(1)", after="t2")).shown
+    assert all(f"bit {bit} is off" in shown for bit in range(6))
+
+
 def test_a_later_cells_settings_change_no_mark(course, grade):
     exact = "from decimal import Decimal, getcontext\ndef scale(x):\n    return Decimal(x) * 2"
     assert (
