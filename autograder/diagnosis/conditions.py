@@ -48,6 +48,8 @@ _OF_NUMBERS: list[Test] = [
     lambda table: table.ndim == 2 and table.any(axis=1).all(),
     lambda table: table.ndim == 2 and np.isfinite(table).any(axis=1).all(),
     lambda table: table.ndim == 2 and len(table) > 0 and (table != table[0]).any(axis=0).all(),
+    lambda table: table.ndim > 0 and np.isfinite(table[:1]).all(),
+    lambda table: table.ndim > 0 and np.isfinite(table[-1:]).all(),
     sums_to_one,
     _is_symmetric,
     lambda table: _is_symmetric(table) and (np.linalg.eigvalsh(table.astype(float)) > 1e-9).all(),

@@ -6,7 +6,9 @@ every seed, so it is changed here.
 
 import random
 import re
+import sys
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -44,14 +46,16 @@ class Secrets:
         return text in self._values
 
 
-def disguised(call: Call, secrets: Secrets, conditions: Conditions) -> Call | None:
-    """None if no variation both hides the secrets and meets the conditions."""
+def disguised(
+    call: Call, secrets: Secrets, conditions: Conditions, most_rows: int = sys.maxsize, variant: int = 0
+) -> Call | None:
+    """None if no variation both hides the secrets and meets the conditions. Each `variant` tries others."""
     reworded = _reworded(call, secrets)
     for attempt in range(_ATTEMPTS):
-        draw, candidate = random.Random(attempt), reworded
+        draw, candidate = random.Random(variant * _ATTEMPTS + attempt), reworded
         telling = [name for name, table in candidate.tables.items() if secrets.are_in_table(table)]
         if telling or secrets.are_in(candidate):
-            candidate = _shuffled(candidate, conditions, draw)
+            candidate = _shuffled(candidate, conditions, draw, most_rows)
             candidate = _varied(candidate, telling or list(candidate.tables), draw)
         tables = {name: rounded(table, 3, decimals=1) for name, table in candidate.tables.items()}
         candidate = with_values(candidate, tables)
@@ -69,6 +73,10 @@ def _reworded(call: Call, secrets: Secrets) -> Call:
     if len(words) < len(_SPARE_WORDS):
         spare = _SPARE_WORDS
     substitutes = dict(zip(words, (word for word in spare if word not in words), strict=False))
+    for number in filter(str.isdecimal, words):
+        # The task may be to read it, so it stays a number of its length.
+        others = map(str, count(10 ** (len(number) - 1) + 1))
+        substitutes[number] = next(n for n in others if n not in words and n not in substitutes.values())
 
     def substitute(match: re.Match[str]) -> str:
         word, new = match[0], substitutes.get(match[0].lower(), "yak")
@@ -83,12 +91,13 @@ def _reworded(call: Call, secrets: Secrets) -> Call:
     return call.having({name: np.array(reworded[name], str).reshape(texts[name].shape) for name in texts})
 
 
-def _shuffled(call: Call, conditions: Conditions, draw: random.Random) -> Call:
+def _shuffled(call: Call, conditions: Conditions, draw: random.Random, most_rows: int) -> Call:
     """Each long axis also loses a row."""
     for axes in conditions.dimensions(call):
         name, axis = axes[0]
         length = call.tables[name].shape[axis]
-        positions = draw.sample(range(length), length - 1 if length > _COMMONPLACE_ENTRIES else length)
+        kept = min(length - 1, most_rows) if length > _COMMONPLACE_ENTRIES else length
+        positions = draw.sample(range(length), kept)
         for order in (positions, sorted(positions)):
             if conditions.are_met_by(candidate := keeping(call, axes, np.array(order, int))):
                 call = candidate
@@ -105,17 +114,27 @@ def _varied(call: Call, names: Sequence[str], draw: random.Random) -> Call:
             return number
         return number * factors.setdefault(number, draw.uniform(0.6, 0.95))
 
+    limits = _limits_met(call, names)
     tables = {}
-    for name, table in ((name, call.tables[name]) for name in names):
+    for name, table in ((name, call.tables[name]) for name in dict.fromkeys([*names, *limits])):
         if table.ndim == 0 and table.dtype.kind in "if" and table == 1 and draw.random() < 0.5:
             # It may be all that there is to vary.
             tables[name] = np.asarray(table * 2)
             continue
         are_labels = table.ndim == 1 and table.dtype.kind != "f" and not any(map(_is_long, table.tolist()))
+        are_labels = are_labels and set(limits.values()).isdisjoint(table.tolist())
         if table.dtype.kind in "fiu" and not (are_labels and len(np.unique(table)) <= _COMMONPLACE_ENTRIES):
             varied = np.reshape([vary(number) for number in table.ravel().tolist()], table.shape)
             tables[name] = varied if table.dtype.kind == "f" else np.asarray(np.round(varied), table.dtype)
     return with_values(call, tables)
+
+
+def _limits_met(call: Call, names: Sequence[str]) -> dict[str, float]:
+    """The single numbers that recur in one of these tables. Such a tie tells `<` from `<=`."""
+    tables = [call.tables[name] for name in names if call.tables[name].ndim]
+    entries = {entry for table in tables for entry in table.ravel().tolist()} - {0, 1}
+    single = {name: t.item() for name, t in call.tables.items() if t.ndim == 0 and t.dtype.kind in "fiu"}
+    return {name: number for name, number in single.items() if number in entries}
 
 
 def _could_be_recognised(value: Any, released: str) -> bool:
