@@ -20,26 +20,39 @@ _MOST_ENTRIES_NAMED = 4
 # A pattern is worth naming if it holds to the digits that are shown.
 _PATTERN_TOLERANCE = 1e-5
 _INTEGER_WRAP = 2**31
+_NAN_IS_MADE = (
+    "Look for 0/0, infinity less or over infinity, 0 times infinity, or the log of a negative number"
+)
+_NAN_IN_PANDAS = "Look for labels that do not line up, a value that could not be converted, or 0/0"
+_NAN_IS_PASSED_ON = "So does the input. Arithmetic passes NaN on, and `==` and `!=` cannot find it"
 
 
-def contrast(actual: Any, expected: Any, rtol: Tolerance = None, atol: Tolerance = None) -> str:
-    """Sentences in Markdown, or nothing if the two agree."""
-    return " ".join(_contrast("The result", actual, expected, rtol, atol))
+def contrast(
+    actual: Any, expected: Any, rtol: Tolerance = None, atol: Tolerance = None, is_given_nan: bool = False
+) -> str:
+    """Sentences in Markdown, or nothing if the two agree. `is_given_nan` says that the input holds NaN."""
+    words = " ".join(_contrast("The result", actual, expected, rtol, atol))
+    if is_given_nan:
+        return words.replace(_NAN_IS_MADE, _NAN_IS_PASSED_ON)
+    return words.replace(_NAN_IS_MADE, _NAN_IN_PANDAS) if is_table(expected) else words
 
 
 def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tolerance) -> list[str]:
     plain = difference(actual, expected, rtol, atol)
     if plain is None:
         return []
+    if have_same_labels(actual, expected) and expected.ndim == 1:
+        actual, expected = actual.to_numpy(), expected.to_numpy()
     if parts := paired_parts(actual, expected):
+        kind = "column" if is_table(expected) else "entry"
         names = (
-            f"Part {key + 1}" if isinstance(expected, tuple) else f"The entry `{key!r}`" for key in parts
+            f"Part {key + 1}" if isinstance(expected, tuple) else f"The {kind} `{key!r}`" for key in parts
         )
         found = [_contrast(name, *pair, rtol, atol) for name, pair in zip(names, parts.values(), strict=True)]
         sentences = [sentence for part in found for sentence in part]
         return sentences if all(found) else [*sentences, "The rest is right."]
     words = None
-    if (tables := _as_numbers(actual, expected)) is not None:
+    if (tables := as_numbers(actual, expected)) is not None:
         with np.errstate(all="ignore"):
             words = _of_shapes(*tables) or _of_values(*tables, rtol, atol)
     words = words or plain
@@ -47,7 +60,9 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
 
 
 def paired_parts(actual: Any, expected: Any) -> dict[Any, tuple[Any, Any]]:
-    """By key or place, if both are dictionaries or tuples with the same parts."""
+    """By key or place, if both are dictionaries, tuples or DataFrames with the same parts."""
+    if have_same_labels(actual, expected) and expected.ndim == 2 and expected.columns.is_unique:
+        return {key: (actual[key], expected[key]) for key in expected}
     if isinstance(expected, Mapping) and isinstance(actual, Mapping) and set(actual) == set(expected):
         return {key: (actual[key], expected[key]) for key in expected}
     if isinstance(expected, tuple) and isinstance(actual, tuple | list) and len(actual) == len(expected):
@@ -55,7 +70,14 @@ def paired_parts(actual: Any, expected: Any) -> dict[Any, tuple[Any, Any]]:
     return {}
 
 
-def _as_numbers(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None:
+def have_same_labels(actual: Any, expected: Any) -> bool:
+    """Both are Series or both DataFrames, and their labels are in the same order."""
+    if not (is_table(actual) and is_table(expected) and actual.ndim == expected.ndim):
+        return False
+    return all(got.equals(want) for got, want in zip(actual.axes, expected.axes, strict=True))
+
+
+def as_numbers(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | None:
     if isinstance(expected, tuple) or is_table(expected) or actual is None:
         return None
     try:
@@ -91,10 +113,7 @@ def _of_values(got: np.ndarray, want: np.ndarray, rtol: Tolerance, atol: Toleran
     if not wrong.any():
         return None
     if np.isnan(got[wrong]).any():
-        return (
-            f"holds NaN{_places(wrong & np.isnan(got))}. Look for 0/0, infinity less or over infinity, "
-            "0 times infinity, or the log of a negative number"
-        )
+        return f"holds NaN{_places(wrong & np.isnan(got))}. {_NAN_IS_MADE}"
     if np.isinf(got[wrong]).any():
         return (
             f"is infinite{_places(wrong & np.isinf(got))}. Look for overflow, division by zero, "
