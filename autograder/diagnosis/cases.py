@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from autograder.common.digits import significant_digits
+from autograder.common.values.standins import is_table
 from autograder.course import code, flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
@@ -16,10 +17,13 @@ from autograder.diagnosis.oracle import Oracle, Tolerances, View
 from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
 from autograder.diagnosis.visible import calls_of, public_names, visible_calls, wrapping
-from autograder.sandbox.case import Case
+from autograder.sandbox.case import ANY_RESULT, LIKE_THE_MASTERS, Case
 
 _MOST_SAMPLES = 40
 _MOST_NUMBERS = 3000
+_SHORT_TABLE = 20
+_ROWS_OF_EXCERPTS = [6, 12, 20]
+_MOST_VARIANTS = 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 # A number with fewer turns up everywhere.
 _DIGITS_OF_A_KEY = 3
@@ -40,7 +44,7 @@ class PublicCases:
     def __init__(self, sources: Sources, alternatives: Sequence[str], typed_keys: Sequence[float]) -> None:
         self._keys = [key for key in typed_keys if significant_digits(key) >= _DIGITS_OF_A_KEY]
         self._sources, self.functions = sources, sources.question.asks
-        self.master = sources.master
+        self.master, self.is_plain = sources.master, sources.run_checks is None
         public = public_names(sources.assignment, sources.question)
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
@@ -70,14 +74,14 @@ class PublicCases:
     @cached_property
     def drawn(self) -> list[Drawn]:
         """Like the hidden checks' calls, on other inputs. The shortest comes first."""
-        samples: dict[str, Sample] = {}
-        for sample in self._survey.samples:
-            has_room = len(samples) < _MOST_SAMPLES and sample.call.size <= _MOST_NUMBERS
-            if has_room and (call := self._made_public(sample)):
-                samples.setdefault(call.text, sample._replace(call=call))
-        in_order = [samples[text] for text in sorted(samples, key=len)]
-        found = (self.draw(sample, view) for sample in in_order for view in self._views(sample.call.function))
+        found = (self.draw(s, view) for s in self._samples for view in self._views(s.call.function))
         return [drawn for drawn in found if drawn]
+
+    @cached_property
+    def loose(self) -> list[Drawn]:
+        """The same calls, held against the master's whole result, since a plain test may look at any part."""
+        view = View(claim=LIKE_THE_MASTERS)
+        return [drawn for sample in self._samples if self.is_plain and (drawn := self.draw(sample, view))]
 
     @cached_property
     def unchanged(self) -> list[Case]:
@@ -87,7 +91,9 @@ class PublicCases:
         cases = []
         for probe, argument in (found for call in calls for found in _after_the_call(call, self.functions)):
             before = self.oracle.case(argument, View(), (0, 0))
-            if before and isinstance(before.expected, list | dict | np.ndarray):
+            if before and (
+                isinstance(before.expected, list | dict | np.ndarray) or is_table(before.expected)
+            ):
                 after = self.oracle.case(probe, View(), (0, 0))
                 cases += [after] if after and before.is_met_by(after.expected) else []
         return cases
@@ -108,6 +114,8 @@ class PublicCases:
         if self._secrets.are_in(sample.call):
             return None
         case = self.oracle.case(sample.call, view, sample.tolerances or self._usual_tolerances)
+        if case and view.claim == LIKE_THE_MASTERS and GENERATOR in case.call:
+            case = self.oracle.with_room_for_chance(case)
         return Drawn(case, sample, view) if case else None
 
     @cached_property
@@ -132,7 +140,34 @@ class PublicCases:
         wrapped = [View(*found) for found in around if found != ("", "")]
         if around and not wrapped:
             return [View()]
-        return [*(View(after=part) for part in sorted(compared)), *wrapped, View(only_runs=True)]
+        return [*(View(after=part) for part in sorted(compared)), *wrapped, View(claim=ANY_RESULT)]
+
+    @cached_property
+    def _samples(self) -> list[Sample]:
+        samples: dict[str, Sample] = {}
+        for sample in self._survey.samples:
+            if len(samples) >= _MOST_SAMPLES:
+                break
+            calls = [self._made_public(sample)] if sample.call.size <= _MOST_NUMBERS else []
+            if self.is_plain:
+                calls += self._variants(sample.call)
+            for call in filter(None, calls):
+                samples.setdefault(call.text, sample._replace(call=call))
+        return [samples[text] for text in sorted(samples, key=len)]
+
+    def _variants(self, call: Call) -> list[Call | None]:
+        """A plain test makes few calls, so each must go further.
+
+        A long table may not be fit to disguise or show whole. In a short one each row has its purpose, which
+        one shuffle can spoil.
+        """
+        lengths = [_SHORT_TABLE] * _MOST_VARIANTS if call.size <= _SHORT_TABLE else _ROWS_OF_EXCERPTS
+        share = max(_MOST_SAMPLES // len(self._survey.samples) - 1, 0)
+        conditions = self.conditions[call.function]
+        return [
+            disguised(call, self._secrets, conditions, rows, variant)
+            for variant, rows in enumerate(lengths[:share], start=1)
+        ]
 
     def _made_public(self, sample: Sample) -> Call | None:
         if sample.is_derived:

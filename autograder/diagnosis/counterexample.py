@@ -1,19 +1,23 @@
 """A small public call that a student's function gets wrong."""
 
+import math
+import re
 from typing import NamedTuple
 
 from autograder.checks.bench import Bench, Evaluation
 from autograder.common.compare import show
 from autograder.common.contrast import contrast
-from autograder.diagnosis.calls import Call
+from autograder.common.values.standins import is_table
+from autograder.diagnosis.calls import Call, numbers_in
 from autograder.diagnosis.cases import Drawn, PublicCases
 from autograder.diagnosis.simplify import simplest
-from autograder.sandbox.case import ANY_RESULT, Case
+from autograder.sandbox.case import ANY_RESULT, LIKE_THE_MASTERS, Case
 
 _LONGEST_CALL = 1500
 _MOST_SIMPLIFIED = 3
 # Longer than this, it is worth simplifying another call.
 _SHORT_CALL = 400
+_NOT_THE_ONLY_ONE = "The tests may accept other results too, so ask whether the task allows this difference."
 
 
 class Failure(NamedTuple):
@@ -23,8 +27,15 @@ class Failure(NamedTuple):
     is_side_effect: bool = False
 
     @property
+    def call(self) -> str:
+        """The code of which `got` is the outcome."""
+        return self.case.side[0] if self.case.side else self.case.call
+
+    @property
     def expected(self) -> str:
-        example = "a result such as " if self.case.claim == ANY_RESULT else ""
+        if self.case.side:
+            return self.case.side[1]
+        example = "a result such as " if self.case.claim in (ANY_RESULT, LIKE_THE_MASTERS) else ""
         return example + show(self.case.expected)
 
     @property
@@ -36,16 +47,29 @@ class Failure(NamedTuple):
             return "The call changes an argument, which still belongs to its caller. Work on a copy."
         if case.claim == ANY_RESULT:
             return "The result is None. Is a `return` missing?"
-        if case.claim:
-            return f"This should hold: {case.claim}"
-        return contrast(got.value, case.expected, case.rtol, case.atol)
+        if case.claim and case.claim != LIKE_THE_MASTERS:
+            return case.claim if case.side else f"This should hold: {case.claim}"
+        words = contrast(got.value, case.expected, case.rtol, case.atol, _is_given_nan(case))
+        return f"{words} {_NOT_THE_ONLY_ONE}" if case.claim else words
 
 
 def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
     """The visible checks come first. Later kinds of case are made only if they are needed."""
     if failure := _first_of(cases.visible, student) or _first_of(cases.examples, student):
         return failure
-    waiting, found = list(cases.drawn), list[Failure]()
+    if failure := _simplest_of(cases.drawn, cases, student):
+        return failure
+    if failure := _first_of(cases.unchanged, student):
+        return failure._replace(is_side_effect=True)
+    return _first_of(cases.repeatable, student) or _simplest_of(cases.loose, cases, student)
+
+
+def can_be_shown(failure: Failure) -> bool:
+    return len(failure.call) <= _LONGEST_CALL
+
+
+def _simplest_of(waiting: list[Drawn], cases: PublicCases, student: Bench) -> Failure | None:
+    found: list[Failure] = []
     while len(found) < _MOST_SIMPLIFIED and (failure := _first_of([d.case for d in waiting], student)):
         place = next(number for number, drawn in enumerate(waiting) if drawn.case is failure.case)
         start, waiting = waiting[place], waiting[place + 1 :]
@@ -54,15 +78,7 @@ def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
         found.append(_simplified(start, failure, cases, student))
         if len(found[-1].case.call) <= _SHORT_CALL:
             break
-    if found:
-        return min(found, key=lambda failure: len(failure.case.call))
-    if failure := _first_of(cases.unchanged, student):
-        return failure._replace(is_side_effect=True)
-    return _first_of(cases.repeatable, student)
-
-
-def can_be_shown(failure: Failure) -> bool:
-    return len(failure.case.call) <= _LONGEST_CALL
+    return min(found, key=lambda failure: len(failure.case.call), default=None)
 
 
 def _first_of(cases: list[Case], student: Bench) -> Failure | None:
@@ -72,7 +88,20 @@ def _first_of(cases: list[Case], student: Bench) -> Failure | None:
 
 def _failure(case: Case, student: Bench) -> Failure | None:
     got = student.evaluate(case.call, case.given)
-    return Failure(case, got) if got.failed or not case.is_met_by(got.value) else None
+    if not got.failed and case.is_met_by(got.value):
+        return None
+    if case.side:
+        got = student.evaluate(case.side[0], case.given)
+    return Failure(case, got)
+
+
+def _is_given_nan(case: Case) -> bool:
+    tables = [value for value in case.given.values() if is_table(value)]
+    return (
+        bool(re.search(r"\bnan\b", case.call))
+        or any(map(math.isnan, numbers_in(list(case.given.values()))))
+        or any(table.isna().to_numpy().any() for table in tables)
+    )
 
 
 def _simplified(start: Drawn, failure: Failure, cases: PublicCases, student: Bench) -> Failure:

@@ -13,7 +13,7 @@ from autograder.common.compare import Tolerance
 from autograder.course import flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.visible import VisibleCall
-from autograder.sandbox.case import ANY_RESULT, Case
+from autograder.sandbox.case import Case
 from autograder.sandbox.codec import decode, encode
 
 Tolerances = tuple[Tolerance, Tolerance]
@@ -22,6 +22,10 @@ Tolerances = tuple[Tolerance, Tolerance]
 PLAIN_TOLERANCES = (1e-2, 1e-3)
 _NUDGE = 1e-11
 _MOST_REMEMBERED = 500
+# `is_agreed` has seed 1 to itself.
+_OTHER_SEEDS = range(2, 10)
+# Times the range of the master's results on those seeds, which makes about four standard deviations.
+_ROOM_FOR_CHANCE = 1.5
 
 
 class View(NamedTuple):
@@ -29,8 +33,8 @@ class View(NamedTuple):
 
     before: str = ""
     after: str = ""
-    # Where there is no such text, it can only be asked to run.
-    only_runs: bool = False
+    # Where there is no such text, less is asked: `ANY_RESULT` or `LIKE_THE_MASTERS`.
+    claim: str = ""
 
     def of(self, call: str) -> str:
         return self.before + call + self.after
@@ -58,10 +62,12 @@ class Oracle:
             return case if case and self.is_agreed(case) else None
         stated = f"({visible.expected or True}, {visible.rtol}, {visible.atol})"
         values = self._master.evaluate(stated)
-        if values.failed or not self._reads_only_public(stated) or not _is_data(values.value):
+        if values.failed or not self._reads_only_public(stated) or not is_data(values.value):
             return None
         expected, rtol, atol = values.value
-        case = Case(visible.call, expected, rtol, atol, self._given(visible.call), visible.claim)
+        case = Case(
+            visible.call, expected, rtol, atol, self._given(visible.call), visible.claim, visible.side
+        )
         return case if self.meets(case) else None
 
     def case(self, call: str | Call, view: View, tolerances: Tolerances) -> Case | None:
@@ -75,7 +81,19 @@ class Oracle:
             return None
         if isinstance(call, Call) and (right.warned or any(map(math.isnan, numbers_in(right.value)))):
             return None
-        return Case(view.of(text), right.value, *tolerances, given, ANY_RESULT if view.only_runs else "")
+        return Case(view.of(text), right.value, *tolerances, given, view.claim)
+
+    def with_room_for_chance(self, case: Case) -> Case | None:
+        """A right answer may use its generator otherwise. None if the results cannot be set side by side."""
+        results = [list(numbers_in(case.expected))]
+        for seed in _OTHER_SEEDS:
+            call = _reseeded(case.call, seed)
+            other = self._evaluate(call, call)
+            results.append(list(numbers_in(other.value)) if other else [])
+        if not results[0] or len(set(map(len, results))) > 1:
+            return None
+        room = _ROOM_FOR_CHANCE * float(np.ptp(results, axis=0).max())
+        return case._replace(rtol=0, atol=room) if room else case
 
     def meets(self, case: Case) -> bool:
         return self._master.first_failing([case]) is None
@@ -84,7 +102,7 @@ class Oracle:
         """The master gives it again on other random numbers, and so does each other right answer."""
         key = case.call, case.rtol, case.atol, case.claim, by_others
         if key not in self._agreed:
-            again = case._replace(call=case.call.replace(GENERATOR, GENERATOR.replace("(0)", "(1)")))
+            again = case._replace(call=_reseeded(case.call, 1))
             patches = self._alternatives if by_others else []
             others = (self._master.first_failing([case], patch) is None for patch in patches)
             self._agreed[key] = self.meets(again) and all(others)
@@ -100,7 +118,7 @@ class Oracle:
     def _ask_master(self, call: str, outline: str) -> Evaluation | None:
         """None unless it gives data."""
         right = self._master.evaluate(call, self._given(outline))
-        return right if not right.failed and _is_data(right.value) else None
+        return right if not right.failed and is_data(right.value) else None
 
     def _changes_with_a_nudge(self, call: Call, view: View, case: Case) -> bool:
         draw = np.random.default_rng(0).random
@@ -124,10 +142,14 @@ class Oracle:
 
     def _fetch_data(self, name: str) -> dict[str, Any]:
         found = self._master.evaluate(name)
-        return {name: found.value} if not found.failed and _is_data(found.value) else {}
+        return {name: found.value} if not found.failed and is_data(found.value) else {}
 
 
-def _is_data(value: Any) -> bool:
+def _reseeded(call: str, seed: int) -> str:
+    return call.replace(GENERATOR, GENERATOR.replace("(0)", f"({seed})"))
+
+
+def is_data(value: Any) -> bool:
     objects: list[Any] = []
     decode(encode(value), objects.append)
     return not objects

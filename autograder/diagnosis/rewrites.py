@@ -245,6 +245,9 @@ def _of_a_statement(node: ast.stmt, scope: Scope) -> Rewrites:
         )
     if isinstance(node, ast.Assign) and isinstance(scope.parent, ast.For | ast.While | ast.If):
         yield f"{text(node.targets[0])} += ({text(node.value)})", Slip.OPERATOR
+    if isinstance(node, ast.Assign) and isinstance(unpacked := node.targets[0], ast.Tuple):
+        for order in _swaps(map(text, unpacked.elts)):
+            yield f"{', '.join(order)} = ({text(node.value)})", Slip.ORDER
     if isinstance(node, ast.If):
         yield f"while{text(node).removeprefix('if')}", Slip.COMPARISON
     if isinstance(node, ast.For | ast.While) and isinstance(last := node.body[-1], ast.Return):

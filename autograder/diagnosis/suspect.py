@@ -8,15 +8,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from autograder.checks.bench import Bench
-from autograder.common.compare import difference
+from autograder.common.compare import difference, show
 from autograder.common.contrast import paired_parts
 from autograder.course import code
-from autograder.diagnosis.calls import numbers_in
+from autograder.diagnosis.calls import GENERATOR, numbers_in
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import Failure
 from autograder.diagnosis.edits import Edit, edits_of
 from autograder.diagnosis.parts import line_of_part
-from autograder.sandbox.case import Case
+from autograder.diagnosis.slips import Slip
+from autograder.sandbox.case import LIKE_THE_MASTERS, Case
 
 # The search is bounded by counts, so that it ends at the same point on every machine.
 _MOST_EDITS = 2000
@@ -24,6 +25,8 @@ _MOST_WORK = 5_000_000
 _MOST_NEAR_MISSES = 12
 _EDITS_AT_ONCE = 150
 _LONGEST_SOURCE = 20_000
+# Some edit will fit one result, or a condition such as `> 0`, by chance.
+_FEWEST_RESULTS = 2
 
 _MENDED = "One small change to this line mends every example. Think about {}."
 _MENDED_THROUGHOUT = (
@@ -48,7 +51,8 @@ def find_suspect(
     """`sources` are the student's top-level statements that the answer consists of."""
     if sum(map(len, sources)) > _LONGEST_SOURCE:
         return None
-    if edit := _mending_edit(sources, failure, cases, student):
+    edit = _mending_edit(sources, failure, cases, student)
+    if edit and _is_well_tested(edit, failure, cases):
         return Suspect(edit.line, (_MENDED_THROUGHOUT if edit.repeats else _MENDED).format(edit.slip.value))
     if failure.got.failed:
         leads = [Suspect(failure.got.line, _RAISED)]
@@ -111,10 +115,33 @@ def _mending_edit(
     return None
 
 
+def _is_well_tested(edit: Edit, failure: Failure, cases: PublicCases) -> bool:
+    """A missing copy or `return` shows in any one call, and written checks state all that a task asks."""
+    if not cases.is_plain or failure.is_side_effect or edit.slip is Slip.RETURN:
+        return True
+    stated = _with_a_result([failure.case, *cases.visible, *_drawn_cases(cases)])
+    # A constant fits any number of calls that have the same result.
+    different = {show(case.expected) if edit.slip is Slip.CONSTANT else case.call for case in stated}
+    return len(different) >= _FEWEST_RESULTS
+
+
+def _drawn_cases(cases: PublicCases) -> list[Case]:
+    """With the master's whole results, if the tests state too few."""
+    found = [drawn.case for drawn in cases.drawn]
+    if cases.is_plain and len(_with_a_result([*cases.visible, *found])) < _FEWEST_RESULTS:
+        found += [drawn.case for drawn in cases.loose]
+    return found
+
+
+def _with_a_result(cases: Sequence[Case]) -> list[Case]:
+    """As against those that ask for a condition, or depend on chance."""
+    return [case for case in cases if case.claim in ("", LIKE_THE_MASTERS) and GENERATOR not in case.call]
+
+
 def _failed_with(edit: Edit, cases: PublicCases, student: Bench) -> Case | None:
     if listed := student.first_failing([*cases.visible, *cases.examples], edit.edited):
         return listed
-    waiting = [drawn.case for drawn in cases.drawn]
+    waiting = _drawn_cases(cases)
     while failed := student.first_failing(waiting, edit.edited):
         if cases.oracle.is_agreed(failed):
             return failed

@@ -19,6 +19,8 @@ class VisibleCall:
     rtol: str = "None"
     atol: str = "None"
     claim: str = ""
+    # See `Case.side`.
+    side: tuple[str, str] | None = None
 
 
 def visible_calls(question: Question) -> Iterator[VisibleCall]:
@@ -37,7 +39,8 @@ def visible_calls(question: Question) -> Iterator[VisibleCall]:
                     given.get("rtol", both),
                     given.get("atol", both),
                 )
-                yield VisibleCall(call, *map(ast.unparse, parts))
+                expected, rtol, atol = map(ast.unparse, parts)
+                yield VisibleCall(call, expected, rtol, atol)
             case ast.Expr(
                 ast.Call(
                     ast.Attribute(ast.Name("check"), "that"),
@@ -52,9 +55,7 @@ def visible_calls(question: Question) -> Iterator[VisibleCall]:
                     if is_compared(made, statement):
                         yield VisibleCall(_prepared(made, preparation))
                 if isinstance(statement, ast.Assert):
-                    yield VisibleCall(
-                        _prepared(statement.test, preparation), claim="The visible test asserts this."
-                    )
+                    yield from _assertions(statement.test, preparation, question.asks)
 
 
 def calls_of(tree: ast.AST, functions: Collection[str]) -> list[ast.Call]:
@@ -99,6 +100,34 @@ def public_names(assignment: Assignment, question: Question) -> set[str]:
                 private |= statement.touches - {name for name in public if name in statement.changes}
                 public -= statement.binds
     return public
+
+
+def _assertions(test: ast.expr, preparation: list[ast.stmt], functions: set[str]) -> Iterator[VisibleCall]:
+    """Each condition that `test` joins with `and`, and what in it comes from the functions."""
+    operands = []
+    match test:
+        case ast.BoolOp(ast.And(), conditions):
+            for condition in conditions:
+                yield from _assertions(condition, preparation, functions)
+            return
+        case ast.Compare(left, _, others):
+            operands = [left, *others]
+        case ast.Call(function, arguments) if not _comes_from(function, preparation, functions):
+            operands = arguments
+    sides = [operand for operand in operands if _comes_from(operand, preparation, functions)]
+    text, shown, wanted = ast.unparse(test), test, "True"
+    if len(sides) > 1:
+        shown, wanted = ast.Tuple(sides), f"values such that {text}"
+    elif sides:
+        shown, wanted = sides[0], f"a value such that {text.replace(ast.unparse(sides[0]), 'value', 1)}"
+        if isinstance(test, ast.Compare) and list(map(type, test.ops)) == [ast.Eq]:
+            wanted = ast.unparse(next(operand for operand in operands if operand is not shown))
+    claim = f"The visible test needs `{text}` to be true."
+    yield VisibleCall(_prepared(test, preparation), claim=claim, side=(_prepared(shown, preparation), wanted))
+
+
+def _comes_from(expression: ast.expr, preparation: list[ast.stmt], functions: set[str]) -> bool:
+    return bool(flow.names_read_by(_prepared(expression, preparation)) & functions)
 
 
 def _prepared(expression: ast.expr, preparation: list[ast.stmt]) -> str:
