@@ -1,7 +1,8 @@
-"""Diagnosis of each wrong function, once its score is settled, in a process that sees nothing hidden."""
+"""Diagnosis of each wrong function or variable, once its score is settled, in a process that sees nothing hidden."""
 
 import contextlib
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -17,11 +18,13 @@ from autograder.course.assignment import Question
 from autograder.course.variants import load_alternatives
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
+from autograder.diagnosis.oracle import is_data
 from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect, unreadable_line
+from autograder.diagnosis.variables import how_variables_are_off
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
-from autograder.grading.result import CounterExample, QuestionResult
+from autograder.grading.result import CounterExample, Finding, QuestionResult
 from autograder.grading.stepping import public_step
 from autograder.grading.trace import Attempt, CellRun, Event, events_of, uses_of
 from autograder.sandbox.session import OutOfTime, Session
@@ -39,19 +42,29 @@ class Explainer:
 
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session, done: list[CellRun]) -> None:
         """Adds to each attempt's result. `session` has time of its own, and has run `done` without hidden tests."""
-        wrong = [attempt for attempt in attempts if _is_a_wrong_function(attempt, work)]
-        needed = {
-            statement
-            for attempt in wrong
-            for statement in _needed(attempt, self._cases(attempt.question).names_read)
-        }
-        for attempt in wrong:
-            if attempt.question.asks & attempt.uses.unbound:
+        wrong, needed = list[Attempt](), set[tuple[RestoredCell, int]]()
+        # Where the score is in doubt, the code could go otherwise on the student's machine.
+        for attempt in (attempt for attempt in attempts if attempt.lost_marks and not attempt.result.doubt):
+            is_undefined = bool(attempt.question.asks & attempt.uses.unbound)
+            if is_undefined:
                 _point_at_syntax_error(attempt, work)
-                continue
+            if attempt.question.asks_for_code:
+                if not is_undefined and not is_blank(attempt, work):
+                    wrong.append(attempt)
+                    needed |= _needed(attempt, self._cases(attempt.question).names_read)
+            elif _is_a_plain_variable(attempt, work):
+                if problem := _why_no_value(attempt, work):
+                    attempt.result.findings = [Finding("", problem)]
+                else:
+                    wrong.append(attempt)
+                    needed |= _needed(attempt, set())
+        for attempt in wrong:
             try:
                 done = _run_up_to(attempt, needed, done, session)
-                self._explain(attempt, work, Bench(session))
+                if attempt.question.asks_for_code:
+                    self._explain(attempt, work, Bench(session))
+                else:
+                    self._compare_variables(attempt, Bench(session))
             except OutOfTime:
                 return
             except Exception:
@@ -71,12 +84,23 @@ class Explainer:
         if failure is None:
             return
         if can_be_shown(failure):
-            call, got = failure.case.call, failure.got.text
+            call, got = failure.call, failure.got.text
             result.counter_example = CounterExample(call, got, failure.expected, failure.difference)
+            # A failing call says more than what a hidden test looks at.
+            result.how_it_is_off = [] if cases.is_plain else result.how_it_is_off
         self._drop_refuted_mistakes(result, cases, student)
         if not result.mistakes:
             suspect = find_suspect(_own_code(attempt, work), failure, cases, student)
             result.suspect_line, result.slip = suspect or ("", "")
+
+    def _compare_variables(self, attempt: Attempt, student: Bench) -> None:
+        """The master's values stay in this process."""
+        master, values = self._masters.at(attempt.question), {}
+        for name in sorted(attempt.question.asks & attempt.reads):
+            got, right = student.evaluate(name), master.evaluate(name)
+            if not got.failed and not right.failed and is_data(right.value):
+                values[name] = got.value, right.value
+        attempt.result.how_it_is_off = how_variables_are_off(values)
 
     def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
         """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
@@ -114,10 +138,29 @@ class Explainer:
         return keys
 
 
-def _is_a_wrong_function(attempt: Attempt, work: Work) -> bool:
-    """Where the score is in doubt, a call could go otherwise on the student's machine."""
-    is_wrong = attempt.lost_marks and not attempt.result.doubt
-    return is_wrong and attempt.question.asks_for_code and not is_blank(attempt, work)
+def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
+    question = attempt.question
+    is_plain = question.id not in work.assignment.checked and not question.is_quiz
+    return is_plain and bool(question.asks & attempt.reads)
+
+
+def _why_no_value(attempt: Attempt, work: Work) -> str:
+    """Empty if it has one. An error's message is left out, since it could hold a hidden input."""
+    if is_blank(attempt, work):
+        return "Not answered."
+    asked = attempt.question.asks & attempt.reads
+    undefined = sorted(asked & attempt.uses.unbound)
+    failed = [(event, event.fault) for event in attempt.uses.students if event.fault]
+    if undefined or any(event.touches & asked for event, _ in failed):
+        for event, fault in failed:
+            if fault.kind == "SyntaxError":
+                return "Python cannot read a cell that this answer needs."
+            if fault.is_the_codes_own:
+                return f"Your code {fault.words} at this line:\n\n    {event.statement.shown}"
+    # A name that only a hidden test reads may be the solution's own.
+    public = {word for cell in work.master.cells for word in re.findall(r"\w+", cell.released)}
+    named = [name for name in undefined if name in public]
+    return f"Your code gives `{named[0]}` no value." if named else ""
 
 
 def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
