@@ -59,6 +59,9 @@ def disguised(
             candidate = _varied(candidate, telling or list(candidate.tables), draw)
         tables = {name: rounded(table, 3, decimals=1) for name, table in candidate.tables.items()}
         candidate = with_values(candidate, tables)
+        if variant and secrets.are_in(candidate):
+            # Among thousands of hidden numbers, a varied one often lands on another. Short ones are anybody's.
+            candidate = with_values(candidate, {name: rounded(table, 2) for name, table in tables.items()})
         if conditions.are_met_by(candidate) and not secrets.are_in(candidate):
             return candidate
     return None

@@ -98,3 +98,10 @@ def test_the_line_of_one_part():
     source = "def f(x):\n    n = len(x) + 1\n    w = x / n\n"
     source += "    b = []\n    b.append(n - 1)\n    return w, np.array(b), n"
     assert [line_of_part(source, ["f"], part) for part in range(3)] == ["w = x / n", "b.append(n - 1)", ""]
+
+
+def test_an_excerpt_of_a_long_table_holds_none_of_its_long_numbers():
+    hidden = call(np.random.default_rng(0).uniform(10, 99, 2000).round(1))
+    secrets = Secrets([hidden], "")
+    excerpt = disguised(hidden, secrets, Conditions([hidden]), most_rows=6, variant=1)
+    assert excerpt.size == 6 and not secrets.are_in(excerpt)
