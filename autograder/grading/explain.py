@@ -86,8 +86,6 @@ class Explainer:
         if can_be_shown(failure):
             call, got = failure.call, failure.got.text
             result.counter_example = CounterExample(call, got, failure.expected, failure.difference)
-            # A failing call says more than what a hidden test looks at.
-            result.how_it_is_off = [] if cases.is_plain else result.how_it_is_off
         self._drop_refuted_mistakes(result, cases, student)
         if not result.mistakes:
             suspect = find_suspect(_own_code(attempt, work), failure, cases, student)
@@ -221,7 +219,8 @@ def _is_changed_since(attempt: Attempt, done: list[CellRun]) -> bool:
     for event in (
         event for event in events_of(done) if event.cell in cells and not event.statement.is_import
     ):
-        if (event.touches | event.statement.shares) & attempt.uses.names or _sets_the_scene(event):
+        may_be_changed = (event.touches | event.statement.shares) - event.unchanged
+        if may_be_changed & attempt.uses.names or _sets_the_scene(event):
             return True
     return False
 

@@ -7,7 +7,6 @@ from functools import cache
 from autograder.common.statements import top_level
 from autograder.course import code, flow
 from autograder.course.assignment import Master, MasterCell, Question, Role
-from autograder.diagnosis.looks import what_is_looked_at
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin
@@ -25,8 +24,6 @@ def score_test(
     elif ran.raised:
         statement, fault = min(ran.raised.items())
         result.score, problem, faults = 0, _failure(test, statement, fault), [fault.in_a_check()]
-        if question.asks_for_code and fault.kind != "NotImplementedError":
-            result.how_it_is_off = what_is_looked_at(question, statement)
     elif ran.observed.objections or any(output["output_type"] == "error" for output in shown):
         result.score, problem = 0, "A test of this question failed."
         faults = [Fault("AssertionError", Origin.CODE)]

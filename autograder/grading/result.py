@@ -65,8 +65,7 @@ class QuestionResult(msgspec.Struct):
     # The earlier questions whose wrong answers this one was not charged for again.
     carried_from: list[str] = []
     # Of a typed answer: the formula as it was read, in TeX, and the ways in which a value is off, in Markdown.
-    # A plain test has the latter too: how a variable is off, or what a hidden assertion looks at.
-    # It would lead to the key, so a try leaves it out.
+    # A variable under a plain test has the latter too. It would lead to the key, so a try leaves it out.
     read_as: str = ""
     how_it_is_off: list[str] = []
 

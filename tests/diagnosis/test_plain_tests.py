@@ -119,7 +119,7 @@ def test_only_the_wrong_answers_lose_marks_and_nothing_hidden_is_told(results):
     for student, questions in results.items():
         assert {name for name, found in questions.items() if not found["score"]} == set(ANSWERS[student])
         record = json.dumps([{**found, "answer": ""} for found in questions.values()]).lower()
-        assert not [secret for secret in ("7319", "quince", "medlar", "1.8875") if secret in record]
+        assert not [secret for secret in ("7319", "quince", "medlar", "board.", "1.8875") if secret in record]
 
 
 @pytest.mark.parametrize("name", ["unit", "costed", "noisy"])
@@ -163,11 +163,6 @@ def test_an_edit_that_only_meets_a_condition_is_no_hint(results):
 def test_an_edit_must_fit_more_than_the_visible_call(results):
     assert "missing" in results["first"]["growth"]["slip"]
     assert "the order of two things" in results["second"]["growth"]["slip"]
-
-
-def test_of_an_object_the_parts_that_are_looked_at_are_named(results):
-    (words,) = results["first"]["sign"]["how_it_is_off"]
-    assert "`board.words.lower()` and `board.sizes`" in words
 
 
 @pytest.mark.parametrize(("name", "words"), [("tallest", "100 times"), ("ranked", "rows in another order")])
