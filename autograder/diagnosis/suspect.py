@@ -51,8 +51,7 @@ def find_suspect(
     """`sources` are the student's top-level statements that the answer consists of."""
     if sum(map(len, sources)) > _LONGEST_SOURCE:
         return None
-    edit = _mending_edit(sources, failure, cases, student)
-    if edit and _is_well_tested(edit, failure, cases):
+    if edit := _mending_edit(sources, failure, cases, student):
         return Suspect(edit.line, (_MENDED_THROUGHOUT if edit.repeats else _MENDED).format(edit.slip.value))
     if failure.got.failed:
         leads = [Suspect(failure.got.line, _RAISED)]
@@ -100,7 +99,9 @@ def _mending_edit(
 ) -> Edit | None:
     """Edits are tried on the few cases that have told so far. Only one that passes those meets them all."""
     allowed = _EDITS_AT_ONCE if failure.got.was_stopped else _MOST_WORK // student.cost(failure.case)
-    edits, telling = islice(edits_of(sources), min(_MOST_EDITS, allowed)), [failure.case]
+    slips = _slips_that_can_be_told(failure, cases)
+    candidates = (edit for edit in islice(edits_of(sources), _MOST_EDITS) if edit.slip in slips)
+    edits, telling = islice(candidates, allowed), [failure.case]
     batch: list[Edit] = []
     while len(telling) <= _MOST_NEAR_MISSES and (batch := batch or list(islice(edits, _EDITS_AT_ONCE))):
         first = student.first_mending([edit.edited for edit in batch], telling)
@@ -115,14 +116,17 @@ def _mending_edit(
     return None
 
 
-def _is_well_tested(edit: Edit, failure: Failure, cases: PublicCases) -> bool:
+def _slips_that_can_be_told(failure: Failure, cases: PublicCases) -> set[Slip]:
     """A missing copy or `return` shows in any one call, and written checks state all that a task asks."""
-    if not cases.is_plain or failure.is_side_effect or edit.slip is Slip.RETURN:
-        return True
+    if not cases.is_plain or failure.is_side_effect:
+        return set(Slip)
     stated = _with_a_result([failure.case, *cases.visible, *_drawn_cases(cases)])
-    # A constant fits any number of calls that have the same result.
-    different = {show(case.expected) if edit.slip is Slip.CONSTANT else case.call for case in stated}
-    return len(different) >= _FEWEST_RESULTS
+    if len({case.call for case in stated}) < _FEWEST_RESULTS:
+        return {Slip.RETURN}
+    if len({show(case.expected) for case in stated}) < _FEWEST_RESULTS:
+        # A constant fits any number of calls that have the same result.
+        return set(Slip) - {Slip.CONSTANT}
+    return set(Slip)
 
 
 def _drawn_cases(cases: PublicCases) -> list[Case]:
