@@ -1,6 +1,8 @@
 """The result of each question of one notebook: checked, tried again where that could help, and doubted or final."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 
 from autograder.checks.benches import MasterBenches
@@ -15,6 +17,7 @@ from autograder.grading.evidence import doubts_about_loss, doubts_about_pass
 from autograder.grading.execute import Execution
 from autograder.grading.outputs import Output
 from autograder.grading.result import QuestionResult
+from autograder.grading.retries import Leg
 from autograder.grading.trace import Attempt
 from autograder.sandbox.session import OutOfTime
 from autograder.submission.repairs import Repair
@@ -67,7 +70,7 @@ def _best_of(
         outcome = _try_again(first, work, execution)
         own = outcome.attempt
         if own.lost_marks and (slips := followthrough.slips_under(own, judged.attempts, work)):
-            outcome.attempt = _charged_once(own, slips, execution, masters)
+            outcome = _charged_once(outcome, slips, work, execution, masters)
     except OutOfTime:
         outcome = _Outcome(own, doubt=Note(Doubt.OUT_OF_TIME))
     judged.attempts.append(replace(own, result=outcome.attempt.result))
@@ -75,16 +78,25 @@ def _best_of(
 
 
 def _charged_once(
-    own: Attempt, slips: list[Attempt], execution: Execution, masters: MasterBenches
-) -> Attempt:
+    outcome: _Outcome, slips: list[Attempt], work: Work, execution: Execution, masters: MasterBenches
+) -> _Outcome:
     """Even with the same score, the second attempt tells what is wrong with this answer itself."""
+    own = outcome.attempt
     lenders = {name: masters.at(slip.question) for slip in slips for name in slip.question.asks}
-    legs = followthrough.with_right_functions(retries.legs_of(own), set(lenders))
-    again = execution.check_borrowing(own.question, legs, lenders)
-    if _is_better(again, own):
-        again.result.carried_from = [slip.question.id for slip in slips]
-        return again
-    return again if again.score == own.score else own
+
+    def check(legs: Sequence[Leg]) -> Attempt:
+        borrowing = followthrough.with_right_functions(legs, set(lenders))
+        return execution.check_borrowing(own.question, borrowing, lenders)
+
+    again = check(retries.legs_of(own))
+    if _is_better(again, own) or again.score == own.score:
+        outcome = replace(outcome, attempt=again)
+    if outcome.attempt.lost_marks:
+        # Leaving out scratch work gained nothing while the slip was there.
+        outcome = _best_alternative(outcome, own, outcome.repairs, work, check, _is_a_guess(own))
+    if outcome.attempt.score > own.score:
+        outcome.attempt.result.carried_from = [slip.question.id for slip in slips]
+    return outcome
 
 
 def _settle(outcome: _Outcome, work: Work, baseline: Baseline, judged: Judged) -> QuestionResult:
@@ -118,13 +130,26 @@ def _try_again(first: Attempt, work: Work, execution: Execution) -> _Outcome:
         return base
     best = base if base.attempt.score > first.score else _Outcome(base.attempt, doubt=base.doubt)
     has_guessed = _is_a_guess(first) or _is_a_guess(base.attempt)
-    alternatives = retries.alternatives(base.attempt, work)
+    check = partial(execution.check_again, question)
+    return _best_alternative(best, base.attempt, base.repairs, work, check, has_guessed)
+
+
+def _best_alternative(
+    best: _Outcome,
+    start: Attempt,
+    repairs: list[Note[Repair]],
+    work: Work,
+    check: Callable[[Sequence[Leg]], Attempt],
+    has_guessed: bool,
+) -> _Outcome:
+    """`best`, unless another way to run the cells of `start` does better. `repairs` led to `start`."""
+    alternatives = retries.alternatives(start, work)
     for retry in islice(alternatives, MOST_RETRIES):
-        again = execution.check_again(question, retry.legs)
+        again = check(retry.legs)
         if _is_better(again, best.attempt) and (retry.contested or has_guessed):
             best.doubt = Note(Doubt.RIVAL_ANSWER, retry.repair.detail or "an edit of a given cell")
         elif _is_better(again, best.attempt):
-            best = _Outcome(again, [*base.repairs, retry.repair], best.doubt if again.lost_marks else None)
+            best = _Outcome(again, [*repairs, retry.repair], best.doubt if again.lost_marks else None)
             if not again.lost_marks:
                 return best
         has_guessed |= _is_a_guess(again)

@@ -102,6 +102,10 @@ SPY = "seen = []\ndef {}(*arguments):\n    seen.append(repr(arguments))\n    ope
 ANSWERS = {
     "right": {},
     "wrong_axis": {"shares": WRONG_AXIS},
+    "slip_and_scratch": {
+        "shares": WRONG_AXIS,
+        "entropies": "def entropies(table):\n    p = shares(table)\n    return abs((p * np.log(p)).sum(1))",
+    },
     "two_slips": {"shares": WRONG_AXIS, "entropies": RIGHT["entropies"].replace("-np", "np")},
     "integers": {
         "shares": SHARES + "p = np.zeros_like(table)\n    p[:] = (table.T / table.sum(1)).T\n    return p"
@@ -166,6 +170,8 @@ def course(tmp_path_factory):
         work = course.work({f"{name}_answer": source for name, source in (RIGHT | changed).items()})
         if student == "wrong_axis":
             work.add("toy = 'spoilt'", "setup")
+        if student == "slip_and_scratch":
+            work.add("abs = 3", "setup")
         course.submit(student, work)
     assert "No diagnosis" not in course.autograder("grade", expect=None)
     return course
@@ -262,7 +268,7 @@ def test_findings_say_only_what_is_so(course):
 @pytest.mark.parametrize(
     ("student", "score"),
     [
-        *((student, 1) for student in ("wrong_axis", "no_return", "does_not_parse")),
+        *((student, 1) for student in ("wrong_axis", "no_return", "does_not_parse", "slip_and_scratch")),
         *((student, 0) for student in ("two_slips", "blank", "constant", "handed_back", "borrows_its_own")),
     ],
 )
