@@ -37,10 +37,14 @@ class Probes:
         self._recorded: list[bytes] = []
         self._changes = contextlib.ExitStack()
         self._turns = 0
+        # The last call, if it ran out of time. It is evaluated next, and need not be waited for twice.
+        self._just_stopped = ""
 
     def evaluate(self, call: str, given: Mapping[str, Any]) -> tuple[Any, ...]:
         """The fields of `checks.bench.Evaluation`."""
         try:
+            if call == self._just_stopped:
+                raise TooSlow
             with time_limit(CALL_SECONDS), warnings.catch_warnings(record=True, action="always") as caught:
                 value = self._value_of(call, given)
                 return value, printable(show(value)), False, "", bool(caught), False
@@ -104,6 +108,7 @@ class Probes:
                         if not self._passes(Case(*case)):
                             return number
                 except TooSlow:
+                    self._just_stopped = "" if patch else Case(*case).call
                     return number
         return len(cases)
 
@@ -125,12 +130,13 @@ class Probes:
 
     def change(self, patch: str) -> bool:
         """Put `patch` in force, in place of the last."""
+        self.begin_call()
         self._changes.close()
         self._changes.enter_context(self._patched(patch, guard=True))
         return True
 
     def begin_call(self) -> None:
-        self._turns = 0
+        self._turns, self._just_stopped = 0, ""
 
     def record(self, functions: Sequence[str]) -> None:
         """Note the arguments of each call of these, until the next `change`."""

@@ -13,6 +13,7 @@ from autograder.diagnosis.disguise import Secrets, disguised
 from autograder.diagnosis.edits import edits_of
 from autograder.diagnosis.parts import line_of_part
 from autograder.diagnosis.simplify import simplest
+from autograder.sandbox import probes
 
 TABLE = np.array([[0.5, 1.25, 3], [2, 7, 4.5]])
 
@@ -105,3 +106,14 @@ def test_an_excerpt_of_a_long_table_holds_none_of_its_long_numbers():
     secrets = Secrets([hidden], "")
     excerpt = disguised(hidden, secrets, Conditions([hidden]), most_rows=6, variant=1)
     assert excerpt.size == 6 and not secrets.are_in(excerpt)
+
+
+def test_an_endless_call_is_waited_for_once(monkeypatch):
+    monkeypatch.setattr(probes, "CALL_SECONDS", 0.05)
+    names = {"calls": []}
+    exec("def spin():\n    calls.append(1)\n    while True: pass", names)
+    subject = probes.Probes(names)
+    assert subject.first_failing([("spin()", 1)], "") == 0
+    assert "still running" in subject.evaluate("spin()", {})[1] and names["calls"] == [1]
+    subject.change("def spin(): return 1")
+    assert subject.evaluate("spin()", {})[0] == 1
