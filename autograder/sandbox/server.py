@@ -29,7 +29,7 @@ from autograder.sandbox.shell import Shell
 _FIRST_USES = {
     "matplotlib.pyplot": "import matplotlib.pyplot as plt; plt.ion()\n"
     "plt.plot([0, 1], label='a'); plt.legend(); plt.show()\n"
-    "get_ipython().enable_matplotlib()",
+    "%matplotlib inline",
     "pandas": "import pandas; pandas.DataFrame({'a': [0.5], 'b': ['c']})",
     "sklearn": "import sklearn.utils; sklearn.utils.check_array([[0.5]])",
 }

@@ -137,6 +137,10 @@ class Shell(InteractiveShell):
                 return source
         return str(super().transform_cell(raw_cell))
 
+    def should_run_async(self, raw_cell: str, **details: Any) -> bool:
+        """To find out, IPython compiles the cell once more."""
+        return ("await" in raw_cell or "async" in raw_cell) and super().should_run_async(raw_cell, **details)
+
     async def run_ast_nodes(  # type: ignore[override]
         self, nodelist: list[ast.stmt], cell_name: str, interactivity: str, compiler: Any, result: Any
     ) -> bool:
