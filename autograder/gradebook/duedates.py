@@ -48,10 +48,13 @@ def read_dates(assignment: Assignment) -> Dates:
     with open_gradebook(assignment.course) as session:
         lengths = _extensions_from_yaml(session, assignment)
         if row := assignment_row(session, assignment.id):
-            due = due or row.duedate
+            # The gradebook may still have its copy of a line that has left course.yaml.
+            due = due or _set_in_nbgrader(row.duedate, _notes(session, due_dates).get(row.id))
+            notes = _notes(session, extensions)
             for student, submission in submission_rows(session, row.id).items():
-                if submission.extension and submission.extension > lengths.get(student, timedelta()):
-                    lengths[student] = submission.extension
+                length = _set_in_nbgrader(submission.extension, notes.get(submission.id))
+                if length and length > lengths.get(student, timedelta()):
+                    lengths[student] = length
     return Dates(due, lengths)
 
 
@@ -67,7 +70,7 @@ def save_deadline(session: Session, assignment: Assignment, row: Any) -> None:
 
 def _save_due_date(session: Session, assignment: Assignment, row: Any) -> None:
     from_yaml = assignment.course.settings.deadline(assignment.id).due
-    note = session.execute(due_dates.select().filter_by(id=row.id)).first()
+    note = _notes(session, due_dates).get(row.id)
     from_nbgrader = _set_in_nbgrader(row.duedate, note)
     row.duedate = from_yaml or from_nbgrader
     _remember(session, due_dates, row.id, note, written=from_yaml, before=from_nbgrader)
@@ -75,7 +78,7 @@ def _save_due_date(session: Session, assignment: Assignment, row: Any) -> None:
 
 def _save_extensions(session: Session, assignment: Assignment, assignment_id: str) -> None:
     from_yaml, table = _extensions_from_yaml(session, assignment), api.SubmittedAssignment.__table__
-    notes = {note.id: note for note in session.execute(extensions.select())}
+    notes = _notes(session, extensions)
     for student, submission in submission_rows(session, assignment_id).items():
         note = notes.get(submission.id)
         from_nbgrader = _set_in_nbgrader(submission.extension, note)
@@ -128,6 +131,10 @@ def who_is_meant(session: Session, assignment: Assignment, names: Collection[str
     for text, student in (*exactly.items(), *details):
         loosely[text.casefold()].add(student)
     return {name: [exactly[name]] if name in exactly else sorted(loosely[name.casefold()]) for name in names}
+
+
+def _notes(session: Session, table: sql.Table) -> dict[str, Any]:
+    return {note.id: note for note in session.execute(table.select())}
 
 
 def _set_in_nbgrader(current: Any, note: Any) -> Any:

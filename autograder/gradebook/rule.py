@@ -34,7 +34,7 @@ class Lateness:
 
     late: bool | None = False
     seconds: float = 0
-    # Why the penalty cannot be worked out yet, if it cannot.
+    # Why the score cannot be final yet: the penalty, or which work counts, rests on a time that is not known.
     obstacle: str = ""
     # From one notebook's score to what it loses.
     penalty: Callable[[float], float | None] = lambda score: None

@@ -1,6 +1,7 @@
 """Where each student stands, from the records and the gradebook. Every report reads this."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sql
@@ -19,6 +20,7 @@ from autograder.gradebook.rows import Rows, update
 from autograder.gradebook.rule import NOT_GRADED, Lateness, Standing, overridden, standing_of
 from autograder.gradebook.seeds import changed_seed, remember_seed
 from autograder.gradebook.teams import share_marks
+from autograder.gradebook.undecided import load_undecided
 from autograder.grading.fingerprints import score_still_holds
 from autograder.grading.result import Result, read_result
 from autograder.submission.files import scan
@@ -79,7 +81,7 @@ def _read(
 ) -> list[Standing]:
     row_id = row.id if row else ""
     rows, policy = Rows(session, row_id), LatePolicy(assignment, row.duedate if row else None)
-    submissions = submission_rows(session, row_id)
+    submissions, undecided = submission_rows(session, row_id), load_undecided(assignment)
     why_stale = changed_seed(session, assignment.course, assignment.id) or NOT_GRADED
     found = []
     for student, result in results.items():
@@ -88,6 +90,8 @@ def _read(
         elif result and rows.fingerprints.get(student) == result.fingerprint:
             hand_marks = {(q.notebook, q.id): rows.hand_mark(student, q) for q in assignment.questions}
             lateness = policy.lateness(student, submissions[student].extension)
+            if student in undecided:
+                lateness = replace(lateness, obstacle=undecided[student])
             found.append(standing_of(result, assignment.points, hand_marks, lateness))
         else:
             found.append(Standing(student, assignment.id, "stale", assignment.points, why_stale))

@@ -50,9 +50,18 @@ def choose(student: str, offers: Sequence[Offer], deadline: datetime | None) -> 
 
 
 def hangs_on_a_flag(student: str, offers: Sequence[Offer], deadline: datetime | None) -> bool:
-    """Whether other work would count but for an LMS's flag, which knows nothing of our extensions."""
-    unflagged = [replace(offer, flagged_late=False) for offer in offers]
-    chosen, otherwise = choose(student, offers, deadline), choose(student, unflagged, deadline)
+    """Whether other work could count but for an LMS's flag, which knows nothing of our extensions."""
+    # The extension may end after any of the attempts.
+    for last in offers:
+        unflagged = [
+            replace(each, flagged_late=False) if each.order <= last.order else each for each in offers
+        ]
+        if _differ(choose(student, offers, deadline), choose(student, unflagged, deadline)):
+            return True
+    return False
+
+
+def _differ(chosen: Offer | None, otherwise: Offer | None) -> bool:
     return chosen is not None and (otherwise is None or otherwise.content != chosen.content)
 
 

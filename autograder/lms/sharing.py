@@ -16,7 +16,8 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import Group, load_groups, load_listed, save_listed
 from autograder.gradebook.duedates import Dates, read_dates
-from autograder.lms.choosing import choose, hangs_on_a_flag
+from autograder.gradebook.undecided import save_undecided
+from autograder.lms.choosing import Offer, choose, hangs_on_a_flag
 from autograder.lms.memberfolders import MemberFolders
 from autograder.reports.console import harmless
 
@@ -24,7 +25,8 @@ from autograder.reports.console import harmless
 @dataclass
 class SharingReport:
     notes: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
+    # By student, why it is not known whose work counts for them.
+    undecided: dict[str, str] = field(default_factory=dict)
 
 
 def set_groups(course: Course, assignment: str, groups: Mapping[str, str]) -> None:
@@ -43,9 +45,9 @@ def share_and_report(course: Course, names: Iterable[str]) -> bool:
     attention = False
     for name in _with_listed_groups(course, names):
         report = _share_work(Assignment(course, name))
-        for line in (*report.notes, *report.problems):
+        for line in (*report.notes, *dict.fromkeys(report.undecided.values())):
             print(harmless(f"{name}: {line}"))
-        attention |= bool(report.problems)
+        attention |= bool(report.undecided)
     return attention
 
 
@@ -78,6 +80,7 @@ def _share_work(assignment: Assignment) -> SharingReport:
     for group in groups:
         _share(folders, group, dates, report)
     folders.save()
+    save_undecided(assignment, report.undecided)
     return report
 
 
@@ -97,18 +100,9 @@ def _with_listed_groups(course: Course, names: Iterable[str]) -> list[str]:
 def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingReport) -> None:
     offers = [offer for student in group.members if (offer := folders.offer(student))]
     chosen = {student: choose(student, offers, dates.deadline_of(student)) for student in group.members}
-    if offers and not all(chosen.values()):
-        senders = " and ".join(offer.student for offer in offers)
-        report.problems.append(
-            f"{group.name}: {senders} handed in different work, and nothing says which came last. "
-            "Each keeps their own until you give the times, or remove one's folder."
-        )
     for student in group.members:
-        if dates.extensions.get(student) and hangs_on_a_flag(student, offers, dates.deadline_of(student)):
-            report.problems.append(
-                f"{group.name}: a partner's work is marked late with no time, and may be within {student}'s "
-                f"extension. It does not count for {student} until you import it again with --times."
-            )
+        if reason := _why_undecided(student, offers, dates):
+            report.undecided[student] = f"{group.name}: {reason}"
     # Work that is kept aside comes back first, since a partner may be given it.
     for student, offer in chosen.items():
         if student in folders.listed.copies and offer and offer.student == student:
@@ -128,6 +122,23 @@ def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingRe
             if copy.own_work:
                 note += f" Their own is kept in {folders.course.imports / copy.own_work}."
             report.notes.append(note)
+
+
+def _why_undecided(student: str, offers: list[Offer], dates: Dates) -> str:
+    """Empty if it is known whose work counts."""
+    deadline = dates.deadline_of(student)
+    if offers and not choose(student, offers, deadline):
+        senders = " and ".join(offer.student for offer in offers)
+        return (
+            f"{senders} handed in different work, and nothing says which came last. "
+            "Each keeps their own, with no final score, until you give the times or remove one's folder."
+        )
+    if dates.extensions.get(student) and hangs_on_a_flag(student, offers, deadline):
+        return (
+            f"a partner's work is marked late with no time, and may be within {student}'s extension. "
+            f"{student} has no final score until you import it again with --times."
+        )
+    return ""
 
 
 def _withdraw(folders: MemberFolders, student: str, report: SharingReport) -> None:

@@ -99,6 +99,11 @@ def test_no_old_score_is_final_once_other_work_counts(desk, notebooks):
     assert desk.scores() == {"ada": 5}
     desk.configure(DUE + "extensions: {warmup: {ada: 2 days}}\n")
     assert desk.records()["ada"]["status"] == "stale" and "ada gets the work of bo" in desk.err
+    # The gradebook still has its copy of the extension when the next command starts.
+    desk.grade()
+    desk.configure(DUE)
+    desk.grade()
+    assert desk.scores() == {"ada": 5}
 
 
 def test_a_full_page_waits_for_a_partner_s_tries(desk):
@@ -173,9 +178,44 @@ def test_a_flag_does_not_say_whether_a_partner_s_work_is_within_an_extension(des
     desk.configure(DUE + "extensions: {warmup: {ada: 2 days}}\n")
     pair_up(desk, "id,lms_user_id,Group\nada,501,Red\nbo,502,Red\ncy,503,Red\n")
     draft, finished = notebooks["automatic"], notebooks["written"]
-    assert desk.load({"ada_501_900_warmup.ipynb": draft, "bo_LATE_502_901_warmup.ipynb": finished}) == 1
+    download = {"ada_501_900_warmup.ipynb": draft, "bo_LATE_502_901_warmup.ipynb": finished}
+    assert desk.load(download) == 1
     assert "may be within ada's extension" in desk.out and "cy's extension" not in desk.out
     assert work(desk) == {"ada": draft, "bo": finished, "cy": draft}
+    desk.grade()
+    assert desk.scores() == {"cy": 5} and "--times" in desk.records()["ada"]["cause"]
+    assert desk.run("export", "--format=canvas", "--student=ada") == 1 and "needs_marking" in desk.err
+
+    times = desk.write("times.csv", "student,submitted\nada,2027-01-09 09:00\nbo,2027-01-13 09:00\n")
+    assert desk.load(download, "--times", times) == 0
+    desk.grade()
+    assert desk.scores() == {"ada": 5, "cy": 5}
+
+
+def test_an_extension_may_end_between_two_flagged_uploads(desk, notebooks):
+    """Whose work counts is in doubt even where lateness costs nothing."""
+    settings = "timezone: UTC\ndue: {warmup: 2027-01-10 12:00}\n"
+    desk.configure(settings + "extensions: {warmup: {ada: 2 days}}\n")
+    pair_up(desk, "id,lms_user_id,Group\nada,501,Red\nbo,502,Red\n")
+    first, second = (saying(notebooks["automatic"], words) for words in "12")
+    desk.load({"ada_LATE_501_900_warmup.ipynb": first, "bo_LATE_502_901_warmup.ipynb": second})
+    desk.grade()
+    desk.mark("bo", 0)
+    assert desk.scores() == {"bo": 5}
+    desk.configure(settings)
+    assert desk.scores() == {"ada": 5, "bo": 5}
+
+
+def test_no_score_is_final_while_nothing_says_whose_work_came_last(desk, notebooks):
+    for student in ("ada", "bo"):
+        hand_in(desk, student, saying(notebooks["automatic"], student), 1)
+    pair_up(desk, "id,Group\nada,Red\nbo,Red\n")
+    desk.grade()
+    for student in ("ada", "bo"):
+        desk.mark(student, 0)
+    assert desk.scores() == {}
+    pair_up(desk, "id,Group\nada,\nbo,\n")
+    assert desk.scores() == {"ada": 5, "bo": 5}
 
 
 def test_the_roster_s_groups_serve_a_group_download(desk):
