@@ -14,6 +14,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_grading_options(parser)
     parser.add_argument("--force", action="store_true", help="also grade what has not changed")
     parser.add_argument(
+        "--trust-timestamps",
+        action="store_true",
+        help="go by the timestamps of the work collected so far, where the exchange's clock disagrees",
+    )
+    parser.add_argument(
         "--shard", type=_shard, metavar="I/N", help="grade part I of N into a file in shards/, for `merge`"
     )
 
@@ -28,6 +33,7 @@ def run(arguments: Namespace) -> int:
 def _grade_here(arguments: Namespace) -> int:
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.course.doors.arrivals import trust_timestamps
     from autograder.course.inert import disarm_submissions
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.batch import grade_batch
@@ -43,6 +49,9 @@ def _grade_here(arguments: Namespace) -> int:
         )
     attention = bool(misplaced)
     with one_id_each(course):
+        if arguments.trust_timestamps:
+            for name, students in course.submitted(arguments.assignments, arguments.student).items():
+                trust_timestamps(course, name, students)
         attention |= share_and_report(course, course.select(arguments.assignments))
         submitted = course.submitted(arguments.assignments, arguments.student)
         require_same_seed(course, list(submitted))
@@ -67,6 +76,8 @@ def _grade_shard(arguments: Namespace) -> int:
 
     if arguments.student:
         raise UserError("--shard chooses the students itself, so it cannot go with --student.")
+    if arguments.trust_timestamps:
+        raise UserError("--trust-timestamps changes the course's records, so it cannot go with --shard.")
     course, shard, count, failed = Course(arguments.course), Shard(*arguments.shard), 0, False
     share_for_a_shard(course, course.select(arguments.assignments))
     for result in grade_shard(course, arguments.assignments, shard, arguments.jobs, not arguments.unconfined):

@@ -1,5 +1,6 @@
 """How late a submission is, and what that costs."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -8,9 +9,9 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
-from autograder.course.groups import origins_of_work
+from autograder.course.groups import load_listed, origins_of_work
 from autograder.gradebook.rule import Lateness
-from autograder.submission.timestamp import Span, read_span
+from autograder.submission.timestamp import Span, read_span, rival_time
 
 _GIVE_TIME = "so the penalty is not known. Import it again with --times, or fill in its timestamp.txt."
 _LATE_WITHOUT_TIME = f"The LMS marked this late but gave no time, {_GIVE_TIME}"
@@ -21,6 +22,15 @@ _UNCLEAR_TIME = (
 )
 
 
+def two_times(assignment: str, sender: str, arrived: datetime) -> str:
+    return (
+        f"{sender}'s work last changed in the exchange at {arrived:%Y-%m-%d %H:%M:%S} UTC, but its timestamp.txt "
+        "says otherwise: a clock was wrong, the files were edited, or the exchange was copied. "
+        "Write the true time in that file, or keep it with "
+        f"`autograder grade {assignment} --trust-timestamps --student {sender}` (for everyone, omit --student)."
+    )
+
+
 class LatePolicy:
     """course.yaml's rule, or else nbgrader's plugin. Times are naive UTC, as in the gradebook."""
 
@@ -28,6 +38,7 @@ class LatePolicy:
         self._due, self._rule = due, assignment.course.settings.late
         self._assignment = assignment
         self._origins = origins_of_work(assignment.course, assignment.id)
+        self._copies = load_listed(assignment.course, assignment.id).copies
         step = AssignLatePenalties(config=assignment.course.config)
         step.init_plugin()
         self._plugin = step.plugin_inst
@@ -37,9 +48,25 @@ class LatePolicy:
         course, extension = self._assignment.course, extension or timedelta()
         if extension >= UNLIMITED:
             return Lateness()
-        span = read_span(course.path("submitted", self._assignment.id, student), course)
-        if span is None:
-            return self._without_a_time(student)
+        folder = course.path("submitted", self._assignment.id, student)
+        span = read_span(folder, course)
+        stated = self._by_timestamp(student, span, extension) if span else self._without_a_time(student)
+        if stated.obstacle or not self._costs_points:
+            return stated
+        # What was collected from a member may bear the timestamp of the partner's copy that it replaced.
+        senders = [student, self._copies[student].source] if student in self._copies else [student]
+        points = self._assignment.points
+        for sender in senders:
+            if arrived := rival_time(course, self._assignment.id, sender, folder):
+                other = self._by_timestamp(student, Span(arrived, arrived), extension)
+                if (stated.penalty(points) or 0) != (other.penalty(points) or 0):
+                    doubt = (
+                        f"The late penalty is not known. {two_times(self._assignment.id, sender, arrived)}"
+                    )
+                    return replace(stated, late=(stated.late and other.late) or None, obstacle=doubt)
+        return stated
+
+    def _by_timestamp(self, student: str, span: Span, extension: timedelta) -> Lateness:
         least, most = self._seconds_late(span, extension)
         if least == most:
             return Lateness(most > 0, most, penalty=partial(self._penalty, student, seconds_late=most))

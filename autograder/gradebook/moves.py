@@ -15,6 +15,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.course import Course
+from autograder.course.doors.arrivals import arrival_path
 from autograder.course.folders import STUDENT_STAGES
 from autograder.course.groups import rename_members
 from autograder.course.origins import (
@@ -123,6 +124,8 @@ def _move_folders(course: Course, work: Move) -> None:
             _respell(old.parent, new.parent)
             with contextlib.suppress(OSError):
                 old.parent.rmdir()
+    if (arrival := arrival_path(course, work.assignment, work.old)).exists():
+        arrival.replace(arrival_path(course, work.assignment, work.new))
     _rename_result(course.path("autograded", work.assignment, work.new) / RESULT_FILE, work.new)
 
 

@@ -19,6 +19,8 @@ class Offer:
     lms: str = ""
     order: int = 0
     flagged_late: bool = False
+    # For work from the exchange: when it last changed there, if `time` says otherwise.
+    rival_time: datetime | None = None
 
     def is_late(self, deadline: datetime | None) -> bool:
         """`datetime.max` is an unlimited extension, under which even work that an LMS flags is on time."""
@@ -59,6 +61,17 @@ def hangs_on_a_flag(student: str, offers: Sequence[Offer], deadline: datetime | 
         if _differ(choose(student, offers, deadline), choose(student, unflagged, deadline)):
             return True
     return False
+
+
+def hangs_on_a_clock(student: str, offers: Sequence[Offer], deadline: datetime | None) -> Offer | None:
+    """Work that is late by only one of its two times, if other work would count by the other."""
+    for offer in offers:
+        other = replace(offer, time=offer.rival_time)
+        if offer.rival_time and other.is_late(deadline) != offer.is_late(deadline):
+            retimed = [other if each is offer else each for each in offers]
+            if _differ(choose(student, offers, deadline), choose(student, retimed, deadline)):
+                return offer
+    return None
 
 
 def _differ(chosen: Offer | None, otherwise: Offer | None) -> bool:

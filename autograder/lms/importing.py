@@ -7,6 +7,7 @@ from pathlib import Path
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.doors.arrivals import read_stamp
 from autograder.course.groups import load_listed
 from autograder.course.origins import ImportOrigin, load_origins, save_origins
 from autograder.gradebook.moves import Move, move
@@ -19,7 +20,6 @@ from autograder.lms.placing import Placement, Placer, is_as_imported
 from autograder.lms.roster import is_usable_id, load_people, read_groups
 from autograder.lms.sharing import take_back_copies
 from autograder.lms.times import add_times, add_worksheet
-from autograder.submission.timestamp import read_stamp
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.common.copying import copy_files
 from autograder.common.filenames import FOLDER_NOTES
 from autograder.course.assignment import Assignment
+from autograder.course.doors.arrivals import read_stamp
 from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.groups import Copy, CopyChange, load_listed, save_change, save_listed
 from autograder.course.inert import stored_name, writable_name
@@ -15,7 +16,7 @@ from autograder.lms.choosing import Offer
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import Submission, is_notebook, scan
 from autograder.submission.reading import read_cells
-from autograder.submission.timestamp import read_stamp, submitted_at
+from autograder.submission.timestamp import rival_time, submitted_at
 
 
 class MemberFolders:
@@ -41,6 +42,7 @@ class MemberFolders:
             lms=origin.lms if origin else "",
             order=origin.order if origin else 0,
             flagged_late=bool(origin and origin.late),
+            rival_time=rival_time(self.course, self.assignment.id, student, folder),
         )
 
     def has_copy_of(self, student: str, source: str) -> bool:

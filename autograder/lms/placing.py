@@ -14,11 +14,11 @@ from autograder.common.filenames import FOLDER_NOTES, same_everywhere
 from autograder.common.lineends import digests_of
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
+from autograder.course.doors.arrivals import read_stamp
 from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.origins import ImportOrigin, load_origins, set_aside
 from autograder.lms.downloads import HandIn
 from autograder.lms.uploads import answered, gather
-from autograder.submission.timestamp import read_stamp
 
 Placement = Literal["new", "unchanged", "replaced", "given a time"]
 

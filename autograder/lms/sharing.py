@@ -16,8 +16,9 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import Group, load_groups, load_listed, save_listed
 from autograder.gradebook.duedates import Dates, read_dates
+from autograder.gradebook.lateness import two_times
 from autograder.gradebook.undecided import save_undecided
-from autograder.lms.choosing import Offer, choose, hangs_on_a_flag
+from autograder.lms.choosing import Offer, choose, hangs_on_a_clock, hangs_on_a_flag
 from autograder.lms.memberfolders import MemberFolders
 from autograder.reports.console import harmless
 
@@ -101,7 +102,7 @@ def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingRe
     offers = [offer for student in group.members if (offer := folders.offer(student))]
     chosen = {student: choose(student, offers, dates.deadline_of(student)) for student in group.members}
     for student in group.members:
-        if reason := _why_undecided(student, offers, dates):
+        if reason := _why_undecided(folders.assignment, student, offers, dates):
             report.undecided[student] = f"{group.name}: {reason}"
     # Work that is kept aside comes back first, since a partner may be given it.
     for student, offer in chosen.items():
@@ -124,7 +125,7 @@ def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingRe
             report.notes.append(note)
 
 
-def _why_undecided(student: str, offers: list[Offer], dates: Dates) -> str:
+def _why_undecided(assignment: Assignment, student: str, offers: list[Offer], dates: Dates) -> str:
     """Empty if it is known whose work counts."""
     deadline = dates.deadline_of(student)
     if offers and not choose(student, offers, deadline):
@@ -138,6 +139,9 @@ def _why_undecided(student: str, offers: list[Offer], dates: Dates) -> str:
             f"a partner's work is marked late with no time, and may be within {student}'s extension. "
             f"{student} has no final score until you import it again with --times."
         )
+    if (offer := hangs_on_a_clock(student, offers, deadline)) and offer.rival_time:
+        doubt = two_times(assignment.id, offer.student, offer.rival_time)
+        return f"it is not known whose work counts for {student}. {doubt}"
     return ""
 
 

@@ -5,7 +5,7 @@ nbgrader writes that file in the exchange's zone, but reads a name such as AEDT 
 
 import warnings
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 
 from dateutil import tz
@@ -15,10 +15,12 @@ from nbgrader.utils import parse_utc
 from autograder.common.dates import on_both_sides_of_a_change, readings
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
+from autograder.course.doors.arrivals import arrival_of, read_stamp
 from autograder.course.folders import TIMESTAMP
 from autograder.submission.files import Submission
 
-_MAX_LENGTH = 200
+# `nbgrader submit` reads the clock before it copies the files, and no two clocks agree exactly.
+_SUBMITTING_TAKES = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,14 @@ def read_span(folder: Path, course: Course) -> Span | None:
     return parse_span(text, exchange, course.settings.timezone)
 
 
+def rival_time(course: Course, assignment: str, sender: str, folder: Path) -> datetime | None:
+    """When the sender's work in `folder` last changed in the exchange, if its timestamp says otherwise."""
+    arrived = arrival_of(course, assignment, sender, folder)
+    if arrived and (span := read_span(folder, course)) and span.exact:
+        return arrived if abs(arrived - span.exact) > _SUBMITTING_TAKES else None
+    return arrived
+
+
 def gradebook_time(folder: Path) -> datetime | None:
     """As nbgrader reads it, rightly or not. Formgrader shows work as graded only if the gradebook agrees."""
     try:
@@ -56,14 +66,6 @@ def gradebook_time(folder: Path) -> datetime | None:
             return parse_utc(read_stamp(folder))
     except (ValueError, OverflowError):
         return None
-
-
-def read_stamp(folder: Path) -> str:
-    path = folder / TIMESTAMP
-    if path.is_symlink() or not path.is_file():
-        return ""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(_MAX_LENGTH).strip()
 
 
 def parse_span(text: str, exchange: tzinfo = UTC, local: tzinfo | None = None) -> Span:

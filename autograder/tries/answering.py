@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
+from autograder.course.doors.arrivals import last_changed
 from autograder.gradebook.duedates import Dates
 from autograder.grading.result import Result
 from autograder.reports.feedback import replace_pages
 from autograder.submission.files import Submission
 from autograder.submission.timestamp import read_span
-from autograder.tries.exchange import Arrival, Exchange, last_changed, receipts_in
+from autograder.tries.exchange import Arrival, Exchange, receipts_in
 from autograder.tries.job import Job
 from autograder.tries.ledger import Ledger, digest_of
 from autograder.tries.log import Log
@@ -27,6 +28,7 @@ class Answerer:
         sender = self._exchange.sender(arrival)
         job = Job(arrival.folder.name, sender or arrival.student, scratch)
         self._exchange.copy(arrival, job.submitted)
+        job.arrived = last_changed(arrival.folder)
         if sender is None:
             refusal = Reply(ReplyKind.NOT_OWNER, self._limit, tries=[])
             self._deliver(job, notice_pages(self._assignment, refusal, job.submitted))
@@ -37,7 +39,7 @@ class Answerer:
             return None
         span = read_span(job.submitted, self._assignment.course)
         says_late = span is not None and dates.is_late(job.student, span.earliest)
-        job.is_late = says_late or dates.is_late(job.student, last_changed(arrival.folder))
+        job.is_late = says_late or dates.is_late(job.student, job.arrived)
         if job.is_late and not says_late:
             self._log.note(f"{self._about(job)}: its timestamp is on time, but its files changed later.")
         return job

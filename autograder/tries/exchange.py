@@ -10,7 +10,6 @@ import os
 import stat
 import time
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -124,13 +123,6 @@ def seconds_until_whole(folder: Path) -> float | None:
     age = time.time() - status.st_ctime
     # A file server's clock may be far ahead of ours.
     return _SETTLING_SECONDS - age if abs(age) < _SETTLING_SECONDS else 0
-
-
-def last_changed(folder: Path) -> datetime:
-    """In naive UTC, by the one time of a file that its owner cannot set."""
-    paths = (Path(top, name) for top, folders, files in os.walk(folder) for name in (".", *folders, *files))
-    seconds = max((path.lstat().st_ctime for path in paths), default=time.time())
-    return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
 
 
 def receipts_in(folder: Path) -> dict[str, bytes]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
+from autograder.course.doors.arrivals import note_arrival, read_stamp
 from autograder.course.origins import set_aside
 from autograder.gradebook.ledger import record
 from autograder.gradebook.standing import settle
@@ -30,6 +31,7 @@ def file_work(assignment: Assignment, job: Job, drafts: Path, keep_work_on_time:
             draft = shutil.copytree(job.submitted, Path(scratch, "submitted"))
             if submitted.exists():
                 set_aside(course, assignment.id, job.student)
+            note_arrival(course, assignment.id, job.student, read_stamp(job.submitted), job.arrived)
             _move(draft, submitted)
         if job.pages and job.is_the_work_in(submitted) and not job.has_page_in_course(assignment):
             replace_pages(feedback, job.pages)

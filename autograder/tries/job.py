@@ -1,6 +1,7 @@
 """One submission on its way through `watch`, in a scratch folder of its own."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from autograder.course.assignment import Assignment
@@ -14,6 +15,8 @@ class Job:
     name: str
     student: str
     scratch: Path
+    # When its folder last changed in the exchange. It is set once the folder is copied.
+    arrived: datetime = datetime.min
     is_late: bool = False
     result: Result | None = None
     # What was delivered, by file name, with the receipts.

@@ -84,7 +84,8 @@ def test_collecting_follows_no_link(course):
     outcome = formgrader(course).collect("ps1")
     assert outcome["success"] and outcome["log"].count("was left out") == 9
     own = {"ps1.ipynb", "timestamp.txt", "submission_secret.txt", "lib/helper.py", "inert-.gitignore"}
-    assert names_in(course.root / "submitted") == {f"eve/ps1/{name}" for name in own}
+    collected = {f"eve/ps1/{name}" for name in own}
+    assert names_in(course.root / "submitted") == collected | {".imports/arrivals/ps1/eve.json"}
 
     (sent.parent / "eve+ps1+2099-01-01 00:00:00 UTC+x").symlink_to(key.parent)
     assert formgrader(course).collect("ps1", update=True)["success"]

@@ -120,6 +120,9 @@ def test_late_work_counts_without_a_verdict_whatever_time_it_claims(term):
     assert "its files changed later" in term.autograder("watch", "--once")
     assert "after your deadline" in term.fetch("ada")[0] and "try 1 of 2" in term.fetch("bo")[0]
     assert term.scores() == {"ada": 4, "bo": 4} and not list(term.root.rglob("key.txt"))
+    term.configure(OVER + "extensions: {warmup: {bo: 3 days}}\nlate: {percent_per_day: 10}")
+    causes = {student: row["cause"] for student, row in term.grades().items()}
+    assert "last changed in the exchange" in causes["ada"] and not causes["bo"]
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")

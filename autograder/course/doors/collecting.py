@@ -12,6 +12,7 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
+from autograder.course.doors.arrivals import last_changed, note_arrival, read_stamp
 from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.folders import Folders
 from autograder.course.groups import with_only_a_copy
@@ -63,10 +64,24 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     limit = exchange.coursedir.max_dir_size
     records = [record for record in exchange.src_records if _is_submission(exchange, record)]
     too_large = [record for record in records if exchange.get_size(_folder(exchange, record)) > 1000 * limit]
+    _note_arrivals(exchange, records)
     _copy_over_partners_work(exchange, copy_files, [record for record in records if record not in too_large])
     if too_large:
         students = ", ".join(record["username"] for record in too_large)
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
+
+
+def _note_arrivals(exchange: Any, records: list[Any]) -> None:
+    """Only nbgrader knows which of them it will copy."""
+    directory, copy = exchange.coursedir, exchange.do_copy
+    course, senders = Folders(directory), {record["filename"]: record["username"] for record in records}
+
+    def copy_and_note(source: str, target: str) -> None:
+        copy(source, target)
+        stamp, changed = read_stamp(Path(target)), last_changed(Path(source))
+        note_arrival(course, directory.assignment_id, senders[Path(source).name], stamp, changed)
+
+    exchange.do_copy = copy_and_note
 
 
 def _folder(exchange: Any, record: dict[str, Any]) -> Path:
