@@ -88,6 +88,14 @@ override_totals = sql.Table(
     sql.Column("given", sql.JSON, nullable=False),
 )
 
+# Each assignment's total when a command last looked. nbgrader's own rows can change without us.
+last_totals = sql.Table(
+    "autograder_last_total",
+    _OURS,
+    sql.Column("assignment", sql.String(128), primary_key=True),
+    sql.Column("total", sql.Float, nullable=False),
+)
+
 # For each question that is re-weighted: the master's points, those that its marks are out of, and their shares.
 weights = sql.Table(
     "autograder_reweighted",

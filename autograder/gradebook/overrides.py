@@ -16,9 +16,10 @@ from autograder.common.errors import UserError
 from autograder.common.spelling import nearest
 from autograder.course.assignment import Assignment
 from autograder.course.settings import EXCUSED, OutOf, Override
-from autograder.gradebook.database import overridden_submissions, override_totals, recorded
+from autograder.gradebook.database import overridden_submissions, recorded
 from autograder.gradebook.duedates import who_is_meant
 from autograder.gradebook.structure import complete_submissions
+from autograder.gradebook.totals import PlainOverride, remember_totals
 
 
 def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, Override]:
@@ -41,11 +42,9 @@ def overrides_by_student(session: Session, assignment: Assignment) -> dict[str, 
 def checked_overrides(session: Session, assignment: Assignment) -> dict[str, Override]:
     """In points, under the names in course.yaml."""
     written, total = assignment.course.settings.overrides.get(assignment.id, {}), round(assignment.points, 6)
-    # Zero is the same share of any total.
-    plain = {name: score for name, score in written.items() if isinstance(score, int | float) and score > 0}
-    _require_same_total(session, assignment, plain, total)
-    for name, score in plain.items():
-        if score > total:
+    _require_same_total(assignment, remember_totals(session, assignment), total)
+    for name, score in written.items():
+        if isinstance(score, int | float) and score > total:
             raise UserError(f"{_where(assignment)}: {name}: {score:g} is more than its {total:g} points.")
     return {
         name: round(override.share * total, 6) if isinstance(override, OutOf) else override
@@ -53,25 +52,17 @@ def checked_overrides(session: Session, assignment: Assignment) -> dict[str, Ove
     }
 
 
-def _require_same_total(
-    session: Session, assignment: Assignment, scores: Mapping[str, float], total: float
-) -> None:
-    """Only the instructor knows whether 9 of 10 should become 9 or 18 of 20. Remembers the total of new ones."""
-    before = session.scalar(sql.select(override_totals.c.given).filter_by(assignment=assignment.id)) or {}
+def _require_same_total(assignment: Assignment, plain: Mapping[str, PlainOverride], total: float) -> None:
+    """Only the instructor knows whether 9 of 10 should become 9 or 18 of 20."""
     outdated = []
-    for name, score in scores.items():
-        old_score, old_total = before.get(name, (score, total))
-        if old_score == score and old_total != total:
+    for name, (score, old_total) in plain.items():
+        if old_total != total:
             choices = f"`{name}: {score:g}/{old_total:g}` to keep its share"
             if score <= total:
                 choices += f", or `{name}: {score:g}/{total:g}` to keep its points"
-            outdated.append(f"  {name}'s {score:g} was out of {old_total:g}. Write {choices}.")
+            outdated.append(f"  {name}'s {score:g} may be out of {old_total:g}. Write {choices}.")
     if outdated:
         raise UserError("\n".join([f"{_where(assignment)}: it now has {total:g} points.", *outdated]))
-    now = {name: [score, total] for name, score in scores.items()}
-    if now != before:
-        session.execute(override_totals.delete().filter_by(assignment=assignment.id))
-        session.execute(override_totals.insert().values(assignment=assignment.id, given=now))
 
 
 def _where(assignment: Assignment) -> str:

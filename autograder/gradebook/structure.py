@@ -13,6 +13,7 @@ from autograder.gradebook.database import assignment_row, course_id, marked, rec
 from autograder.gradebook.duedates import save_deadline
 from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
 from autograder.gradebook.rows import HAND_COLUMNS, insert, key
+from autograder.gradebook.totals import remember_totals
 
 _CELL_KINDS = {
     Role.TEST: (api.GradeCell,),
@@ -23,6 +24,7 @@ _CELL_KINDS = {
 
 
 def save_assignment(session: Session, assignment: Assignment) -> Any:
+    remember_totals(session, assignment)
     row = assignment_row(session, assignment.id)
     if row is None:
         row = api.Assignment(assignment.id, course_id=course_id(assignment.course))

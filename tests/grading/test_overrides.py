@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from support import CONFIGURED, RIGHT, Sample
+from support import CONFIGURED, RIGHT, Sample, run, three_questions
 
 LATE = "timezone: UTC\ndue: {ps1: 2027-01-01}\nlate: {percent_per_day: 50}\n"
 OVERRIDES = "overrides: {ps1: {ADA: 9, bo: Excused, cy: 0, newcomer: 7.5, patient: excused}}"
@@ -110,3 +110,48 @@ def test_an_override_never_changes_its_meaning_with_the_points(tmp_path):
     assert "ada: t1 moved from 2 to 12, which does not count: the grade is set" in said
     assert "di: t1 moved from 2 to 12, which does not count: it has a hand mark" in said
     assert as_nbgrader_has_it(course) == {"ada": 9, "bo": 18, "cy": 0, "di": 14}
+
+
+@pytest.mark.parametrize("builder", [None, "autograder build", "nbgrader generate_assignment ps1 --force"])
+def test_an_override_that_no_command_has_read_does_not_take_on_a_new_total(tmp_path, builder):
+    """Without `configure`, nbgrader writes the new points in the gradebook behind our back."""
+    course = Sample.plain(tmp_path)
+    course.submit("ada", course.work())
+    course.autograder("grade")
+    # 15 can only be out of the new total.
+    settings = "overrides: {ps1: {ada: 9, bo: 15}}"
+    (tmp_path / "course.yaml").write_text(settings)
+    cells = three_questions()
+    cells[3].metadata.nbgrader["points"] = 12
+    course.write_master(cells)
+    if builder:
+        run(*builder.split(), cwd=tmp_path)
+    for command in ("export", "grade"):
+        said = course.autograder(command, expect=2)
+        assert "`ada: 9/10` to keep its share, or `ada: 9/20`" in said and "bo" not in said
+
+    (tmp_path / "course.yaml").write_text(settings.replace("9", "9/10"))
+    course.autograder("grade")
+    (tmp_path / "course.yaml").write_text(settings.replace("9", "9/10, cy: 7"))
+    assert {student: row["score"] for student, row in course.grades().items()} == {
+        "ada": 18,
+        "bo": 15,
+        "cy": 7,
+    }
+
+
+def test_a_mark_in_formgrader_that_no_command_has_read_survives_new_points(tmp_path):
+    course = Sample.plain(tmp_path, config=CONFIGURED)
+    for student in ("ada", "bo"):
+        course.submit(student, course.work())
+    course.autograder("grade")
+    course.mark("ada", "t1", 1)
+    course.mark("bo", "t2", 1)
+    (tmp_path / "course.yaml").write_text("points: {ps1: {t1: 12}}")
+    cells = three_questions()
+    cells[5].metadata.nbgrader["points"] = 6
+    course.write_master(cells)
+    course.autograder("grade", "--force", expect=1)
+    grades = course.grades()
+    assert (grades["ada"]["status"], grades["ada"]["score"]) == ("graded", 17)
+    assert grades["bo"]["status"] == "needs_marking"
