@@ -75,7 +75,7 @@ def test_tries_are_counted_from_previous_submissions(desk, home, notebooks):
 def test_bundle_grades_the_fitted_course_with_its_own_copy_of_the_package(desk, home, notebooks):
     desk.configure(
         f"{DEADLINES}only: [warmup]\nskip: {{warmup: [limit]}}\npoints: {{warmup: {{rate: 3}}}}\n"
-        "overrides: {warmup: {adam: 1, bo@example.edu: 1/2}}"
+        "overrides: {warmup: {adam: 1/7, bo@example.edu: 1/2}}"
     )
     assert desk.run("gradescope", "warmup", "--output", bundle := desk.root / "bundle.zip") == 0
     shutil.unpack_archive(bundle, home / "source")
