@@ -67,6 +67,29 @@ def test_pages(course):
     assert "3 of 4</b>submitted, and 2 excused" in report and "6.25 / 10</b>median" in report
 
 
+@pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")  # From nbgrader's `add_submission`.
+def test_nbgrader_s_export_gives_no_number_for_a_score_that_is_not_final(tmp_path):
+    course = Sample.plain(tmp_path, config=CONFIGURED, settings=LATE)
+    for student in ("final", "changed"):
+        course.submit(student, course.work())
+    course.submit("held", course.work(), timestamp="Friday night")
+    course.submit("damaged", b"not a notebook")
+    course.autograder("grade", expect=1)
+    for student in ("changed", "new", "graded_by_nbgrader"):
+        course.submit(student, course.work({}))
+    with course.gradebook() as book:
+        for student in ("absent", "new", "graded_by_nbgrader"):
+            book.add_student(student)
+        book.add_submission("ps1", "graded_by_nbgrader")
+    course.mark("graded_by_nbgrader", "t1", 2)
+    course.nbgrader("export")
+    rows = csv.DictReader(io.StringIO((course.root / "grades.csv").read_text()))
+    assert {row["student_id"]: row["score"] for row in rows} == {
+        **{"final": "5.0", "absent": "0.0", "graded_by_nbgrader": "2.0"},
+        **{"held": "needs_marking", "damaged": "unreadable", "changed": "stale", "new": "stale"},
+    }
+
+
 def test_a_typo_changes_nothing_and_an_override_can_be_taken_back(course):
     settings = course.root / "course.yaml"
     course.autograder("grade", "--force")
