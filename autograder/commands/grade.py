@@ -31,9 +31,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _grade_here(arguments: Namespace) -> int:
+    from autograder.course.arrivals import trust_timestamps
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
-    from autograder.course.doors.arrivals import trust_timestamps
     from autograder.course.inert import disarm_submissions
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.batch import grade_batch

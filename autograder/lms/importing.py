@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.common.errors import UserError
+from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
-from autograder.course.doors.arrivals import read_stamp
 from autograder.course.groups import load_listed
 from autograder.course.origins import ImportOrigin, load_origins, save_origins
 from autograder.gradebook.moves import Move, move

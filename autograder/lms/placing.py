@@ -12,9 +12,9 @@ from zipfile import ZipFile
 from autograder.common.errors import UserError
 from autograder.common.filenames import FOLDER_NOTES, same_everywhere
 from autograder.common.lineends import digests_of
+from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.doors.arrivals import read_stamp
 from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.origins import ImportOrigin, load_origins, set_aside
 from autograder.lms.downloads import HandIn

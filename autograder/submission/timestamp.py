@@ -13,9 +13,9 @@ from dateutil.parser import UnknownTimezoneWarning
 from nbgrader.utils import parse_utc
 
 from autograder.common.dates import on_both_sides_of_a_change, readings
+from autograder.course.arrivals import arrival_of, read_stamp
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
-from autograder.course.doors.arrivals import arrival_of, read_stamp
 from autograder.course.folders import TIMESTAMP
 from autograder.submission.files import Submission
 

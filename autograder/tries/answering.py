@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from autograder.course.arrivals import last_changed
 from autograder.course.assignment import Assignment
-from autograder.course.doors.arrivals import last_changed
 from autograder.gradebook.duedates import Dates
 from autograder.grading.result import Result
 from autograder.reports.feedback import replace_pages

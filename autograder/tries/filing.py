@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograder.course.arrivals import note_arrival, read_stamp
 from autograder.course.assignment import Assignment
-from autograder.course.doors.arrivals import note_arrival, read_stamp
 from autograder.course.origins import set_aside
 from autograder.gradebook.ledger import record
 from autograder.gradebook.standing import settle

@@ -12,7 +12,7 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
-from autograder.course.doors.arrivals import last_changed, note_arrival, read_stamp
+from autograder.course.arrivals import last_changed, note_arrival, read_stamp
 from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.folders import Folders
 from autograder.course.groups import with_only_a_copy
