@@ -18,6 +18,7 @@ from autograder.grading.execute import Execution
 from autograder.grading.explain import Explainer
 from autograder.grading.fingerprints import edition, exact_course, fingerprint, installed_packages
 from autograder.grading.judge import Judged, judge
+from autograder.grading.preload import compile_given_modules
 from autograder.grading.result import NotebookResult, Result, Status
 from autograder.grading.trace import CellRun
 from autograder.sandbox.client import ForkServer
@@ -40,6 +41,7 @@ class Grader:
         self._assignment = checker.assignment
         self._masters = MasterBenches(checker.assignment, server)
         self._explainer = Explainer(checker, self._masters)
+        self._bytecode = compile_given_modules(checker.assignment, server)
 
     def rehearse(self, question: Question) -> None:
         """Do now what the first wrong answer would otherwise wait for."""
@@ -74,7 +76,7 @@ class Grader:
         beside = documents(assignment, submission, [name for n in located.values() for name in n.versions])
         repairs: list[Note[Any]] = _left_out(submission)
         notebooks = {}
-        with Session(self._server, visible, course.limits, course.settings.seed) as session:
+        with Session(self._server, self._bytecode | visible, course.limits, course.settings.seed) as session:
             for master, found in located.items():
                 work = Work(
                     assignment, submission, master, restore(master, found.cells, found.identity), beside

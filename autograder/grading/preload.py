@@ -1,6 +1,11 @@
 """Starting a fork server with the libraries that the work to come will import."""
 
+import contextlib
+import py_compile
 import re
+import sys
+import tempfile
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,10 +17,12 @@ from autograder.sandbox.client import ForkServer
 from autograder.sandbox.confine import Obstacle
 from autograder.sandbox.rehearsal import find_obstacle
 from autograder.submission.files import Submission
+from autograder.submission.workspace import given_files
 
 # Preloading is not confined, so of a student's choices only these are taken.
 _TRUSTED = re.compile(
-    r"numpy|pandas|sympy|seaborn|matplotlib\.pyplot|scipy\.(special|stats|linalg|optimize|sparse|integrate)"
+    r"decimal|fractions|statistics"
+    r"|numpy|pandas|sympy|seaborn|matplotlib\.pyplot|scipy\.(special|stats|linalg|optimize|sparse|integrate)"
     r"|sklearn\.(naive_bayes|linear_model|metrics|model_selection|datasets|preprocessing|calibration|pipeline"
     r"|discriminant_analysis|feature_extraction\.text)"
 )
@@ -38,14 +45,7 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
             f"To grade here, {found.cure}.\n"
             "Only for work that you trust, --unconfined runs it with your own rights."
         )
-    cells = (
-        cell for master in assignment.masters for cell in master.cells if cell.is_code and not cell.skipped
-    )
-    modules = {module for cell in cells for module in imported_modules(cell.solved)}
-    for name, path in assignment.files.items():
-        if name.endswith(".py"):
-            modules |= imported_modules(path.read_text("utf-8", errors="replace"), indented=False)
-    modules = set(_fit_to_preload(modules, assignment))
+    modules = set(_fit_to_preload(_imports_of(assignment), assignment))
     modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
     return ForkServer(modules, course.secrets, _readable(course), confined)
 
@@ -55,6 +55,35 @@ def preload_what_the_master_loaded(
 ) -> None:
     """Libraries import much only when it is first used, and would do so again in every student's process."""
     server.preload(_fit_to_preload(modules, assignment))
+
+
+def compile_given_modules(assignment: Assignment, server: ForkServer) -> dict[str, Path]:
+    """Files for `__pycache__` in each working folder. Python passes over one whose source is not the same."""
+    folder, given, compiled = Path(tempfile.mkdtemp(dir=server.scratch)), given_files(assignment), {}
+    for name in {f"{module}.py" for module in _imports_of(assignment)} & given.keys():
+        cached = f"__pycache__/{name.removesuffix('.py')}.{sys.implementation.cache_tag}.pyc"
+        with contextlib.suppress(py_compile.PyCompileError), warnings.catch_warnings(action="ignore"):
+            py_compile.compile(
+                str(given[name]),
+                cfile=str(folder / cached),
+                dfile=name,
+                doraise=True,
+                optimize=0,
+                invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH,
+            )
+            compiled[cached] = folder / cached
+    return compiled
+
+
+def _imports_of(assignment: Assignment) -> set[str]:
+    cells = (
+        cell for master in assignment.masters for cell in master.cells if cell.is_code and not cell.skipped
+    )
+    modules = {module for cell in cells for module in imported_modules(cell.solved)}
+    for name, path in assignment.files.items():
+        if name.endswith(".py"):
+            modules |= imported_modules(path.read_text("utf-8", errors="replace"), indented=False)
+    return modules
 
 
 def _fit_to_preload(modules: Iterable[str], assignment: Assignment) -> list[str]:

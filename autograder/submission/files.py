@@ -16,7 +16,7 @@ MAX_FILES = 5000
 MAX_DEPTH = 20
 RESULT_FILE = "autograder_result.json"
 
-_CLUTTER = (".git", ".venv", "venv", "__MACOSX", "._*", ".ipynb_checkpoints", RESULT_FILE)
+_CLUTTER = (".git", ".venv", "venv", "__MACOSX", "._*", ".ipynb_checkpoints", "__pycache__", RESULT_FILE)
 
 
 @dataclass
