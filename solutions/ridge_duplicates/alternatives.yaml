@@ -119,3 +119,29 @@
 
         theta = minimize(cost, np.zeros(c + 1), method="L-BFGS-B").x
         return theta[:-1], theta[-1]
+
+- name: halved_steps
+  question: fit_copies
+  replace:
+    theta -= step: theta -= step / 2
+
+- name: loose_stopping_rule
+  question: fit_copies
+  replace:
+    np.abs(step).max() <= 1e-8: np.linalg.norm(gradient) < 1e-4
+
+- name: conjugate_gradients
+  question: fit_copies
+  code: |
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    def fit_copies(x, y, c, lam):
+        def cost_and_gradient(theta):
+            w, z = theta[:-1], theta[:-1].sum() * x + theta[-1]
+            errors = expit(z) - y
+            cost = np.sum(np.logaddexp(0, z) - y * z) + lam * w @ w
+            return cost, np.append(errors @ x + 2 * lam * w, errors.sum())
+
+        theta = minimize(cost_and_gradient, np.zeros(c + 1), jac=True, method="CG").x
+        return theta[:-1], theta[-1]

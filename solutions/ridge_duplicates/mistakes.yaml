@@ -354,3 +354,33 @@
   replace:
     (A.T * (p * (1 - p))): A.T
   call: fit_copies(np.array([-1, 1]), np.array([0, 1]), 1, 0.01)
+
+- name: six_steps
+  question: fit_copies
+  title: The result is where the sixth Newton step lands
+  advice: Six steps are enough for most data, but not for all. Let the size of the step decide when to stop.
+  replace:
+    range(100): range(6)
+  call: fit_copies(np.array([-1, 1]), np.array([0, 1]), 1, 0.0001)
+  cards: [newton_step]
+
+- name: stops_when_the_weights_are_still
+  question: fit_copies
+  title: The fit stops before the intercept has settled
+  advice: The stopping rule must look at every entry of the step, including the intercept's.
+  replace:
+    np.abs(step).max(): np.abs(step[:-1]).max()
+  call: fit_copies(np.array([0, 0, 0]), np.array([0, 1, 1]), 1, 1)
+  cards: [newton_step]
+
+- name: fixed_learning_rate
+  question: fit_copies
+  title: The steps overshoot when the column's values are large
+  advice: >-
+    Your result is that of gradient descent with a fixed learning rate. The curvature of $J$ grows with the number of
+    rows and with $x^2$, so the step must shrink with them. Newton's method sees to that by solving with $H$.
+  replace:
+    range(100): range(3000)
+    np.linalg.solve(hessian, gradient): gradient / len(x)
+  call: fit_copies(np.array([-8, -8, -8, 8, 8, 8]), np.array([0, 0, 1, 0, 1, 1]), 1, 1)
+  cards: [newton_step]

@@ -74,6 +74,13 @@ def measurements(rng):
     return x[order], np.repeat([0, 1], [15, 28])[order]
 
 
+def in_large_units(rng):
+    """Mirrored classes, so that the intercept is 0 and any method that scales its steps is soon done."""
+    x = np.repeat([-20.0, -10, -5, 7, 14, 18], [3, 5, 7, 12, 13, 10])
+    order = rng.permutation(100)
+    return np.r_[x, -x][order], np.repeat([0, 1], 50)[order]
+
+
 def fitted(notebook, x, y, c, lam):
     """A notebook's (w, b), as an array and a number."""
     result = notebook.fit_copies(x, y, c, lam)
@@ -130,9 +137,9 @@ class TestFitCopies:
 
     @pytest.mark.weight(0.5)
     def test_measurements(self, student, reference, rng):
-        """A column of real numbers that speaks for class 0."""
-        arguments = *measurements(rng), 3, rng.uniform(3.2, 4.8)
-        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+        """A column of real numbers that speaks for class 0, whether its values are small or large."""
+        for arguments in (*measurements(rng), 3, rng.uniform(3.2, 4.8)), (*in_large_units(rng), 1, 1.5):
+            assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
 
     @pytest.mark.weight(0.5)
     def test_weak_penalty(self, student, reference, rng):
@@ -144,12 +151,14 @@ class TestFitCopies:
             assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
 
     @pytest.mark.weight(0.25)
-    def test_separable(self, student, reference, rng):
-        """Classes that the column separates, so that only the penalty keeps the weights finite."""
-        # By symmetry the intercept never moves, so a rule that stops once any entry is still stops early.
+    def test_every_parameter_settles(self, student, reference, rng):
+        """The fit runs to its end, for a column that separates the classes and for one that says nothing."""
+        # By symmetry the intercept never moves for the former, nor the weights for the latter.
         y = rng.permutation(np.arange(8) % 2)
-        arguments = 2 * y - 1, y, 2, 0.04
-        assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
+        separating = [(2 * y - 1, y, 2, 0.04), (6 * y - 3, y, 2, 0.025)]
+        uninformative = np.tile([-1, 1], 5), np.repeat([1, 0], [2, 8]), 2, 0.5
+        for arguments in *separating, uninformative:
+            assert_matches(student.fit_copies(*arguments), reference.fit_copies(*arguments), **CONVERGED)
 
     @pytest.mark.weight(0.25)
     def test_pure(self, student, reference, rng):
