@@ -45,10 +45,10 @@
         errors = [[[error(learner, rows) for rows in group] for group in samples] for learner in learners]
         return [[[summary(e) for e in row] for row in errors] for summary in (statistics.mean, statistics.pstdev)]
 
-- name: default_stopping
+- name: looser_stopping
   question: fit_logistic
   replace:
-    ", tol=1e-8, max_iter=5000": ""
+    tol=1e-8, max_iter=5000: tol=1e-6
 
 - name: newton_solver
   question: fit_logistic
@@ -103,3 +103,41 @@
   question: pooled_naive_bayes
   replace:
     ' / variances': ' / np.float32(variances + 1e-9)'
+
+- name: limited_memory_on_the_mean
+  question: fit_logistic
+  code: |
+    from scipy.optimize import minimize
+
+    def fit_logistic(X, y, lam):
+        def objective(v):
+            return np.logaddexp(0, (1 - 2 * y) * (X @ v[1:] + v[0])).mean() + lam / len(y) * v[1:] @ v[1:]
+
+        best = minimize(objective, np.zeros(X.shape[1] + 1), method="L-BFGS-B").x
+        return best[1:], best[0]
+
+- name: newton_by_hand
+  question: fit_logistic
+  code: |
+    def fit_logistic(X, y, lam):
+        A = np.c_[X, np.ones(len(y))]
+        penalty = 2 * lam * np.diag([1] * X.shape[1] + [0])
+        v = np.zeros(A.shape[1])
+        for _ in range(25):
+            p = 1 / (1 + np.exp(-A @ v))
+            v -= np.linalg.solve((A.T * p * (1 - p)) @ A + penalty, A.T @ (p - y) + penalty @ v)
+        return v[:-1], v[-1]
+
+- name: gradient_descent
+  question: fit_logistic
+  code: |
+    def fit_logistic(X, y, lam):
+        A = np.c_[X, np.ones(len(y))]
+        rate = 1 / (np.sum(A**2) / 4 + 2 * lam)
+        v = np.zeros(A.shape[1])
+        for _ in range(100_000):
+            gradient = A.T @ (1 / (1 + np.exp(-A @ v)) - y) + 2 * lam * np.append(v[:-1], 0)
+            if np.abs(gradient).max() < 1e-4:
+                break
+            v -= rate * gradient
+        return v[:-1], v[-1]

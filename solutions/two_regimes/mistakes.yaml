@@ -281,3 +281,13 @@
   replace:
     classes[scores.argmax(axis=1)]: classes[::-1][scores[:, ::-1].argmax(axis=1)]
   call: pooled_naive_bayes(np.array([[0], [2], [4], [6]]), np.array([0, 0, 1, 1]), np.array([[3]]))
+
+- name: default_stopping
+  question: fit_logistic
+  title: Under a weak penalty the solver gives up early
+  advice: >-
+    Your fit is where scikit-learn stops by default. On separable rows the objective is then nearly flat, but its
+    minimum is still some way off. Pass a smaller `tol`, as the task suggests.
+  replace:
+    "tol=1e-8, ": ""
+  call: fit_logistic(np.array([[-1], [1]]), np.array([0, 1]), lam=0.00001)

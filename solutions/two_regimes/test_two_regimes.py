@@ -85,7 +85,8 @@ class TestDrawSamples:
     @staticmethod
     def check_not_degenerate(student, y, sizes, rng):
         for group in checked_samples(student, y, sizes, 80, rng.integers(2**32)):
-            fewest = min(np.sum(y[rows] == label) for rows in group for label in np.unique(y))
+            drawn = y[np.array(group)]
+            fewest = min(np.sum(drawn == label, axis=1).min() for label in np.unique(y))
             if fewest == 0:
                 raise Failed("A sample lacks a class. Count every class of the pool, not only those drawn.")
             if fewest == 1:
@@ -184,6 +185,13 @@ def lopsided_rows(rng):
     return standard_noise(rng, y, 3) + np.outer(y, [1.0, -0.7, 0.3]), y
 
 
+def in_large_units(rng):
+    """Mirrored classes, so that the intercept is 0 and any method that scales its steps is soon done."""
+    x = np.repeat([-20.0, -10, -5, 7, 14, 18], [3, 5, 7, 12, 13, 10])
+    order = rng.permutation(100)
+    return np.r_[x, -x][order, None], np.repeat([1, 0], 50)[order]
+
+
 @pytest.mark.question("fit_logistic")
 class TestFitLogistic:
     @pytest.mark.weight(1)
@@ -206,15 +214,17 @@ class TestFitLogistic:
 
     @pytest.mark.weight(0.5)
     def test_unlike_scales(self, student, reference, rng):
-        """The penalty is on the weights of the columns as they are given, whatever their scales."""
+        """The fit converges, with the penalty on the columns as they are given, whatever their scales."""
         X, y = lopsided_rows(rng)
-        arguments = X * [0.3, 1, 3], y, rng.uniform(0.8, 1.2)
-        assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
+        for arguments in (X * [0.3, 1, 3], y, rng.uniform(0.8, 1.2)), (*in_large_units(rng), 1.5):
+            assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
 
     @pytest.mark.weight(0.25)
     def test_separable(self, student, reference):
-        """A single feature that separates the classes, so that only the penalty keeps the fit finite."""
-        arguments = np.array([[1], [-1], [-2], [1], [-1]]), np.array([1, 0, 0, 1, 0]), 0.03
+        """Separable classes under a weak penalty, where the solver must not give up early."""
+        # More rows, or a weaker penalty, would flatten the optimum until SciPy's default tolerances missed it.
+        y = np.arange(140) % 2
+        arguments = (2 * y - 1)[:, None], y, 0.005
         assert_matches(student.fit_logistic(*arguments), reference.fit_logistic(*arguments), **OPTIMISED)
 
     @pytest.mark.weight(0.5)
