@@ -131,3 +131,23 @@
   question: calibrated_probabilities
   replace:
     fit(X_train,: fit(np.float32(X_train),
+
+- name: stochastic_solver
+  question: logistic_probabilities
+  replace:
+    LogisticRegression(): LogisticRegression(solver="saga", random_state=0)
+
+- name: gradient_descent
+  question: logistic_probabilities
+  code: |
+    from scipy.special import expit
+
+    def logistic_probabilities(X_train, y_train, X_test):
+        scaler = StandardScaler().fit(X_train)
+        X, y = scaler.transform(X_train), y_train == np.unique(y_train)[1]
+        rate = 1 / (X.size / 4 + 1)
+        w, b = np.zeros(X.shape[1]), 0.0
+        for _ in range(2000):
+            errors = expit(X @ w + b) - y
+            w, b = w - rate * (X.T @ errors + w), b - rate * errors.sum()
+        return expit(scaler.transform(X_test) @ w + b)

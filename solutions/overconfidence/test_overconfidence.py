@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from autograder.checks import Positive, TypedFormula, assert_matches, assert_pure, follows
+from autograder.checks import Failed, Positive, TypedFormula, assert_matches, assert_pure, follows
 
 # Loose enough that leaving out the variance floor costs only the check on the floor.
 FITTED = {"rtol": 1e-3, "atol": 1e-3}
@@ -257,12 +257,22 @@ class TestReliability:
             compare("reliability", student, reference, p, y, bins)
 
 
+def related_measurements():
+    """Like the tumours: near-copies of one column, and classes that hardly overlap."""
+    # How far a solver gets depends on the draw, so the course's seed has no say in it.
+    rng = np.random.default_rng(0)
+    y = outcomes(rng, 150)
+    shared = rng.normal(size=150) + 3 * y
+    X = shared[:, None] + 0.4 * rng.normal(size=(150, 3)) + np.outer(y, [-0.5, 0, 0.5])
+    return X * [0.2, 3, 15], y
+
+
 @pytest.mark.question("logistic_probabilities")
 class TestLogisticProbabilities:
     @pytest.mark.weight(0.5)
-    def test_fit(self, student, reference, rng):
-        """The fit itself, judged on its own training rows."""
-        X_train, y_train, _ = measurements(rng)
+    def test_fit(self, student, reference):
+        """The fit itself, on closely related columns, judged on its own training rows."""
+        X_train, y_train = related_measurements()
         compare("logistic_probabilities", student, reference, X_train, y_train, X_train.copy(), **OPTIMISED)
 
     @pytest.mark.weight(0.75)
@@ -286,10 +296,11 @@ class TestLogisticProbabilities:
     @pytest.mark.weight(0.25)
     def test_few_rows(self, student, reference):
         """So few training rows that the scaler's divisor shows, as does any penalty on the intercept."""
+        # The stochastic solvers stop once the weights are still, which a lone weight often is by chance.
         arguments = (
-            np.array([[0.0], [1], [2], [6]]),
-            np.array([0, 0, 0, 1]),
-            np.array([[-2.0], [4], [9], [12]]),
+            np.array([[0.0, 1, 2], [1, 3, 0], [2, 0, 1], [3, 2, 4], [6, 4, 3]]),
+            np.array([0, 0, 0, 0, 1]),
+            np.array([[-2.0, 0, 1], [4, 3, 2], [6, 4, 3], [9, 6, 4]]),
         )
         compare("logistic_probabilities", student, reference, *arguments, **OPTIMISED)
 
@@ -299,10 +310,12 @@ class TestCalibratedProbabilities:
     @pytest.mark.weight(0.75)
     def test_sigmoid(self, student, reference, rng):
         """Sigmoid calibration. The inputs stay as they were, and one fit does not affect the next."""
-        first, second = (*measurements(rng), "sigmoid"), (*whole_numbers(rng, ("no", "yes"), 1), "sigmoid")
-        assert_pure(
-            student.calibrated_probabilities, reference.calibrated_probabilities, first, second, **CALIBRATED
-        )
+        # Each call is five fits, so the first is not repeated as `assert_pure` would repeat it.
+        for tables in measurements(rng), whole_numbers(rng, ("no", "yes"), 1):
+            actual, changed = student.calibrated_probabilities.call_and_watch(*tables, "sigmoid")
+            assert_matches(actual, reference.calibrated_probabilities(*tables, "sigmoid"), **CALIBRATED)
+            if changed:
+                raise Failed("The result is right, but the call changed an argument. Work on a copy.")
 
     @pytest.mark.weight(0.75)
     def test_isotonic(self, student, reference, rng):
