@@ -1,5 +1,7 @@
 """Checks of the tuning, and of the contest with logistic regression."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -177,7 +179,7 @@ def topical(rng, sizes):
     return np.array([" ".join(spelt[word] for word in row) for row in words], dtype=object), TOPICS[topics]
 
 
-@pytest.fixture(scope="module")
+@cache
 def contest():
     # One fixed corpus, on which the known mistakes all change an accuracy.
     rng = np.random.default_rng(3)
@@ -195,17 +197,17 @@ def with_whole_vocabulary(reference, rows, train, test, alpha):
 class TestDuel:
     @pytest.mark.weight(1.5)
     @pytest.mark.parametrize("alpha", [0.15, 1.0, 2.5])
-    def test_naive_bayes(self, student, reference, contest, alpha):
+    def test_naive_bayes(self, student, reference, alpha):
         """Naive Bayes learns from the chosen rows, with the given alpha and no word from the test texts."""
-        actual, expected = student.duel(*contest, alpha), reference.duel(*contest, alpha)
+        actual, expected = student.duel(*contest(), alpha), reference.duel(*contest(), alpha)
         accuracy = part_of(actual, expected, 0)
         if difference(accuracy, expected[0]) and difference(
-            accuracy, with_whole_vocabulary(reference, *contest, alpha)
+            accuracy, with_whole_vocabulary(reference, *contest(), alpha)
         ):
             assert_matches(accuracy, expected[0])
 
     @pytest.mark.weight(1.5)
-    def test_logistic(self, student, reference, contest):
+    def test_logistic(self, student, reference):
         """Default logistic regression learns from the same rows, and is judged on the test texts."""
-        for alpha in (1.0, 40.0):
-            assert_matches(student.duel(*contest, alpha), reference.duel(*contest, alpha), part=1)
+        # An alpha far from 1 shows if it is also used as the penalty.
+        assert_matches(student.duel(*contest(), 40.0), reference.duel(*contest(), 40.0), part=1)
