@@ -309,7 +309,7 @@ class TestLogisticProbabilities:
 class TestCalibratedProbabilities:
     @pytest.mark.weight(0.75)
     def test_sigmoid(self, student, reference, rng):
-        """Sigmoid calibration. The inputs stay as they were, and one fit does not affect the next."""
+        """Sigmoid calibration, in two calls running that leave their inputs as they were."""
         # Each call is five fits, so the first is not repeated as `assert_pure` would repeat it.
         for tables in measurements(rng), whole_numbers(rng, ("no", "yes"), 1):
             actual, changed = student.calibrated_probabilities.call_and_watch(*tables, "sigmoid")

@@ -62,7 +62,8 @@ class TestDrawSamples:
     def test_two_rows_suffice(self, student, rng):
         """A draw with exactly two rows of a class is kept."""
         y = rng.permutation([0] * 30 + [1] * 10)
-        (group,) = checked_samples(student, y, [7], 150, rng.integers(2**32))
+        # A third of all draws have exactly two, so 60 draws lack one with a chance below 1e-10.
+        (group,) = checked_samples(student, y, [7], 60, rng.integers(2**32))
         if all(np.bincount(y[rows], minlength=2).min() > 2 for rows in group):
             raise Failed("Every sample has three rows of each class. Two are enough.")
 
