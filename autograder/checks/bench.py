@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from autograder.sandbox.case import Case
 from autograder.sandbox.codec import CodecError, decode, encode
 from autograder.sandbox.lending import REFUSED
+from autograder.sandbox.outlines import Part
+from autograder.sandbox.recording import Use
 from autograder.sandbox.session import Session
 from autograder.sandbox.watchdog import Lost
 
@@ -64,6 +66,19 @@ class Bench:
         )
         return [(str(words)[:_LONGEST_TEXT].replace("`", ""), str(line)) for words, line in pairs]
 
+    def outline(self, call: str, given: Mapping[str, Any]) -> dict[str, Part]:
+        """By name, the parts of the plot or model that the call gives. Empty if it gives neither."""
+        try:
+            reply = self._request("probe", "outline", call, given)
+        except Lost:
+            return {}
+        parts = {}
+        for fields in reply if isinstance(reply, list) else []:
+            match fields:
+                case (str(name), value, bool(is_incidental)):
+                    parts[name] = Part(name, value, is_incidental)
+        return parts
+
     def cost(self, case: Case) -> int:
         return max(self._number("cost", tuple(case)), 1)
 
@@ -74,8 +89,8 @@ class Bench:
     def record(self, functions: Sequence[str]) -> None:
         self._request("probe", "record", list(functions))
 
-    def recorded(self) -> list[Any]:
-        return [decode(call) for call in self._request("probe", "recorded")]
+    def recorded(self) -> list[Use]:
+        return [Use(*fields) for fields in self._request("probe", "recorded")]
 
     def lend(self, name: str, arguments: bytes) -> bytes:
         """All the calls since `session.begin_question` share one question's time."""

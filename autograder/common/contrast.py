@@ -1,5 +1,6 @@
 """How a wrong result stands to the right one. It quotes both, so it is only for public inputs."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -52,7 +53,9 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
         sentences = [sentence for part in found for sentence in part]
         return sentences if all(found) else [*sentences, "The rest is right."]
     words = None
-    if (tables := as_numbers(actual, expected)) is not None:
+    if isinstance(actual, str) and isinstance(expected, str):
+        words = _of_texts(actual, expected)
+    elif (tables := as_numbers(actual, expected)) is not None:
         with np.errstate(all="ignore"):
             words = _of_shapes(*tables) or _of_values(*tables, rtol, atol)
     words = words or plain
@@ -91,6 +94,16 @@ def as_numbers(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | No
 
 def _is_huge_integer(table: np.ndarray) -> bool:
     return table.ndim == 0 and isinstance(table.item(), int)
+
+
+def _of_texts(got: str, want: str) -> str | None:
+    """Those that look alike are the hardest to tell apart."""
+    if got.split() == want.split():
+        return "differs only in spaces or line breaks"
+    if got.casefold() == want.casefold():
+        return "differs only in upper and lower case"
+    shared = len(os.path.commonprefix([got, want]))
+    return f"is right in its first {shared} characters, and differs after that" if shared > 1 else None
 
 
 def _of_shapes(got: np.ndarray, want: np.ndarray) -> str | None:

@@ -53,8 +53,13 @@ class Call:
         return replace(self, tables={**self.tables, **tables})
 
 
-def take_apart(function: str, arguments: Iterable[tuple[str, Any, bool]], spare: Mapping[str, str]) -> Call:
-    """Each argument is (parameter, value, whether it is named). `spare` has code for those that are no data."""
+def take_apart(
+    function: str, arguments: Iterable[tuple[str, Any, bool]], spare: Mapping[str, str], prefix: str = ""
+) -> Call:
+    """Each argument is (parameter, value, whether it is named). `spare` has code for those that are no data.
+
+    The name of each table begins with `prefix`.
+    """
     pieces: list[str | Slot] = [f"{function}("]
     tables: dict[str, np.ndarray] = {}
     for parameter, value, is_named in arguments:
@@ -63,7 +68,7 @@ def take_apart(function: str, arguments: Iterable[tuple[str, Any, bool]], spare:
         if is_named:
             pieces.append(f"{parameter}=")
         try:
-            pieces += _pieces(value, parameter, tables)
+            pieces += _pieces(value, prefix + parameter, tables)
         except Unwritable:
             if parameter not in spare:
                 raise

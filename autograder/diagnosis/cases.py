@@ -13,10 +13,10 @@ from autograder.course import code, flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
-from autograder.diagnosis.oracle import Oracle, Tolerances, View
+from autograder.diagnosis.oracle import Oracle, Outlined, Tolerances, View
 from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
-from autograder.diagnosis.visible import calls_of, public_names, visible_calls, wrapping
+from autograder.diagnosis.visible import bare_calls, calls_of, public_names, visible_calls, wrapping
 from autograder.sandbox.case import ANY_RESULT, LIKE_THE_MASTERS, Case
 
 _MOST_SAMPLES = 40
@@ -25,6 +25,7 @@ _SHORT_TABLE = 20
 _ROWS_OF_EXCERPTS = [6, 12, 20]
 _MOST_VARIANTS = 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
+_MOST_OUTLINED = 3
 # A number with fewer turns up everywhere.
 _DIGITS_OF_A_KEY = 3
 
@@ -48,11 +49,12 @@ class PublicCases:
         public = public_names(sources.assignment, sources.question)
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
+        self._bare_calls = list(bare_calls(sources.question))
 
     @cached_property
     def names_read(self) -> set[str]:
         """Those of the notebook that a case may use."""
-        calls = [*(call.call for call in self._visible_calls), *self._sources.examples]
+        calls = [*(call.call for call in self._visible_calls), *self._bare_calls, *self._sources.examples]
         return {name for call in calls for name in flow.names_read_by(call)}
 
     @cached_property
@@ -80,8 +82,28 @@ class PublicCases:
     @cached_property
     def loose(self) -> list[Drawn]:
         """The same calls, held against the master's whole result, since a plain test may look at any part."""
-        view = View(claim=LIKE_THE_MASTERS)
-        return [drawn for sample in self._samples if self.is_plain and (drawn := self.draw(sample, view))]
+        if not self.is_plain:
+            return []
+        view, samples = View(claim=LIKE_THE_MASTERS), self._samples + self._public(self._survey.scripts)
+        found = (drawn for sample in samples if (drawn := self.draw(sample, view)))
+        # Where the master returns or prints nothing, it is no fault to do so.
+        return [drawn for drawn in found if not _is_nothing(drawn.case.expected)]
+
+    @cached_property
+    def outlines(self) -> list[tuple[str, Outlined]]:
+        """By function, calls that give a plot or a model."""
+        if not self.is_plain:
+            return []
+        calls = [*self._bare_calls, *(sample.call.text for sample in self._samples)]
+        # One that takes no argument holds no secret.
+        calls += [call.text for call in self._survey.hidden if call.text == f"{call.function}()"]
+        found = []
+        for function in sorted(self.functions):
+            own = [call for call in dict.fromkeys(calls) if function in flow.names_read_by(call)]
+            found += [
+                (f"{function}(...)", each) for each in map(self.oracle.outlined, own[:_MOST_OUTLINED]) if each
+            ]
+        return found
 
     @cached_property
     def unchanged(self) -> list[Case]:
@@ -144,25 +166,27 @@ class PublicCases:
 
     @cached_property
     def _samples(self) -> list[Sample]:
+        return self._public(self._survey.samples)
+
+    def _public(self, hidden: Sequence[Sample]) -> list[Sample]:
         samples: dict[str, Sample] = {}
-        for sample in self._survey.samples:
+        for sample in hidden:
             if len(samples) >= _MOST_SAMPLES:
                 break
             calls = [self._made_public(sample)] if sample.call.size <= _MOST_NUMBERS else []
             if self.is_plain:
-                calls += self._variants(sample.call)
+                calls += self._variants(sample.call, max(_MOST_SAMPLES // len(hidden) - 1, 0))
             for call in filter(None, calls):
                 samples.setdefault(call.text, sample._replace(call=call))
         return [samples[text] for text in sorted(samples, key=len)]
 
-    def _variants(self, call: Call) -> list[Call | None]:
+    def _variants(self, call: Call, share: int) -> list[Call | None]:
         """A plain test makes few calls, so each must go further.
 
         A long table may not be fit to disguise or show whole. In a short one each row has its purpose, which
         one shuffle can spoil.
         """
         lengths = [_SHORT_TABLE] * _MOST_VARIANTS if call.size <= _SHORT_TABLE else _ROWS_OF_EXCERPTS
-        share = max(_MOST_SAMPLES // len(self._survey.samples) - 1, 0)
         conditions = self.conditions[call.function]
         return [
             disguised(call, self._secrets, conditions, rows, variant)
@@ -188,6 +212,10 @@ class PublicCases:
     @cached_property
     def _survey(self) -> Survey:
         return survey(self._sources, [call.call for call in self._visible_calls])
+
+
+def _is_nothing(result: object) -> bool:
+    return result is None or (isinstance(result, str) and not result)
 
 
 def _after_the_call(call: str, functions: set[str]) -> Iterator[tuple[str, str]]:

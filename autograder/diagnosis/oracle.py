@@ -15,6 +15,7 @@ from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.visible import VisibleCall
 from autograder.sandbox.case import Case
 from autograder.sandbox.codec import decode, encode
+from autograder.sandbox.outlines import Part
 
 Tolerances = tuple[Tolerance, Tolerance]
 
@@ -38,6 +39,13 @@ class View(NamedTuple):
 
     def of(self, call: str) -> str:
         return self.before + call + self.after
+
+
+class Outlined(NamedTuple):
+    call: str
+    given: dict[str, Any]
+    # The master's. They are never shown, since a model's settings are the solution itself.
+    parts: dict[str, Part]
 
 
 class Oracle:
@@ -82,6 +90,14 @@ class Oracle:
         if isinstance(call, Call) and (right.warned or any(map(math.isnan, numbers_in(right.value)))):
             return None
         return Case(view.of(text), right.value, *tolerances, given, view.claim)
+
+    def outlined(self, call: str) -> Outlined | None:
+        """None unless the call gives a plot or a model."""
+        if not self._reads_only_public(call):
+            return None
+        given = self._given(call)
+        parts = self._master.outline(call, given)
+        return Outlined(call, given, parts) if parts else None
 
     def with_room_for_chance(self, case: Case) -> Case | None:
         """A right answer may use its generator otherwise. None if the results cannot be set side by side."""

@@ -15,7 +15,10 @@ from autograder.course import code
 from autograder.course.assignment import Assignment, Question
 from autograder.diagnosis.calls import Call, Unwritable, numbers_in, take_apart
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Tolerances
-from autograder.diagnosis.visible import calls_of, is_compared
+from autograder.diagnosis.scripts import scripts_of
+from autograder.diagnosis.visible import calls_of, is_compared, public_words
+from autograder.sandbox.codec import decode
+from autograder.sandbox.recording import Use
 
 # Runs the question's hidden checks, one at a time, on a notebook and with a seed.
 RunChecks = Callable[[Ask, int], Iterator[Outcome]]
@@ -50,6 +53,8 @@ class Survey:
     # On the course's own seed. They are never shown.
     hidden: list[Call] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
+    # Of a plain test alone. They are among the hidden calls too.
+    scripts: list[Sample] = field(default_factory=list)
     # Those of the visible checks and the known mistakes.
     shown: list[Call] = field(default_factory=list)
     # By function: what is compared as it is, written "" for the whole result and like "[0]" for a part.
@@ -61,11 +66,7 @@ def survey(sources: Sources, visible: Sequence[str]) -> Survey:
     master, found, spare = sources.master, Survey(), _arguments_of(visible, sources.question)
 
     def calls_since_last() -> list[Call]:
-        calls = []
-        for function, arguments in master.recorded():
-            with contextlib.suppress(Unwritable):
-                calls.append(take_apart(function, arguments, spare))
-        return calls
+        return _calls_among(master.recorded(), spare)
 
     master.record(sorted(sources.question.asks))
     try:
@@ -75,7 +76,7 @@ def survey(sources: Sources, visible: Sequence[str]) -> Survey:
         if sources.run_checks:
             _survey_checks(sources, sources.run_checks, calls_since_last, found)
         else:
-            _survey_plain_test(sources, calls_since_last, found)
+            _survey_plain_test(sources, spare, found)
     finally:
         master.change("")
     return found
@@ -103,16 +104,31 @@ def _survey_checks(
             found.compared[function] = {""}
 
 
-def _survey_plain_test(sources: Sources, calls_since_last: Callable[[], list[Call]], found: Survey) -> None:
+def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -> None:
     test = code.without_magics(sources.question.cell.solved)
     sources.master.evaluate(f"{test}\nNone")
-    found.hidden = calls_since_last()
-    found.samples = [Sample(call) for call in found.hidden]
+    uses = sources.master.recorded()
+    calls, scripts = (
+        _calls_among(uses, spare),
+        list(scripts_of(uses, public_words(sources.assignment), spare)),
+    )
+    found.hidden = calls + scripts
+    found.samples, found.scripts = [Sample(call) for call in calls], [Sample(call) for call in scripts]
     found.tolerances[PLAIN_TOLERANCES] = 1
     tree = ast.Module(code.statements(test), [])
     for function in sources.question.asks:
         if any(is_compared(call, tree) for call in calls_of(tree, [function])):
             found.compared[function] = {""}
+
+
+def _calls_among(uses: Sequence[Use], spare: dict[str, str]) -> list[Call]:
+    """Those of functions, and not of a class or its methods."""
+    calls = []
+    for use in uses:
+        if use.arguments and not use.owner and not (use.made and use.gave_none):
+            with contextlib.suppress(Unwritable):
+                calls.append(take_apart(use.name, decode(use.arguments), spare))
+    return calls
 
 
 def _arguments_of(visible: Sequence[str], question: Question) -> dict[str, str]:

@@ -1,13 +1,15 @@
 """The calls that a question's released test cell makes, read from its code. Pure."""
 
 import ast
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question, Role
 
 _CHECK_CALL = ("expression", "expected", "tolerance")
+_PREPARING = (ast.Assign, ast.Import, ast.ImportFrom)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def visible_calls(question: Question) -> Iterator[VisibleCall]:
                 )
             ):
                 yield VisibleCall(call, claim=claim)
-            case ast.Assign() | ast.Import() | ast.ImportFrom():
+            case _ if isinstance(statement, _PREPARING):
                 preparation.append(statement)
             case ast.Assert() | ast.Expr():
                 for made in calls_of(statement, question.asks):
@@ -102,6 +104,20 @@ def public_names(assignment: Assignment, question: Question) -> set[str]:
     return public
 
 
+def public_words(assignment: Assignment) -> set[str]:
+    """Any other name, such as one that only a hidden test reads, may be the solution's own."""
+    cells = (cell for master in assignment.masters for cell in master.cells)
+    return {word for cell in cells for word in re.findall(r"\w+", cell.released)}
+
+
+def bare_calls(question: Question) -> Iterator[str]:
+    """Each visible call of the question's functions, whatever the test does with the result."""
+    statements = code.statements(question.cell.released)
+    for number, statement in enumerate(statements):
+        preparation = [earlier for earlier in statements[:number] if isinstance(earlier, _PREPARING)]
+        yield from (_prepared(call, preparation) for call in calls_of(statement, question.asks))
+
+
 def _assertions(test: ast.expr, preparation: list[ast.stmt], functions: set[str]) -> Iterator[VisibleCall]:
     """Each condition that `test` joins with `and`, and what in it comes from the functions."""
     operands = []
@@ -130,7 +146,7 @@ def _comes_from(expression: ast.expr, preparation: list[ast.stmt], functions: se
     return bool(flow.names_read_by(_prepared(expression, preparation)) & functions)
 
 
-def _prepared(expression: ast.expr, preparation: list[ast.stmt]) -> str:
+def _prepared(expression: ast.expr, preparation: Sequence[ast.stmt]) -> str:
     """With those of the cell's earlier statements that it needs."""
     lines = [ast.unparse(expression)]
     for statement in reversed(preparation):

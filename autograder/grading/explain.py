@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -21,7 +20,8 @@ from autograder.diagnosis.counterexample import can_be_shown, find_failure
 from autograder.diagnosis.oracle import is_data
 from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect, unreadable_line
-from autograder.diagnosis.variables import how_variables_are_off
+from autograder.diagnosis.variables import how_objects_are_off, how_variables_are_off
+from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
 from autograder.grading.result import CounterExample, Finding, QuestionResult
@@ -82,6 +82,11 @@ class Explainer:
         result, cases = attempt.result, self._cases(attempt.question)
         failure = find_failure(cases, student)
         if failure is None:
+            outlines = (
+                (name, student.outline(right.call, right.given), right.parts)
+                for name, right in cases.outlines
+            )
+            result.how_it_is_off = how_objects_are_off(outlines)
             return
         if can_be_shown(failure):
             call, got = failure.call, failure.got.text
@@ -94,11 +99,14 @@ class Explainer:
     def _compare_variables(self, attempt: Attempt, student: Bench) -> None:
         """The master's values stay in this process."""
         master, values = self._masters.at(attempt.question), {}
+        outlines = []
         for name in sorted(attempt.question.asks & attempt.reads):
             got, right = student.evaluate(name), master.evaluate(name)
             if not got.failed and not right.failed and is_data(right.value):
                 values[name] = got.value, right.value
-        attempt.result.how_it_is_off = how_variables_are_off(values)
+            else:
+                outlines.append((name, student.outline(name, {}), master.outline(name, {})))
+        attempt.result.how_it_is_off = how_variables_are_off(values) or how_objects_are_off(outlines)
 
     def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
         """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
@@ -155,9 +163,7 @@ def _why_no_value(attempt: Attempt, work: Work) -> str:
                 return "Python cannot read a cell that this answer needs."
             if fault.is_the_codes_own:
                 return f"Your code {fault.words} at this line:\n\n    {event.statement.shown}"
-    # A name that only a hidden test reads may be the solution's own.
-    public = {word for cell in work.master.cells for word in re.findall(r"\w+", cell.released)}
-    named = [name for name in undefined if name in public]
+    named = sorted(public_words(work.assignment).intersection(undefined))
     return f"Your code gives `{named[0]}` no value." if named else ""
 
 

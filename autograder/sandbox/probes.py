@@ -4,13 +4,13 @@ import ast
 import contextlib
 import copy
 import functools
-import inspect
 import linecache
 import sys
 import time
 import traceback
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 from types import CodeType, FrameType
 from typing import Any
 
@@ -19,8 +19,9 @@ import numpy as np
 from autograder.common.compare import show
 from autograder.sandbox.case import Case
 from autograder.sandbox.faults import last_own_line
+from autograder.sandbox.outlines import outline_of
 from autograder.sandbox.outputs import printable
-from autograder.sandbox.recording import recording
+from autograder.sandbox.recording import Recorder
 from autograder.sandbox.stoppers import TURN, TooSlow, time_limit, with_counted_loops
 
 # Of the processor's time. These only catch what the bounds by count have missed.
@@ -34,7 +35,7 @@ _WEIGHT_OF_OWN_LINE = 20
 class Probes:
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
-        self._recorded: list[bytes] = []
+        self._recorder = Recorder(names)
         self._changes = contextlib.ExitStack()
         self._turns = 0
         # The last call, if it ran out of time. It is evaluated next, and need not be waited for twice.
@@ -53,6 +54,15 @@ class Probes:
         except BaseException as error:
             words = printable(f"raises {type(error).__name__}: {error}"[:300].removesuffix(": "))
             return None, words, True, last_own_line(error, self._names), False, False
+
+    def outline(self, call: str, given: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+        with (
+            contextlib.suppress(TooSlow),
+            time_limit(CALL_SECONDS),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            return outline_of(lambda: self._value_of(call, given))
+        return []
 
     def breakdowns(self, case: Sequence[Any]) -> list[tuple[str, str]]:
         """NumPy's complaints about arithmetic in a case, each with the notebook's line, in order."""
@@ -139,18 +149,16 @@ class Probes:
         self._turns, self._just_stopped = 0, ""
 
     def record(self, functions: Sequence[str]) -> None:
-        """Note the arguments of each call of these, until the next `change`."""
+        """Note each use of these, until the next `change`."""
         self.change("")
         self._changes.enter_context(self._patched("pass"))
         for name in functions:
-            if inspect.isfunction(self._names.get(name)):
-                self._names[name] = recording(name, self._names[name], self._recorded)
+            self._recorder.watch(name)
 
-    def recorded(self) -> list[bytes]:
-        """Each is (function, [(parameter, value, whether it was named)]). A function in it is a `Ref`."""
-        calls = self._recorded.copy()
-        self._recorded.clear()
-        return calls
+    def recorded(self) -> list[tuple[Any, ...]]:
+        """The fields of each `Use` since it was last asked."""
+        uses, self._recorder.uses = self._recorder.uses, []
+        return list(map(astuple, uses))
 
     def _passes(self, case: Case) -> bool:
         try:
