@@ -24,6 +24,7 @@ class Evaluation(NamedTuple):
     line: str = ""
     warned: bool = False
     was_stopped: bool = False
+    lacks_a_file: bool = False
 
 
 class Bench:
@@ -38,8 +39,10 @@ class Bench:
         except Lost as loss:
             return Evaluation(None, str(loss), True, was_stopped=True)
         match reply:
-            case (value, str(text), bool(failed), str(line), bool(warned), bool(stopped)):
-                return Evaluation(value, text[:_LONGEST_TEXT], failed, line[:_LONGEST_TEXT], warned, stopped)
+            case (value, str(text), bool(failed), str(line), *flags) if len(flags) <= 3:
+                return Evaluation(
+                    value, text[:_LONGEST_TEXT], failed, line[:_LONGEST_TEXT], *map(bool, flags)
+                )
         return Evaluation(None, "gives a result that is too large to show", True)
 
     def first_failing(self, cases: Sequence[Case], patch: str = "") -> Case | None:

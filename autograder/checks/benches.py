@@ -34,7 +34,7 @@ class MasterBenches(contextlib.ExitStack):
         session = self.enter_context(Session(self._server, assignment.files, limits, course.settings.seed))
         wanted = set(assignment.code_cells[:end])
         for master in assignment.masters:
-            session.next_notebook()
+            session.forget(session.keep_files())
             for cell in master.cells:
                 if cell in wanted and not cell.has_hidden_checks:
                     source = cell.released if cell.role is Role.TEST else cell.solved

@@ -1,19 +1,20 @@
 """Calls that take more than a line, from what a plain test did with the master. Pure.
 
-A result is not all that a test can look at. It may expect an error, read what is printed, see an argument change,
-run through a generator, or go on to use the object that it was given. A script ends in that one observation.
+A result is not all that a test can look at. It may expect an error, read what is printed or written, see an argument
+change, run through a generator, or go on to use an object. A script ends in one such observation.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from autograder.diagnosis.calls import Call, Unwritable, take_apart
 from autograder.sandbox.codec import decode
-from autograder.sandbox.recording import Use
+from autograder.sandbox.recording import SPECIAL_METHODS, Use
 
 _MOST_STEPS = 15
 _MOST_ITEMS = 50
-# Each has its call in place of the braces.
+# Each has its step in place of the braces.
 _EXPECTING = "outcome = 'no error'\ntry:\n    {}\nexcept ERROR:\n    outcome = 'ERROR'\noutcome"
 _PASSING_OVER = "try:\n    {}\nexcept ERROR:\n    pass\n"
 _PRINTING = (
@@ -21,82 +22,127 @@ _PRINTING = (
     "with contextlib.redirect_stdout(printed):\n    {}\nprinted.getvalue()"
 )
 _ITERATING = f"import itertools\nlist(itertools.islice({{}}, {_MOST_ITEMS}))"
-# What stands before the arguments, for an object called THING.
-_SPECIAL_METHODS = {
-    "__call__": "THING(",
-    "__setattr__": "setattr(THING, ",
-    **{f"__{word}__": f"{word}(THING" for word in ("len", "str", "repr", "bool", "iter", "next")},
-}
-# Any object that is no data would do.
+# For an argument that is written as a name.
 _NO_DATA = object()
+# For an object, until it is known how many a script has.
+_PLACEHOLDER = re.compile(r"<object \d+>")
+
+
+@dataclass(frozen=True)
+class _Step:
+    # The ids of those that it uses or makes.
+    objects: set[int]
+    lines: Call
 
 
 def scripts_of(
     uses: Sequence[Use], public_words: Collection[str], spare: Mapping[str, str]
 ) -> Iterator[Call]:
-    """They still hold the test's inputs. An object's story ends at a step that cannot be written or named."""
-    # By object: the steps so far, and how many there are.
-    stories: dict[int, tuple[Call, int]] = {}
-    for use in uses:
-        if not use.is_by_the_check or (use.owner and use.owner not in stories):
-            continue
-        story, length = stories.pop(use.owner, (Call(use.name, (), {}), 0))
-        is_public = not use.owner or use.name in public_words or use.name.startswith("__")
-        if use.arguments is None:
-            stories[use.owner] = story, length
-        if not is_public or length >= _MOST_STEPS:
-            continue
+    """They still hold the test's inputs. An object is given up at a step that cannot be written or named."""
+    known: set[int] = set()
+    steps: list[_Step] = []
+    for number, use in enumerate(use for use in uses if use.is_by_the_check):
+        used = {use.owner, *use.objects.values()} - {0}
+        earlier = _steps_behind(used, steps)
+        is_public = not use.owner or use.name in public_words or use.name in SPECIAL_METHODS
         try:
-            preparation, step = _written(use, story.function, length, spare)
+            if not (is_public and used <= known and len(earlier) < _MOST_STEPS):
+                raise Unwritable(use.name)
+            preparation, step = _written(use, spare, prefix=f"{number}.")
         except Unwritable:
+            if use.kind != "read":
+                known -= used
             continue
-        story = _joined(story, preparation)
         if ending := _observation(use):
-            yield _joined(story, _within(ending, step))
+            yield _with_names(_joined(*earlier, preparation, _within(ending, step)))
+        line = _PASSING_OVER.replace("ERROR", use.error) if use.error else "{}\n"
         if use.made and not use.error:
-            stories[use.made] = _joined(story, _within(f"{_variable(use.name)} = {{}}\n", step)), 1
-        elif use.owner and use.arguments is not None:
-            line = _PASSING_OVER.replace("ERROR", use.error) if use.error else "{}\n"
-            stories[use.owner] = _joined(story, _within(line, step)), length + 1
+            known.add(use.made)
+            line, used = f"<object {use.made}> = {{}}\n", used | {use.made}
+        if used and use.kind != "read":
+            steps.append(_Step(used, _joined(preparation, _within(line, step))))
+
+
+def _steps_behind(objects: set[int], steps: Sequence[_Step]) -> list[Call]:
+    """Those on which the state of these objects may rest."""
+    objects, found = set(objects), list[Call]()
+    for step in reversed(steps):
+        if step.objects & objects and len(found) < _MOST_STEPS:
+            objects |= step.objects
+            found.insert(0, step.lines)
+    return found
 
 
 def _observation(use: Use) -> str:
-    """Empty where an ordinary call already shows all that there is."""
+    """Empty where there is nothing to see, or an ordinary call already shows it."""
     if use.error:
         return _EXPECTING.replace("ERROR", use.error)
-    if use.made:
+    if use.made or use.kind == "assign":
         return ""
+    if use.wrote_the_file:
+        return f"{{}}\nPath({use.file_parameter}).read_text()"
     if use.changed_parameter:
         return f"{{}}\n{use.changed_parameter}"
     if use.gave_an_iterator:
         return _ITERATING
     if use.gave_none:
         return _PRINTING
-    return "{}" if use.owner else ""
+    return "{}" if use.owner or use.objects or use.file_parameter else ""
 
 
-def _written(use: Use, maker: str, number: int, spare: Mapping[str, str]) -> tuple[Call, Call]:
-    """The line that names an argument which the step changes, if there is one, and the step."""
-    preparation, thing, place = Call(maker, (), {}), _variable(maker), f"{number}.{use.name}."
-    if use.arguments is None:
-        return preparation, Call(maker, (f"{thing}.{use.name}",), {})
+def _written(use: Use, spare: Mapping[str, str], prefix: str) -> tuple[Call, Call]:
+    """The lines that set up an argument, and the step itself."""
     if not use.arguments:
         raise Unwritable("too large")
-    arguments, spare = decode(use.arguments), dict(spare)
-    for position, (parameter, value, is_named) in enumerate(arguments):
-        if parameter == use.changed_parameter:
-            alone = take_apart(maker, [(parameter, value, False)], {}, place)
-            preparation = replace(alone, pieces=(f"{parameter} = ", *alone.pieces[1:-1], "\n"))
-            arguments[position], spare[parameter] = (parameter, _NO_DATA, is_named), parameter
-    step = take_apart(use.name, arguments, spare, place)
+    preparation, arguments = Call(use.name, (), {}), decode(use.arguments)
+    named = {parameter: f"<object {key}>" for parameter, key in use.objects.items()}
+    for parameter, value, _ in arguments:
+        if parameter == use.file_parameter:
+            preparation, named[parameter] = _with_a_file(use, prefix), parameter
+        elif parameter == use.changed_parameter and not use.file_parameter and parameter not in named:
+            preparation = _within(
+                f"{parameter} = {{}}\n", _arguments(use, [(parameter, value, False)], {}, prefix)
+            )
+            named[parameter] = parameter
+    arguments = [
+        (label, _NO_DATA if label in named else value, is_named) for label, value, is_named in arguments
+    ]
+    form = f"{use.name}({{}})"
     if use.owner:
-        opening = _SPECIAL_METHODS.get(use.name, f"THING.{use.name}(").replace("THING", thing)
-        step = replace(step, pieces=(opening, *step.pieces[1:]))
-    return preparation, step
+        forms = {"read": f"THING.{use.name}", "assign": f"THING.{use.name} = {{}}", "call": f"THING.{form}"}
+        form = SPECIAL_METHODS.get(use.name, forms[use.kind]).replace("THING", f"<object {use.owner}>")
+    return preparation, _within(form, _arguments(use, arguments, {**spare, **named}, prefix))
 
 
-def _variable(maker: str) -> str:
-    return f"my_{maker.lower().removeprefix('make_')}"
+def _with_a_file(use: Use, prefix: str) -> Call:
+    """The test's own may be anywhere, and its name is a secret."""
+    path = f"from pathlib import Path\n{use.file_parameter} = 'example.txt'\nPath({use.file_parameter})"
+    if use.file_before is None:
+        return Call(use.name, (f"{path}.unlink(missing_ok=True)\n",), {})
+    return _within(
+        f"{path}.write_text({{}})\n", _arguments(use, [("text", use.file_before, False)], {}, prefix)
+    )
+
+
+def _arguments(
+    use: Use, arguments: Sequence[tuple[str, object, bool]], spare: Mapping[str, str], prefix: str
+) -> Call:
+    """What stands between the brackets of a call."""
+    call = take_apart(use.name, arguments, spare, prefix)
+    return replace(call, pieces=call.pieces[1:-1])
+
+
+def _with_names(script: Call) -> Call:
+    """Its objects become `my_queue`, `my_queue2` and so on."""
+    stem, names = f"my_{script.function.lower().removeprefix('make_')}", dict[str, str]()
+
+    def name_of(placeholder: re.Match[str]) -> str:
+        return names.setdefault(placeholder[0], f"{stem}{len(names) + 1 if names else ''}")
+
+    pieces = (
+        _PLACEHOLDER.sub(name_of, piece) if isinstance(piece, str) else piece for piece in script.pieces
+    )
+    return replace(script, pieces=tuple(pieces))
 
 
 def _within(template: str, call: Call) -> Call:
@@ -104,5 +150,6 @@ def _within(template: str, call: Call) -> Call:
     return replace(call, pieces=(before, *call.pieces, after))
 
 
-def _joined(first: Call, second: Call) -> Call:
-    return Call(first.function, first.pieces + second.pieces, {**first.tables, **second.tables})
+def _joined(*calls: Call) -> Call:
+    pieces = tuple(piece for call in calls for piece in call.pieces)
+    return Call(calls[0].function, pieces, {name: t for call in calls for name, t in call.tables.items()})

@@ -106,8 +106,9 @@ def _survey_checks(
 
 def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -> None:
     test = code.without_magics(sources.question.cell.solved)
-    sources.master.evaluate(f"{test}\nNone")
-    uses = sources.master.recorded()
+    has_failed = sources.master.evaluate(f"{test}\nNone").failed
+    # It may need more than the bench has, such as a file of an earlier hidden test. That error was not expected.
+    uses = [use for use in sources.master.recorded() if not (has_failed and use.error)]
     calls, scripts = (
         _calls_among(uses, spare),
         list(scripts_of(uses, public_words(sources.assignment), spare)),
@@ -125,7 +126,8 @@ def _calls_among(uses: Sequence[Use], spare: dict[str, str]) -> list[Call]:
     """Those of functions, and not of a class or its methods."""
     calls = []
     for use in uses:
-        if use.arguments and not use.owner and not (use.made and use.gave_none):
+        is_of_a_class = use.made and use.gave_none
+        if use.arguments and not (use.owner or use.objects or is_of_a_class):
             with contextlib.suppress(Unwritable):
                 calls.append(take_apart(use.name, decode(use.arguments), spare))
     return calls

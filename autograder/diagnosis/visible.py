@@ -9,7 +9,6 @@ from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question, Role
 
 _CHECK_CALL = ("expression", "expected", "tolerance")
-_PREPARING = (ast.Assign, ast.Import, ast.ImportFrom)
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,9 @@ def visible_calls(question: Question) -> Iterator[VisibleCall]:
                 )
             ):
                 yield VisibleCall(call, claim=claim)
-            case _ if isinstance(statement, _PREPARING):
+            case _ if not _is_a_test(statement, question.asks):
                 preparation.append(statement)
-            case ast.Assert() | ast.Expr():
+            case _:
                 for made in calls_of(statement, question.asks):
                     if is_compared(made, statement):
                         yield VisibleCall(_prepared(made, preparation))
@@ -114,8 +113,18 @@ def bare_calls(question: Question) -> Iterator[str]:
     """Each visible call of the question's functions, whatever the test does with the result."""
     statements = code.statements(question.cell.released)
     for number, statement in enumerate(statements):
-        preparation = [earlier for earlier in statements[:number] if isinstance(earlier, _PREPARING)]
+        preparation = [earlier for earlier in statements[:number] if not _is_a_test(earlier, question.asks)]
         yield from (_prepared(call, preparation) for call in calls_of(statement, question.asks))
+
+
+def _is_a_test(statement: ast.stmt, functions: Collection[str]) -> bool:
+    """As against a step that leads up to one."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name))) if name.startswith("assert"):
+            return True
+        case ast.Expr():
+            return any(is_compared(call, statement) for call in calls_of(statement, functions))
+    return isinstance(statement, ast.Assert)
 
 
 def _assertions(test: ast.expr, preparation: list[ast.stmt], functions: set[str]) -> Iterator[VisibleCall]:
@@ -150,6 +159,23 @@ def _prepared(expression: ast.expr, preparation: Sequence[ast.stmt]) -> str:
     """With those of the cell's earlier statements that it needs."""
     lines = [ast.unparse(expression)]
     for statement in reversed(preparation):
-        if (code.defined_by(statement) | code.imported_by(statement)) & flow.names_read_by("\n".join(lines)):
+        if _bears_on(statement, "\n".join(lines)):
             lines.insert(0, ast.unparse(statement))
     return "\n".join(lines)
+
+
+def _bears_on(statement: ast.stmt, later: str) -> bool:
+    """It defines a name that `later` reads, or may change what one holds, or a file that both name."""
+    reads = flow.names_read_by(later)
+    if (code.defined_by(statement) | code.imported_by(statement)) & reads:
+        return True
+    if isinstance(statement, ast.Assign):
+        return False
+    facts = flow.statements_of(ast.unparse(statement))[0]
+    files = _file_names(statement) & _file_names(ast.parse(later))
+    return bool(files or (facts.touches | facts.shares) & reads)
+
+
+def _file_names(tree: ast.AST) -> set[str]:
+    texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return {text for text in texts if isinstance(text, str) and re.fullmatch(r"[\w/-]+\.\w+", text)}

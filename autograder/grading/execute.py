@@ -2,10 +2,12 @@
 
 Once hidden inputs have reached a process, whatever its cells print could betray them. From then on
 their outputs are withheld, and taken from a clean run, which sees nothing hidden and changes no score.
+The next notebook is marked with the files that the marked run left, and shown with those of the clean run.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from autograder.checks.bench import Bench
 from autograder.course import flow
@@ -28,13 +30,22 @@ from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 
-class Execution:
-    """Call `check_all`, then `check_again` as often as needed, and `show` last."""
+@dataclass(frozen=True)
+class StartingFiles:
+    """What a notebook finds beside it. As under nbgrader, that includes what the notebooks before it wrote."""
 
-    def __init__(self, work: Work, session: Session, checker: Checker) -> None:
+    clean: Mapping[str, Path]
+    # The same after their hidden plain tests, if there were any. A later test may read what those wrote.
+    exposed: Mapping[str, Path] | None = None
+
+
+class Execution:
+    """Call `check_all`, then `check_again` as often as needed, then `show`, and `files_left` last."""
+
+    def __init__(self, work: Work, session: Session, checker: Checker, files: StartingFiles) -> None:
         self.attempts: dict[MasterCell, Attempt] = {}
         self.shown = ShownOutputs(work)
-        self._work, self._session, self._checker = work, session, checker
+        self._work, self.session, self._checker = work, session, checker
         self._cells = [cell for cell in work.notebook.cells if cell.is_code]
         self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
         self._steps = {cell: step_for(cell, work) for cell in self._cells if cell.runs}
@@ -42,13 +53,17 @@ class Execution:
         # Of the cells that follow a hidden check: those that need the clean run, and those that showed nothing.
         self._withheld: list[RestoredCell] = []
         self._silent: set[RestoredCell] = set()
-        self._is_exposed = False
+        self.files, self._exposed_files_left = files, files.exposed
+        self._is_exposed = files.exposed is not None
         self._answered: Answered = {}
 
     def check_all(self, draw: bool = True) -> None:
         """Run the cells from top to bottom, and check each question at its place."""
         questions = {question.cell: question for question in self._work.master.questions}
         tests_left = sum(cell.is_test for cell in self._cells)
+        exposes_files = self._is_exposed or any(cell.hides_a_test for cell in self._steps)
+        leaves_exposed_files = exposes_files and not self._work.is_last_notebook
+        self.session.forget(self.files.clean if self.files.exposed is None else self.files.exposed)
         for cell in self._cells:
             if cell.is_test and cell.master:
                 tests_left -= 1
@@ -59,14 +74,16 @@ class Execution:
             elif not self._is_exposed:
                 draws = draw and not self.shown.keeps_saved_pictures(cell)
                 self.shown.keep(self._run(cell, self._steps[cell], self._runs, draws))
-            elif tests_left:
+            elif tests_left or leaves_exposed_files:
                 self._run_unseen(cell)
             else:
                 self._withheld.append(cell)
+        if leaves_exposed_files:
+            self._exposed_files_left = self.session.keep_files()
 
     def check_again(self, question: Question, legs: Sequence[Leg]) -> Attempt:
         """In a new process, after other cells. Nothing of this run is shown."""
-        self._session.forget()
+        self.session.forget()
         self._is_exposed, runs = True, list[CellRun]()
         for cell, left_out in legs:
             known = self._steps.get(cell) or step_for(cell, self._work)
@@ -84,13 +101,13 @@ class Execution:
         """Like `check_again`, but the process may call these functions of the master's."""
         for bench in lenders.values():
             bench.session.begin_question()
-        self._session.lender = lambda name, call: (
+        self.session.lender = lambda name, call: (
             lenders[name].lend(name, call) if name in lenders else REFUSED
         )
         try:
             return self.check_again(question, legs)
         finally:
-            self._session.lender = None
+            self.session.lender = None
 
     def show(self) -> list[CellRun]:
         """Fill in the outputs that were withheld. Returns the cells of the clean run, if there was one."""
@@ -98,7 +115,7 @@ class Execution:
         to_the_end = self._is_exposed and not self._work.is_last_notebook
         if not (self._withheld or to_the_end):
             return []
-        self._session.forget()
+        self.session.forget(self.files.clean)
         first_runs, clean_runs = {run.cell: run for run in self._runs}, list[CellRun]()
         for cell, step in self._steps.items():
             if not (self._withheld or to_the_end):
@@ -108,13 +125,17 @@ class Execution:
             is_shown = is_withheld or (cell in self._silent and not step.stops)
             draws = is_shown and not self.shown.keeps_saved_pictures(cell)
             step = public_step(cell, step)
-            run = CellRun(cell, step, self._session.run(step, draws))
+            run = CellRun(cell, step, self.session.run(step, draws))
             if is_shown:
                 self.shown.keep(run)
             if is_withheld:
                 del self._withheld[0]
             clean_runs.append(first_runs.get(cell, run))
         return clean_runs
+
+    def files_left(self) -> StartingFiles:
+        """For the next notebook. It ends the process."""
+        return StartingFiles(self.session.keep_files(), self._exposed_files_left)
 
     def _run_unseen(self, cell: RestoredCell) -> None:
         """For its effect on later checks. If it has anything to show, the clean run does that."""
@@ -136,8 +157,8 @@ class Execution:
         before = list(runs)
         self._is_exposed |= test.hides_a_test and not question.is_quiz
         if step is None:
-            self._session.begin_question()
-            seen = self._checker.mark(result, self._session.ask, self._own_lines, self._answered)
+            self.session.begin_question()
+            seen = self._checker.mark(result, self.session.ask, self._own_lines, self._answered)
             self._rule_out_a_full_disk(seen.faults)
             return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
         ran = self._run(test, step, runs).ran
@@ -146,11 +167,11 @@ class Execution:
         return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
     def _run(self, cell: RestoredCell, step: Step, runs: list[CellRun], draw: bool = True) -> CellRun:
-        runs.append(run := CellRun(cell, step, self._session.run(step, draw)))
+        runs.append(run := CellRun(cell, step, self.session.run(step, draw)))
         stops = (Fault(cause, Origin.STOPPED) for cause in step.stops.values())
         self._rule_out_a_full_disk([*run.ran.raised.values(), *stops])
         return run
 
     def _rule_out_a_full_disk(self, faults: Sequence[Fault]) -> None:
         if any(fault.origin is not Origin.CODE for fault in faults):
-            self._session.require_disk_space()
+            self.session.require_disk_space()

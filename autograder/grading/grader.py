@@ -14,7 +14,7 @@ from autograder.grading import autograded
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
 from autograder.grading.doubts import Doubt, cast_doubt
-from autograder.grading.execute import Execution
+from autograder.grading.execute import Execution, StartingFiles
 from autograder.grading.explain import Explainer
 from autograder.grading.fingerprints import edition, exact_course, fingerprint, installed_packages
 from autograder.grading.judge import Judged, judge
@@ -76,13 +76,16 @@ class Grader:
         beside = documents(assignment, submission, [name for n in located.values() for name in n.versions])
         repairs: list[Note[Any]] = _left_out(submission)
         notebooks = {}
-        with Session(self._server, self._bytecode | visible, course.limits, course.settings.seed) as session:
+        start = StartingFiles(self._bytecode | visible)
+        with Session(self._server, start.clean, course.limits, course.settings.seed) as session:
             for master, found in located.items():
                 work = Work(
                     assignment, submission, master, restore(master, found.cells, found.identity), beside
                 )
-                session.next_notebook()
-                notebooks[master.name] = self._grade_notebook(work, found, session, result, repairs)
+                execution = Execution(work, session, self._checker, start)
+                notebooks[master.name] = self._grade_notebook(work, found, execution, result, repairs)
+                if not work.is_last_notebook:
+                    start = execution.files_left()
         result.repairs = sentences(repairs)
         if any(question.needs_person for question in result.questions):
             result.status = "needs_marking"
@@ -91,14 +94,14 @@ class Grader:
         return notebooks, files
 
     def _grade_notebook(
-        self, work: Work, found: Located, session: Session, result: Result, repairs: list[Note[Any]]
+        self, work: Work, found: Located, execution: Execution, result: Result, repairs: list[Note[Any]]
     ) -> dict[str, Any]:
         """Adds to `result` and `repairs`, and returns the notebook for `autograded/`."""
-        master, execution = work.master, Execution(work, session, self._checker)
+        master = work.master
         with contextlib.suppress(OutOfTime):
             execution.check_all()
         judged = judge(work, execution, self._baseline, self._masters)
-        self._show_and_explain(work, execution, judged, session)
+        self._show_and_explain(work, execution, judged)
         if found.name and found.name != master.path.name:
             repairs.append(Note(Repair.RENAMED, found.name, master.path.name))
         repairs += [found.doubt] if found.doubt else work.notebook.repairs
@@ -119,16 +122,16 @@ class Grader:
         result.notebooks.append(NotebookResult(master.name, submitted_as, unanswered))
         return autograded.assemble(work, execution, judged, is_configured(self._assignment.course.config))
 
-    def _show_and_explain(self, work: Work, execution: Execution, judged: Judged, session: Session) -> None:
+    def _show_and_explain(self, work: Work, execution: Execution, judged: Judged) -> None:
         """Both need a process that has seen nothing hidden, and the last notebook's can serve for both."""
-        clean_runs: list[CellRun] = []
+        session, clean_runs = execution.session, list[CellRun]()
         with contextlib.suppress(OutOfTime):
             clean_runs = execution.show()
         if clean_runs and work.is_last_notebook:
             session.renew_time()
             self._explainer.explain(judged.attempts, work, session, clean_runs)
         else:
-            with session.sibling() as unexposed:
+            with session.sibling(execution.files.clean) as unexposed:
                 self._explainer.explain(judged.attempts, work, unexposed, [])
 
 

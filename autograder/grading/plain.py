@@ -54,7 +54,9 @@ def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
     given, varying = dict[str, set[str]](), set[str]()
     for cell in (cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code):
         for statement in flow.statements_of(cell.solved):
-            if statement.is_definition and not cell.is_answer:
+            # What a student's decorator makes of a function is theirs.
+            is_decorated_by_them = statement.text.startswith("@") and statement.reads & varying
+            if statement.is_definition and not cell.is_answer and not is_decorated_by_them:
                 given |= dict.fromkeys(statement.binds, statement.calls)
             elif not statement.is_import:
                 varying |= statement.binds
@@ -64,7 +66,9 @@ def watched_names(master: Master, test: MasterCell) -> tuple[str, ...]:
         if (name := waiting.pop()) not in called and name.partition(".")[0] not in varying:
             called.add(name)
             waiting += given.get(name, ())
-    return tuple(sorted(called))
+    # No cell can replace what the test itself defines, and its names may be secret.
+    own = {name for statement in flow.statements_of(test.solved) for name in statement.binds} & given.keys()
+    return tuple(sorted(called - own))
 
 
 def _constants(master: Master, test: MasterCell) -> set[str]:

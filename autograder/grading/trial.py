@@ -10,7 +10,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment, Master
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
-from autograder.grading.execute import Execution
+from autograder.grading.execute import Execution, StartingFiles
 from autograder.grading.preload import preload_what_the_master_loaded
 from autograder.grading.trace import Attempt
 from autograder.sandbox.client import ForkServer
@@ -37,20 +37,21 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
             solved = master.answered({cell: cell.solved for cell in master.cells if cell.is_answer})
             files[master.path.name] = Path(folder, master.path.name)
             files[master.path.name].write_text(json.dumps(solved))
+        start = StartingFiles(files)
         with Session(server, files, course.limits, course.settings.seed) as session:
             for master in assignment.masters:
-                session.next_notebook()
-                execution = Execution(_solved(assignment, master), session, checker)
+                execution = Execution(_solved(assignment, master), session, checker, start)
                 try:
                     execution.check_all(draw=False)
                 except OutOfTime:
                     raise _refusal(master, "it uses up `submission_seconds`", Origin.STOPPED) from None
                 loaded += session.loaded_modules()
-                if master is assignment.masters[-1]:
-                    # Only to learn what the closing cells load.
-                    with contextlib.suppress(OutOfTime):
-                        execution.show()
-                    loaded += session.loaded_modules()
+                # The closing cells load modules too, and may write files for the next notebook.
+                with contextlib.suppress(OutOfTime):
+                    execution.show()
+                loaded += session.loaded_modules()
+                if master is not assignment.masters[-1]:
+                    start = execution.files_left()
                 for attempt in execution.attempts.values():
                     baseline.observed[attempt.question.cell] = attempt.observed
                     if not _lacks_the_students_part(attempt, assignment, handed_in):

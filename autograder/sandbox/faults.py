@@ -77,7 +77,10 @@ class Fault:
 
 def describe(error: BaseException, notebook: dict[str, Any] | None = None) -> tuple[str, str, str]:
     """A fault, as data. `notebook` is the namespace of the student's cells."""
-    missing = ""
+    missing, pytest = "", sys.modules.get("pytest")
+    if pytest and isinstance(error, pytest.fail.Exception):
+        # Such as from `pytest.raises`. It is no `Exception`, only so that the code under test cannot catch it.
+        return "AssertionError", Origin.CODE.value, missing
     if isinstance(error, NameError | ImportError):
         missing = error.name or ""
     elif isinstance(error, OSError):

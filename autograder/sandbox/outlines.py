@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 _MOST_PARTS = 200
-# They change how a model is fitted, but hardly what comes of it.
-_INCIDENTAL_SETTINGS = ("max_iter", "n_jobs", "tol", "verbose", "copy", "copy_X")
+# They change how a model is fitted, and a task seldom asks for them.
+_INCIDENTAL_SETTINGS = ("max_iter", "n_jobs", "random_state", "tol", "verbose", "copy", "copy_X")
 
 
 class Part(NamedTuple):

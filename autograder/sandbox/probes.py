@@ -48,12 +48,13 @@ class Probes:
                 raise TooSlow
             with time_limit(CALL_SECONDS), warnings.catch_warnings(record=True, action="always") as caught:
                 value = self._value_of(call, given)
-                return value, printable(show(value)), False, "", bool(caught), False
+                return value, printable(show(value)), False, "", bool(caught)
         except TooSlow:
             return None, f"is still running after {CALL_SECONDS} seconds", True, "", False, True
         except BaseException as error:
             words = printable(f"raises {type(error).__name__}: {error}"[:300].removesuffix(": "))
-            return None, words, True, last_own_line(error, self._names), False, False
+            lacks_a_file = isinstance(error, FileNotFoundError)
+            return None, words, True, last_own_line(error, self._names), False, False, lacks_a_file
 
     def outline(self, call: str, given: Mapping[str, Any]) -> list[tuple[Any, ...]]:
         with (
@@ -163,7 +164,9 @@ class Probes:
     def _passes(self, case: Case) -> bool:
         try:
             return case.is_met_by(self._value_of(case.call, case.given))
-        except (Exception, SystemExit):
+        except TooSlow:
+            raise
+        except BaseException:
             return False
 
     def _value_of(self, call: str, given: Mapping[str, Any]) -> Any:

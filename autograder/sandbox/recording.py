@@ -3,44 +3,64 @@
 import contextlib
 import functools
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
 
 from autograder.sandbox.codec import CodecError, Ref, encode
 
 _MOST_RECORDED_BYTES = 200_000
+_MOST_FILE_BYTES = 1000
 _MOST_USES = 5000
-# Python calls these without looking them up on the object.
-_OPERATIONS = "len str repr bool iter next call contains getitem setitem delitem"
+_ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "matmul": "@"}
+_COMPARISONS = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+# Python calls these without looking them up on the object. Each is as it is written, with braces for its arguments.
+SPECIAL_METHODS = {
+    **{f"__{word}__": f"THING {sign} {{}}" for word, sign in (_ARITHMETIC | _COMPARISONS).items()},
+    **{f"__r{word}__": f"{{}} {sign} THING" for word, sign in _ARITHMETIC.items()},
+    **{f"__{word}__": f"{word}(THING)" for word in ("abs", "bool", "iter", "len", "next", "repr", "str")},
+    "__call__": "THING({})",
+    "__contains__": "{} in THING",
+    "__getitem__": "THING[{}]",
+    "__setitem__": "THING.__setitem__({})",
+}
 
 
 @dataclass
 class Use:
-    """A call of a function, class or method, or the reading of an attribute."""
+    """Of a function, a class, or an object's method or attribute. Objects are known by their ids."""
 
     name: str
-    # Encoded, as [(parameter, value, whether it was named)]. Empty if too large, and None for an attribute.
-    arguments: bytes | None
-    # By their ids: the object whose method or attribute it is, and the object that it made.
+    kind: Literal["call", "read", "assign"] = "call"
     owner: int = 0
-    made: int = 0
     # As against one that the master's own code made.
     is_by_the_check: bool = True
+    # Encoded, as [(parameter, value, whether it was named)]. Empty if they are too large.
+    arguments: bytes = b""
+    # By parameter, those that the master made.
+    objects: dict[str, int] = field(default_factory=dict)
+    # One that names a short text file, and what that held if it was there.
+    file_parameter: str = ""
+    file_before: str | None = None
+    # What came of it.
     error: str = ""
+    made: int = 0
     gave_none: bool = False
     gave_an_iterator: bool = False
     changed_parameter: str = ""
+    wrote_the_file: bool = False
 
 
 class Recorder:
     def __init__(self, names: dict[str, Any]) -> None:
         self.uses: list[Use] = []
         self._names = names
-        # Alive, so that no id is given out twice.
-        self._made: list[Any] = []
+        # They are kept alive, so that no id is given out twice.
+        self._made: dict[int, Any] = {}
 
     def watch(self, name: str) -> None:
         thing = self._names.get(name)
@@ -51,6 +71,7 @@ class Recorder:
                 self._names[name] = self._watched_class(name, thing)
 
     def _watched_function(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Its calls of itself are left out."""
         is_running = False
 
         @functools.wraps(function)
@@ -58,56 +79,54 @@ class Recorder:
             nonlocal is_running
             if is_running:
                 return function(*args, **kwargs)
-            is_running = True
+            is_running, use = True, Use(name, is_by_the_check=self._is_by_the_check())
             try:
-                use = Use(name, b"", is_by_the_check=self._is_by_the_check())
                 result = self._call(use, function, args, kwargs)
             finally:
                 is_running = False
-            if inspect.isfunction(result):
-                self._made.append(result)
-                use.made = id(result)
-                return self._watched_method("__call__", result, result)
+            # A wrapper would hide the attributes that a decorator keeps on its function.
+            if inspect.isfunction(result) and not vars(result):
+                use.made, self._made[id(result)] = id(result), result
+                return self._watched_method(Use("__call__", owner=id(result)), result)
             return result
 
         return watched
 
     def _watched_class(self, name: str, original: Any) -> type:
         def initialise(thing: Any, *args: Any, **kwargs: Any) -> None:
-            self._made.append(thing)
-            use = Use(name, b"", made=id(thing), is_by_the_check=self._is_by_the_check())
+            self._made[id(thing)] = thing
+            use = Use(name, made=id(thing), is_by_the_check=self._is_by_the_check())
             # A named tuple has had its arguments by now, and `object` would refuse them.
             has_its_own = original.__init__ is not object.__init__
             self._call(use, original.__init__.__get__(thing) if has_its_own else _ignore, args, kwargs)
 
         def look_up(thing: Any, attribute: str) -> Any:
             found = original.__getattribute__(thing, attribute)
-            if inspect.ismethod(found) and not attribute.startswith("__"):
-                return self._watched_method(attribute, found, thing)
-            if not attribute.startswith("__") and self._is_by_the_check():
-                self.uses.append(Use(attribute, None, id(thing)))
-            return found
+            if attribute.startswith("__"):
+                return found
+            if inspect.ismethod(found):
+                return self._watched_method(Use(attribute, owner=id(thing)), found)
+            return self._watched_method(Use(attribute, "read", id(thing)), lambda: found)()
 
         def assign(thing: Any, attribute: str, value: Any) -> None:
-            self._watched_method("__setattr__", original.__setattr__.__get__(thing), thing)(attribute, value)
+            use = Use(attribute, "assign", id(thing))
+            self._watched_method(use, lambda value: original.__setattr__(thing, attribute, value))(value)
 
-        def operation(method: str) -> Callable[..., Any]:
+        def special(method: str) -> Callable[..., Any]:
             def watched(thing: Any, *args: Any, **kwargs: Any) -> Any:
                 bound = getattr(original, method).__get__(thing)
-                return self._watched_method(method, bound, thing)(*args, **kwargs)
+                return self._watched_method(Use(method, owner=id(thing)), bound)(*args, **kwargs)
 
             return watched
 
-        special = (f"__{word}__" for word in _OPERATIONS.split())
-        parts = {m: operation(m) for m in special if inspect.isfunction(getattr(original, m, None))}
+        parts = {m: special(m) for m in SPECIAL_METHODS if inspect.isfunction(getattr(original, m, None))}
         parts |= {"__init__": initialise, "__getattribute__": look_up, "__setattr__": assign}
-        return type(name, (original,), parts)
+        return type(name, (original,), parts | {"__hash__": original.__hash__})
 
-    def _watched_method(self, name: str, method: Callable[..., Any], owner: Any) -> Callable[..., Any]:
-        @functools.wraps(method)
+    def _watched_method(self, blank: Use, method: Callable[..., Any]) -> Callable[..., Any]:
         def watched(*args: Any, **kwargs: Any) -> Any:
             if self._is_by_the_check():
-                return self._call(Use(name, b"", id(owner)), method, args, kwargs)
+                return self._call(replace(blank), method, args, kwargs)
             return method(*args, **kwargs)
 
         return watched
@@ -119,7 +138,14 @@ class Recorder:
         labels = [*inspect.signature(function).parameters, *map(str, range(len(args)))]
         arguments = [(label, value, False) for label, value in zip(labels, args, strict=False)]
         arguments += [(label, value, True) for label, value in kwargs.items()]
-        use.arguments, before = _encoded(arguments), [_encoded(value) for _, value, _ in arguments]
+        values = {label: value for label, value, _ in arguments}
+        use.objects = {label: id(value) for label, value in values.items() if id(value) in self._made}
+        use.arguments = _encoded(
+            [(label, None if label in use.objects else v, by) for label, v, by in arguments]
+        )
+        before = {
+            label: (_encoded(v), _text_in(v)) for label, v in values.items() if label not in use.objects
+        }
         self.uses.append(use)
         try:
             result = function(*args, **kwargs)
@@ -127,8 +153,12 @@ class Recorder:
             use.error = type(error).__name__
             raise
         use.gave_none, use.gave_an_iterator = result is None, isinstance(result, Iterator)
-        for (label, value, _), encoded in zip(arguments, before, strict=True):
-            if use.gave_none and _encoded(value) != encoded:
+        if id(result) in self._made and id(result) not in (use.owner, *use.objects.values()):
+            use.made = id(result)
+        for label, (encoded, text) in before.items():
+            if (text_now := _text_in(values[label])) is not None:
+                use.file_parameter, use.file_before, use.wrote_the_file = label, text, text_now != text
+            elif use.gave_none and _encoded(values[label]) != encoded:
                 use.changed_parameter = label
         return result
 
@@ -145,3 +175,11 @@ def _encoded(value: Any) -> bytes:
         if len(encoded := encode(value, lambda thing: Ref(0))) <= _MOST_RECORDED_BYTES:
             return encoded
     return b""
+
+
+def _text_in(path: Any) -> str | None:
+    """None unless it names a short text file."""
+    with contextlib.suppress(OSError, ValueError):
+        if isinstance(path, str | os.PathLike) and Path(path).stat().st_size <= _MOST_FILE_BYTES:
+            return Path(path).read_text() if Path(path).is_file() else None
+    return None

@@ -77,25 +77,32 @@ class Session:
             raise
         return reply if isinstance(reply, bytes) else b""
 
-    def forget(self) -> None:
-        """Start again with a new process and folder, on what is left of the submission's time."""
+    def forget(self, files: Mapping[str, Path] | None = None) -> None:
+        """Start again with a new process and folder, on what is left of the submission's time.
+
+        From now on each folder starts with `files`, if they are given.
+        """
+        self._files = self._files if files is None else files
         self._drop()
         self._history.clear()
         self._is_careful = False
 
-    def sibling(self) -> "Session":
-        """One with the same files at its start, and time of its own."""
-        return Session(self._server, self._files, self._limits, self._seed)
+    def sibling(self, files: Mapping[str, Path]) -> "Session":
+        """One with time of its own."""
+        return Session(self._server, files, self._limits, self._seed)
 
     def renew_time(self) -> None:
         self._total_left = self._limits.submission_seconds
 
-    def next_notebook(self) -> None:
-        """Like `forget`, but the files that the last notebook wrote stay, as they do under nbgrader."""
-        if self._history:
-            kept = Path(self._kept.enter_context(tempfile.TemporaryDirectory(dir=self._server.scratch)))
-            self._files = self._ready().keep_files(kept / "work")
+    def keep_files(self) -> Mapping[str, Path]:
+        """Like `forget`, but returns the files as the cells have left them. They last as long as the session."""
+        files = self._files
+        with contextlib.suppress(OutOfTime):
+            if self._history:
+                kept = Path(self._kept.enter_context(tempfile.TemporaryDirectory(dir=self._server.scratch)))
+                files = self._ready().keep_files(kept / "work")
         self.forget()
+        return files
 
     def __enter__(self) -> Self:
         return self
