@@ -53,13 +53,8 @@ class Call:
         return replace(self, tables={**self.tables, **tables})
 
 
-def take_apart(
-    function: str, arguments: Iterable[tuple[str, Any, bool]], spare: Mapping[str, str], prefix: str = ""
-) -> Call:
-    """Each argument is (parameter, value, whether it is named). `spare` has code for those that are no data.
-
-    The name of each table begins with `prefix`.
-    """
+def take_apart(function: str, arguments: Iterable[tuple[str, Any, bool]], spare: Mapping[str, str]) -> Call:
+    """Each argument is (parameter, value, whether it is named). `spare` has code for those that are no data."""
     pieces: list[str | Slot] = [f"{function}("]
     tables: dict[str, np.ndarray] = {}
     for parameter, value, is_named in arguments:
@@ -68,7 +63,7 @@ def take_apart(
         if is_named:
             pieces.append(f"{parameter}=")
         try:
-            pieces += _pieces(value, prefix + parameter, tables)
+            pieces += _pieces(value, parameter, tables)
         except Unwritable:
             if parameter not in spare:
                 raise

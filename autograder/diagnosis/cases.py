@@ -26,6 +26,8 @@ _ROWS_OF_EXCERPTS = [6, 12, 20]
 _MOST_VARIANTS = 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
+# A smaller gap would not show in the digits that are printed.
+_TIGHT = (2e-5, 1e-9)
 # A number with fewer turns up everywhere.
 _DIGITS_OF_A_KEY = 3
 
@@ -88,6 +90,16 @@ class PublicCases:
         found = (drawn for sample in samples if (drawn := self.draw(sample, view)))
         # Where the master returns or prints nothing, it is no fault to do so.
         return [drawn for drawn in found if not _is_nothing(drawn.case.expected)]
+
+    @cached_property
+    def exacting(self) -> list[Drawn]:
+        """The same once more, for a gap so small that it is the fault only if there is no other."""
+        found = (
+            self.draw(drawn.sample._replace(tolerances=_TIGHT), drawn.view)
+            for drawn in self.loose
+            if GENERATOR not in drawn.case.call
+        )
+        return [drawn for drawn in found if drawn]
 
     @cached_property
     def outlines(self) -> list[tuple[str, Outlined]]:

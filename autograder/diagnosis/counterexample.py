@@ -61,7 +61,9 @@ def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
         return failure
     if failure := _first_of(cases.unchanged, student):
         return failure._replace(is_side_effect=True)
-    return _first_of(cases.repeatable, student) or _simplest_of(cases.loose, cases, student)
+    if failure := _first_of(cases.repeatable, student):
+        return failure
+    return _simplest_of(cases.loose, cases, student) or _simplest_of(cases.exacting, cases, student)
 
 
 def can_be_shown(failure: Failure) -> bool:

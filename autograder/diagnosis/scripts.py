@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from autograder.diagnosis.calls import Call, Unwritable, take_apart
+from autograder.diagnosis.calls import Call, Slot, Tables, Unwritable, take_apart
 from autograder.sandbox.codec import decode
 from autograder.sandbox.recording import SPECIAL_METHODS, Use
 
@@ -41,14 +41,14 @@ def scripts_of(
     """They still hold the test's inputs. An object is given up at a step that cannot be written or named."""
     known: set[int] = set()
     steps: list[_Step] = []
-    for number, use in enumerate(use for use in uses if use.is_by_the_check):
+    for use in (use for use in uses if use.is_by_the_check):
         used = {use.owner, *use.objects.values()} - {0}
         earlier = _steps_behind(used, steps)
         is_public = not use.owner or use.name in public_words or use.name in SPECIAL_METHODS
         try:
             if not (is_public and used <= known and len(earlier) < _MOST_STEPS):
                 raise Unwritable(use.name)
-            preparation, step = _written(use, spare, prefix=f"{number}.")
+            preparation, step = _written(use, spare)
         except Unwritable:
             if use.kind != "read":
                 known -= used
@@ -90,7 +90,7 @@ def _observation(use: Use) -> str:
     return "{}" if use.owner or use.objects or use.file_parameter else ""
 
 
-def _written(use: Use, spare: Mapping[str, str], prefix: str) -> tuple[Call, Call]:
+def _written(use: Use, spare: Mapping[str, str]) -> tuple[Call, Call]:
     """The lines that set up an argument, and the step itself."""
     if not use.arguments:
         raise Unwritable("too large")
@@ -98,11 +98,9 @@ def _written(use: Use, spare: Mapping[str, str], prefix: str) -> tuple[Call, Cal
     named = {parameter: f"<object {key}>" for parameter, key in use.objects.items()}
     for parameter, value, _ in arguments:
         if parameter == use.file_parameter:
-            preparation, named[parameter] = _with_a_file(use, prefix), parameter
+            preparation, named[parameter] = _with_a_file(use), parameter
         elif parameter == use.changed_parameter and not use.file_parameter and parameter not in named:
-            preparation = _within(
-                f"{parameter} = {{}}\n", _arguments(use, [(parameter, value, False)], {}, prefix)
-            )
+            preparation = _within(f"{parameter} = {{}}\n", _arguments(use, [(parameter, value, False)], {}))
             named[parameter] = parameter
     arguments = [
         (label, _NO_DATA if label in named else value, is_named) for label, value, is_named in arguments
@@ -111,24 +109,20 @@ def _written(use: Use, spare: Mapping[str, str], prefix: str) -> tuple[Call, Cal
     if use.owner:
         forms = {"read": f"THING.{use.name}", "assign": f"THING.{use.name} = {{}}", "call": f"THING.{form}"}
         form = SPECIAL_METHODS.get(use.name, forms[use.kind]).replace("THING", f"<object {use.owner}>")
-    return preparation, _within(form, _arguments(use, arguments, {**spare, **named}, prefix))
+    return preparation, _within(form, _arguments(use, arguments, {**spare, **named}))
 
 
-def _with_a_file(use: Use, prefix: str) -> Call:
+def _with_a_file(use: Use) -> Call:
     """The test's own may be anywhere, and its name is a secret."""
     path = f"from pathlib import Path\n{use.file_parameter} = 'example.txt'\nPath({use.file_parameter})"
     if use.file_before is None:
         return Call(use.name, (f"{path}.unlink(missing_ok=True)\n",), {})
-    return _within(
-        f"{path}.write_text({{}})\n", _arguments(use, [("text", use.file_before, False)], {}, prefix)
-    )
+    return _within(f"{path}.write_text({{}})\n", _arguments(use, [("text", use.file_before, False)], {}))
 
 
-def _arguments(
-    use: Use, arguments: Sequence[tuple[str, object, bool]], spare: Mapping[str, str], prefix: str
-) -> Call:
+def _arguments(use: Use, arguments: Sequence[tuple[str, object, bool]], spare: Mapping[str, str]) -> Call:
     """What stands between the brackets of a call."""
-    call = take_apart(use.name, arguments, spare, prefix)
+    call = take_apart(use.name, arguments, spare)
     return replace(call, pieces=call.pieces[1:-1])
 
 
@@ -151,5 +145,12 @@ def _within(template: str, call: Call) -> Call:
 
 
 def _joined(*calls: Call) -> Call:
-    pieces = tuple(piece for call in calls for piece in call.pieces)
-    return Call(calls[0].function, pieces, {name: t for call in calls for name, t in call.tables.items()})
+    """Each table is named after its step too, so that like scripts have like names."""
+    pieces: list[str | Slot] = []
+    tables: Tables = {}
+    for number, call in enumerate(calls):
+        pieces += [
+            Slot(f"{number}.{piece.table}") if isinstance(piece, Slot) else piece for piece in call.pieces
+        ]
+        tables = {**tables, **{f"{number}.{name}": table for name, table in call.tables.items()}}
+    return Call(calls[0].function, tuple(pieces), tables)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from autograder.course import code, flow
 from autograder.course.assignment import Assignment, Question, Role
@@ -103,6 +104,7 @@ def public_names(assignment: Assignment, question: Question) -> set[str]:
     return public
 
 
+@cache
 def public_words(assignment: Assignment) -> set[str]:
     """Any other name, such as one that only a hidden test reads, may be the solution's own."""
     cells = (cell for master in assignment.masters for cell in master.cells)

@@ -64,7 +64,7 @@ class Explainer:
                 if attempt.question.asks_for_code:
                     self._explain(attempt, work, Bench(session))
                 else:
-                    self._compare_variables(attempt, Bench(session))
+                    self._compare_variables(attempt, work, Bench(session))
             except OutOfTime:
                 return
             except Exception:
@@ -96,11 +96,11 @@ class Explainer:
             suspect = find_suspect(_own_code(attempt, work), failure, cases, student)
             result.suspect_line, result.slip = suspect or ("", "")
 
-    def _compare_variables(self, attempt: Attempt, student: Bench) -> None:
+    def _compare_variables(self, attempt: Attempt, work: Work, student: Bench) -> None:
         """The master's values stay in this process."""
         master, values = self._masters.at(attempt.question), {}
         outlines = []
-        for name in sorted(attempt.question.asks & attempt.reads):
+        for name in sorted(_variables_asked(attempt, work)):
             got, right = student.evaluate(name), master.evaluate(name)
             if not got.failed and not right.failed and is_data(right.value):
                 values[name] = got.value, right.value
@@ -147,7 +147,13 @@ class Explainer:
 def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
     question = attempt.question
     is_plain = question.id not in work.assignment.checked and not question.is_quiz
-    return is_plain and bool(question.asks & attempt.reads)
+    return is_plain and bool(_variables_asked(attempt, work))
+
+
+def _variables_asked(attempt: Attempt, work: Work) -> set[str]:
+    """Those that the test reads. If it reads only a file or the like, those that the release names."""
+    asks = attempt.question.asks
+    return asks & attempt.reads or asks & public_words(work.assignment)
 
 
 def _why_no_value(attempt: Attempt, work: Work) -> str:

@@ -30,6 +30,8 @@ _EDIT_SECONDS = 0.5
 # For each call of an edited function, so that an endless `while` ends at the same point on every machine.
 _MOST_TURNS = 2000
 _WEIGHT_OF_OWN_LINE = 20
+# These warnings would come on any input.
+_ABOUT_THE_CODE = (DeprecationWarning, FutureWarning, PendingDeprecationWarning, ResourceWarning)
 
 
 class Probes:
@@ -48,7 +50,8 @@ class Probes:
                 raise TooSlow
             with time_limit(CALL_SECONDS), warnings.catch_warnings(record=True, action="always") as caught:
                 value = self._value_of(call, given)
-                return value, printable(show(value)), False, "", bool(caught)
+                warned = any(not issubclass(found.category, _ABOUT_THE_CODE) for found in caught)
+                return value, printable(show(value)), False, "", warned
         except TooSlow:
             return None, f"is still running after {CALL_SECONDS} seconds", True, "", False, True
         except BaseException as error:

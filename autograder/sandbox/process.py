@@ -93,7 +93,7 @@ class Process:
         self._signal(-self._group, signal.SIGKILL)
         if self._work.is_dir():
             self._work.rename(folder)
-        return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+        return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
 
     def inspect(self) -> None:
         """Raise `Lost` if it is past a limit at this moment."""

@@ -5,6 +5,8 @@ import json
 import pytest
 from support import Sample, asserts, cell
 
+from autograder.common.compare import show
+
 SETUP = """import contextlib, io
 import matplotlib.pyplot as plt
 import numpy as np
@@ -25,6 +27,11 @@ ACCOUNT = """class Account:
         self.balance -= amount
     def __len__(self):
         return self.quince"""
+SPAN = """class Span:
+    def __init__(self, days):
+        self.days = days
+    def __add__(self, other):
+        return Span(self.days + other.days)"""
 PLOT = """def rainfall(x, y):
     ax = plt.subplots()[1]
     ax.plot(x, y)
@@ -48,7 +55,7 @@ QUESTIONS = {
     "root": (
         "def root(x):\n    if x < 0:\n        raise ValueError\n    return abs(x) ** 0.5",
         "assert root(4) == 2",
-        raising("root(-7319)"),
+        "import pytest\nwith pytest.raises(ValueError):\n    root(-7319)",
     ),
     "countdown": (
         "def countdown(n):\n    yield from range(n, 0, -1)",
@@ -70,6 +77,21 @@ QUESTIONS = {
         "def make_counter(step):\n    seen = []\n    return lambda: seen.append(step) or sum(seen)",
         "assert make_counter(2)() == 2",
         "count = make_counter(7319)\ncount()\nassert count() == 14638",
+    ),
+    "span": (
+        SPAN,
+        "assert Span(1).days == 1",
+        "one, two = Span(7319), Span(481)\none.days = 91357\nassert (one + two).days == 91838",
+    ),
+    "shout": (
+        "def shout(path):\n    text = open(path).read()\n    open(path, 'w').write(text.upper())",
+        "with open('a.txt', 'w') as file:\n    file.write('a')\nshout('a.txt')\nassert open('a.txt').read() == 'A'",
+        "open('b.txt', 'w').write('quince medlar')\nshout('b.txt')\nassert open('b.txt').read() == 'QUINCE MEDLAR'",
+    ),
+    "mean": (
+        "def mean(a, b):\n    return (a + b) / 2",
+        "assert abs(mean(2, 4) - 3) < 0.1",
+        "assert mean(7319, 91358) == 49338.5",
     ),
     "rainfall": (
         PLOT,
@@ -96,6 +118,9 @@ SLIPS = {
         "greet": ("Hello,", "Hello"),
         "double": ("items[:] =", "items ="),
         "make_counter": ("sum(seen)", "seen[-1]"),
+        "span": ("+ other.days", "- other.days"),
+        "shout": ("upper", "capitalize"),
+        "mean": ("/ 2", "/ 2.001"),
         "rainfall": (", ylabel='Medlar'", ", title='Rain'"),
         "bars": ("len(y)), y)", "len(y)), sorted(y)); plt.show()"),
         "model": ("alpha=0.7319", "alpha=5"),
@@ -128,7 +153,7 @@ def results(tmp_path_factory):
             for name, (solution, *_) in QUESTIONS.items()
         }
         course.submit(student, course.work(sources))
-    assert "No diagnosis" not in course.autograder("grade", expect=None)
+    assert "No diagnosis" not in course.autograder("grade")
     return {student: {q["id"]: q for q in course.result(student)["questions"]} for student in SLIPS}
 
 
@@ -155,13 +180,17 @@ def run(solution, call):
         if name not in ("rainfall", "bars", "model")
     ],
 )
-def test_the_script_that_is_shown_does_tell_the_answer_from_the_solution(results, student, name):
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_the_script_that_is_shown_does_tell_the_answer_from_the_solution(
+    results, student, name, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
     example, solution = results[student][name]["counter_example"], QUESTIONS[name][0]
     got, right = (
         run(source, example["call"]) for source in (solution.replace(*SLIPS[student][name]), solution)
     )
     assert got != right
-    assert (example["got"], example["expected"]) == (repr(got), f"a result such as {right!r}")
+    assert (example["got"], example["expected"]) == (show(got), f"a result such as {show(right)}")
 
 
 def test_a_method_gets_its_line(results):

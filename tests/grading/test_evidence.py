@@ -282,3 +282,14 @@ def test_plain_tests_see_what_they_would_in_a_kernel(tmp_path):
         "loops": [0, 1, 1],
         "wrong": [1, 0, 0],
     }
+
+
+@pytest.mark.parametrize("place", ["a given cell", "the test"])
+def test_a_function_under_the_students_decorator_is_not_one_that_they_replaced(tmp_path, place):
+    decorated = "@same\ndef twice(x):\n    return 2 * x\n"
+    given = [cell(decorated, "given", locked=True)] if place == "a given cell" else []
+    test = asserts("t", 1, "same", ("" if given else decorated) + "assert twice(4) == 8")
+    course = Sample.plain(tmp_path, [answer("a", "def same(f):", "return f"), *given, test])
+    course.submit("ada", course.work({"a": "def same(f):\n    return lambda *x: f(*x)"}))
+    course.autograder("grade")
+    assert course.scores() == {"ada": 1}
