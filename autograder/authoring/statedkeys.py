@@ -14,7 +14,7 @@ from typing import Any
 from autograder.common.answers import UnreadableAnswer, read_formula_text, read_letters, read_numbers
 from autograder.common.equality import ProbedFormula
 from autograder.common.formula import FUNCTIONS, FormulaError, plain_name, read_number, read_tree
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.course.declarations import typed_answers
 from autograder.course.rubric import master_of
 from autograder.grading.checker import Checker, evaluate
@@ -52,7 +52,7 @@ def key_in(words: str, key: Any, form: str) -> str | None:
         return None
 
 
-def _words_about(question: Question, checker: Checker) -> Iterator[tuple[str, str]]:
+def _words_about(question: MasterQuestion, checker: Checker) -> Iterator[tuple[str, str]]:
     """Each text, after the place where its author finds it."""
     assignment = checker.assignment
     master = master_of(assignment, question)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autograder.checks.bench import Bench
 from autograder.checks.benches import MasterBenches
 from autograder.course import code
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.diagnosis.edits import Edit, edits_of
 from autograder.diagnosis.rewrites import changes
 from autograder.grading.checker import Checker
@@ -26,14 +26,14 @@ def surviving_edits(checker: Checker, masters: MasterBenches) -> Iterator[str]:
             bench.change("")
 
 
-def _definitions(question: Question) -> list[str]:
+def _definitions(question: MasterQuestion) -> list[str]:
     sources = [code.without_magics(cell.solved) for cell in question.assessed if cell.is_code]
     return [
         code.text_of(s, source) for source in sources for s in code.statements(source) if code.defined_by(s)
     ]
 
 
-def _survives(edit: Edit, question: Question, checker: Checker, bench: Bench) -> bool:
+def _survives(edit: Edit, question: MasterQuestion, checker: Checker, bench: Bench) -> bool:
     if not bench.change(edit.edited):
         return False
     same_work = [

@@ -4,7 +4,7 @@ import contextlib
 
 from autograder.checks.bench import Bench
 from autograder.checks.reference import places_of_change
-from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.assignment import Assignment, MasterQuestion, Role
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.session import Session
 from autograder.sandbox.steps import Step
@@ -22,7 +22,7 @@ class MasterBenches(contextlib.ExitStack):
         self._ends = places_of_change(assignment.code_cells)
         self._started: dict[tuple[str, int | None], Bench] = {}
 
-    def at(self, question: Question) -> Bench:
+    def at(self, question: MasterQuestion) -> Bench:
         place = question.notebook, self._ends.get(question.id)
         if place not in self._started:
             self._started[place] = self._start(*place)

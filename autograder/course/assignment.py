@@ -60,7 +60,7 @@ class MasterCell:
 
 
 @dataclass(frozen=True)
-class Question:
+class MasterQuestion:
     """A cell that carries points, and the answers that it is about."""
 
     id: str
@@ -123,7 +123,9 @@ class Master:
             _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
         ]
         written = {question.id: question.points for question in whole.questions} if whole else {}
-        self.questions: list[Question] = list(self._questions({question.id for question in quiz}, written))
+        self.questions: list[MasterQuestion] = list(
+            self._questions({question.id for question in quiz}, written)
+        )
 
     @cached_property
     def skipped_cells(self) -> list[MasterCell]:
@@ -140,13 +142,13 @@ class Master:
         cells = [{**cell, "source": typed.get(cell.id, cell.source)} for cell in self.release.cells]
         return {**self.release, "cells": cells}
 
-    def prompts_of(self, question: Question) -> list[MasterCell]:
+    def prompts_of(self, question: MasterQuestion) -> list[MasterCell]:
         """The text since the question before."""
         number = self.questions.index(question)
         start = self.cells.index(self.questions[number - 1].cell) + 1 if number else 0
         return [cell for cell in self.cells[start : self.cells.index(question.cell)] if not cell.is_code]
 
-    def _questions(self, quiz: set[str], written: Mapping[str, float]) -> Iterator[Question]:
+    def _questions(self, quiz: set[str], written: Mapping[str, float]) -> Iterator[MasterQuestion]:
         titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
         answers: list[MasterCell] = []
         last_code: tuple[MasterCell, ...] = ()
@@ -157,7 +159,7 @@ class Master:
                 title = POINTS_IN_TITLE.sub("", titles.get(cell.cell["id"], cell.name))
                 points = float(nbgrader_fields(cell.cell)["points"])
                 own = tuple(answers)
-                yield Question(
+                yield MasterQuestion(
                     cell.name,
                     self.name,
                     title,
@@ -192,7 +194,7 @@ class Assignment:
             Master(course, path, quiz if path == paths[-1] else [], self.fit, written.get(path))
             for path in paths
         ]
-        self.questions: list[Question] = [q for master in self.masters for q in master.questions]
+        self.questions: list[MasterQuestion] = [q for master in self.masters for q in master.questions]
         self.declarations = [declared for master in self.masters for declared in master.declarations]
         self.fit.check_outcome(self.questions)
         self.checked = {q.id: q for q in self.questions if q.cell.has_hidden_checks and q.id not in self.quiz}

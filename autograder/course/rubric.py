@@ -11,7 +11,7 @@ import msgspec
 from markdown_it import MarkdownIt
 
 from autograder.common.errors import UserError
-from autograder.course.assignment import Assignment, Master, Question, Role
+from autograder.course.assignment import Assignment, Master, MasterQuestion, Role
 from autograder.course.releases.markers import Region, regions
 
 _SCHEME_STARTS = re.compile(
@@ -53,7 +53,7 @@ class Scheme:
     problem: str = ""
 
 
-def scheme_of(assignment: Assignment, question: Question) -> Scheme:
+def scheme_of(assignment: Assignment, question: MasterQuestion) -> Scheme:
     if question.cell.role is Role.TEST:
         return Scheme(
             _fenced("\n\n".join(cell.solved for cell in question.assessed)), Rubric(question.points)
@@ -73,7 +73,7 @@ def scheme_of(assignment: Assignment, question: Question) -> Scheme:
     return Scheme(answer, _scaled(items, question.points), advice)
 
 
-def rubric_of(assignment: Assignment, question: Question) -> Rubric:
+def rubric_of(assignment: Assignment, question: MasterQuestion) -> Rubric:
     scheme = scheme_of(assignment, question)
     if scheme.problem:
         raise UserError(scheme.problem)
@@ -84,7 +84,7 @@ def rubric_problems(assignment: Assignment) -> Iterator[str]:
     return filter(None, (scheme_of(assignment, question).problem for question in assignment.questions))
 
 
-def master_of(assignment: Assignment, question: Question) -> Master:
+def master_of(assignment: Assignment, question: MasterQuestion) -> Master:
     return next(master for master in assignment.masters if master.name == question.notebook)
 
 

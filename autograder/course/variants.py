@@ -8,7 +8,7 @@ from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.common.yamlfile import Model
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, MasterCell, Question
+from autograder.course.assignment import Assignment, MasterCell, MasterQuestion
 from autograder.course.fitting.numbers import renumbered
 from autograder.course.mistakewords import MistakeWords, fill_in_words
 from autograder.practice.prosefile import ProseFile
@@ -89,7 +89,7 @@ def _load(assignment: Assignment, kind: type[T]) -> list[Variant[T]]:
     return [variant for variant in variants.values() if not _needs_a_skipped_name(variant, assignment)]
 
 
-def _questions_with_code(assignment: Assignment) -> dict[str, Question]:
+def _questions_with_code(assignment: Assignment) -> dict[str, MasterQuestion]:
     return {
         question.id: question
         for question in assignment.questions
@@ -114,7 +114,7 @@ def _with_tasks_renumbered(mistake: Variant[Mistake], assignment: Assignment) ->
     return Variant(entry.model_copy(update=words), mistake.answers)
 
 
-def _changed_answers(change: AnswerChange, question: Question) -> dict[MasterCell, str]:
+def _changed_answers(change: AnswerChange, question: MasterQuestion) -> dict[MasterCell, str]:
     if not change.replace and not change.code:
         raise ValueError("give `replace` or `code`.")
     answers = {cell: cell.solved for cell in question.answers if cell.is_code}

@@ -12,7 +12,7 @@ from autograder.checks.comparisons import Comparison, listening
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.course import code
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.diagnosis.calls import Call, Unwritable, numbers_in, take_apart
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Tolerances
 from autograder.diagnosis.scripts import scripts_of
@@ -32,7 +32,7 @@ class Sources:
     """What the course says of one question."""
 
     assignment: Assignment
-    question: Question
+    question: MasterQuestion
     master: Bench
     # None for a plain test.
     run_checks: RunChecks | None
@@ -133,7 +133,7 @@ def _calls_among(uses: Sequence[Use], spare: dict[str, str]) -> list[Call]:
     return calls
 
 
-def _arguments_of(visible: Sequence[str], question: Question) -> dict[str, str]:
+def _arguments_of(visible: Sequence[str], question: MasterQuestion) -> dict[str, str]:
     """The code that a visible check passes for each parameter, to use where a hidden one passes a function."""
     trees = [tree for tree in map(code.parse, visible) if tree]
     statements = (statement for cell in question.assessed for statement in code.statements(cell.solved))

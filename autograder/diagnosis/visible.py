@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.assignment import Assignment, MasterQuestion, Role
 
 _CHECK_CALL = ("expression", "expected", "tolerance")
 
@@ -25,7 +25,7 @@ class VisibleCall:
     side: tuple[str, str] | None = None
 
 
-def visible_calls(question: Question) -> Iterator[VisibleCall]:
+def visible_calls(question: MasterQuestion) -> Iterator[VisibleCall]:
     preparation: list[ast.stmt] = []
     for statement in code.statements(question.cell.released):
         match statement:
@@ -87,7 +87,7 @@ def wrapping(expression: str, function: str) -> tuple[str, str] | None:
     return before, after
 
 
-def public_names(assignment: Assignment, question: Question) -> set[str]:
+def public_names(assignment: Assignment, question: MasterQuestion) -> set[str]:
     """Those that the course's own cells define before the question, with the help of no answer."""
     public, private = set[str](), set[str]()
     for cell in assignment.code_cells:
@@ -111,7 +111,7 @@ def public_words(assignment: Assignment) -> set[str]:
     return {word for cell in cells for word in re.findall(r"\w+", cell.released)}
 
 
-def bare_calls(question: Question) -> Iterator[str]:
+def bare_calls(question: MasterQuestion) -> Iterator[str]:
     """Each visible call of the question's functions, whatever the test does with the result."""
     statements = code.statements(question.cell.released)
     for number, statement in enumerate(statements):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.course.rubric import Rubric, rubric_of, scheme_of
 from autograder.gradebook.database import marked
 from autograder.gradebook.rows import Rows, key, save_marked, update
@@ -27,7 +27,9 @@ def rescore(session: Session, assignment: Assignment, assignment_id: str) -> Non
             print(f"{assignment.id}: {question.id}: {sentence}", file=sys.stderr)
 
 
-def _rescore_question(session: Session, rows: Rows, assignment: Assignment, question: Question) -> list[str]:
+def _rescore_question(
+    session: Session, rows: Rows, assignment: Assignment, question: MasterQuestion
+) -> list[str]:
     marks = {student: given for student in rows.marked if (given := _to_follow(rows, student, question))}
     if not marks:
         return []
@@ -55,7 +57,7 @@ def _rescore_question(session: Session, rows: Rows, assignment: Assignment, ques
     return [f"{what} ({count} {'mark' if count == 1 else 'marks'})" for what, count in said.items()]
 
 
-def _to_follow(rows: Rows, student: str, question: Question) -> Given | None:
+def _to_follow(rows: Rows, student: str, question: MasterQuestion) -> Given | None:
     """A mark on the work as it is now. New points wait for `grade`, which enters them in the gradebook."""
     grade = rows.grades[student].get(key(question.notebook, question.id))
     entry = rows.entry(student, question)

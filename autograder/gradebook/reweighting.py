@@ -6,7 +6,7 @@ import msgspec
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.gradebook.database import recorded, weights
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rows import Rows, key, update
@@ -43,7 +43,7 @@ def scale_marks(session: Session, assignment: Assignment, row_id: str, old_point
 
 
 def _scale(
-    session: Session, rows: Rows, question: Question, before: float, shares: dict[str, float]
+    session: Session, rows: Rows, question: MasterQuestion, before: float, shares: dict[str, float]
 ) -> dict[str, float]:
     """Returns each mark's share, by submitted notebook. These carry the marks through a time at 0 points."""
     name = key(question.notebook, question.id)
@@ -74,7 +74,7 @@ def _scale(
     return new_shares
 
 
-def _scaled_entry(entry: Entry, mark: float, share: float, question: Question) -> Entry:
+def _scaled_entry(entry: Entry, mark: float, share: float, question: MasterQuestion) -> Entry:
     """What is remembered of the work that was marked, as if it had been worth these points then."""
     assert entry.state
     score, before = entry.state.score, entry.state.max_score

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.gradebook.database import marked, recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rule import HandMark
@@ -40,28 +40,28 @@ class Rows:
         for row in _rows_of(session, assignment_id, marked):
             self.marked[row.student_id][key(row.notebook, row.cell)] = msgspec.convert(row.marks, Marked)
 
-    def grade(self, student: str, question: Question) -> Any:
+    def grade(self, student: str, question: MasterQuestion) -> Any:
         return self.grades[student][key(question.notebook, question.id)]
 
-    def entry(self, student: str, question: Question) -> Entry:
+    def entry(self, student: str, question: MasterQuestion) -> Entry:
         return self.entries.get(student, {}).get(key(question.notebook, question.id)) or Entry()
 
-    def marks_of(self, student: str, question: Question) -> Marked:
+    def marks_of(self, student: str, question: MasterQuestion) -> Marked:
         return self.marked.get(student, {}).get(key(question.notebook, question.id)) or Marked()
 
-    def comment_rows(self, student: str, question: Question) -> list[Any]:
+    def comment_rows(self, student: str, question: MasterQuestion) -> list[Any]:
         """Those of its answer cells, and then its own. A further test of the same answer has none."""
         rows = self.comments[student]
         cells = (*question.answers, question.cell)
         names = dict.fromkeys(key(question.notebook, cell.name) for cell in cells)
         return [rows[name] for name in names if name in rows]
 
-    def comment_row(self, student: str, question: Question) -> Any:
+    def comment_row(self, student: str, question: MasterQuestion) -> Any:
         """Where a comment from a marking page goes, if anywhere."""
         rows = self.comment_rows(student, question)
         return rows[-1] if rows else None
 
-    def hand_mark(self, student: str, question: Question) -> HandMark:
+    def hand_mark(self, student: str, question: MasterQuestion) -> HandMark:
         grade, entry = self.grade(student, question), self.entry(student, question)
         score, flagged = grade.manual_score, bool(grade.needs_manual_grade)
         given = self.marks_of(student, question).in_force(score)
@@ -80,7 +80,7 @@ class Rows:
         )
 
 
-def save_marked(session: Session, rows: Rows, student: str, question: Question, marks: Marked) -> None:
+def save_marked(session: Session, rows: Rows, student: str, question: MasterQuestion, marks: Marked) -> None:
     place = {"submission_id": rows.submissions[student], "notebook": question.notebook, "cell": question.id}
     marker = marks.given.marker if marks.given else None
     session.execute(marked.delete().filter_by(**place))

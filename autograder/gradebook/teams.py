@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.course.groups import load_groups
 from autograder.gradebook.database import copied
 from autograder.gradebook.rows import HAND_COLUMNS, Rows, save_marked, update
@@ -58,7 +58,7 @@ def rescale_copies(session: Session, scores: Mapping[str, tuple[float, float]]) 
             session.execute(copied.update().filter_by(id=note.id).values(written=written))
 
 
-def _by_answer(rows: Rows, question: Question, group: Sequence[str]) -> list[list[str]]:
+def _by_answer(rows: Rows, question: MasterQuestion, group: Sequence[str]) -> list[list[str]]:
     """One member's copy may have been repaired, replaced or not graded yet."""
     alike = defaultdict(list)
     for student in group:
@@ -73,7 +73,7 @@ def _share_question(
     rows: Rows,
     grades: "_Copier",
     comments: "_Copier",
-    question: Question,
+    question: MasterQuestion,
     members: list[str],
 ) -> None:
     current = {student for student in members if not rows.hand_mark(student, question).needs_second_look}

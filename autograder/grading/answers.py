@@ -4,14 +4,14 @@ import hashlib
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from autograder.course.assignment import Question, Role
+from autograder.course.assignment import MasterQuestion, Role
 from autograder.grading.result import Finding, QuestionResult
 from autograder.submission.restored import RestoredCell
 from autograder.submission.strays import written_elsewhere
 from autograder.submission.work import Work
 
 
-def for_a_marker(question: Question, work: Work) -> QuestionResult:
+def for_a_marker(question: MasterQuestion, work: Work) -> QuestionResult:
     """It has no score yet, unless it is blank and nothing else in the submission could be it."""
     result = QuestionResult(question.id, question.notebook, question.title, question.points, by_hand=True)
     if question.cell.role is Role.WRITTEN and not cells_of(question, work) and not work.documents:
@@ -19,7 +19,7 @@ def for_a_marker(question: Question, work: Work) -> QuestionResult:
     return result
 
 
-def cells_of(question: Question, work: Work) -> list[RestoredCell]:
+def cells_of(question: MasterQuestion, work: Work) -> list[RestoredCell]:
     if question.cell.role is Role.TASK:
         return [cell for cell in work.notebook.cells if cell.is_work]
     if question.cell.role is Role.WRITTEN:
@@ -27,7 +27,7 @@ def cells_of(question: Question, work: Work) -> list[RestoredCell]:
     return work.notebook.work_on(*question.answers)
 
 
-def files_of(question: Question, work: Work) -> list[str]:
+def files_of(question: MasterQuestion, work: Work) -> list[str]:
     """The files that its answer names, and the documents that no other answer does."""
     if question.cell.role is Role.TEST:
         return []
@@ -39,7 +39,7 @@ def files_of(question: Question, work: Work) -> list[str]:
     return sorted(named | (set(work.documents) - _named_in(written, work.documents)))
 
 
-def digests(question: Question, work: Work) -> tuple[str, str]:
+def digests(question: MasterQuestion, work: Work) -> tuple[str, str]:
     """Of its cells and of its files, to tell whether a hand mark still applies."""
     cells = [
         (cell.source.strip(), cell.submitted and cell.submitted.attachments or None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autograder.common.notes import Note
 from autograder.course import flow
-from autograder.course.assignment import Question, Role
+from autograder.course.assignment import MasterQuestion, Role
 from autograder.grading.doubts import Doubt
 from autograder.grading.trace import Attempt, Event
 from autograder.submission.strays import coded_elsewhere, unassigned_value
@@ -37,7 +37,7 @@ def answering_events(attempt: Attempt, work: Work) -> list[Event]:
     return [event for event in events if event.touches & question.asks]
 
 
-def doubts_about_a_blank(question: Question, work: Work) -> Iterator[Note[Doubt]]:
+def doubts_about_a_blank(question: MasterQuestion, work: Work) -> Iterator[Note[Doubt]]:
     notebook = work.notebook
     if question.answers and not any(notebook.copies[cell] for cell in (*question.answers, question.cell)):
         yield Note(Doubt.QUESTION_ABSENT)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.checks.bench import Bench
 from autograder.course import flow
-from autograder.course.assignment import MasterCell, Question
+from autograder.course.assignment import MasterCell, MasterQuestion
 from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import OutputBudget
@@ -81,7 +81,7 @@ class Execution:
         if leaves_exposed_files:
             self._exposed_files_left = self.session.keep_files()
 
-    def check_again(self, question: Question, legs: Sequence[Leg]) -> Attempt:
+    def check_again(self, question: MasterQuestion, legs: Sequence[Leg]) -> Attempt:
         """In a new process, after other cells. Nothing of this run is shown."""
         self.session.forget()
         self._is_exposed, runs = True, list[CellRun]()
@@ -96,7 +96,7 @@ class Execution:
         return self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
 
     def check_borrowing(
-        self, question: Question, legs: Sequence[Leg], lenders: Mapping[str, Bench]
+        self, question: MasterQuestion, legs: Sequence[Leg], lenders: Mapping[str, Bench]
     ) -> Attempt:
         """Like `check_again`, but the process may call these functions of the master's."""
         for bench in lenders.values():
@@ -150,7 +150,7 @@ class Execution:
             self.shown.keep(run)
 
     def _check(
-        self, test: RestoredCell, question: Question, runs: list[CellRun], step: Step | None
+        self, test: RestoredCell, question: MasterQuestion, runs: list[CellRun], step: Step | None
     ) -> Attempt:
         """`step` is the plain test, if it is one. It is added to `runs`."""
         result = QuestionResult(question.id, question.notebook, question.title, question.points)

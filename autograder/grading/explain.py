@@ -13,7 +13,7 @@ from autograder.checks.subject import Ask
 from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.course.variants import load_alternatives
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
@@ -72,7 +72,7 @@ class Explainer:
                 _LOG.exception("No diagnosis of %s for %s.", attempt.question.id, work.submission.student)
                 return
 
-    def rehearse(self, question: Question) -> None:
+    def rehearse(self, question: MasterQuestion) -> None:
         """Make its public cases now, which the first wrong answer would otherwise wait for."""
         if question.asks_for_code:
             cases = self._cases(question)
@@ -117,7 +117,7 @@ class Explainer:
                 result.mistakes.remove(named)
                 result.cards = [card for card in result.cards if card not in mistake.cards]
 
-    def _make_cases(self, question: Question) -> PublicCases:
+    def _make_cases(self, question: MasterQuestion) -> PublicCases:
         checker, assignment = self._checker, self._checker.assignment
 
         def run_checks(ask: Ask, seed: int) -> Iterator[Outcome]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.course.doors import is_configured
 from autograder.course.folders import RECEIPTS
 from autograder.grading import autograded
@@ -43,7 +43,7 @@ class Grader:
         self._explainer = Explainer(checker, self._masters)
         self._bytecode = compile_given_modules(checker.assignment, server)
 
-    def rehearse(self, question: Question) -> None:
+    def rehearse(self, question: MasterQuestion) -> None:
         """Do now what the first wrong answer would otherwise wait for."""
         self._checker.rehearse(question.id)
         self._explainer.rehearse(question)

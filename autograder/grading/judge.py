@@ -7,7 +7,7 @@ from itertools import islice
 
 from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
-from autograder.course.assignment import MasterCell, Question, Role
+from autograder.course.assignment import MasterCell, MasterQuestion, Role
 from autograder.course.releases.quizcells import prompt_id
 from autograder.grading import answers, followthrough, retries
 from autograder.grading.baseline import Baseline
@@ -183,7 +183,7 @@ def _is_better(attempt: Attempt, other: Attempt) -> bool:
     return attempt.score > other.score and not any(event.touches & attempt.reads for event in failed)
 
 
-def _is_another_version(question: Question, work: Work) -> bool:
+def _is_another_version(question: MasterQuestion, work: Work) -> bool:
     for cell in work.notebook.cells if question.is_quiz else []:
         if cell.master and cell.submitted and cell.master.name == prompt_id(question.id):
             # The first line only numbers the question.

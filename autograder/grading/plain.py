@@ -6,7 +6,7 @@ from functools import cache
 
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell, Question, Role
+from autograder.course.assignment import Master, MasterCell, MasterQuestion, Role
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin
@@ -14,7 +14,7 @@ from autograder.sandbox.steps import Ran, Step
 
 
 def score_test(
-    result: QuestionResult, question: Question, step: Step, ran: Ran, shown: list[Output]
+    result: QuestionResult, question: MasterQuestion, step: Step, ran: Ran, shown: list[Output]
 ) -> list[Fault]:
     """Sets the score and findings, and returns what made the test fail."""
     test, faults = question.cell, list[Fault]()
@@ -39,7 +39,7 @@ def score_test(
     return faults
 
 
-def _weighted(credit: float, question: Question) -> float:
+def _weighted(credit: float, question: MasterQuestion) -> float:
     """The test counts in the master's points, which course.yaml may have changed."""
     if credit >= question.written_points:
         return question.points if credit else 0

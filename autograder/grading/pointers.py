@@ -4,7 +4,7 @@ import mimetypes
 import re
 from urllib.parse import quote
 
-from autograder.course.assignment import Question, Role
+from autograder.course.assignment import MasterQuestion, Role
 from autograder.course.flow import first_line
 from autograder.grading.answers import cells_of, files_of
 from autograder.grading.outputs import IMAGES
@@ -14,7 +14,7 @@ from autograder.submission.work import Work
 _MOST_LISTED = 10
 
 
-def where_to_look(question: Question, work: Work) -> str:
+def where_to_look(question: MasterQuestion, work: Work) -> str:
     """Markdown, or nothing if the answer is all in its own cell."""
     lines = []
     if question.cell.role is Role.WRITTEN and not work.notebook.work_on(question.cell):

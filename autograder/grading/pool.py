@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.grading.checker import Checker, with_checker
 from autograder.grading.grader import Grader, grader_error
 from autograder.grading.result import Result
@@ -36,7 +36,7 @@ class GraderPool(WorkerPool[GradingJob, Result]):
         super().__init__(self._grade_each, self._result_of_a_death, jobs)
         self._assignment, self._server = assignment, server
         self._handed_in: set[str] = set()
-        self._to_rehearse: list[Question] = []
+        self._to_rehearse: list[MasterQuestion] = []
 
     def warm_up(self) -> None:
         """Start the workers before there is a submission. While they wait, they rehearse."""

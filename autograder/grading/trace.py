@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from autograder.course import flow
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.course.flow import Statement
 from autograder.grading.result import QuestionResult
 from autograder.sandbox.faults import Fault, Origin
@@ -64,7 +64,7 @@ class Uses:
 class Attempt:
     """One check of one question. `reads` are the names that it asked for, and `faults` what it met."""
 
-    question: Question
+    question: MasterQuestion
     result: QuestionResult
     before: Sequence[CellRun]
     reads: set[str]

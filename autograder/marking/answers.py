@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
-from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.assignment import Assignment, MasterQuestion, Role
 from autograder.course.folders import RECEIPTS
 from autograder.course.groups import group_of_each
 from autograder.gradebook.database import assignment_row
@@ -56,7 +56,7 @@ class StoredMark(msgspec.Struct, frozen=True):
 @dataclass
 class Answer:
     student: str
-    question: Question
+    question: MasterQuestion
     mark: Mark
     entered: StoredMark
     graded_notebook: Path
@@ -89,7 +89,7 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def code_of(assignment: Assignment, question: Question, student: str) -> str:
+def code_of(assignment: Assignment, question: MasterQuestion, student: str) -> str:
     return digest(assignment.id, question.notebook, question.id, student)
 
 
@@ -125,7 +125,7 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
     return sorted(found, key=lambda answer: order[answer.question.cell])
 
 
-def _stored_mark(rows: Rows, student: str, question: Question, mark: Mark) -> StoredMark:
+def _stored_mark(rows: Rows, student: str, question: MasterQuestion, mark: Mark) -> StoredMark:
     score = rows.grade(student, question).manual_score
     marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
     given = marked.in_force(score)
@@ -137,7 +137,7 @@ def _stored_mark(rows: Rows, student: str, question: Question, mark: Mark) -> St
     return StoredMark(score, comment, marked, mark.needs_second_look)
 
 
-def _cells_of(question: Question, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
+def _cells_of(question: MasterQuestion, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:
     work = [cell for cell in cells if note_of(cell).get("work")]
     if question.cell.role is Role.TASK:
         return work, []

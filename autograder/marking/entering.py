@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.course.origins import load_former_ids
 from autograder.course.rubric import rubric_of
 from autograder.gradebook.database import open_gradebook
@@ -128,7 +128,7 @@ class _Merger:
             )
 
 
-def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[str, Question]]:
+def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[str, MasterQuestion]]:
     """By code. A student's id may have changed since the page was made."""
     former, present = load_former_ids(assignment.course), {student: student for student in students}
     ids = {

@@ -13,7 +13,7 @@ import msgspec
 from markupsafe import Markup
 
 from autograder.common.notebooks import HEADING_LINE
-from autograder.course.assignment import Assignment, Question, Role
+from autograder.course.assignment import Assignment, MasterQuestion, Role
 from autograder.course.releases.deriving import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
 from autograder.gradebook.database import course_id
@@ -90,7 +90,7 @@ def _question(assignment: Assignment, marker: str, piles: Sequence[Pile]) -> dic
     }
 
 
-def _task(assignment: Assignment, question: Question) -> list[tuple[str, str]]:
+def _task(assignment: Assignment, question: MasterQuestion) -> list[tuple[str, str]]:
     """The id and text of each cell from the last heading on."""
     found: list[tuple[str, str]] = []
     for cell in master_of(assignment, question).prompts_of(question):

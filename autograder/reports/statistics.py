@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autograder.course.assignment import Question
+from autograder.course.assignment import MasterQuestion
 from autograder.gradebook.rule import Standing
 
 BINS = 10
@@ -36,7 +36,9 @@ class Bin:
     provisional: int
 
 
-def question_figures(questions: Sequence[Question], scored: Sequence[Standing]) -> list[QuestionFigures]:
+def question_figures(
+    questions: Sequence[MasterQuestion], scored: Sequence[Standing]
+) -> list[QuestionFigures]:
     """A mark that is not yet decided counts in no figure."""
     # A row for each student and a column for each question, with NaN for such marks.
     rows = [[np.nan if mark.pending else mark.score for mark in standing.marks] for standing in scored]

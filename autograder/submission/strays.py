@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from rapidfuzz.fuzz import ratio
 
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, Question
+from autograder.course.assignment import Assignment, MasterQuestion
 from autograder.course.folders import RECEIPTS
 from autograder.submission.files import Submission
 from autograder.submission.restored import Restored, RestoredCell
@@ -36,7 +36,7 @@ def documents(assignment: Assignment, submission: Submission, notebooks: list[st
     ]
 
 
-def written_elsewhere(question: Question, notebook: Restored) -> list[RestoredCell]:
+def written_elsewhere(question: MasterQuestion, notebook: Restored) -> list[RestoredCell]:
     """Prose of the student's own anywhere, and anything of theirs between the questions on either side."""
     near = _neighbourhood(question, notebook)
     found = []
@@ -50,7 +50,7 @@ def written_elsewhere(question: Question, notebook: Restored) -> list[RestoredCe
     return found
 
 
-def unassigned_value(question: Question, notebook: Restored) -> str | None:
+def unassigned_value(question: MasterQuestion, notebook: Restored) -> str | None:
     """A line of the answer's cell, or of its check, that states a value without giving it the name asked for."""
     if question.asks_for_code:
         return None
@@ -71,7 +71,7 @@ def unassigned_value(question: Question, notebook: Restored) -> str | None:
     return None
 
 
-def coded_elsewhere(question: Question, notebook: Restored) -> RestoredCell | None:
+def coded_elsewhere(question: MasterQuestion, notebook: Restored) -> RestoredCell | None:
     """A cell that holds the answer under another name, as bare arithmetic, or as text."""
     near = _neighbourhood(question, notebook)
     answers = (cell.master for cell in notebook.cells if cell.master and cell.master.is_answer)
@@ -87,7 +87,7 @@ def coded_elsewhere(question: Question, notebook: Restored) -> RestoredCell | No
     return None
 
 
-def _resembles_answer(cell: RestoredCell, question: Question, asked_elsewhere: set[str]) -> bool:
+def _resembles_answer(cell: RestoredCell, question: MasterQuestion, asked_elsewhere: set[str]) -> bool:
     if asked_elsewhere & flow.names_bound_by(cell.source):
         return False  # It is a try at another question.
     if _has_similar_name(cell, question):
@@ -97,7 +97,7 @@ def _resembles_answer(cell: RestoredCell, question: Question, asked_elsewhere: s
     return any(map(_is_bare_value, code.statements(cell.source)))
 
 
-def _has_similar_name(cell: RestoredCell, question: Question) -> bool:
+def _has_similar_name(cell: RestoredCell, question: MasterQuestion) -> bool:
     names = flow.names_bound_by(cell.source) - question.asks
     return any(
         ratio(name.lower(), asked.lower()) >= _SIMILAR_NAME for name in names for asked in question.asks
@@ -123,12 +123,12 @@ def _is_bare_value(statement: ast.stmt) -> bool:
     return False
 
 
-def _is_beside(cell: RestoredCell, question: Question, notebook: Restored) -> bool:
+def _is_beside(cell: RestoredCell, question: MasterQuestion, notebook: Restored) -> bool:
     first = notebook.place_of(question.assessed[0]) if question.assessed else notebook.place_of(question.cell)
     return cell in notebook.cells[max(first - 1, 0) : notebook.place_of(question.cell)]
 
 
-def _neighbourhood(question: Question, notebook: Restored) -> list[RestoredCell]:
+def _neighbourhood(question: MasterQuestion, notebook: Restored) -> list[RestoredCell]:
     """From the last question's answer up to and including the next one's."""
     own = {*question.assessed, question.cell}
     first, last = min(map(notebook.place_of, own)), notebook.place_of(question.cell)

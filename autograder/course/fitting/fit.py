@@ -15,7 +15,7 @@ from autograder.course.fitting.points import fill_in, headings_with_points, set_
 from autograder.course.fitting.skipping import Need, Skipping
 
 if TYPE_CHECKING:
-    from autograder.course.assignment import Question
+    from autograder.course.assignment import MasterQuestion
     from autograder.practice.graded import GradedQuestion
 
 _COMMENT = re.compile(r"""^([^#"'\n]*)(#.*)""", re.MULTILINE)
@@ -35,7 +35,7 @@ class Fit:
     skip: Collection[str] = ()
     points: Mapping[str, float] = field(default_factory=dict)
     # The questions as they are written. Needed only where there is something to change.
-    written: Sequence["Question"] = ()
+    written: Sequence["MasterQuestion"] = ()
 
     def check_ids(self) -> None:
         known = [question.id for question in self.written]
@@ -51,7 +51,7 @@ class Fit:
                 f"course.yaml: skip: {self.assignment}: no question is left. Leave it out of `only` instead."
             )
 
-    def check_outcome(self, questions: Sequence["Question"]) -> None:
+    def check_outcome(self, questions: Sequence["MasterQuestion"]) -> None:
         for question in questions:
             if question.id in self.skip or question.points != self.points.get(question.id, question.points):
                 raise UserError(
