@@ -46,8 +46,11 @@ def start_server(assignment: Assignment, submissions: Iterable[Submission], conf
             "Only for work that you trust, --unconfined runs it with your own rights."
         )
     modules = set(_fit_to_preload(_imports_of(assignment), assignment))
-    modules |= {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
-    return ForkServer(modules, course.secrets, _readable(course), confined)
+    return ForkServer(modules | trusted_imports(submissions), course.secrets, _readable(course), confined)
+
+
+def trusted_imports(submissions: Iterable[Submission]) -> set[str]:
+    return {module for work in submissions for module in work.imports() if _TRUSTED.fullmatch(module)}
 
 
 def preload_what_the_master_loaded(

@@ -10,7 +10,7 @@ import struct
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -78,6 +78,7 @@ class ForkServer:
         self._launch = _launched_early.pop() if _launched_early else _Launch()
         self.scratch, self._control = self._launch.scratch, self._launch.control
         self.uses_landlock = confined
+        self.preloaded: set[str] = set()
         settings = {
             "secrets": [str(path) for path in (*secrets, self.scratch)],
             "data": [str(path) for path in data],
@@ -90,9 +91,10 @@ class ForkServer:
     def fork(self, channel_fd: int, progress_fd: int) -> None:
         socket.send_fds(self._control, [REQUEST.pack(_FORK, 0)], [channel_fd, progress_fd])
 
-    def preload(self, modules: Iterable[str]) -> None:
+    def preload(self, modules: Sequence[str]) -> None:
         """Every child that is asked for after this has them. They are imported unconfined."""
-        self._send_json(PRELOAD, list(modules))
+        self.preloaded.update(modules)
+        self._send_json(PRELOAD, modules)
 
     def open_memory(self, pid: int) -> int:
         """A descriptor of a student's process's memory. Yama may let only its ancestor, the server, open that."""

@@ -18,7 +18,7 @@ from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.gradebook.duedates import read_dates
 from autograder.grading.pool import GraderPool
-from autograder.grading.preload import start_server
+from autograder.grading.preload import start_server, trusted_imports
 from autograder.sandbox.client import ForkServer
 from autograder.submission.copies import leave_out_copies
 from autograder.submission.files import Submission, scan
@@ -127,6 +127,8 @@ class Desk:
             self._server = self._servers.enter_context(
                 start_server(self._assignment, submissions, self._confined)
             )
+        elif unloaded := trusted_imports(submissions) - self._server.preloaded:
+            self._server.preload(sorted(unloaded))
         if self._pool is None:
             self._pool = GraderPool(self._assignment, self._server, self._jobs)
         return self._pool
