@@ -9,14 +9,19 @@ from autograder.checks.outcome import Outcome
 from autograder.common.compare import as_array, difference
 
 
-def matching_mistakes(student: Sequence[Outcome], known: Mapping[str, Sequence[Outcome]]) -> list[str]:
-    """The known mistakes that explain failed checks, less any that explains only a part of what another does."""
+def matching_mistakes(
+    student: Sequence[Outcome], known: Mapping[str, Sequence[Outcome]]
+) -> dict[str, set[int]]:
+    """By known mistake, the positions of the failed checks that it explains.
+
+    One that explains only a part of what another does is left out.
+    """
     explained = {name: _checks_explained(student, outcomes) for name, outcomes in known.items()}
-    return [
-        name
+    return {
+        name: checks
         for name, checks in explained.items()
         if checks and not any(checks < others for others in explained.values())
-    ]
+    }
 
 
 def _checks_explained(student: Sequence[Outcome], mistake: Sequence[Outcome]) -> set[int]:

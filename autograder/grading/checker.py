@@ -76,10 +76,14 @@ class Checker:
         passed = sum(outcome.check.weight * credit_for(outcome.error) for outcome in outcomes)
         result.score = round(result.max_score * passed / total, 6)
         result.findings = _findings(failed, len(outcomes))
-        result.read_as, result.how_it_is_off = read_as(outcomes, own_lines), how_it_is_off(outcomes)
+        result.read_as = read_as(outcomes, own_lines)
         if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
             wraps_a_library = any(isinstance(outcome.error, Forbidden) for outcome in uncarried)
             names = matching_mistakes(uncarried, self._known(result.id, with_wrappers=wraps_a_library))
+            # Beside a mistake's own advice, a relation that fits by chance would only mislead.
+            explained = {position for positions in names.values() for position in positions}
+            unexplained = [outcome for position, outcome in enumerate(outcomes) if position not in explained]
+            result.how_it_is_off = how_it_is_off(unexplained)
             result.mistakes = [self._named(result.id, name) for name in names]
             result.cards = [card for name in names for card in self.mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])

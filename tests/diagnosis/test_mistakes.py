@@ -3,6 +3,7 @@
 import statistics
 
 import pytest
+from support import WARMUP, Sample
 
 from autograder.checks import Failed, assert_matches
 from autograder.checks.outcome import Outcome
@@ -46,7 +47,8 @@ def outcomes(function):
 def test_a_mistake_is_named_only_for_its_own_failures(function, named):
     student = outcomes(function)
     assert any(outcome.error for outcome in student)
-    assert matching_mistakes(student, {name: outcomes(wrong) for name, wrong in MISTAKES.items()}) == named
+    known = {name: outcomes(wrong) for name, wrong in MISTAKES.items()}
+    assert list(matching_mistakes(student, known)) == named
 
 
 def test_a_forbidden_module_may_be_imported_but_not_run():
@@ -73,3 +75,13 @@ def test_a_function_crosses_only_by_its_source():
     assert student.mean(student.define(double), [1, 3]) == 4
     with pytest.raises(TypeError, match="student.define"):
         student.mean(double, [1, 3])
+
+
+def test_a_named_mistake_takes_the_place_of_a_guess_at_how_the_answer_is_off(tmp_path):
+    course = Sample.starter(tmp_path)
+    for student, rate in ("known", "7 / 10"), ("other", "1 / 3"):
+        course.submit(student, course.work(WARMUP | {"rate_answer": f"rate = {rate}"}))
+    course.autograder("grade", expect=None)
+    known, other = (course.result(student)["questions"][0] for student in ("known", "other"))
+    assert known["mistakes"] and not known["how_it_is_off"]
+    assert other["how_it_is_off"] and not other["mistakes"]

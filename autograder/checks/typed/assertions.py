@@ -115,7 +115,7 @@ def assert_choice(
     else:
         passes = right[part] in chosen and len(chosen) <= len(right)
     if not passes:
-        words = "That is not the right choice. Test each option by itself, on a small or an extreme case."
+        words = "That is not the right choice. Test each option by itself."
         # Equal choices are recorded alike, for the class report to group. A set's order differs between runs.
         recorded = "".join(letters if ordered else sorted(chosen))
         raise TypedMismatch(words, recorded, 0, 0, answer=WrongChoice(letters, right))
