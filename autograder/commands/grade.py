@@ -31,6 +31,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _grade_here(arguments: Namespace) -> int:
+    from autograder.common.errors import UserError
     from autograder.course.arrivals import trust_timestamps
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
@@ -47,7 +48,7 @@ def _grade_here(arguments: Namespace) -> int:
         print(
             harmless(f"{path} is not graded. Move it to {course.path('submitted', 'ASSIGNMENT', 'STUDENT')}.")
         )
-    attention = bool(misplaced)
+    attention, refusals = bool(misplaced), []
     with one_id_each(course):
         if arguments.trust_timestamps:
             for name, students in course.submitted(arguments.assignments, arguments.student).items():
@@ -56,13 +57,19 @@ def _grade_here(arguments: Namespace) -> int:
         submitted = course.submitted(arguments.assignments, arguments.student)
         require_same_seed(course, list(submitted))
         for name, students in submitted.items():
-            assignment = Assignment(course, name)
-            for sentence in disarm_submissions(course, name):
-                print(harmless(sentence))
-            batch = grade_batch(
-                assignment, students, arguments.jobs, arguments.force, not arguments.unconfined
-            )
-            attention |= enter_and_report(assignment, batch)
+            try:
+                assignment = Assignment(course, name)
+                for sentence in disarm_submissions(course, name):
+                    print(harmless(sentence))
+                batch = grade_batch(
+                    assignment, students, arguments.jobs, arguments.force, not arguments.unconfined
+                )
+                attention |= enter_and_report(assignment, batch)
+            except UserError as error:
+                # A fault in one assignment need not hold up the others.
+                refusals.append(str(error))
+    if refusals:
+        raise UserError("\n".join(dict.fromkeys(refusals)))
     return int(attention)
 
 

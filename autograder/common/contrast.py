@@ -96,14 +96,18 @@ def _is_huge_integer(table: np.ndarray) -> bool:
     return table.ndim == 0 and isinstance(table.item(), int)
 
 
-def _of_texts(got: str, want: str) -> str | None:
+def _of_texts(got: str, want: str) -> str:
     """Those that look alike are the hardest to tell apart."""
     if got.split() == want.split():
         return "differs only in spaces or line breaks"
     if got.casefold() == want.casefold():
         return "differs only in upper and lower case"
     shared = len(os.path.commonprefix([got, want]))
-    return f"is right in its first {shared} characters, and differs after that" if shared > 1 else None
+    return (
+        f"is right in its first {shared} characters, and differs after that"
+        if shared > 1
+        else "is another text"
+    )
 
 
 def _of_shapes(got: np.ndarray, want: np.ndarray) -> str | None:

@@ -171,6 +171,12 @@ class _NameCollector:
                 found.modules.add(module.partition(".")[0])
             case ast.Constant(value=str(text)) if _ABSOLUTE_PATH.match(text):
                 found.asks_about_machine = True
+            case ast.Call(
+                func=ast.Attribute(attr="getoutput" | "popen" | "system"),
+                args=[ast.Constant(value=str(command))],
+            ):
+                # A shell command that fails raises nothing.
+                found.asks_about_machine |= any(map(_ABSOLUTE_PATH.match, command.split()))
             case ast.Try(body=body) if any(isinstance(part, ast.Import | ast.ImportFrom) for part in body):
                 found.asks_about_machine = True
             case ast.alias(name="*"):

@@ -48,8 +48,13 @@ class Doubt(Enum):
     FUNCTION_REPLACED = (
         "The test passed, but the notebook has replaced `{subject}`, which the test relies on."
     )
+    CLOSING_VALUE = (
+        "The test raised no error, and ends in a number that may be no score. In the master, "
+        "put `;` after that line, or `float(...)` round a score."
+    )
     LIBRARY_WROTE = (
-        "The test passed, but a library that it calls wrote to stderr, which nbgrader counts as failing."
+        "The test passed, but a library, thread or program that it runs wrote to stderr, "
+        "which nbgrader counts as failing."
     )
 
 

@@ -11,7 +11,9 @@ from autograder.course.assignment import Role
 from autograder.grading import blanks, obstacles
 from autograder.grading.baseline import Baseline
 from autograder.grading.doubts import Doubt
+from autograder.grading.plain import may_end_in_no_score
 from autograder.grading.trace import Attempt
+from autograder.sandbox.steps import Observed
 from autograder.submission.differences import Difference
 from autograder.submission.work import Work
 
@@ -23,6 +25,9 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
         return
     if problem := baseline.failures.get(attempt.question.cell):
         yield Note(Doubt.MASTER_FAILS, detail=problem)
+    of_the_master = baseline.observed.get(attempt.question.cell, Observed())
+    if not attempt.faults and may_end_in_no_score(of_the_master, attempt.question):
+        yield Note(Doubt.CLOSING_VALUE)
     yield from blanks.doubts_about_an_unset_name(attempt, work)
     yield from obstacles.failed_statements(attempt, baseline)
     yield from obstacles.missing_names(attempt, work)

@@ -12,6 +12,7 @@ from pathlib import Path
 from autograder.checks.bench import Bench
 from autograder.course import flow
 from autograder.course.assignment import MasterCell, MasterQuestion
+from autograder.grading.baseline import Baseline
 from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import OutputBudget
@@ -25,7 +26,7 @@ from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.lending import REFUSED
 from autograder.sandbox.limits import MB
 from autograder.sandbox.session import Session
-from autograder.sandbox.steps import Step
+from autograder.sandbox.steps import Observed, Step
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
@@ -42,10 +43,13 @@ class StartingFiles:
 class Execution:
     """Call `check_all`, then `check_again` as often as needed, then `show`, and `files_left` last."""
 
-    def __init__(self, work: Work, session: Session, checker: Checker, files: StartingFiles) -> None:
+    def __init__(
+        self, work: Work, session: Session, checker: Checker, files: StartingFiles, baseline: Baseline
+    ) -> None:
         self.attempts: dict[MasterCell, Attempt] = {}
         self.shown = ShownOutputs(work)
         self._work, self.session, self._checker = work, session, checker
+        self._baseline = baseline
         self._cells = [cell for cell in work.notebook.cells if cell.is_code]
         self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
         self._steps = {cell: step_for(cell, work) for cell in self._cells if cell.runs}
@@ -90,7 +94,7 @@ class Execution:
             step = replace(known, left_out=known.left_out | left_out, stops=dict(known.stops))
             if cell.is_test:
                 # An earlier test is run only for what it defines, whether or not it passes.
-                step = replace(step, test=None, keeps_going=True, end=None)
+                step = replace(step, keeps_going=True, end=None)
             self._run(cell, step, runs, draw=False)
         test = next(cell for cell in self._cells if cell.master is question.cell)
         return self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
@@ -140,7 +144,8 @@ class Execution:
     def _run_unseen(self, cell: RestoredCell) -> None:
         """For its effect on later checks. If it has anything to show, the clean run does that."""
         step = self._steps[cell]
-        if drawing := only_drawing(cell):
+        is_discarded = bool(self._runs) and self._runs[-1].ran.discards_figures
+        if drawing := only_drawing(cell) if is_discarded else frozenset():
             step = replace(step, left_out=step.left_out | drawing)
         run = self._run(cell, step, self._runs, draw=False)
         if drawing or run.ran.outputs or run.ran.raised:
@@ -163,7 +168,8 @@ class Execution:
             return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
         ran = self._run(test, step, runs).ran
         shown = OutputBudget(MB).admit(ran.outputs)
-        faults = score_test(result, question, step, ran, shown)
+        of_the_master = self._baseline.observed.get(question.cell, Observed())
+        faults = score_test(result, question, step, ran, shown, of_the_master)
         return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
 
     def _run(self, cell: RestoredCell, step: Step, runs: list[CellRun], draw: bool = True) -> CellRun:

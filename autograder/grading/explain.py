@@ -216,7 +216,7 @@ def _run_up_to(
             continue
         step = public_step(run.cell, run.step)
         if run.cell.is_test:
-            session.run(replace(step, test=None, keeps_going=True), draw=False)
+            session.run(replace(step, keeps_going=True), draw=False)
         else:
             session.run(replace(step, left_out=step.left_out | spare), draw=False)
     return list(attempt.before)

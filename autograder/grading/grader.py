@@ -82,7 +82,7 @@ class Grader:
                 work = Work(
                     assignment, submission, master, restore(master, found.cells, found.identity), beside
                 )
-                execution = Execution(work, session, self._checker, start)
+                execution = Execution(work, session, self._checker, start, self._baseline)
                 notebooks[master.name] = self._grade_notebook(work, found, execution, result, repairs)
                 if not work.is_last_notebook:
                     start = execution.files_left()

@@ -4,20 +4,27 @@ import math
 import textwrap
 from functools import cache
 
+import numpy as np
+
 from autograder.common.statements import top_level
 from autograder.course import code, flow
 from autograder.course.assignment import Master, MasterCell, MasterQuestion, Role
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin
-from autograder.sandbox.steps import Ran, Step
+from autograder.sandbox.steps import Observed, Ran, Step
 
 
 def score_test(
-    result: QuestionResult, question: MasterQuestion, step: Step, ran: Ran, shown: list[Output]
+    result: QuestionResult,
+    question: MasterQuestion,
+    step: Step,
+    ran: Ran,
+    shown: list[Output],
+    of_the_master: Observed,
 ) -> list[Fault]:
     """Sets the score and findings, and returns what made the test fail."""
-    test, faults = question.cell, list[Fault]()
+    test, faults, value = question.cell, list[Fault](), ran.observed.value
     if step.stops:
         faults = [Fault(cause, Origin.STOPPED) for cause in step.stops.values()]
         result.score, problem = 0, f"Your code {faults[0].kind}."
@@ -27,16 +34,29 @@ def score_test(
     elif ran.observed.objections or any(output["output_type"] == "error" for output in shown):
         result.score, problem = 0, "A test of this question failed."
         faults = [Fault("AssertionError", Origin.CODE)]
-    elif ran.value is None or ran.value is True:
+    elif value is None or value is True or _shows_the_masters_value(value, of_the_master, question):
         result.score, problem = result.max_score, ""
     else:
-        result.score = 0 if math.isnan(ran.value) else _weighted(max(float(ran.value), 0), question)
+        result.score = 0 if math.isnan(value) else _weighted(max(float(value), 0), question)
         problem = (
             "The tests of this question passed only in part." if result.score else "The tests gave no credit."
         )
     if result.score < result.max_score:
         result.findings = [Finding("", problem)]
     return faults
+
+
+def may_end_in_no_score(of_the_master: Observed, question: MasterQuestion) -> bool:
+    """Its last line may only show a value, such as a coefficient. nbgrader would read no score from that."""
+    value = of_the_master.value
+    if value is None or value is True or of_the_master.is_a_plain_number:
+        return False
+    return not math.isclose(value, question.written_points)
+
+
+def _shows_the_masters_value(value: float, of_the_master: Observed, question: MasterQuestion) -> bool:
+    is_the_same = bool(np.isclose(value, of_the_master.value or 0, equal_nan=True))
+    return is_the_same and may_end_in_no_score(of_the_master, question)
 
 
 def _weighted(credit: float, question: MasterQuestion) -> float:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from autograder.common.notes import Note
 from autograder.course import flow
 from autograder.course.assignment import Role
@@ -68,6 +70,9 @@ def run_twice(attempt: Attempt, work: Work) -> Retry | None:
 
 def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
     as_it_is = Retry(legs_of(attempt), Note(Repair.COURSES_VERSION, attempt.question.id))
+    if any(_is_a_missed_step(event, attempt) for event in attempt.events):
+        # When they are run again, tests go on after a failure.
+        yield Retry(legs_of(attempt), Note(Repair.REST_OF_A_TEST, attempt.question.id))
     yield from _with_the_courses_cells(as_it_is, attempt, work)
     if scratch := find_scratch(attempt):
         yield from _with_the_courses_cells(_without(attempt, scratch), attempt, work)
@@ -84,6 +89,19 @@ def legs_of(attempt: Attempt, without: Collection[Event] = ()) -> list[Leg]:
         Leg(run.cell, run.step.left_out | {event.number for event in without if event.cell is run.cell})
         for run in attempt.before
     ]
+
+
+def _is_a_missed_step(event: Event, attempt: Attempt) -> bool:
+    """An earlier test failed before it, and it would have set a seed, drawn from a generator or tidied up."""
+    if not (event.cell.is_test and event.fault and event.fault.origin is Origin.UNREACHED):
+        return False
+    methods = [name.split(".") for name in event.statement.calls if "." in name]
+    is_an_assertion = any(parts[-1].startswith("assert") for parts in methods)
+    imported = {
+        name for other in attempt.events if other.statement.is_import for name in other.statement.binds
+    }
+    generators = {name for name, *_, method in methods if hasattr(np.random.Generator, method)} - imported
+    return bool(generators & attempt.uses.names or (event.libraries_used and not is_an_assertion))
 
 
 def _without(attempt: Attempt, scratch: list[Scratch]) -> Retry:

@@ -22,7 +22,8 @@ from autograder.submission.work import Work
 
 _ADVICE = {
     Origin.CODE: "Correct the master.",
-    Origin.SURROUNDINGS: "Install the package, or list the data under `readable` in course.yaml.",
+    Origin.SURROUNDINGS: "Install the package, or list the data under `readable` in course.yaml. "
+    "Code can write only beside the notebook, or by `tempfile`.",
     Origin.STOPPED: "Make it lighter, or raise `limits` in course.yaml.",
 }
 
@@ -40,7 +41,7 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
         start = StartingFiles(files)
         with Session(server, files, course.limits, course.settings.seed) as session:
             for master in assignment.masters:
-                execution = Execution(_solved(assignment, master), session, checker, start)
+                execution = Execution(_solved(assignment, master), session, checker, start, Baseline())
                 try:
                     execution.check_all(draw=False)
                 except OutOfTime:

@@ -1,5 +1,6 @@
 """The student's process: it confines itself, then runs cells and answers calls until it is killed."""
 
+import asyncio
 import contextlib
 import os
 import random
@@ -13,12 +14,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.core.async_helpers import get_asyncio_loop
 
 from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.contents import digests_of_data
-from autograder.sandbox.disturbance import is_disturbed, shared_state
+from autograder.sandbox.disturbance import discards_figures, is_disturbed, shared_state
 from autograder.sandbox.lending import allow_borrowing
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
@@ -67,7 +69,10 @@ def run(
 ) -> tuple[Any, ...]:
     """What came of a cell, in the order of the fields of `steps.Ran`."""
     shell.begin_cell(Orders(*orders))
-    value, observed = None, None
+    if "asyncio" in source:
+        # As in a kernel, every cell finds the loop on which `await` runs.
+        asyncio.set_event_loop(get_asyncio_loop())
+    observed = None
     before = shared_state(shell.user_ns) if shell.orders.is_extra else {}
     data_before = digests_of_data(shell.user_ns, shell.orders.may_change)
     with (
@@ -75,13 +80,13 @@ def run(
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
     ):
         if test:
-            value, observed = run_test(shell, source, *test)
+            observed = run_test(shell, source, *test)
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
     disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
     data_after = {} if disturbs else digests_of_data(shell.user_ns, data_before)
     unchanged = [name for name in data_after if data_after[name] == data_before[name]]
-    return shell.outputs.items, shell.raised, shell.length, value, observed, disturbs, unchanged
+    return shell.outputs.items, shell.raised, shell.length, observed, disturbs, unchanged, discards_figures()
 
 
 def _installed_modules(scratch: str) -> list[str]:
@@ -97,6 +102,8 @@ def _move_in(scratch: Path) -> None:
     os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
     # If Matplotlib was not preloaded, it lists the fonts again, and cannot write to the server's cache.
     os.environ["MPLCONFIGDIR"] = str(scratch / ".matplotlib")
+    # Cells follow each other so fast that Python would take a rewritten module for the one that it has compiled.
+    sys.dont_write_bytecode, os.environ["PYTHONDONTWRITEBYTECODE"] = True, "1"
     # As in a kernel: after the standard library, before installed packages.
     sys.path.insert(next((i for i, entry in enumerate(sys.path) if "-packages" in entry), 0), "")
 

@@ -136,4 +136,6 @@ def _scrubbed_environment(scratch: Path) -> dict[str, str]:
         "MPLCONFIGDIR": str(user_cache_path("naive-bayes-autograder") / "matplotlib"),
         "JOBLIB_MULTIPROCESSING": "0",
         "PIP_NO_INDEX": "1",
+        # A notebook may run pytest. Our plugin is of no use there, and an editable install keeps it out of reach.
+        "PYTEST_ADDOPTS": "-p no:autograder",
     }

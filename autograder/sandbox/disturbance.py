@@ -3,6 +3,7 @@
 import contextlib
 import os
 import random
+import sys
 from itertools import islice
 from typing import Any
 
@@ -30,3 +31,12 @@ def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
 def is_disturbed(before: dict[Any, Any], after: dict[Any, Any]) -> bool:
     """What is new disturbs nothing."""
     return any(key not in after or after[key] != value for key, value in before.items())
+
+
+def discards_figures() -> bool:
+    """Whether what the next cell draws will be gone after it. Another backend or `plt.ioff()` keeps it."""
+    pyplot, inline = sys.modules.get("matplotlib.pyplot"), sys.modules.get("matplotlib_inline.config")
+    with contextlib.suppress(Exception):
+        if pyplot and inline and pyplot.isinteractive() and not pyplot.get_fignums():
+            return "inline" in pyplot.get_backend() and bool(inline.InlineBackend.instance().close_figures)
+    return False

@@ -52,7 +52,7 @@ class WildcardProbe:
         return False
 
 
-def identify_functions(shell: Shell, names: Sequence[str]) -> dict[str, str]:
+def identify_functions(shell: Shell, names: Sequence[str], given_files: Sequence[str]) -> dict[str, str]:
     """For each dotted name that is defined, words that change if a function behind it is replaced."""
     identities = {}
     for name in names:
@@ -65,8 +65,17 @@ def identify_functions(shell: Shell, names: Sequence[str]) -> dict[str, str]:
                     break
                 thing = getattr(thing, attribute)
                 planted += _planted_in(thing, shell)
-            identities[name] = ascii([_identity(thing, name.rpartition(".")[2], shell), planted])
+            if _is_from_a_file_of_theirs(thing, shell, given_files):
+                identities[name] = "the student's"
+            else:
+                identities[name] = ascii([_identity(thing, name.rpartition(".")[2], shell), planted])
     return identities
+
+
+def _is_from_a_file_of_theirs(thing: Any, shell: Shell, given_files: Sequence[str]) -> bool:
+    """Such as a module that is the answer. Its code is bound to differ from the master's."""
+    file = getattr(getattr(thing, "__code__", None), "co_filename", "")
+    return file.startswith(f"{shell.folder}/") and file.removeprefix(f"{shell.folder}/") not in given_files
 
 
 def _identity(thing: Any, name: str, shell: Shell) -> str:

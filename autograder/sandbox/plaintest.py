@@ -1,9 +1,9 @@
 """Running a plain nbgrader test in the student's process.
 
-It goes round the shell, whose hooks and transformers the student's cells can change.
+It goes round the shell, whose transformers and ways of showing errors the student's cells can change.
 """
 
-import asyncio
+import contextlib
 import inspect
 import linecache
 import marshal
@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from IPython.core.async_helpers import get_asyncio_loop
+from IPython.core.interactiveshell import ExecutionInfo
 
 from autograder.sandbox.impostors import WildcardProbe, identify_functions
 from autograder.sandbox.shell import Shell
@@ -23,37 +25,53 @@ _eval, _load = eval, marshal.loads
 
 def run_test(
     shell: Shell, source: str, compiled: Sequence[Any], watched: Sequence[str], given_files: Sequence[str]
-) -> tuple[bool | float | None, tuple[Any, ...]]:
-    """The number that the test ended in, and what was observed. An error is left in `shell.raised`."""
-    test, value = CompiledTest(*compiled), None
+) -> tuple[Any, ...]:
+    """The fields of `steps.Observed`. Errors are left in `shell.raised`."""
+    test = CompiledTest(*compiled)
     probe, stderr = WildcardProbe(), StderrWatch(shell, test.filename, given_files)
-    shell.outputs.on_stderr = stderr.note_writer
-    try:
-        value = _as_number(_evaluate(shell, source, test))
-    except BaseException as error:
-        shell.note_error(error)
-        shell.report(error)
-    shell.outputs.on_stderr = None
+    # `%autoreload` acts here.
+    shell.events.trigger("pre_run_cell", ExecutionInfo(source, True, False, True, None))
+    with stderr.watching():
+        value = _evaluate(shell, source, test)
     shell.events.trigger("post_execute")
-    functions = identify_functions(shell, watched)
-    return value, (functions, probe.found, sorted(stderr.objections), sorted(stderr.noises))
+    functions = identify_functions(shell, watched, given_files)
+    is_plain = type(value) in (int, float) and value >= 0
+    return (
+        functions,
+        probe.found,
+        sorted(stderr.objections),
+        sorted(stderr.noises),
+        _as_number(value),
+        is_plain,
+    )
 
 
 def _evaluate(shell: Shell, typed: str, test: CompiledTest) -> Any:
     # Tests may read the answer's text from `In`.
     shell.history_manager.store_inputs(shell.execution_count, test.source, typed)  # type: ignore[union-attr]
     shell.execution_count += 1
+    shell.length = len(test.statements)
     lines, value = test.source.splitlines(keepends=True), None
     linecache.cache[test.filename] = (len(test.source), None, lines, test.filename)
-    for number, statement in enumerate(test.statements[: shell.orders.end]):
+    for number, statement in enumerate(test.statements):
+        if not shell.orders.includes(number):
+            continue
         shell.begin_statement(number)
-        value = _eval(code := _load(statement), shell.user_ns)
-        if code.co_flags & inspect.CO_COROUTINE:
-            value = asyncio.run(value)
+        try:
+            value = _eval(code := _load(statement), shell.user_ns)
+            if code.co_flags & inspect.CO_COROUTINE:
+                value = get_asyncio_loop().run_until_complete(value)
+        except BaseException as error:
+            shell.note_error(error)
+            shell.report(error)
+            if isinstance(error, MemoryError) or not shell.orders.keeps_going:
+                return None
     return value if test.shows_value else None
 
 
 def _as_number(value: Any) -> bool | float | None:
     if isinstance(value, bool | np.bool_):
         return bool(value)
-    return float(value) if isinstance(value, numbers.Real) else None
+    with contextlib.suppress(Exception):
+        return float(value) if isinstance(value, numbers.Real) else None
+    return None

@@ -207,20 +207,30 @@ def _read_reply(reply: Any) -> Ran:
             list(outputs),
             dict(raised),
             int(length),
-            bool() | float() | None as value,
             observed,
             bool(disturbs),
             list(unchanged),
+            bool(discards_figures),
         ):
             faults = {number: fault for number, data in raised.items() if (fault := read_fault(data))}
             if len(faults) == len(raised) and all(isinstance(number, int) for number in faults):
                 names = frozenset(map(str, unchanged))
-                return Ran(outputs, faults, length, value, _read_observed(observed), disturbs, names)
+                return Ran(
+                    outputs, faults, length, _read_observed(observed), disturbs, names, discards_figures
+                )
     raise Lost("interfered with the grader")
 
 
 def _read_observed(observed: Any) -> Observed:
     match observed:
-        case (dict(functions), bool(wildcard), list(objections), list(noises)):
-            return Observed(functions, wildcard, frozenset(map(str, objections)), frozenset(map(str, noises)))
+        case (
+            dict(functions),
+            bool(wildcard),
+            list(objections),
+            list(noises),
+            bool() | float() | None as value,
+            bool(is_plain),
+        ):
+            places = frozenset(map(str, objections)), frozenset(map(str, noises))
+            return Observed(functions, wildcard, *places, value, is_plain)
     return Observed()

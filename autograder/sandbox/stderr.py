@@ -1,10 +1,12 @@
 """Who wrote to stderr during a plain test. Some tests fail that way, but a student's messages cost nothing."""
 
+import contextlib
 import logging
 import os
 import sys
+import tempfile
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from types import FrameType
 
 from autograder.sandbox.shell import Shell
@@ -21,7 +23,21 @@ class StderrWatch:
         self.objections: set[str] = set()
         self.noises: set[str] = set()
 
-    def note_writer(self) -> None:
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        """Also what other processes write, which a kernel would show."""
+        self._shell.outputs.on_stderr = self._note_writer
+        with tempfile.TemporaryFile(buffering=0) as written, os.fdopen(os.dup(2), "wb") as usual:
+            os.dup2(written.fileno(), 2)
+            try:
+                yield
+            finally:
+                os.dup2(usual.fileno(), 2)
+                self._shell.outputs.on_stderr = None
+            if written.tell():
+                self.noises.add("another process")
+
+    def _note_writer(self) -> None:
         place, through_library = "", False
         for frame, line in traceback.walk_stack(sys._getframe(1)):
             filename, package = (
@@ -39,6 +55,7 @@ class StderrWatch:
             if filename == self._test_file:
                 (self.noises if through_library else self.objections).add(place)
                 return
+        self.noises.add("another thread")
 
     def _is_the_courses(self, filename: str) -> bool:
         if filename.startswith("<test ") or filename in self._shell.course_cells:

@@ -61,6 +61,9 @@ class Observed:
     # The places in the course's code that wrote to stderr, and those that did so through a library.
     objections: frozenset[str] = frozenset()
     noises: frozenset[str] = frozenset()
+    # What it ended in, and whether nbgrader too would read that as a score.
+    value: bool | float | None = None
+    is_a_plain_number: bool = False
 
 
 @dataclass
@@ -72,12 +75,12 @@ class Ran:
     raised: dict[int, Fault] = field(default_factory=dict)
     # How many statements the cell has.
     length: int = 0
-    # What a test ended in.
-    value: bool | float | None = None
     observed: Observed = Observed()
     # It changed random numbers, settings or files, or removed names.
     disturbs: bool = False
     unchanged: frozenset[str] = frozenset()
+    # What the next cell draws will be gone after that cell.
+    discards_figures: bool = False
 
     def fault_at(self, statement: int, step: Step) -> Fault | None:
         if statement in step.stops:

@@ -29,6 +29,9 @@ class Repair(Enum):
     RUN_TWICE = (
         "'{subject}' lacked something at its place, so it was checked after the whole notebook had run."
     )
+    REST_OF_A_TEST = (
+        "'{subject}' was checked after the steps that an earlier test had not reached when it failed."
+    )
     WITHOUT_SCRATCH = "'{subject}' was checked without `{detail}`, which changed what it needs."
     LATER_VERSION = "'{subject}' was checked with the later `{detail}`."
     COURSES_VERSION = "'{subject}' was checked with the course's present version of a given cell."

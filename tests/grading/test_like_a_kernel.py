@@ -1,0 +1,153 @@
+"""Tests that rest on what a kernel keeps or does between cells. Each case is one assignment."""
+
+import pytest
+from support import Sample, asserts, cell
+
+WRITING_M = "with open('m.py', 'w') as file:\n    file.write('def f(x=0): return {}')"
+
+
+def given(source):
+    return cell(source, f"given_{len(source)}", locked=True)
+
+
+def task(name, solution):
+    return cell(f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION", name, solution=True)
+
+
+def graded(root, cells, **students):
+    """By student, each question's score, or the kind of its doubt."""
+    course = Sample.plain(root, cells)
+    for student, (answers, *added) in students.items():
+        work = course.work(answers)
+        for source, after in added:
+            work.add(source, after=after)
+        course.submit(student, work)
+    course.autograder("grade", expect=None)
+    return {
+        student: [found["doubt_kind"] or found["score"] for found in course.result(student)["questions"]]
+        for student in students
+    }
+
+
+def test_a_closing_value_is_a_score_only_if_it_is_one_for_the_master(tmp_path):
+    cells = [
+        given("import numpy as np"),
+        task("a", "x = np.array([0.9, 0.9])"),
+        asserts("shows", 3, "assert abs(x[0] - 0.9) < 0.1\nx[0]"),
+        asserts("shows_zero", 3, "np.isnan(x).sum()"),
+        asserts("scores", 2, "np.sum(x == 0.9)"),
+    ]
+    students = {"same": [{"a": "x = np.full(2, 0.9)"}], "near": [{"a": "x = np.array([0.85, 0.9])"}]}
+    assert graded(tmp_path, cells, **students) == {"same": [3, 3, 2], "near": ["closing_value", 3, 1]}
+
+
+@pytest.mark.parametrize("keeping", ["plt.switch_backend('Agg')", "plt.ioff()"])
+def test_an_added_cell_draws_on_a_figure_that_outlives_its_cell(tmp_path, keeping):
+    cells = [
+        given(f"import matplotlib.pyplot as plt\nplt.close(plt.figure())\n{keeping};"),
+        asserts("first", 1, "", "assert plt"),
+        task("a", "plt.bar([0], [1])\nplt.ylabel('n')"),
+        asserts("labelled", 1, "assert plt.gca().get_ylabel() == 'n'"),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": "plt.bar([0], [1])"}, ("plt.ylabel('n')", "a")]) == {
+        "ada": [1, 1]
+    }
+
+
+@pytest.mark.parametrize(
+    ("missed", "drawn", "expected"),
+    [
+        ("np.random.seed(7)", "np.random.rand()", "np.random.RandomState(7).rand()"),
+        ("assert rng.random() < 1", "rng.random()", "np.random.default_rng(0).random(2)[1]"),
+    ],
+)
+def test_a_failed_test_does_not_cost_the_next_one_its_random_numbers(tmp_path, missed, drawn, expected):
+    cells = [
+        given("import numpy as np\nrng = np.random.default_rng(0)"),
+        task("a", "one = 1"),
+        asserts("first", 1, "assert one == 1", missed),
+        task("b", f"def draw():\n    return {drawn}"),
+        asserts("second", 1, "", f"assert draw() == {expected}"),
+    ]
+    right = {"a": "one = 2", "b": f"def draw():\n    return {drawn}"}
+    students = {"right": [right], "wrong": [right | {"b": "def draw():\n    return 0.5"}]}
+    assert graded(tmp_path, cells, **students) == {"right": [0, 1], "wrong": [0, 0]}
+
+
+def test_a_helper_that_a_failed_test_did_not_reach_is_not_one_that_was_replaced(tmp_path):
+    cells = [
+        task("a", "one = 1"),
+        asserts("first", 1, "assert one == 1", "def close(a, b):\n    return abs(a - b) < 1e-9"),
+        task("b", "two = 2"),
+        asserts("second", 1, "", "assert close(two, 2)"),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": "one = 0", "b": "two = 2"}]) == {"ada": [0, 1]}
+
+
+def test_a_failure_in_another_process_or_thread_is_not_passed_over(tmp_path):
+    cells = [
+        given("import os, threading"),
+        task("a", "one = 1"),
+        asserts("process", 1, "os.system(f'test {one} = 1 || echo wrong >&2');"),
+        asserts("thread", 1, "(t := threading.Thread(target=lambda: 1 / one)).start()\nt.join()"),
+    ]
+    students = {"right": [{"a": "one = 1"}], "wrong": [{"a": "one = 0"}]}
+    assert graded(tmp_path, cells, **students) == {"right": [1, 1], "wrong": ["library_wrote"] * 2}
+
+
+@pytest.mark.parametrize(
+    ("setup", "reloading"),
+    [("import importlib", "importlib.reload(m)"), ("%load_ext autoreload\n%autoreload 2", "")],
+)
+def test_a_module_that_is_rewritten_at_once_is_loaded_again(tmp_path, setup, reloading):
+    # The pause is for a file system with coarse times, and far shorter than the second that bytecode goes by.
+    writing = f"import time\ntime.sleep(0.02)\n{WRITING_M}".format
+    cells = [
+        given(setup),
+        task("a", writing(1)),
+        asserts("first", 1, "import m\nassert m.f() == 1"),
+        task("b", writing(2)),
+        asserts("second", 1, f"{reloading}\nassert m.f() == 2"),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": writing(1), "b": writing(2)}]) == {"ada": [1, 1]}
+
+
+def test_all_cells_share_one_event_loop(tmp_path):
+    cells = [task("a", "async def one():\n    return 1"), asserts("t", 1, "assert await one() == 1")]
+    answer = (
+        "import asyncio\nloop = asyncio.get_event_loop()\none = lambda: loop.run_in_executor(None, int, 1)"
+    )
+    assert graded(tmp_path, cells, ada=[{"a": answer}]) == {"ada": [1]}
+
+
+def test_a_test_can_run_pytest(tmp_path):
+    writing = "with open('test_m.py', 'w') as file:\n    file.write('def test(): assert {}')".format
+    cells = [
+        task("a", writing(1)),
+        asserts("t", 1, "import pytest\nassert pytest.main(['-q', 'test_m.py']) == 0"),
+    ]
+    students = {"right": [{"a": writing(2)}], "wrong": [{"a": writing(0)}]}
+    assert graded(tmp_path, cells, **students) == {"right": [1], "wrong": [0]}
+
+
+def test_a_shell_command_that_is_refused_a_path_goes_to_a_person(tmp_path):
+    cells = [task("a", "lines = ['a']"), asserts("t", 1, "assert lines == ['a']")]
+    answer = f"lines = !echo a > {tmp_path}/a.txt && cat {tmp_path}/a.txt"
+    assert graded(tmp_path / "course", cells, ada=[{"a": answer}]) == {"ada": ["depends_on_machine"]}
+
+
+def test_a_broken_master_does_not_hold_up_the_next_assignment(tmp_path):
+    broken = Sample.plain(tmp_path, [task("a", "one = 1"), asserts("t", 1, "assert one.no_such_attribute")])
+    sound = Sample(tmp_path, "ps2")
+    sound.write_master([task("a", "one = 1"), asserts("t", 1, "assert one == 1")])
+    sound.autograder("build")
+    for course in broken, sound:
+        course.submit("ada", course.work({"a": "one = 1"}))
+    assert "the master itself fails" in sound.autograder("grade", expect=2)
+    assert sound.scores() == {"ada": 1}
+
+
+def test_a_module_that_the_answer_writes_may_differ_from_the_masters(tmp_path):
+    writing = WRITING_M.format
+    cells = [task("a", writing("2 * x")), asserts("t", 1, "import m\nassert m.f(2) == 4")]
+    assert graded(tmp_path, cells, ada=[{"a": writing("sum([x, x])")}]) == {"ada": [1]}
