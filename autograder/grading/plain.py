@@ -49,9 +49,11 @@ def score_test(
 def may_end_in_no_score(of_the_master: Observed, question: MasterQuestion) -> bool:
     """Its last line may only show a value, such as a coefficient. nbgrader would read no score from that."""
     value = of_the_master.value
-    if value is None or value is True or of_the_master.is_a_plain_number:
+    if value is None or isinstance(value, bool) or of_the_master.is_a_plain_number:
         return False
-    return not math.isclose(value, question.written_points)
+    # A master without a solution scores what a blank would.
+    has_solution = any(cell.solved != cell.released for cell in question.assessed)
+    return has_solution and not math.isclose(value, question.written_points)
 
 
 def _shows_the_masters_value(value: float, of_the_master: Observed, question: MasterQuestion) -> bool:
