@@ -129,6 +129,7 @@ class Execution:
             is_shown = is_withheld or (cell in self._silent and not step.stops)
             draws = is_shown and not self.shown.keeps_saved_pictures(cell)
             step = public_step(cell, step)
+            step.sketches_figures = draws and self.shown.is_scratch(cell)
             run = CellRun(cell, step, self.session.run(step, draws))
             if is_shown:
                 self.shown.keep(run)

@@ -46,8 +46,11 @@ class ShownOutputs:
 
     def keeps_saved_pictures(self, cell: RestoredCell) -> bool:
         """Then its figures need not be drawn, which takes longer than most notebooks."""
-        is_added = cell.is_work and cell.master is None
-        return is_added and bool(_saved_pictures(cell)) and not self._may_be_marked(cell)
+        return bool(_saved_pictures(cell)) and self.is_scratch(cell)
+
+    def is_scratch(self, cell: RestoredCell) -> bool:
+        """The student added it, and no marker will judge what it shows."""
+        return cell.is_work and cell.master is None and not self._may_be_marked(cell)
 
     def _may_be_marked(self, cell: RestoredCell) -> bool:
         """It is beside a written answer, or could be the answer to a question for a marker."""

@@ -169,6 +169,7 @@ class Session:
             step.is_extra,
             sorted(step.may_change),
             step.works_out_figures,
+            step.sketches_figures,
         )
         test = step.test and (tuple(step.test), step.watched, step.given_files)
         ran = _read_reply(process.request("run", step.source, orders, test, lender=self.lender))

@@ -3,6 +3,7 @@
 import ast
 import base64
 import contextlib
+import io
 import os
 import re
 import subprocess
@@ -23,6 +24,7 @@ from autograder.sandbox.faults import describe
 from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, printable
 
 _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
+_SKETCH_DPI = 72
 # With no index, pip would take a second to install nothing. A file, a folder or any other option goes to pip.
 _INSTALL_BY_NAME = re.compile(
     r"(pip3?|[\w./-]*python[\d.]* -m pip) install( +(-[qU]+|--quiet|--upgrade|--user|\w[\w-]*(==[\d.]+)?))+"
@@ -36,6 +38,12 @@ def _bundle(data: dict[str, Any]) -> dict[str, str]:
         for kind, part in data.items()
         if isinstance(part, str | bytes)
     }
+
+
+def _sketch(figure: Any) -> dict[str, Any]:
+    """Smaller than in Jupyter, and not trimmed, for which it would be drawn twice."""
+    figure.savefig(picture := io.BytesIO(), format="png", dpi=_SKETCH_DPI, bbox_inches=None)
+    return {"image/png": picture.getvalue(), "text/plain": repr(figure)}
 
 
 class _ResultHook(DisplayHook):
@@ -80,6 +88,7 @@ class Orders(NamedTuple):
     is_extra: bool = False
     may_change: Collection[str] = ()
     works_out_figures: bool = True
+    sketches_figures: bool = False
 
     def includes(self, statement: int) -> bool:
         in_range = self.start <= statement and (self.end is None or statement < self.end)
@@ -121,8 +130,11 @@ class Shell(InteractiveShell):
         return shell
 
     def format_unless_undrawn(self, render: Callable[..., Any], shown: Any, *args: Any, **kwargs: Any) -> Any:
-        if self.orders.draws_figures or not hasattr(type(shown), "savefig"):
+        if not hasattr(type(shown), "savefig"):
             return render(shown, *args, **kwargs)
+        if self.orders.draws_figures:
+            is_sketched = self.orders.sketches_figures and getattr(shown, "axes", None) != []
+            return (_sketch(shown), {}) if is_sketched else render(shown, *args, **kwargs)
         if self.orders.works_out_figures and hasattr(shown, "canvas"):
             shown.canvas.draw()
         return UNDRAWN, {}

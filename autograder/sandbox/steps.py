@@ -32,6 +32,8 @@ class Step:
     may_change: frozenset[str] = frozenset()
     # Whether a figure that is not shown is drawn all the same, since a test may look at its pixels or ticks.
     works_out_figures: bool = True
+    # Whether one that is shown may be drawn in a quicker way, since no marker will judge it.
+    sketches_figures: bool = False
     # For a test: its code, the functions that it relies on, and the course's files beside the notebook.
     test: CompiledTest | None = None
     watched: tuple[str, ...] = ()
