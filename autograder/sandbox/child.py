@@ -48,6 +48,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     sys.path[:] = [entry for entry in sys.path if not _is_closed(entry)]
     shell.on_statement = lambda number: os.pwrite(progress_fd, number.to_bytes(4), 0)
     shell.folder = str(Path.cwd())
+    shell.stderr_file = os.open(f"{scratch}/.stderr", os.O_RDWR | os.O_CREAT)
     allow_borrowing(channel)
     actions: dict[str, Callable[..., Any]] = {
         "run": partial(run, shell),

@@ -100,6 +100,8 @@ class Shell(InteractiveShell):
     # Told the number of each top-level statement before it runs.
     on_statement: Callable[[int], object] = staticmethod(lambda number: None)
     folder = ""
+    # A descriptor for what other processes write to stderr during a test.
+    stderr_file = -1
     # The names under which cells were compiled.
     course_cells: set[str] = set()
     _student_cells: set[str] = set()
@@ -133,7 +135,7 @@ class Shell(InteractiveShell):
         if not hasattr(type(shown), "savefig"):
             return render(shown, *args, **kwargs)
         if self.orders.draws_figures:
-            is_sketched = self.orders.sketches_figures and getattr(shown, "axes", None) != []
+            is_sketched = self.orders.sketches_figures and hasattr(shown, "canvas") and shown.axes
             return (_sketch(shown), {}) if is_sketched else render(shown, *args, **kwargs)
         if self.orders.works_out_figures and hasattr(shown, "canvas"):
             shown.canvas.draw()

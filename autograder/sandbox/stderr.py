@@ -4,7 +4,6 @@ import contextlib
 import logging
 import os
 import sys
-import tempfile
 import traceback
 from collections.abc import Iterator, Sequence
 from types import FrameType
@@ -13,6 +12,7 @@ from autograder.sandbox.shell import Shell
 
 # They pass a message on, and are never its author.
 _MESSENGERS = {*sys.stdlib_module_names, "autograder"}
+_SILENT_STDOUT, _STDERR = 1, 2
 
 
 class StderrWatch:
@@ -26,15 +26,17 @@ class StderrWatch:
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
         """Also what other processes write, which a kernel would show."""
-        self._shell.outputs.on_stderr = self._note_writer
-        with tempfile.TemporaryFile(buffering=0) as written, os.fdopen(os.dup(2), "wb") as usual:
-            os.dup2(written.fileno(), 2)
-            try:
-                yield
-            finally:
-                os.dup2(usual.fileno(), 2)
-                self._shell.outputs.on_stderr = None
-            if written.tell():
+        outputs, file = self._shell.outputs, self._shell.stderr_file
+        outputs.on_stderr = self._note_writer
+        # The student's code may have closed any descriptor.
+        with contextlib.suppress(OSError):
+            os.lseek(file, 0, os.SEEK_SET)
+            os.dup2(file, _STDERR)
+        yield
+        outputs.on_stderr = None
+        with contextlib.suppress(OSError):
+            os.dup2(_SILENT_STDOUT, _STDERR)
+            if os.lseek(file, 0, os.SEEK_CUR):
                 self.noises.add("another process")
 
     def _note_writer(self) -> None:
