@@ -93,7 +93,8 @@ class Process:
         self._signal(-self._group, signal.SIGKILL)
         if self._work.is_dir():
             self._work.rename(folder)
-        return {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+        kept = (path for path in folder.rglob("*") if path.is_file() or path.is_dir())
+        return {path.relative_to(folder).as_posix(): path for path in kept}
 
     def inspect(self) -> None:
         """Raise `Lost` if it is past a limit at this moment."""
