@@ -39,10 +39,9 @@ class Bench:
         except Lost as loss:
             return Evaluation(None, str(loss), True, was_stopped=True)
         match reply:
-            case (value, str(text), bool(failed), str(line), *flags) if len(flags) <= 3:
-                return Evaluation(
-                    value, text[:_LONGEST_TEXT], failed, line[:_LONGEST_TEXT], *map(bool, flags)
-                )
+            case (value, str(text), bool(failed), str(line), bool(warned), bool(stopped), bool(lacks_a_file)):
+                text, line = text[:_LONGEST_TEXT], line[:_LONGEST_TEXT]
+                return Evaluation(value, text, failed, line, warned, stopped, lacks_a_file)
         return Evaluation(None, "gives a result that is too large to show", True)
 
     def first_failing(self, cases: Sequence[Case], patch: str = "") -> Case | None:

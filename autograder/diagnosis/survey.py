@@ -109,10 +109,8 @@ def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -
     has_failed = sources.master.evaluate(f"{test}\nNone").failed
     # It may need more than the bench has, such as a file of an earlier hidden test. That error was not expected.
     uses = [use for use in sources.master.recorded() if not (has_failed and use.error)]
-    calls, scripts = (
-        _calls_among(uses, spare),
-        list(scripts_of(uses, public_words(sources.assignment), spare)),
-    )
+    calls = _calls_among(uses, spare)
+    scripts = list(scripts_of(uses, public_words(sources.assignment), spare))
     found.hidden = calls + scripts
     found.samples, found.scripts = [Sample(call) for call in calls], [Sample(call) for call in scripts]
     found.tolerances[PLAIN_TOLERANCES] = 1

@@ -146,7 +146,8 @@ class Execution:
         """For its effect on later checks. If it has anything to show, the clean run does that."""
         step = self._steps[cell]
         is_discarded = bool(self._runs) and self._runs[-1].ran.discards_figures
-        if drawing := only_drawing(cell) if is_discarded else frozenset():
+        drawing = only_drawing(cell) if is_discarded else frozenset[int]()
+        if drawing:
             step = replace(step, left_out=step.left_out | drawing)
         run = self._run(cell, step, self._runs, draw=False)
         if drawing or run.ran.outputs or run.ran.raised:

@@ -57,8 +57,9 @@ def may_end_in_no_score(of_the_master: Observed, question: MasterQuestion) -> bo
 
 
 def _shows_the_masters_value(value: float, of_the_master: Observed, question: MasterQuestion) -> bool:
-    is_the_same = bool(np.isclose(value, of_the_master.value or 0, equal_nan=True))
-    return is_the_same and may_end_in_no_score(of_the_master, question)
+    if not may_end_in_no_score(of_the_master, question):
+        return False
+    return bool(np.isclose(value, of_the_master.value or 0, equal_nan=True))
 
 
 def _weighted(credit: float, question: MasterQuestion) -> float:

@@ -51,9 +51,9 @@ class Probes:
             with time_limit(CALL_SECONDS), warnings.catch_warnings(record=True, action="always") as caught:
                 value = self._value_of(call, given)
                 warned = any(not issubclass(found.category, _ABOUT_THE_CODE) for found in caught)
-                return value, printable(show(value)), False, "", warned
+                return value, printable(show(value)), False, "", warned, False, False
         except TooSlow:
-            return None, f"is still running after {CALL_SECONDS} seconds", True, "", False, True
+            return None, f"is still running after {CALL_SECONDS} seconds", True, "", False, True, False
         except BaseException as error:
             words = printable(f"raises {type(error).__name__}: {error}"[:300].removesuffix(": "))
             lacks_a_file = isinstance(error, FileNotFoundError)
