@@ -23,6 +23,9 @@ _MEANT = re.compile(
 _ALWAYS_BINDS = ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _ABSOLUTE_PATH = re.compile(r"(?:[A-Za-z]:[/\\]|~?/\w+/|~/|https?://)\w")
+_ABOUT_THE_MACHINE = {"os.name", "platform.system", "sys.modules", "sys.platform", "sys.version_info"}
+# As against the calls that magics are translated to.
+_ASKS_FOR_THE_SHELL = re.compile(r"get_ipython\(\)(?!\.(run_\w+_magic|system|getoutput)\()")
 _LONGEST_SHOWN = 60
 _ONLY_SHOW = {"print", "display", "help", "len", "type", "plt"}
 _MAGIC_CALLS = ("run_line_magic", "run_cell_magic")
@@ -54,7 +57,7 @@ class Statement:
     always_binds: bool = False
     # A magic or `import *`, which may bind names that it does not spell out.
     binds_unknown: bool = False
-    # It names a place on one machine, or allows for an import that fails.
+    # It names a place on one machine, asks where it runs, or allows for an import that fails.
     asks_about_machine: bool = False
     catches: bool = False
     is_import: bool = False
@@ -109,9 +112,11 @@ def first_line(source: str) -> str:
 def _describe(node: ast.stmt, line: str) -> Statement:
     is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
     adds_submodule = isinstance(node, ast.Import) and "." in node.names[0].name and not node.names[0].asname
+    text = ast.unparse(node)
     statement = Statement(
-        ast.unparse(node),
+        text,
         first_line(line),
+        asks_about_machine=bool(_ASKS_FOR_THE_SHELL.search(text)),
         always_binds=isinstance(node, _ALWAYS_BINDS | _DEFINITIONS) and not adds_submodule,
         catches=isinstance(node, ast.Try),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
@@ -178,6 +183,10 @@ class _NameCollector:
                 # A shell command that fails raises nothing.
                 found.asks_about_machine |= any(map(_ABSOLUTE_PATH.match, command.split()))
             case ast.Try(body=body) if any(isinstance(part, ast.Import | ast.ImportFrom) for part in body):
+                found.asks_about_machine = True
+            case ast.Attribute(value=ast.Name(id=owner), attr=part) if (
+                f"{owner}.{part}" in _ABOUT_THE_MACHINE
+            ):
                 found.asks_about_machine = True
             case ast.alias(name="*"):
                 found.binds_unknown = True

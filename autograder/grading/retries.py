@@ -12,7 +12,7 @@ from autograder.course import flow
 from autograder.course.assignment import Role
 from autograder.course.flow import Statement
 from autograder.grading.blanks import answering_events
-from autograder.grading.scratch import Scratch, find_scratch
+from autograder.grading.scratch import Scratch, find_meddling, find_scratch
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.submission.repairs import Repair
@@ -81,6 +81,11 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
     choices = (choice for size in range(len(cells), 0, -1) for choice in combinations(cells, size))
     for choice in islice(choices, _MOST_WITHOUT_SCRATCH):
         yield _without(attempt, [found for found in scratch if found.event.cell in choice])
+    meddling = [found for found in find_meddling(attempt) if found.event not in {s.event for s in scratch}]
+    if meddling:
+        yield _without(attempt, meddling)
+    if meddling and scratch:
+        yield _without(attempt, meddling + scratch)
     yield from _with_later_versions(attempt, work)
 
 
@@ -96,12 +101,11 @@ def _is_a_missed_step(event: Event, attempt: Attempt) -> bool:
     if not (event.cell.is_test and event.fault and event.fault.origin is Origin.UNREACHED):
         return False
     methods = [name.split(".") for name in event.statement.calls if "." in name]
-    is_an_assertion = any(parts[-1].startswith("assert") for parts in methods)
     imported = {
         name for other in attempt.events if other.statement.is_import for name in other.statement.binds
     }
     generators = {name for name, *_, method in methods if hasattr(np.random.Generator, method)} - imported
-    return bool(generators & attempt.uses.names or (event.libraries_used and not is_an_assertion))
+    return bool(generators & attempt.uses.names or event.libraries_used)
 
 
 def _without(attempt: Attempt, scratch: list[Scratch]) -> Retry:

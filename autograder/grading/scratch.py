@@ -22,8 +22,33 @@ def find_scratch(attempt: Attempt) -> list[Scratch]:
     return list(by_event.values())
 
 
+def find_meddling(attempt: Attempt) -> list[Scratch]:
+    """Statements that the check does not need, unless they were seen to leave alone all that it uses.
+
+    From its text, nobody can tell whether `print(f(2))` fills a cache or uses up an iterator.
+    """
+    events, question, found = attempt.events, attempt.question, []
+    libraries = {name for event in events if event.statement.is_import for name in event.statement.binds}
+    variables = {name for event in events for name in event.statement.binds} - libraries
+    watched = {run.cell: run.step.may_change for run in attempt.before if run.step.is_watched}
+    for position, event in enumerate(events):
+        if event.cell not in watched or event in attempt.uses.events:
+            continue
+        handled = (event.statement.reads & watched[event.cell] & variables) - event.unchanged
+        # A name may stand for part of what it was made from, and a function for all that it reads.
+        reached = uses_of(events[:position], handled).names & variables if handled else set()
+        if not event.statement.reads & variables:
+            # It gives a library nothing to work on, so it may change a setting.
+            reached = event.libraries_used
+        if reached & attempt.uses.names:
+            found.append(
+                Scratch(event, contested=bool(reached & question.asks) and not question.asks_for_code)
+            )
+    return found
+
+
 def _disturbing(attempt: Attempt) -> list[Scratch]:
-    """What the check does not need of added cells that drew random numbers, changed a file or the like."""
+    """What the check does not need of cells that drew random numbers, changed a file or the like."""
     used = attempt.uses.events
     if not (any(event.statement.calls for event in used) or attempt.faults or attempt.uses.unbound):
         return []  # Nothing can disturb a value that was typed in.

@@ -25,11 +25,21 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     # The course's cell may end in an error on purpose, and a blank answer must.
     keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
     step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out)
-    if cell.master:
-        return step
-    statements = flow.statements_of(cell.source)
-    may_change = frozenset(name for statement in statements for name in statement.changes | statement.shares)
-    return replace(step, is_extra=True, may_change=may_change, works_out_figures=False)
+    step.works_out_figures = cell.master is not None
+    if scratch := _what_may_be_scratch(cell, work):
+        step.is_watched = True
+        step.may_change = frozenset(name for statement in scratch for name in statement.reads)
+    return step
+
+
+def _what_may_be_scratch(cell: RestoredCell, work: Work) -> list[flow.Statement]:
+    """All of an added cell. Where functions are asked for, what stands beside them may only try them out."""
+    if cell.master is None:
+        return flow.statements_of(cell.source)
+    questions = (question for question in work.master.questions if cell.master in question.assessed)
+    if not cell.is_work or not any(question.asks_for_code for question in questions):
+        return []
+    return [statement for statement in flow.statements_of(cell.source) if statement.sets_a_variable]
 
 
 def public_step(cell: RestoredCell, step: Step) -> Step:

@@ -133,7 +133,9 @@ def events_of(runs: Sequence[CellRun]) -> list[Event]:
             changed = statement.changes | by_calls
             touches = statement.binds | (changed - modules)
             unchanged = run.ran.unchanged - statement.binds
-            events.append(Event(run.cell, number, statement, fault, touches, changed & modules, unchanged))
+            only_asserts = any(name.rpartition(".")[2].startswith("assert") for name in statement.calls)
+            libraries = set() if only_asserts else changed & modules
+            events.append(Event(run.cell, number, statement, fault, touches, libraries, unchanged))
             if statement.is_import:
                 modules |= statement.binds
             elif statement.is_definition:

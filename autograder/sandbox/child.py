@@ -74,8 +74,7 @@ def run(
         # As in a kernel, every cell finds the loop on which `await` runs.
         asyncio.set_event_loop(get_asyncio_loop())
     observed = None
-    before = shared_state(shell.user_ns) if shell.orders.is_extra else {}
-    data_before = digests_of_data(shell.user_ns, shell.orders.may_change)
+    before = shared_state(shell.user_ns) if shell.orders.is_watched else {}
     with (
         contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
@@ -85,8 +84,8 @@ def run(
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
     disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
-    data_after = {} if disturbs else digests_of_data(shell.user_ns, data_before)
-    unchanged = [name for name in data_after if data_after[name] == data_before[name]]
+    digests = {} if disturbs else digests_of_data(shell.user_ns, shell.first_digests)
+    unchanged = [name for name, digest in digests.items() if digest == shell.first_digests[name]]
     return shell.outputs.items, shell.raised, shell.length, observed, disturbs, unchanged, discards_figures()
 
 

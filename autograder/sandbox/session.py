@@ -166,7 +166,7 @@ class Session:
             start,
             end,
             draw,
-            step.is_extra,
+            step.is_watched,
             sorted(step.may_change),
             step.works_out_figures,
             step.sketches_figures,

@@ -20,6 +20,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from autograder.common.statements import top_level
+from autograder.sandbox.contents import digests_of_data
 from autograder.sandbox.faults import describe
 from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, printable
 
@@ -85,7 +86,7 @@ class Orders(NamedTuple):
     start: int = 0
     end: int | None = None
     draws_figures: bool = True
-    is_extra: bool = False
+    is_watched: bool = False
     may_change: Collection[str] = ()
     works_out_figures: bool = True
     sketches_figures: bool = False
@@ -109,6 +110,9 @@ class Shell(InteractiveShell):
     orders = Orders()
     raised: dict[int, tuple[str, str, str]] = {}
     length = 0
+    # Of each name that it may change, from before the first statement that could find that name.
+    first_digests: dict[str, bytes] = {}
+    _undigested: set[str] = set()
     _depth = _statement = 0
 
     @classmethod
@@ -191,10 +195,14 @@ class Shell(InteractiveShell):
     def begin_cell(self, orders: Orders) -> None:
         self.outputs.clear()
         self.orders, self.raised, self.length, self._statement = orders, {}, 0, 0
+        self.first_digests, self._undigested = {}, set(orders.may_change)
 
     def begin_statement(self, number: int) -> None:
         self._statement = number
         self.on_statement(number)
+        if found := self._undigested & self.user_ns.keys():
+            self._undigested -= found
+            self.first_digests |= digests_of_data(self.user_ns, found)
 
     def note_error(self, error: BaseException) -> None:
         self.raised.setdefault(self._statement, describe(error, self.user_ns))

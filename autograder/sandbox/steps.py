@@ -23,12 +23,12 @@ class Step:
 
     source: str
     is_students: bool = False
-    # A cell that the student added, which is watched for what it disturbs.
-    is_extra: bool = False
+    # It may hold scratch work, so `Ran` tells what it disturbs.
+    is_watched: bool = False
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
-    # Names whose data the cell's text suggests that it changes. `Ran.unchanged` tells which it did not.
+    # Names that the cell reads, and so could change. `Ran.unchanged` tells which it did not.
     may_change: frozenset[str] = frozenset()
     # Whether a figure that is not shown is drawn all the same, since a test may look at its pixels or ticks.
     works_out_figures: bool = True

@@ -1,32 +1,10 @@
 """Tests that rest on what a kernel keeps or does between cells. Each case is one assignment."""
 
 import pytest
-from support import Sample, asserts, cell
+from plain import given, graded, task
+from support import Sample, asserts
 
 WRITING_M = "with open('m.py', 'w') as file:\n    file.write('def f(x=0): return {}')"
-
-
-def given(source):
-    return cell(source, f"given_{len(source)}", locked=True)
-
-
-def task(name, solution):
-    return cell(f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION", name, solution=True)
-
-
-def graded(root, cells, **students):
-    """By student, each question's score, or the kind of its doubt."""
-    course = Sample.plain(root, cells)
-    for student, (answers, *added) in students.items():
-        work = course.work(answers)
-        for source, after in added:
-            work.add(source, after=after)
-        course.submit(student, work)
-    course.autograder("grade", expect=None)
-    return {
-        student: [found["doubt_kind"] or found["score"] for found in course.result(student)["questions"]]
-        for student in students
-    }
 
 
 def test_a_closing_value_is_a_score_only_if_it_is_one_for_the_master(tmp_path):
@@ -151,3 +129,18 @@ def test_a_module_that_the_answer_writes_may_differ_from_the_masters(tmp_path):
     writing = WRITING_M.format
     cells = [task("a", writing("2 * x")), asserts("t", 1, "import m\nassert m.f(2) == 4")]
     assert graded(tmp_path, cells, ada=[{"a": writing("sum([x, x])")}]) == {"ada": [1]}
+
+
+def test_an_answer_that_asks_where_it_runs_goes_to_a_person(tmp_path):
+    cells = [task("a", "width = 80"), asserts("wide", 1, "", "assert width == 80")]
+    conditions = {
+        "shell": "type(get_ipython()).__name__ == 'ZMQInteractiveShell'",
+        "kernel": "hasattr(get_ipython(), 'kernel')",
+        "colab": "'google.colab' in sys.modules",
+        "windows": "sys.platform == 'win32'",
+    }
+    students = {name: [{"a": f"import sys\nwidth = 80 if {c} else 0"}] for name, c in conditions.items()}
+    assert graded(tmp_path, cells, **students, timed=[{"a": "%time width = 0"}]) == {
+        **{name: ["depends_on_machine"] for name in conditions},
+        "timed": [0],
+    }

@@ -35,5 +35,22 @@ def test_what_is_not_small_plain_data_has_no_digest():
         def __reduce__(self):
             pytest.fail("the student's code ran")
 
-    others = {"own": [Own()], "function": names, "module": np, "large": np.zeros(1_000_000)}
+    others = {"own": [Own()], "iterator": (n for n in [1]), "large": np.zeros(1_000_000)}
     assert digests_of_data(others, [*others, "undefined"]) == {}
+
+
+def test_a_functions_digest_changes_with_all_that_it_can_reach():
+    scope = {"__name__": "__main__"}
+    exec(
+        "import math\nlog = []\n"
+        "def pure(n):\n    return pure(n - 1) if n else math.pi\n"
+        "def inner():\n    return [log.append(n) for n in [1]]\n"
+        "def outer():\n    inner()\n"
+        "def remembering(seen={}):\n    seen[len(seen)] = 1",
+        scope,
+    )
+    functions = ["pure", "inner", "outer", "remembering"]
+    before = digests_of_data(scope, functions)
+    exec("pure(3), outer(), remembering()", scope)
+    after = digests_of_data(scope, functions)
+    assert [name for name in functions if before[name] == after[name]] == ["pure"]

@@ -1,0 +1,88 @@
+"""Lines that only try an answer out, and change some state on the way."""
+
+from plain import given, graded, task
+from support import asserts
+
+# By name: the course's set-up, a right answer, a wrong one, the scratch work, and the test.
+CASES = {
+    "cache": (
+        "from functools import cache",
+        "@cache\ndef fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)",
+        "def fib(n):\n    return 5",
+        "print(fib(20))",
+        "assert fib(5) == 5 and fib.cache_info().misses == 6",
+    ),
+    "default": (
+        "",
+        "def ticket(issued=[]):\n    issued.append(0)\n    return len(issued)",
+        "def ticket():\n    return 0",
+        "first = ticket()",
+        "assert ticket() == 1",
+    ),
+    "closure": (
+        "def counter():\n    seen = []\n    return lambda: seen.append(0) or len(seen)\ntick = counter()",
+        "def twice():\n    return [tick(), tick()]",
+        "def twice():\n    return [tick()]",
+        "print(twice())",
+        "assert twice() == [1, 2]",
+    ),
+    "helper": (
+        "log = []\ndef note(text):\n    log.append(text)",
+        "def greet(name):\n    note(name)",
+        "def greet(name):\n    note(name * 2)",
+        "print(greet('a'))",
+        "greet('b')\nassert log == ['b']",
+    ),
+    "popped": (
+        "rows = [1, 2, 3]",
+        "def total():\n    return sum(rows)",
+        "def total():\n    return max(rows)",
+        "print(rows.pop())",
+        "assert total() == 6",
+    ),
+    "iterated": (
+        "import io\nstream = io.StringIO('a\\nb\\n')",
+        "def count():\n    return len(list(stream))",
+        "def count():\n    return 1",
+        "for line in stream:\n    print(line)",
+        "assert count() == 2",
+    ),
+    "random": (
+        "import random\nrandom.seed(1)",
+        "def roll():\n    return random.random()",
+        "def roll():\n    return 0.5",
+        "print(roll())",
+        "assert roll() == random.Random(1).random()",
+    ),
+    "settings": (
+        "import numpy as np",
+        "def third():\n    return str(np.ones(1) / 3)",
+        "def third():\n    return '0.3'",
+        "np.set_printoptions(precision=2)",
+        "assert third() == '[0.33333333]'",
+    ),
+}
+
+
+def test_scratch_work_costs_no_mark_whatever_state_it_changes(tmp_path):
+    cells = [given("\n".join(case[0] for case in CASES.values()))]
+    for name, (_, right, _, _, test) in CASES.items():
+        cells += [task(name, right), asserts(f"test_{name}", 1, "", test)]
+    scratch = [(case[3], name) for name, case in CASES.items()]
+    right, wrong = ({name: case[place] for name, case in CASES.items()} for place in (1, 2))
+    in_one_cell = {name: f"{right[name]}\n{source}" for source, name in scratch}
+    assert graded(
+        tmp_path, cells, right=[right, *scratch], wrong=[wrong, *scratch], beside=[in_one_cell]
+    ) == {
+        "right": [1] * len(CASES),
+        "beside": [1] * len(CASES),
+        "wrong": [0] * len(CASES),
+    }
+
+
+def test_a_change_to_the_value_that_is_asked_for_goes_to_a_person(tmp_path):
+    answer = "squares = (n * n for n in range(3))"
+    cells = [task("a", answer), asserts("listed", 1, "", "assert list(squares) == [0, 1, 4]")]
+    assert graded(tmp_path, cells, ada=[{"a": answer}, ("print(next(squares))", "a")]) == {
+        "ada": ["rival_answer"]
+    }
