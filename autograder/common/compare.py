@@ -37,7 +37,7 @@ def difference(actual: Any, expected: Any, rtol: Tolerance = None, atol: Toleran
             return "is not a dictionary"
         if set(actual) != set(expected):
             return "does not have the keys that the task names"
-        parts = [(f"its entry {key!r}" if _is_word(key) else "an entry", key) for key in expected]
+        parts = [("an entry", key) for key in expected]
     elif isinstance(expected, tuple) or _is_ragged(expected):
         sized = isinstance(actual, list | tuple) or (isinstance(actual, np.ndarray) and actual.ndim > 0)
         if not sized or len(actual) != len(expected):
@@ -102,10 +102,6 @@ def _as_lists(array: Any) -> Any:
 def _is_sparse(value: Any) -> bool:
     # The type is asked, since asking a handle to a student's object would send a request to their process.
     return hasattr(type(value), "toarray")
-
-
-def _is_word(key: Any) -> bool:
-    return isinstance(key, str) and key.isidentifier()
 
 
 def _is_ragged(value: Any) -> bool:
@@ -190,7 +186,9 @@ def _array_difference(actual: Any, expected: Any, rtol: Tolerance, atol: Toleran
             return "holds something other than the text labels"
         if found := _shape_difference(got, want):
             return found
-        return None if (got == want).all() else "has other labels"
+        if (got == want).all():
+            return None
+        return "has other labels" if want.ndim else "is another text than expected"
     if not _is_real(want):
         return _shape_difference(got, want) or _cell_difference(got, want, rtol, atol)
     if got.dtype.kind in "USTc" or (got.dtype.kind == "O" and any(isinstance(x, str) for x in got.flat)):

@@ -84,6 +84,12 @@ def rubric_problems(assignment: Assignment) -> Iterator[str]:
     return filter(None, (scheme_of(assignment, question).problem for question in assignment.questions))
 
 
+def has_a_rubric(text: str) -> bool:
+    """In Markdown or in comments: our heading, and then items with points."""
+    _, *schemes = _SCHEME_STARTS.split(re.sub(r"^ *# ", "", text, flags=re.MULTILINE), maxsplit=1)
+    return any(_read_list(scheme)[0] for scheme in schemes)
+
+
 def master_of(assignment: Assignment, question: MasterQuestion) -> Master:
     return next(master for master in assignment.masters if master.name == question.notebook)
 
@@ -117,7 +123,7 @@ def _read_list(scheme: str) -> tuple[list[Item], str, list[str]]:
         if token.type.endswith("_list_open") and token.level == 0:
             lists.append([])
         elif token.type == "list_item_open" and token.level == 1 and token.map:
-            lists[-1].append(range(*token.map))
+            lists[-1].append(_without_a_note(range(*token.map), lines))
     items, strays, used = [], [], set[int]()
     for entries in lists:
         texts = [_entry(lines[entry.start : entry.stop]) for entry in entries]
@@ -128,6 +134,15 @@ def _read_list(scheme: str) -> tuple[list[Item], str, list[str]]:
             used.update(*entries)
     rest = "\n".join(line for number, line in enumerate(lines) if number not in used)
     return items, rest.strip(), strays
+
+
+def _without_a_note(entry: range, lines: list[str]) -> range:
+    """Markdown joins a new sentence at the margin to the item above it, and students see the items."""
+    for number in entry[1:]:
+        line, above = lines[number], lines[number - 1].rstrip()
+        if line[:1].strip() and (above.endswith(".") or line.lstrip("*_([")[:1].isupper()):
+            return range(entry.start, number)
+    return entry
 
 
 def _entry(lines: list[str]) -> str:

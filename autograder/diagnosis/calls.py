@@ -106,6 +106,10 @@ def _pieces(value: Any, place: str, tables: dict[str, np.ndarray]) -> list[str |
         return [GENERATOR]
     if isinstance(value, bool | int | float | str) or _is_a_plain_list(value):
         return table(value)
+    if type(value) is complex:
+        return each("complex(", [inner("real", value.real), inner("imag", value.imag)], ")")
+    if type(value) in (set, frozenset) and _is_a_plain_list(list(value)):
+        return table(sorted(value), f"{type(value).__name__}(", ")")
     if type(value) is np.ndarray:
         is_usual = value.dtype.kind in "UO" or (value.dtype in _USUAL_TYPES and value.size)
         return table(value, "np.array(", ")" if is_usual else f", dtype=np.{value.dtype.name})")

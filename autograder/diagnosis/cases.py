@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
+from autograder.common.compare import show
 from autograder.common.digits import significant_digits
 from autograder.common.values.standins import is_table
 from autograder.course import code, flow
@@ -30,6 +31,8 @@ _MOST_OUTLINED = 3
 _TIGHT = (2e-5, 1e-9)
 # A number with fewer turns up everywhere.
 _DIGITS_OF_A_KEY = 3
+# Many calls have these by chance, so they tell nothing of a hidden one.
+_COMMONPLACE_RESULTS = set(map(show, [None, True, False, *range(-1, 10)]))
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class PublicCases:
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
         self._bare_calls = list(bare_calls(sources.question))
+        self._only_result = cache(self._find_only_result)
 
     @cached_property
     def names_read(self) -> set[str]:
@@ -148,6 +152,8 @@ class PublicCases:
         if self._secrets.are_in(sample.call):
             return None
         case = self.oracle.case(sample.call, view, sample.tolerances or self._usual_tolerances)
+        if case and show(case.expected) == self._only_result(sample.call.function, view):
+            return None
         if case and view.claim == LIKE_THE_MASTERS and GENERATOR in case.call:
             case = self.oracle.with_room_for_chance(case)
         return Drawn(case, sample, view) if case else None
@@ -165,11 +171,25 @@ class PublicCases:
             np.isclose(number, self._keys, rtol=1e-3, atol=0).any() for number in numbers_in(case.expected)
         )
 
+    def _find_only_result(self, function: str, view: View) -> str | None:
+        """If the checks ask for just one, it is a key, and a disguised call may still have it."""
+        results, scripts = set(), {script.call for script in self._survey.scripts}
+        for call in (
+            call for call in self._survey.hidden if call.function == function and call not in scripts
+        ):
+            case = self.oracle.case(call, view, (None, None))
+            if case and show(case.expected) not in _COMMONPLACE_RESULTS:
+                results.add(show(case.expected))
+            if len(results) > 1:
+                return None
+        return results.pop() if results else None
+
     def _views(self, function: str) -> list[View]:
         compared = self._survey.compared.get(function, set())
         if "" in compared:
             return [View()]
-        stated = (wrapping(call.call, function) for call in self._visible_calls if call.expected)
+        checked = (call for call in self._visible_calls if call.expected and not call.is_plain)
+        stated = (wrapping(call.call, function) for call in checked)
         around = list(dict.fromkeys(found for found in stated if found))
         wrapped = [View(*found) for found in around if found != ("", "")]
         if around and not wrapped:

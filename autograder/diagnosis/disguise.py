@@ -8,7 +8,7 @@ import random
 import re
 import sys
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,8 @@ _WORD = re.compile(r"\w+")
 _ANIMALS = "ant bee cod dove eel fox gnu hen ibis jay koi lark mole newt orca pike rook seal toad wasp"
 _SPARE_WORDS = _ANIMALS.split()
 _ATTEMPTS = 6
+_LONGEST_SEPARATOR = 3
+_VOWELS, _CONSONANTS = "oaiue", "tnlmrsdpkbgfvhzwcjxq"
 # A table with no more entries, or no more different ones, could be anybody's.
 _COMMONPLACE_ENTRIES, _COMMONPLACE_VALUES = 4, 1
 
@@ -35,8 +37,12 @@ class Secrets:
         self._tables = {_key(table) for table in tables if _is_distinctive(table)}
         values = {value for table in tables for value in table.ravel().tolist()}
         self._values = {value for value in values if _could_be_recognised(value, released)}
+        keywords = {piece for call in hidden for piece in call.pieces if str(piece).endswith("=")}
+        self._keywords = {piece for piece in keywords if str(piece).removesuffix("=") not in released}
 
     def are_in(self, call: Call) -> bool:
+        if not self._keywords.isdisjoint(call.pieces):
+            return True
         return call.text in self._calls or any(map(self.are_in_table, call.tables.values()))
 
     def are_in_table(self, table: np.ndarray) -> bool:
@@ -50,7 +56,7 @@ def disguised(
     call: Call, secrets: Secrets, conditions: Conditions, most_rows: int = sys.maxsize, variant: int = 0
 ) -> Call | None:
     """None if no variation both hides the secrets and meets the conditions. Each `variant` tries others."""
-    reworded = _reworded(call, secrets)
+    reworded = _reworded(call, secrets, keeps_pattern=variant % 2 == 1)
     for attempt in range(_ATTEMPTS):
         draw, candidate = random.Random(variant * _ATTEMPTS + attempt), reworded
         telling = [name for name, table in candidate.tables.items() if secrets.are_in_table(table)]
@@ -67,7 +73,7 @@ def disguised(
     return None
 
 
-def _reworded(call: Call, secrets: Secrets) -> Call:
+def _reworded(call: Call, secrets: Secrets, keeps_pattern: bool) -> Call:
     texts = {name: table for name, table in call.tables.items() if table.dtype.kind == "U"}
     hidden = {text for table in texts.values() for text in table.ravel().tolist() if secrets.has_word(text)}
     words = sorted({word.lower() for text in hidden for word in _WORD.findall(text)})
@@ -76,6 +82,8 @@ def _reworded(call: Call, secrets: Secrets) -> Call:
     if len(words) < len(_SPARE_WORDS):
         spare = _SPARE_WORDS
     substitutes = dict(zip(words, (word for word in spare if word not in words), strict=False))
+    if keeps_pattern:
+        substitutes |= _respelt(words)
     for number in filter(str.isdecimal, words):
         # The task may be to read it, so it stays a number of its length.
         others = map(str, count(10 ** (len(number) - 1) + 1))
@@ -92,6 +100,15 @@ def _reworded(call: Call, secrets: Secrets) -> Call:
 
     reworded = {name: [reword(text) for text in table.ravel().tolist()] for name, table in texts.items()}
     return call.having({name: np.array(reworded[name], str).reshape(texts[name].shape) for name in texts})
+
+
+def _respelt(words: Sequence[str]) -> dict[str, str]:
+    """Palindromes, anagrams and runs stay so. Letters are dealt out as they occur, so it cannot be undone."""
+    letters = list(dict.fromkeys("".join(words)))
+    vowels = dict(zip((letter for letter in letters if letter in _VOWELS), _VOWELS, strict=False))
+    others = (letter for letter in letters if letter not in _VOWELS)
+    table = str.maketrans(vowels | dict(zip(others, cycle(_CONSONANTS))))
+    return {word: word.translate(table) for word in words if word.isalpha()}
 
 
 def _shuffled(call: Call, conditions: Conditions, draw: random.Random, most_rows: int) -> Call:
@@ -143,7 +160,8 @@ def _limits_met(call: Call, names: Sequence[str]) -> dict[str, float]:
 def _could_be_recognised(value: Any, released: str) -> bool:
     if isinstance(value, str):
         is_quoted = any(f"{quote}{value}{quote}" in released for quote in "'\"`")
-        return len(value) > 1 and bool(_WORD.search(value)) and not is_quoted
+        is_a_separator = len(value) <= _LONGEST_SEPARATOR and not _WORD.search(value)
+        return len(value) > 1 and not is_a_separator and not is_quoted
     return _is_long(value)
 
 

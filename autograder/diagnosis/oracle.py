@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from autograder.checks.bench import Bench, Evaluation
-from autograder.common.compare import Tolerance
+from autograder.common.compare import Tolerance, show
 from autograder.course import flow
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.visible import VisibleCall
@@ -65,9 +65,8 @@ class Oracle:
     def visible_case(self, visible: VisibleCall) -> Case | None:
         if not flow.names_read_by(visible.call) & self._functions:
             return None
-        if not (visible.claim or visible.expected):
-            case = self.case(visible.call, View(), PLAIN_TOLERANCES)
-            return case if case and self.is_agreed(case) else None
+        if visible.is_plain:
+            return self._as_stated(visible.call, visible.expected)
         stated = f"({visible.expected or True}, {visible.rtol}, {visible.atol})"
         values = self._master.evaluate(stated)
         if values.failed or not self._reads_only_public(stated) or not is_data(values.value):
@@ -130,6 +129,14 @@ class Oracle:
         if key not in self._on_an_edge:
             self._on_an_edge[key] = self._changes_with_a_nudge(call, view, case)
         return self._on_an_edge[key]
+
+    def _as_stated(self, call: str, expected: str) -> Case | None:
+        case, stated = (self.case(code, View(), PLAIN_TOLERANCES) for code in (call, expected))
+        if not case or not stated or flow.names_read_by(expected) & self._functions:
+            return None
+        if show(case.expected) != show(stated.expected):
+            case = case._replace(expected=stated.expected)
+        return case if self.is_agreed(case) else None
 
     def _ask_master(self, call: str, outline: str) -> Evaluation | None:
         """None unless it gives data."""

@@ -14,7 +14,7 @@ _CHECK_CALL = ("expression", "expected", "tolerance")
 
 @dataclass(frozen=True)
 class VisibleCall:
-    """All are code. Without `expected` or `claim`, the result is whatever the master returns."""
+    """All are code. What is expected comes from the release, since the master's own result may be the key."""
 
     call: str
     expected: str = ""
@@ -23,6 +23,8 @@ class VisibleCall:
     claim: str = ""
     # See `Case.side`.
     side: tuple[str, str] | None = None
+    # `expected` only stands beside the call in a plain test. It counts if the master's result meets it.
+    is_plain: bool = False
 
 
 def visible_calls(question: MasterQuestion) -> Iterator[VisibleCall]:
@@ -54,8 +56,9 @@ def visible_calls(question: MasterQuestion) -> Iterator[VisibleCall]:
                 preparation.append(statement)
             case _:
                 for made in calls_of(statement, question.asks):
-                    if is_compared(made, statement):
-                        yield VisibleCall(_prepared(made, preparation))
+                    if other := _set_beside(made, statement):
+                        stated = _prepared(other, preparation)
+                        yield VisibleCall(_prepared(made, preparation), stated, is_plain=True)
                 if isinstance(statement, ast.Assert):
                     yield from _assertions(statement.test, preparation, question.asks)
 
@@ -67,15 +70,28 @@ def calls_of(tree: ast.AST, functions: Collection[str]) -> list[ast.Call]:
 
 def is_compared(call: ast.Call, test: ast.AST) -> bool:
     """As in `f(2) == 4`, `abs(f(2) - 4) < 0.1` or `np.allclose(f(2), 4)`: the whole result counts, as it is."""
+    return _set_beside(call, test) is not None
+
+
+def _set_beside(call: ast.Call, test: ast.AST) -> ast.expr | None:
     for parent in ast.walk(test):
         match parent:
-            case ast.Compare(left, [ast.Eq() | ast.Is()], [right]) | ast.BinOp(left, ast.Sub(), right):
-                if call in (left, right):
-                    return True
-            case ast.Call(func, [left, right, *_]) if call in (left, right):
-                # A type is no value to compare with.
-                return ast.unparse(func) != "isinstance"
-    return False
+            case ast.Call(ast.Name("isinstance")):
+                pass  # A type is no value to compare with.
+            case (
+                ast.Compare(left, [ast.Eq() | ast.Is()], [right])
+                | ast.BinOp(left, ast.Sub(), right)
+                | ast.Call(_, [left, right, *_])
+            ) if call in (left, right):
+                return _without_approx(right if call is left else left)
+    return None
+
+
+def _without_approx(value: ast.expr) -> ast.expr:
+    match value:
+        case ast.Call(ast.Name("approx") | ast.Attribute(_, "approx"), [number, *_]):
+            return number
+    return value
 
 
 def wrapping(expression: str, function: str) -> tuple[str, str] | None:

@@ -75,6 +75,9 @@ class Execution:
                 self.attempts[cell.master] = self._check(cell, questions[cell.master], self._runs, step)
             elif not cell.runs:
                 self.shown.keep_unrun(cell)
+            elif cell.hides_a_test:
+                self._is_exposed = True
+                self._run_unseen(cell)
             elif not self._is_exposed:
                 draws = draw and not self.shown.keeps_saved_pictures(cell)
                 self.shown.keep(self._run(cell, self._steps[cell], self._runs, draws))

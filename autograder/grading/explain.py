@@ -215,7 +215,7 @@ def _run_up_to(
         if len(spare) == len(numbers):
             continue
         step = public_step(run.cell, run.step)
-        if run.cell.is_test:
+        if run.cell.is_test or run.cell.hides_a_test:
             session.run(replace(step, keeps_going=True), draw=False)
         else:
             session.run(replace(step, left_out=step.left_out | spare), draw=False)

@@ -47,6 +47,8 @@ def public_step(cell: RestoredCell, step: Step) -> Step:
     if cell.is_test and cell.master:
         released = cell.master.released
         return Step(released, test=compile_test(released), end=step.end, works_out_figures=False)
+    if cell.hides_a_test and cell.master:
+        return Step(cell.master.released, keeps_going=step.keeps_going)
     return replace(step, stops=dict(step.stops))
 
 

@@ -73,7 +73,8 @@ def _editable(place: _Place, key_of: dict[StudentCell, SortKey]) -> Iterator[_Ke
         yield from ((key_of[cell], _own(cell, origin)) for cell in written if cell.cell_type != "code")
         written = [cell for cell in written if cell.cell_type == "code"]
     if not written:
-        yield home, _from_master(origin, copies[0] if copies else None)
+        source = origin.released if origin.is_code else origin.cell["source"]
+        yield home, RestoredCell(origin.cell["cell_type"], source, origin, copies[0] if copies else None)
     elif not origin.is_code:
         whole = _as_one_text(sorted(written, key=copies.index))
         yield home, RestoredCell("markdown", whole.source, origin, whole, is_work=True)
@@ -117,16 +118,12 @@ def _locked(place: _Place, key_of: dict[StudentCell, SortKey]) -> Iterator[_Keye
         before.append((key, above))
         after += [(key, overrides), (key, below)]
     yield from (pair for pair in before if pair[1].source.strip())
-    yield place.home, _from_master(origin, main)
+    yield place.home, RestoredCell(origin.cell["cell_type"], origin.cell["source"], origin, main)
     yield from (pair for pair in after if pair[1].source.strip())
 
 
 def _own(cell: StudentCell, origin: MasterCell | None = None) -> RestoredCell:
     return RestoredCell(cell.cell_type, cell.source, None, cell, is_work=True, came_from=origin)
-
-
-def _from_master(origin: MasterCell, submitted: StudentCell | None) -> RestoredCell:
-    return RestoredCell(origin.cell["cell_type"], origin.cell["source"], origin, submitted)
 
 
 def _has_content(cell: StudentCell) -> bool:

@@ -55,8 +55,8 @@ class RestoredCell:
 
     @property
     def hides_a_test(self) -> bool:
-        """It has hidden checks, or lines that were not released."""
-        if self.master is None or not self.is_test:
+        """It has hidden checks, or lines that were not released, as any locked cell may."""
+        if self.master is None or self.is_work:
             return False
         return self.master.has_hidden_checks or self.source != self.master.released
 

@@ -182,6 +182,8 @@ def test_without_the_configuration_hidden_checks_give_no_marks(tmp_path):
         ("### BEGIN SOLUTON\nx = 1\n### END SOLUTON", "misspelt marker. Write 'BEGIN SOLUTION'"),
         ("# begin solution\nx = 1\n# end solution", "misspelt marker"),
         ("### BEGIN HIDDEN TEST\nassert 1\n### END HIDDEN TEST", "Write 'BEGIN HIDDEN TESTS'"),
+        ("### BEGIN HIDDEN\nassert 1\n### END HIDDEN", "Write 'BEGIN HIDDEN TESTS'"),
+        ("### HIDDEN TESTS BEGIN\nassert 1\n### HIDDEN TESTS END", "misspelt marker"),
         ("x = 1\n### END SOLUTION", "needs its own"),
         ("### BEGIN SOLUTION\nx = 1\n### END SOLUTION", "Make it an answer cell"),
     ],

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from nbconvert import HTMLExporter
 from nbgrader.apps import NbGraderAPI
 from nbgrader.exchange import abc
-from support import CONFIGURED, ROOT, Sample, cell, notebook, proof, three_questions
+from support import CONFIGURED, ROOT, Sample, answer, cell, notebook, proof, three_questions
 
 from autograder.cli import main
 from autograder.course.assignment import Assignment
@@ -183,3 +183,43 @@ def test_grading_keeps_the_markers_notes_and_a_late_twin_from_students(course):
     assert NbGraderAPI(config=Course(course.root).config).generate_feedback("ps1", "blank")["success"]
     assert "Draw it" in course.page("blank")
     assert not any(secret in course.page("blank") for secret in ("induction", "the axes", "aGlkZGVu"))
+
+
+RUBRIC = "**Mark scheme.**\n\n- (2 points) Labels the axes."
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "flags", "said"),
+    [
+        (f"Draw it.\n\n{RUBRIC}", "markdown", {"task": True}, "mark scheme of 'w' outside"),
+        (f"=== BEGIN SOLUTION ===\nSo.\n=== END SOLUTION ===\n\n{RUBRIC}", "markdown", {}, "outside"),
+        (
+            "### BEGIN SOLUTION\nx = 1\n### END SOLUTION\n# **Mark scheme.**\n# - (2 points) One.",
+            "code",
+            {},
+            "outside",
+        ),
+        (
+            "Draw it.\n### Begin Mark Scheme\nAxes.\n### End Mark Scheme",
+            "markdown",
+            {"task": True},
+            "misspelt",
+        ),
+    ],
+)
+def test_a_mark_scheme_that_would_be_released_is_refused(tmp_path, capsys, text, kind, flags, said):
+    course = Sample(tmp_path)
+    course.write_master([cell(text, "w", kind, points=2, **(flags or {"grade": True, "solution": True}))])
+    assert build(course) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_a_helpers_backup_and_solutions_in_other_wrappings_are_refused(tmp_path):
+    bodies = {"f": "return sorted(set(words))", "g": "return max(map(len, words))"}
+    course = Sample.plain(tmp_path, [answer(name, f"def {name}(words):", bodies[name]) for name in bodies])
+    region = "def h():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n"
+    solved = "".join(f'def {name}(words):\n    """Solved."""\n    {bodies[name]}\n' for name in bodies)
+    secret = {"helper.py~": region, "helper.bak": region, "solutions.py": solved}
+    for name, text in (secret | {"guide.md": region, "tools.py": bodies["f"]}).items():
+        (course.root / "source/ps1" / name).write_text(text)
+    assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == set(secret)

@@ -38,6 +38,7 @@ OTHERS = {
     "prose": "Model.\n\n**Mark scheme.** 1 point for the base.\n\n- Be kind.",
     "short": "**Mark scheme.**\n\n- (1 point) Base.\n- (1 point) Step.",
     "stray": "**Mark scheme.**\n\n- (2.5 points) All.\n- (-1 poinnt) Circular.",
+    "note": "**Mark scheme.**\n\n- (2.5 points) All\nof it.\nBe kind.",
     "thirds": "**Mark scheme.**\n\n" + "- (0.83 points) A part.\n" * 3 + "\nBe kind.",
 }
 
@@ -66,7 +67,8 @@ def test_prose_and_lists_that_cannot_be_used(schemes):
     assert "'short' adds up to 2, not its 2.5 points" in schemes["short"].problem
     assert "no points: '(-1 poinnt) Circular.'" in schemes["stray"].problem
     assert Ticks(schemes["thirds"].rubric, (0, 1, 2)).score == 2.5
-    assert schemes["thirds"].advice == "Be kind."
+    assert schemes["thirds"].advice == schemes["note"].advice == "Be kind."
+    assert schemes["note"].rubric.items == (Item(2.5, "All\nof it."),)
 
 
 BASE, STEP, LOOP = "Checks the base case.", "Carries out the inductive step.", "Assumes the result."

@@ -17,6 +17,7 @@ from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment, Master, Role
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import regions
+from autograder.course.rubric import has_a_rubric, master_of
 
 # In letters and digits. Shorter text recurs by chance.
 _TELLING, _TELLING_PROSE = 12, 60
@@ -26,12 +27,13 @@ _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
 PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
 _DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
 _CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
+_GUIDES = (".md", ".rst", ".txt", ".html", ".pdf", ".tex", ".docx", "readme")
 _HISTORIES = {".git", ".hg", ".svn"}
 
 
 def giveaways(assignment: Assignment, files: Mapping[str, Path]) -> dict[str, str]:
     """Why each of these files of the assignment must not be released, by name."""
-    allowed = assignment.course.config.Autograder.get("release_anyway", {}).get(assignment.id, [])
+    allowed = _allowed(assignment)
     # A skipped question may be set again next term.
     secrets = _Secrets(assignment.whole)
     reasons = {name: secrets.in_file(name, path) for name, path in files.items() if name not in allowed}
@@ -50,7 +52,16 @@ def refusal(assignment: Assignment, found: Mapping[str, str]) -> UserError:
 def all_giveaways(assignment: Assignment) -> dict[str, str]:
     """Of all that would be released. A solved notebook without nbgrader's labels is released as it is."""
     unlabelled = {m.path.name: m.path for m in assignment.masters if not any(c.name for c in m.cells)}
-    return giveaways(assignment, assignment.files | unlabelled)
+    found = giveaways(assignment, assignment.files | unlabelled)
+    for question in assignment.questions:
+        name = master_of(assignment, question).path.name
+        if has_a_rubric(question.cell.released) and name not in _allowed(assignment):
+            found[name] = f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
+    return found
+
+
+def _allowed(assignment: Assignment) -> list[str]:
+    return list(assignment.course.config.Autograder.get("release_anyway", {}).get(assignment.id, []))
 
 
 @dataclass
@@ -60,9 +71,13 @@ class _Twin:
     name: str
     given: list[str] = field(default_factory=list)
     hidden: dict[tuple[Role, bool], list[str]] = field(default_factory=dict)
+    # Without the given lines around them, which a copy may have otherwise.
+    solutions: list[str] = field(default_factory=list)
 
     def is_in(self, letters: str) -> bool:
         """One cell may recur by chance, unless the rest of the notebook comes with it."""
+        if sum(solution in letters for solution in self.solutions) > max(len(self.solutions) / 2, 1):
+            return True
         given_found = sum(cell in letters for cell in self.given)
         is_export = len(self.given) > 1 and given_found > len(self.given) / 2
         for (_, is_code), cells in self.hidden.items():
@@ -99,8 +114,7 @@ class _Secrets:
             if all(phrase in letters for phrase in phrases):
                 return f"gives away {source.relative_to(self._course.root).as_posix()}"
         # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
-        could_be_twin = name.endswith(".py") or "grade_id" in text or self._is_named_as_a_master(name)
-        if not could_be_twin:
+        if name.lower().endswith(_GUIDES) and "grade_id" not in text and not self._is_named_as_a_master(name):
             return ""
         for region in self._regions:
             if _has_marker_line(text, region.begin) and _has_marker_line(text, region.end):
@@ -144,6 +158,13 @@ class _Secrets:
                     twin.given.append(text)
                 else:
                     twin.hidden.setdefault((cell.role, cell.is_code), []).append(text)
+                    own = [line for line in cell.solved.split("\n") if line not in cell.released.split("\n")]
+                    if (
+                        cell.is_answer
+                        and cell.is_code
+                        and len(body := self._letters("".join(own))) >= _TELLING
+                    ):
+                        twin.solutions.append(body)
         return twins
 
     @cached_property

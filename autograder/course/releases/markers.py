@@ -66,13 +66,16 @@ def _is_paired(begins: list[bool]) -> bool:
 
 
 def _resembles(line: str, marker: str, in_code: bool) -> bool:
-    openers = ("#", "=") if in_code else ("=", "<!--")
-    if not line.lstrip().startswith(openers) and not line.isupper():
+    if not line.lstrip().startswith(("#", "=", "<!--")) and not line.isupper():
         return False
     words, wanted = (re.findall(r"[^\W_]+", text.upper()) for text in (line, marker))
     if not words or not wanted:
         return False
-    if ratio("".join(words), "".join(wanted)) >= 92:
+    if not in_code and line.lstrip().startswith("#") and not line.isupper():
+        # A heading is prose, and may well say "Start of the solution".
+        return words == wanted
+    is_shortened_or_reordered = set(wanted[:2]) <= set(words) <= set(wanted) and len(wanted) > 1
+    if is_shortened_or_reordered or ratio("".join(words), "".join(wanted)) >= 92:
         return True
     has_verb = ratio(words[0], wanted[0]) >= 60 or words[0] in ("START", "STOP")
     return has_verb and len(wanted) > 1 and ratio("".join(words[1:]), "".join(wanted[1:])) >= 75
