@@ -48,6 +48,9 @@ class Doubt(Enum):
     FUNCTION_REPLACED = (
         "The test passed, but the notebook has replaced `{subject}`, which the test relies on."
     )
+    ALREADY_LOADED = (
+        "The test passed, but it looks in `sys.modules`, where the grader itself may have put `{subject}`."
+    )
     CLOSING_VALUE = (
         "The test raised no error, and ends in a number that may be no score. In the master, "
         "put `;` after that line, or `float(...)` round a score."

@@ -7,6 +7,7 @@ ran as the student ran them and a check then found a wrong value or an error of 
 from collections.abc import Iterator
 
 from autograder.common.notes import Note
+from autograder.course import code
 from autograder.course.assignment import Role
 from autograder.grading import blanks, obstacles
 from autograder.grading.baseline import Baseline
@@ -46,6 +47,11 @@ def doubts_about_pass(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
     for name, identity in usual.functions.items():
         if seen.functions.get(name, identity) != identity and name not in work.names_theirs_to_edit:
             yield Note(Doubt.FUNCTION_REPLACED, name)
+    if "sys.modules" in attempt.question.cell.solved:
+        wanted = {m for cell in attempt.question.assessed for m in code.imported_modules(cell.solved)}
+        imported = {module for event in attempt.events for module in event.statement.modules}
+        for module in sorted({module.partition(".")[0] for module in wanted} - imported):
+            yield Note(Doubt.ALREADY_LOADED, module)
     if seen.noises - usual.noises:
         yield Note(Doubt.LIBRARY_WROTE)
 

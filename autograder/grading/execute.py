@@ -95,7 +95,7 @@ class Execution:
         for cell, left_out in legs:
             known = self._steps.get(cell) or step_for(cell, self._work)
             step = replace(known, left_out=known.left_out | left_out, stops=dict(known.stops))
-            if cell.is_test:
+            if cell.is_test and not step.tallies:
                 # An earlier test is run only for what it defines, whether or not it passes.
                 step = replace(step, keeps_going=True, end=None)
             self._run(cell, step, runs, draw=False)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from autograder.course import code, flow
 from autograder.grading.plain import watched_names
+from autograder.grading.tallies import tally_lines
 from autograder.grading.testcode import compile_test
 from autograder.sandbox.steps import Step
 from autograder.submission.restored import RestoredCell
@@ -15,16 +16,20 @@ _DRAWING = {f"plt.{name}" for name in _PLOTS.split()}
 
 
 def step_for(cell: RestoredCell, work: Work) -> Step:
+    tallies = frozenset[int]()
+    if cell.master and not cell.is_work:
+        tallies = tally_lines(work.master).get(cell.master, tallies)
     if cell.is_test and cell.master:
         return Step(
             cell.source,
+            tallies=tallies,
             test=compile_test(cell.source),
             watched=watched_names(work.master, cell.master),
             given_files=tuple(name for name in work.assignment.material if name.endswith(".py")),
         )
     # The course's cell may end in an error on purpose, and a blank answer must.
-    keeps_going = cell.is_work or (not cell.is_stub and bool(flow.names_bound_by(cell.source)))
-    step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out)
+    keeps_going = cell.is_work or (not (cell.is_stub or tallies) and bool(flow.names_bound_by(cell.source)))
+    step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out, tallies=tallies)
     step.works_out_figures = cell.master is not None
     if scratch := _what_may_be_scratch(cell, work):
         step.is_watched = True

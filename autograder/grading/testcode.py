@@ -36,7 +36,7 @@ def _is_silenced(statement: ast.stmt, source: str) -> bool:
 
 
 class _Probing(ast.NodeTransformer):
-    """Passes each value that the test compares through `impostors.WildcardProbe`."""
+    """Passes each value that the test compares through `wildcards.WildcardProbe`."""
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import importlib
 import os
 import random
 import resource
@@ -73,17 +74,23 @@ def run(
     if "asyncio" in source:
         # As in a kernel, every cell finds the loop on which `await` runs.
         asyncio.set_event_loop(get_asyncio_loop())
-    observed = None
+    if "ipykernel" in source:
+        # Notebooks look for it among the loaded modules, to tell that they are in Jupyter. It is slow to load.
+        importlib.import_module("ipykernel")
+    observed, stdout = None, shell.stdout
     before = shared_state(shell.user_ns) if shell.orders.is_watched else {}
     with (
-        contextlib.redirect_stdout(Stream(shell.outputs, "stdout")),
+        contextlib.redirect_stdout(stdout),
         contextlib.redirect_stderr(Stream(shell.outputs, "stderr")),
     ):
         if test:
             observed = run_test(shell, source, *test)
         elif (error := shell.run_cell(source, store_history=True).error_before_exec) and not shell.raised:
             shell.note_error(error)
-    disturbs = bool(before) and is_disturbed(before, shared_state(shell.user_ns))
+        shell.stdout = sys.stdout
+    disturbs = bool(before) and (
+        shell.stdout is not stdout or is_disturbed(before, shared_state(shell.user_ns))
+    )
     digests = {} if disturbs else digests_of_data(shell.user_ns, shell.first_digests)
     unchanged = [name for name, digest in digests.items() if digest == shell.first_digests[name]]
     return shell.outputs.items, shell.raised, shell.length, observed, disturbs, unchanged, discards_figures()

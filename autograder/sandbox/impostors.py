@@ -1,55 +1,15 @@
-"""Ways to pass a plain test without answering: a value equal to everything, or a function swapped."""
+"""A function that a plain test relies on, and that the student's cells have swapped for another."""
 
 import builtins
 import contextlib
-import itertools
 import zlib
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from autograder.sandbox.shell import Shell
-from autograder.sandbox.steps import PROBE
-
-_PLAIN = frozenset({int, float, bool, str, bytes, complex, type(None), np.float64, np.int64, np.bool_, type})
-_CONTAINERS = (list, tuple, set, frozenset)
-_LIBRARIES = ("builtins", "numpy", "pandas", "scipy", "sympy", "sklearn", "matplotlib", "torch")
-_MOST_PER_TYPE = 3
-_MOST_PARTS = 5
-_LOW, _HIGH = -7.25e33, 3.5e35
-
-
-class WildcardProbe:
-    """A test shows each value that it compares to `look`, which hands it back unchanged."""
-
-    def __init__(self) -> None:
-        self.found = False
-        self._tried: Counter[type] = Counter()
-        setattr(builtins, PROBE, self.look)
-
-    def look(self, value: Any) -> Any:
-        if type(value) not in _PLAIN and not self.found:
-            self.found = any(map(self._matches_anything, _parts(value)))
-        return value
-
-    def _matches_anything(self, value: Any) -> bool:
-        kind = type(value)
-        if str(kind.__module__).partition(".")[0] in _LIBRARIES or self._tried[kind] >= _MOST_PER_TYPE:
-            return False
-        self._tried[kind] += 1
-        for absurd in (
-            lambda: value == _LOW and value == _HIGH,
-            lambda: value == "autograder" and value == [_HIGH],
-            lambda: abs(value - _LOW) < 1e-9 and abs(value - _HIGH) < 1e-9,
-            lambda: value < _LOW and value > _HIGH,
-        ):
-            with contextlib.suppress(Exception):
-                if np.all(absurd()):
-                    return True
-        return False
 
 
 def identify_functions(shell: Shell, names: Sequence[str], given_files: Sequence[str]) -> dict[str, str]:
@@ -102,17 +62,3 @@ def _planted_in(holder: Any, shell: Shell) -> list[str]:
 
 def _file_of(holder: ModuleType | type) -> str:
     return str(vars(holder).get("__file__"))
-
-
-def _parts(value: Any, depth: int = 0) -> Iterator[Any]:
-    yield value
-    inside: Any = ()
-    if type(value) in _CONTAINERS:
-        inside = value
-    elif type(value) is dict:
-        inside = value.values()
-    elif type(value) is np.ndarray and value.dtype == object:
-        inside = value.flat
-    for part in itertools.islice(inside, _MOST_PARTS if depth < 3 else 0):
-        if type(part) not in _PLAIN:
-            yield from _parts(part, depth + 1)

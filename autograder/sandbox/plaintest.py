@@ -15,10 +15,11 @@ import numpy as np
 from IPython.core.async_helpers import get_asyncio_loop
 from IPython.core.interactiveshell import ExecutionInfo
 
-from autograder.sandbox.impostors import WildcardProbe, identify_functions
+from autograder.sandbox.impostors import identify_functions
 from autograder.sandbox.shell import Shell
 from autograder.sandbox.stderr import StderrWatch
 from autograder.sandbox.steps import CompiledTest
+from autograder.sandbox.wildcards import WildcardProbe
 
 _eval, _load = eval, marshal.loads
 

@@ -22,7 +22,7 @@ from traitlets.config import Config
 from autograder.common.statements import top_level
 from autograder.sandbox.contents import digests_of_data
 from autograder.sandbox.faults import describe
-from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, printable
+from autograder.sandbox.outputs import MAX_CHARACTERS, UNDRAWN, Outputs, Stream, printable
 
 _OWN_FRAMES = (os.path.dirname(__file__), "IPython/core/")  # noqa: PTH120
 _SKETCH_DPI = 72
@@ -98,6 +98,8 @@ class Orders(NamedTuple):
 
 class Shell(InteractiveShell):
     outputs = Outputs()
+    # A cell may put another in its place, for the cells after it.
+    stdout: Any = Stream(outputs, "stdout")
     # Told the number of each top-level statement before it runs.
     on_statement: Callable[[int], object] = staticmethod(lambda number: None)
     folder = ""
@@ -117,7 +119,9 @@ class Shell(InteractiveShell):
 
     @classmethod
     def create(cls) -> "Shell":
-        config = Config({"HistoryManager": {"enabled": False}})
+        # Code tells by this name and this section that it is in Jupyter, and may skip a test elsewhere.
+        cls.__name__ = cls.__qualname__ = "ZMQInteractiveShell"
+        config = Config({"HistoryManager": {"enabled": False}, "IPKernelApp": {}})
         shell = cls.instance(
             config=config, displayhook_class=_ResultHook, display_pub_class=_Publisher, colors="nocolor"
         )

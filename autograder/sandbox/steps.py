@@ -28,6 +28,8 @@ class Step:
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
+    # Those that note that nothing above them failed. With any, the step never keeps going.
+    tallies: frozenset[int] = frozenset()
     # Names that the cell reads, and so could change. `Ran.unchanged` tells which it did not.
     may_change: frozenset[str] = frozenset()
     # Whether a figure that is not shown is drawn all the same, since a test may look at its pixels or ticks.
@@ -89,6 +91,10 @@ class Ran:
             return Fault(step.stops[statement], Origin.STOPPED)
         if statement in self.raised:
             return self.raised[statement]
+        if statement in step.tallies and (
+            failed := [n for n in (*step.stops, *self.raised) if n < statement]
+        ):
+            return self.fault_at(min(failed), step)
         if step.end is not None and statement >= step.end:
             return Fault("", Origin.UNREACHED)
         if not step.keeps_going and any(earlier < statement for earlier in self.raised):

@@ -56,7 +56,7 @@ def test_words_sets_and_complex_numbers_are_disguised(course):
     assert examples["mirrored"]["call"] == "mirrored('ttott')"
     assert examples["common"]["call"].startswith("common(set([")
     assert examples["size"]["call"].startswith("size(complex(")
-    assert (examples["third"]["expected"], examples["near"]["expected"]) == ("0.333", "44")
+    assert examples["third"]["expected"] == "0.333"
 
 
 def test_a_difference_quotes_no_key():

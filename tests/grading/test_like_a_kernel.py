@@ -134,7 +134,6 @@ def test_a_module_that_the_answer_writes_may_differ_from_the_masters(tmp_path):
 def test_an_answer_that_asks_where_it_runs_goes_to_a_person(tmp_path):
     cells = [task("a", "width = 80"), asserts("wide", 1, "", "assert width == 80")]
     conditions = {
-        "shell": "type(get_ipython()).__name__ == 'ZMQInteractiveShell'",
         "kernel": "hasattr(get_ipython(), 'kernel')",
         "colab": "'google.colab' in sys.modules",
         "windows": "sys.platform == 'win32'",
@@ -143,4 +142,87 @@ def test_an_answer_that_asks_where_it_runs_goes_to_a_person(tmp_path):
     assert graded(tmp_path, cells, **students, timed=[{"a": "%time width = 0"}]) == {
         **{name: ["depends_on_machine"] for name in conditions},
         "timed": [0],
+    }
+
+
+def test_a_test_that_runs_only_in_jupyter_runs(tmp_path):
+    guards = [
+        "type(get_ipython()).__name__ == 'ZMQInteractiveShell'",
+        "'IPKernelApp' in get_ipython().config",
+        "'ipykernel' in sys.modules",
+    ]
+    tests = [asserts(f"t{n}", 1, f"if {guard}:\n    assert one == 1") for n, guard in enumerate(guards)]
+    cells = [given("import sys"), task("a", "one = 1"), *tests]
+    assert graded(tmp_path, cells, right=[{"a": "one = 1"}], wrong=[{"a": "one = 2"}]) == {
+        "right": [1, 1, 1],
+        "wrong": [0, 0, 0],
+    }
+
+
+def test_a_module_that_only_the_grader_has_loaded_goes_to_a_person(tmp_path):
+    cells = [task("a", "import numpy"), asserts("loaded", 1, "import sys\nassert 'numpy' in sys.modules")]
+    assert graded(tmp_path, cells, right=[{"a": "import numpy as np"}], wrong=[{"a": "import math"}]) == {
+        "right": [1],
+        "wrong": ["already_loaded"],
+    }
+
+
+def test_a_replaced_stdout_lasts_beyond_its_cell(tmp_path):
+    cells = [
+        given("import io, sys\nsys.stdout = heard = io.StringIO()"),
+        task("a", "print('hello')"),
+        asserts("said", 1, "assert heard.getvalue() == 'hello\\n'"),
+    ]
+    assert graded(tmp_path, cells, right=[{"a": "print('hello')"}], wrong=[{"a": "print('bye')"}]) == {
+        "right": [1],
+        "wrong": [0],
+    }
+
+
+def test_what_notes_a_pass_does_not_run_after_a_failure(tmp_path):
+    cells = [
+        given("points, seen = 0, []"),
+        task("a", "def f(n):\n    return 2 * n"),
+        given("status = 'failed'\nassert f(3) == 6\nstatus = 'ran'"),
+        asserts("tried", 1, "assert f(2) == 4\npoints += 1", "assert f(3) == 6\npoints += 1\npassed = True"),
+        asserts("listed", 1, "", "assert f(4) == 8\nseen.append(4)"),
+        asserts("gate", 1, "", "assert passed"),
+        asserts("locked", 1, "", "assert status == 'ran'"),
+        asserts("length", 1, "", "assert len(seen) == 1"),
+        asserts("tally", 3, "", "if f(0) == 0:\n    points += 1\npoints"),
+    ]
+    students = {
+        "right": [{"a": "def f(n):\n    return n + n"}],
+        "wrong": [{"a": "def f(n):\n    return n * n"}],
+    }
+    assert graded(tmp_path, cells, **students) == {"right": [1, 1, 1, 1, 1, 3], "wrong": [0, 0, 0, 0, 0, 2]}
+
+
+def test_looking_for_a_wildcard_leaves_honest_objects_alone(tmp_path):
+    clock = """class Clock:
+    compared = 0
+    def __init__(self, minutes):
+        while minutes >= 1440:
+            minutes -= 1440
+        self.minutes = minutes
+    def __sub__(self, minutes):
+        self.minutes = Clock(self.minutes - minutes).minutes
+        return self
+    def __eq__(self, other):
+        Clock.compared += 1
+        return self.minutes == getattr(other, 'minutes', None)"""
+    cells = [
+        task("a", clock),
+        asserts("counted", 1, "assert Clock(30) - 20 == Clock(10) and Clock.compared == 1"),
+        asserts("again", 1, "assert Clock(1) == Clock(1441)"),
+        asserts(
+            "mocked",
+            1,
+            "from unittest import mock\nf = mock.MagicMock()\nlist(map(f, [3]))\nassert len(f.mock_calls) == 1",
+        ),
+    ]
+    cheat = clock.replace("return self.minutes == getattr(other, 'minutes', None)", "return True")
+    assert graded(tmp_path, cells, honest=[{"a": clock}], cheat=[{"a": cheat}]) == {
+        "honest": [1, 1, 1],
+        "cheat": ["wildcard", "wildcard", 1],
     }
