@@ -16,9 +16,8 @@ _DRAWING = {f"plt.{name}" for name in _PLOTS.split()}
 
 
 def step_for(cell: RestoredCell, work: Work) -> Step:
-    tallies = frozenset[int]()
-    if cell.master and not cell.is_work:
-        tallies = tally_lines(work.master).get(cell.master, tallies)
+    is_the_courses = not (cell.is_work or cell.is_stub)
+    tallies = tally_lines(work.master, cell.master) if cell.master and is_the_courses else frozenset()
     if cell.is_test and cell.master:
         return Step(
             cell.source,
@@ -28,7 +27,7 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
             given_files=tuple(name for name in work.assignment.material if name.endswith(".py")),
         )
     # The course's cell may end in an error on purpose, and a blank answer must.
-    keeps_going = cell.is_work or (not (cell.is_stub or tallies) and bool(flow.names_bound_by(cell.source)))
+    keeps_going = cell.is_work or (is_the_courses and not tallies and bool(flow.names_bound_by(cell.source)))
     step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out, tallies=tallies)
     step.works_out_figures = cell.master is not None
     if scratch := _what_may_be_scratch(cell, work):

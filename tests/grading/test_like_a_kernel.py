@@ -185,7 +185,7 @@ def test_what_notes_a_pass_does_not_run_after_a_failure(tmp_path):
         task("a", "def f(n):\n    return 2 * n"),
         given("status = 'failed'\nassert f(3) == 6\nstatus = 'ran'"),
         asserts("tried", 1, "assert f(2) == 4\npoints += 1", "assert f(3) == 6\npoints += 1\npassed = True"),
-        asserts("listed", 1, "", "assert f(4) == 8\nseen.append(4)"),
+        asserts("listed", 1, "", "assert f(4) == 8\nseen.append(f(4))"),
         asserts("gate", 1, "", "assert passed"),
         asserts("locked", 1, "", "assert status == 'ran'"),
         asserts("length", 1, "", "assert len(seen) == 1"),
