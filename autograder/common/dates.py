@@ -31,7 +31,9 @@ _CLOCK = re.compile(
 _YEAR = re.compile(r"^\d{4}|(19|20)\d\d|\b\d\d?([-/. ])(\d\d?|[A-Za-z]+)\2\d\d\b(?![.:]\d)")
 # What follows the clock, up to the end or to a closing year.
 _ZONE = re.compile(r" ?([A-Za-z+(-].*?)(?= \d{4}$|$)")
-_OFFSET = re.compile(r"(?:UTC|GMT|[A-Z]+ )?([+-])([012]?\d):?([0-5]\d)?(?: \(?[A-Za-z ]+\)?)?")
+_OFFSET = re.compile(r"(?:UTC|GMT|[A-Z]+ )?([+-])(1[0-4]|0?\d):?(00|15|30|45)?(?: \(?[A-Za-z ]+\)?)?")
+# A dash straight after a typed clock. Programs write seconds or a T before an offset.
+_RANGE = re.compile(rf"(?<![T\d:])(\d\d?(?::\d\d)?{_AM_PM}|\d\d?:\d\d)-(\d.*)")
 _FIRST_AND_LAST_ZONE = (timezone(timedelta(hours=14)), timezone(timedelta(hours=-12)))
 
 
@@ -75,7 +77,7 @@ def readings(text: str, nearby: Sequence[tzinfo] = ()) -> Readings:
     unreadable = ValueError(f"'{text[:_MAX_LENGTH]}' is not a time such as {_EXAMPLES}.")
     if len(text) > _MAX_LENGTH:
         raise unreadable
-    rest, zone_name = _split_off_zone(_in_usual_spelling(text))
+    rest, zone_name = _split_off_zone(usual := _in_usual_spelling(text))
     pairs = _in_each_order(rest)
     if not pairs:
         raise unreadable
@@ -91,8 +93,14 @@ def readings(text: str, nearby: Sequence[tzinfo] = ()) -> Readings:
     moments = {moment if has_clock else moment.replace(hour=23, minute=59, second=59) for moment, _ in pairs}
     if any(moment.year not in _YEARS for moment in moments):
         raise unreadable
+    weekdays = {_PARSER.info.weekday(word) for word in re.findall(r"[A-Za-z]+", rest)} - {None}
+    if not any(weekdays <= {moment.weekday()} for moment in moments):
+        raise ValueError(f"'{text}': {min(moments):%Y-%m-%d is a %A}. Correct the date or the weekday.")
     if zone_name:
         moments = {placed for moment in moments for placed in _in_zone_named(zone_name, moment, nearby)}
+        is_local = any(each.utcoffset() == zone.utcoffset(each) for each in moments for zone in nearby)
+        if _may_be_a_range(usual) and not is_local:
+            raise ValueError(f"'{text}' may be a range. Give one time, or an offset as in 09:00 -1000.")
     return Readings(sorted(moments), has_clock, zone_name)
 
 
@@ -113,10 +121,20 @@ def _only_reading(text: str, found: Readings) -> datetime:
     )
 
 
+def _may_be_a_range(text: str) -> bool:
+    """The -05:00 of 23:59-05:00 is an offset, as it has that form and is no later in the day."""
+    if not (match := _RANGE.search(text)):
+        return False
+    start, end = (part.replace(":", "") for part in match.groups())
+    return not (start.isdigit() and re.fullmatch(r"\d\d(\d\d)?", end) and end <= start.zfill(4))
+
+
 def _in_usual_spelling(text: str) -> str:
     # A comma is a decimal mark only after the seconds.
     text = re.sub(r"(?<!:\d\d:\d\d),|,(?!\d)", " ", text)
     text = " ".join(text.replace("\N{MINUS SIGN}", "-").split())
+    # dateutil would take the M of P.M. for a zone.
+    text = re.sub(r"(?<![A-Za-z])([AP])\.M\b\.?", r"\1M", text)
     if ":" in text:
         return text
     # A file's name cannot hold a colon. Blackboard writes 2027-01-15-23-59-00, and Brightspace 1159 PM.
@@ -162,7 +180,7 @@ def _in_zone_named(name: str, clock: datetime, nearby: Sequence[tzinfo]) -> set[
 def _zones_meant(name: str, clock: datetime, nearby: Sequence[tzinfo]) -> Sequence[tzinfo]:
     if name.upper() in ("UTC", "GMT", "Z"):
         return [UTC]
-    if (match := _OFFSET.fullmatch(name)) and int(match[2]) < 24:
+    if match := _OFFSET.fullmatch(name):
         offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
         return [timezone(-offset if match[1] == "-" else offset)]
     here = [clock.replace(tzinfo=zone, fold=fold) for zone in nearby for fold in (0, 1)]
@@ -170,14 +188,15 @@ def _zones_meant(name: str, clock: datetime, nearby: Sequence[tzinfo]) -> Sequen
         return offsets
     if anywhere := _zones_called(name, clock.year):
         return anywhere
-    return [ZoneInfo(name)] if name in _zone_names() else _FIRST_AND_LAST_ZONE
+    spelt = zone_names().get(name.casefold())
+    return [ZoneInfo(spelt)] if spelt else _FIRST_AND_LAST_ZONE
 
 
 @cache
 def _zones_called(name: str, year: int) -> list[tzinfo]:
     """EST in July may be meant to the letter, or as the time in New York, which is then an hour ahead."""
     found: list[tzinfo] = []
-    for zone in map(ZoneInfo, _zone_names()):
+    for zone in map(ZoneInfo, zone_names().values()):
         if offsets := _offsets_called(name, [datetime(year, month, 15, tzinfo=zone) for month in (1, 7)]):
             found += [zone, *offsets]
     return found
@@ -189,5 +208,6 @@ def _offsets_called(name: str, moments: list[datetime]) -> list[tzinfo]:
 
 
 @cache
-def _zone_names() -> set[str]:
-    return available_timezones()
+def zone_names() -> dict[str, str]:
+    """By their spelling in lower case."""
+    return {name.casefold(): name for name in available_timezones()}

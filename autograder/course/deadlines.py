@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Annotated
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo
 
-from autograder.common.dates import parse_deadline
+from autograder.common.dates import parse_deadline, zone_names
 from autograder.common.spelling import nearest
 from autograder.common.yamlfile import Model
 
@@ -22,12 +22,14 @@ _DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(week|day|hour|minute)s?", re.IGNO
 
 def parse_zone(name: str) -> ZoneInfo:
     # A name such as EST is a fixed offset, so every summer deadline would be an hour out.
-    if name in ("EST", "MST"):
+    if str(name).upper() in ("EST", "MST"):
         raise ValueError(f"'{name}' has no daylight saving. Name a place, such as America/New_York.")
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError, TypeError):
-        meant = nearest(str(name), sorted(available_timezones()), likeness=0.6) or "America/New_York"
+        if spelt := zone_names().get(str(name).casefold()):
+            return ZoneInfo(spelt)
+        meant = nearest(str(name), sorted(zone_names().values()), likeness=0.6) or "America/New_York"
         raise ValueError(f"there is no time zone '{name}'. Use a name such as {meant}.") from None
 
 
@@ -43,7 +45,7 @@ def _parse_due(text: str, info: ValidationInfo) -> datetime:
 
 
 def _parse_extension(text: str, info: ValidationInfo) -> datetime | timedelta:
-    if text == "unlimited":
+    if str(text).casefold() == "unlimited":
         return UNLIMITED
     with contextlib.suppress(ValueError):
         return parse_duration(text)
