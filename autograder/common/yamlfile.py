@@ -42,6 +42,8 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Location, int] = {(): 1}
+        # The keys that have no value, which `data` leaves out.
+        self.blanks: list[Location] = []
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB. Split it.")
         try:
@@ -102,7 +104,13 @@ class YamlFile:
             return UserError(
                 f"{self.path}:{opened.line + 1}: {error.problem}. Is its {opener} closed? {_QUOTE}"
             )
-        if opened and error.context == "while scanning a simple key":
+        is_keyless = opened and error.context == "while scanning a simple key"
+        # Such a line is read as text, so reading may stop only at the key below it.
+        suspect = opened.line if opened and is_keyless else max(mark.line - 1, 0)
+        glued = re.match(r" *([\w.@-]+:)[^\s/]", self.source_line(suspect))
+        if glued and (is_keyless or "mapping values" in str(error.problem)):
+            return UserError(f"{self.path}:{suspect + 1}: '{glued[1]}' needs a space after its colon.")
+        if opened and is_keyless:
             cause = "this line has no 'key: ', and is not indented enough to continue the text above."
             return UserError(f"{self.path}:{opened.line + 1}: {cause}")
         line = self.source_line(mark.line)
@@ -145,8 +153,10 @@ class YamlFile:
             if self._scalar(event, (*at, event.value)) in mapping:
                 raise self.error((*at, event.value), f"the key '{event.value}' is given twice.")
             mapping[event.value] = self._node(next(events), events, (*at, event.value))
-            if in_braces and mapping[event.value] is _EMPTY:
-                self._require_a_colon(event, at)
+            if mapping[event.value] is _EMPTY:
+                self.blanks.append((*at, event.value))
+                if in_braces:
+                    self._require_a_colon(event, at)
         return {key: value for key, value in mapping.items() if value is not _EMPTY}
 
     def _require_a_colon(self, key: Any, at: Location) -> None:

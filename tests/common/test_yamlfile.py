@@ -31,6 +31,8 @@ def test_a_key_may_be_left_blank(tmp_path):
         ("a: &x [1]\nb: *x", ":1: aliases"),
         ("a: " + "[" * 30 + "]" * 30, "nested more than"),
         ("```yaml\na: 1\n```", ":1: this line is a Markdown fence"),
+        ("a:\n  ada:1 day\n  bo: 2 days", ":2: 'ada:' needs a space"),
+        ("a:\n  bo: 2 days\n  ada:1 day\nb: 1", ":3: 'ada:' needs a space"),
         ("a: b: c", ":1: mapping values"),
         ("a: 1\noverrides: {ps1: {ada: 7,5}}", ":2: '5' is not a 'key: value'"),
         ("overrides: {ps1: {ada:5}}", "'ada:5' is not a"),
