@@ -28,6 +28,9 @@ _PROSE = {
     "note",
 }
 
+# One number with a decimal comma or with commas between thousands, unless it is several numbers.
+_WITH_COMMA = re.compile(r"[+-]?(\d+,\d+|\d{1,3}(,\d{3})+(\.\d+)?)([eE][+-]?\d+)?")
+
 _CUT = "' #' would end this text. Quote the text, or put two spaces before a comment."
 
 
@@ -43,6 +46,20 @@ class ProseFile(YamlFile):
             if name in seen:
                 raise self.error((key, index, "id"), f"the id '{name}' is used twice.")
             seen.add(name)
+
+    def _node(self, event: Any, events: Iterator[Any], at: Location) -> Any:
+        node = super()._node(event, events, at)
+        if node and isinstance(node, list) and event.flow_style:
+            lines = range(event.start_mark.line, self._lines[(*at, len(node) - 1)])
+            typed = " ".join(map(self.source_line, lines))[event.start_mark.column + 1 :].partition("]")[0]
+            spaced = re.split(r"\s*,\s+", typed.strip(" ,"))
+            for part in spaced:
+                # Where no comma has a space, as in [1,2,3], only a leading zero shows that one is in a number.
+                is_one_number = len(spaced) > 1 and _WITH_COMMA.fullmatch(part)
+                if is_one_number or re.fullmatch(r"[\d.,+-]+,0\d[\d.,+-]*", part):
+                    advice = "Write numbers as 0.25 or 1000, with a space after each comma between them."
+                    raise self.error(at, f"'{part}' has a comma that could be part of a number. {advice}")
+        return node
 
     def _scalar(self, event: Any, at: Location) -> Any:
         if not event.style and len(at) > 1:

@@ -72,7 +72,7 @@ class ReviewLog:
         try:
             with self.path.open("rb") as file:
                 file.seek(self._offset)
-                lines = file.readlines()
+                lines = file.read().splitlines(keepends=True)
         except FileNotFoundError:
             return []
         events = []
@@ -80,7 +80,7 @@ class ReviewLog:
             try:
                 events.append(_LINE.validate_json(line.removeprefix(codecs.BOM_UTF8)))
             except pydantic.ValidationError:
-                if not line.endswith(b"\n"):
+                if not line.endswith((b"\n", b"\r")):
                     break  # It may still be being written.
                 if line.strip():
                     self.damaged_lines += 1

@@ -29,6 +29,10 @@ CHOICE = ("type: choice", "prompt: Which?", "options:")
         ((*NUMBER, "answer: 1", "tolerence: 2"), 8, "unknown key"),
         ((*NUMBER, "answer: 1", "parameters:", "  a: b + 1", "  b: [1]"), 9, "'b' is unknown"),
         ((*NUMBER, "answer: 1", "parameters:", "  a: {from: 3, to: 1}"), 9, "at least 'from'"),
+        ((*NUMBER, "answer: p", "parameters:", "  p: [0,25, 0,5, 0,75]"), 9, "'0,25' has a comma"),
+        ((*NUMBER, "answer: p", "parameters: {p: [500,", "  1,000,000]}"), 8, "'1,000,000' has a comma"),
+        ((*NUMBER, "answer: p", "parameters: {p: [1, -2,5]}"), 8, "'-2,5' has a comma"),
+        ((*NUMBER, "answer: p", "parameters: {p: [1,000,2,000]}"), 8, "has a comma"),
         ((*NUMBER, "answer: 1", "parameters: {answer: [1]}"), 8, "called 'answer'"),
         ((*NUMBER, "answer: 1", "require: [0 < 1 < 2]"), 8, "exactly one of"),
         ((*NUMBER, "answer: a", "parameters: {a: [1]}", "require: [a > 1]"), 2, "a > 1 does not hold"),
@@ -225,3 +229,9 @@ def test_the_audit_finds_the_same_in_a_deck(write, tmp_path, back, problem):
 def test_a_pasted_non_breaking_space_is_named(write):
     with pytest.raises(UserError, match="non-breaking space"):
         Bank(write("questions:\n  - id:\xa0q\n    type: number"))
+
+
+@pytest.mark.parametrize("typed", ["[1,2,3]", "[0,10]", "[0.5,1.5, 2]", "[1,2,3, 4]", "[1, 2] # not 1,5, 2"])
+def test_commas_that_can_only_divide_numbers(one_question, typed):
+    (question,) = Bank(one_question(*NUMBER, "answer: p", f"parameters:\n      p: {typed}")).questions
+    assert question.parameters["p"] == yaml.safe_load(typed)

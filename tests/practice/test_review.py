@@ -118,6 +118,18 @@ def test_a_crash_at_any_byte_loses_only_the_line_being_written(log_path):
         assert log_path.read_bytes().startswith(whole[:cut])
 
 
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n"])
+def test_a_log_with_other_line_ends_is_read_whole(log_path, line_end):
+    events = [Review(at=START, card=name, rating=GOOD) for name in "abc"]
+    for event in events[:2]:
+        ReviewLog().append(event)
+    log_path.write_bytes(log_path.read_bytes().replace(b"\n", line_end))
+    log = ReviewLog()
+    assert log.read_new() == events[:2]
+    log.append(events[2])
+    assert (log.read_new(), log.damaged_lines) == (events[2:], 0)
+
+
 def test_history_survives_an_edited_deck(sit, manual, tmp_path):
     sit().rate(FIRST, EASY)
     sit().rate(SECOND, EASY)
