@@ -13,6 +13,7 @@ from autograder.common.errors import UserError
 from autograder.course.course import Course
 from autograder.course.inert import writable_name
 from autograder.gradebook.database import open_gradebook
+from autograder.lms.groupcells import doubt_about, means_alone, spelling_key
 from autograder.lms.tables import Table, plain, read_table
 
 # The best first: nbgrader's exchange knows a student by login name.
@@ -25,26 +26,13 @@ _FIRST_NAMES = ("First name", "First names", "Given name", "Given names", "First
 _LAST_NAMES = ("Last name", "Surname", "Family name", "Last")
 _FULL_NAMES = ("Full name", "Name", "Student name", "Student", "Last name, First name", "Last, First")
 _GROUPS = ("Group name", "Group", "Groups", "Team name", "Team", "Pair")
-# What people and LMSs write for someone who works alone, as `plain` spells it. A dash has no letters.
-_NO_GROUP = (
-    "",
-    "0",
-    "na",
-    "none",
-    "null",
-    "nogroup",
-    "nogroups",
-    "alone",
-    "solo",
-    "individual",
-    "unassigned",
-    "tbd",
-)
 
-# Canvas's gradebook has the name in one column, or in two.
-_CANVAS = ({"student", "id", "section"}, {"lastname", "firstname", "id", "sisloginid", "section"})
+# Canvas's gradebook, of which people delete columns. Only Canvas speaks of SIS ids beside an ID.
+_CANVAS = ({"student", "id", "section"}, {"id", "sisloginid"}, {"id", "sisuserid"})
 _CANVAS_DUMMY = ("studenttest", "teststudent")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([, \xa0\u202f]\d{3})+", re.IGNORECASE)
+# What no login or student number has: an ASCII sign other than these, or dots between thousands.
+_UNUSUAL = re.compile(r"(?![\w.@+'-])[ -~]|^\d{1,3}([.'\u2019]\d{3})+$")
 
 
 @dataclass(frozen=True)
@@ -85,34 +73,47 @@ def has_groups(path: Path, id_column: str | None) -> bool:
 def read_one_group_each(path: Path, id_column: str | None) -> dict[str, str]:
     """By student. Those who work alone have ""."""
     found = dict.fromkeys((person.id for person in read_roster(path, id_column)[0]), "")
-    spellings: dict[str, str] = {}
-    for name, people in read_groups(path, id_column).items():
-        if plain(name) in _NO_GROUP:
-            continue
-        name = spellings.setdefault(_tidy(name).casefold(), _tidy(name))
+    groups = {name: people for name, people in read_groups(path, id_column).items() if not means_alone(name)}
+    for name, people in groups.items():
         for person in people:
-            if found[person.id] not in ("", name):
+            if found[person.id]:
                 raise UserError(
                     f"{path}: {person.id} is in several groups. Leave only the one that hands in."
                 )
             found[person.id] = name
+    if doubt := doubt_about({name: len(people) for name, people in groups.items()}):
+        raise UserError(f"{path}: {doubt} Write a group's name there, or nothing for those who work alone.")
     return found
 
 
 def read_groups(path: Path, id_column: str | None = None) -> dict[str, list[Person]]:
     """A class list that also has each student's group."""
     table, people, _ = _read_people(path, id_column)
-    if (column := table.column(*_GROUPS)) is None:
-        raise UserError(f"{path}: no column 'Group'. There are: {', '.join(table.header)}.")
+    column = _group_column(table)
     # Moodle's list of participants has all of a student's groups in one cell.
     has_several = plain(table.header[column]) == "groups"
     groups: dict[str, dict[str, Person]] = {}
+    spellings: dict[str, str] = {}
     for line, person in people.items():
-        cell = table.rows[line][column]
+        cell = _tidy(table.rows[line][column])
         for name in [cell, *cell.split(", ")] if has_several else [cell]:
             if name:
+                name = spellings.setdefault(spelling_key(name), name)
                 groups.setdefault(name, {})[person.id] = person
     return {name: list(members.values()) for name, members in groups.items()}
+
+
+def _group_column(table: Table) -> int:
+    """Of several, any will do if they divide the class alike."""
+    columns = [index for index in map(table.column, _GROUPS) if index is not None]
+    if not columns:
+        raise UserError(f"{table.path}: no column 'Group'. There are: {', '.join(table.header)}.")
+    filled = {index: cells for index in columns if any(cells := [row[index] for row in table.rows.values()])}
+    combinations = set(zip(*filled.values(), strict=True))
+    if any(len(set(cells)) < len(combinations) for cells in filled.values()):
+        names = " and ".join(f"'{table.header[index]}'" for index in filled)
+        raise UserError(f"{table.path}: {names} give different groups. Keep only the column that hands in.")
+    return next(iter(filled), columns[0])
 
 
 def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Person], str]:
@@ -143,8 +144,8 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
         elif first and not last and full_name != key and plain(first) not in plain(full):
             # Beside "First name", "Name" is the last name.
             last = full
-        # Brightspace puts # before each id.
-        student = _tidy(row[key].partition("@")[0] if from_email else row[key]).removeprefix("#")
+        student = _unwrap(row[key]).partition("@")[0] if from_email else _unwrap(row[key])
+        email, lms_id = _unwrap(email), _unwrap(lms_id)
         person = Person(student, first, last, email, lms_id)
         if fault := _fault(person, table.header[key]):
             raise UserError(f"{path}:{line}: {fault}")
@@ -155,6 +156,7 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
         people[line] = person
     if not people:
         raise UserError(f"{path}: no students below the header.")
+    _require_like_ids(table, people, key)
     return table, people, table.header[key]
 
 
@@ -177,12 +179,14 @@ def save_people(course: Course, people: Sequence[Person]) -> None:
 
 def _drop_canvas_extras(table: Table) -> None:
     """Above the students come "Points Possible" and the posting policy, and below them a dummy."""
-    number = table.required("ID")
+    headings = set(map(plain, (*_LOGINS, "ID", *_NUMBERS, "Section")))
+    of_students = [index for index, heading in enumerate(table.plain_header) if heading in headings]
     names = [index for index in map(table.column, ("Student", "LastName", "FirstName")) if index is not None]
     table.rows = {
         line: row
         for line, row in table.rows.items()
-        if row[number] and plain("".join(row[index] for index in names)) not in _CANVAS_DUMMY
+        if any(row[index] for index in of_students)
+        and plain("".join(row[index] for index in names)) not in _CANVAS_DUMMY
     }
 
 
@@ -196,13 +200,45 @@ def _id_column(table: Table, is_canvas: bool) -> int:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def _unwrap(cell: str) -> str:
+    """Without Brightspace's #, what keeps a number as text in a spreadsheet, or what surrounds an email."""
+    wrapped = re.fullmatch(r"""#(.*)|="(.*)"|'(.*?)'?|mailto:(.*)|[^@]*<(.*@.*)>""", text := _tidy(cell))
+    return "".join(wrapped.groups("")) if wrapped else text
+
+
+def _require_like_ids(table: Table, people: dict[int, Person], key: int) -> None:
+    """A total, a heading or a spreadsheet's error shows by being unlike the rest of its column."""
+    are_logins = 2 * sum(bool(_UNUSUAL.search(person.id)) for person in people.values()) <= len(people)
+    named = [person.id for person in people.values() if person.name[:1].isalpha() or "@" in person.email]
+    usual = set().union(*map(_kinds_of_character, named))
+    for line, person in people.items():
+        beside = (cell for index, cell in enumerate(table.rows[line]) if index != key)
+        if any(cell[:1].isalpha() or "@" in cell for cell in beside):
+            is_unlike = are_logins and bool(_UNUSUAL.search(person.id.replace(" ", "")))
+        elif 2 * len(named) >= len(people) and not _kinds_of_character(person.id) <= usual:
+            # Letters with digits, as in guest1, are a login in any list.
+            is_unlike = not (person.id.isalnum() and re.search(r"\D\d", person.id))
+        else:
+            is_unlike = plain(person.id) == "total" or (are_logins and bool(_UNUSUAL.search(person.id)))
+        if is_unlike:
+            raise UserError(
+                f"{table.path}:{line}: '{table.rows[line][key]}' is unlike the other ids. "
+                "Delete the row if it is not a student. Otherwise correct the id, and give their name."
+            )
+
+
+def _kinds_of_character(text: str) -> set[str]:
+    """Such as capitals, digits and spaces."""
+    return {unicodedata.category(character) for character in text if character not in "._-"}
 
 
 def _fault(person: Person, heading: str) -> str:
     if not person.id:
         return f"nothing under '{heading}'. Fill it in, delete the row, or choose another --id-column."
-    if not plain(person.id) or person == Person("Total"):
+    if not plain(person.id):
         return f"'{person.id}' is not a student. Delete the row."
     if not is_usable_id(person.id):
         return f"{person.id!r} cannot be an id, which must be able to name a folder."

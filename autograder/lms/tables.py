@@ -85,8 +85,11 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], expected: str
             cells, line = [cell.strip() for cell in cells], start + reader.line_num
             if any(cells[len(header) :]):
                 raise csv.Error(f"more cells than the header has. Quote text that holds '{delimiter}'")
-            if any(cells) and cells != header:
-                table.rows[line] = (cells + [""] * len(header))[: len(header)]
+            row = (cells + [""] * len(header))[: len(header)]
+            # Files that were joined repeat the header, each in its own spelling.
+            is_heading = all(plain(cell) == name for cell, name in zip(row, table.plain_header, strict=True))
+            if any(row) and not is_heading:
+                table.rows[line] = row
                 table.source[line] = "".join(lines[above:line])
             above = line
         if cells:

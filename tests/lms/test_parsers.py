@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from autograder.common.dates import parse_moment
 from autograder.common.errors import UserError
-from autograder.course.deadlines import LateRule, deadline_in_utc
+from autograder.course.deadlines import UNLIMITED, Deadline, LateRule, deadline_in_utc
 from autograder.course.settings import load_settings
-from autograder.lms.roster import Person, read_roster
+from autograder.lms.roster import Person, read_one_group_each, read_roster
 from autograder.lms.tables import write_table
 
 seeded = settings(max_examples=40, derandomize=True, database=None, deadline=None)
@@ -67,6 +67,8 @@ def test_any_roster_gives_usable_ids_or_a_message(roster, text):
             "Lovelace,Ada,71,ada,A,\nStudent,Test,99,f00d,A,\n",
             "71",
         ),
+        ('Student,ID,SIS User ID,SIS Login ID\n"Lovelace, Ada",71,S1,ada\n', "71"),
+        ('Student,ID,SIS Login ID,Section\nPoints Possible,,,\n"Lovelace, Ada",,ada,A\n', ""),
         ("id,last_name,first_name,section\nada,Lovelace,Ada,A\n", ""),
         ('"Last name, First name",NetID\n"Lovelace, Ada",ada\n', ""),
         ("Name,First name,Username\nLovelace,Ada,ada\n", ""),
@@ -88,12 +90,78 @@ def test_lms_class_lists(roster, text, lms_id):
         ('id,name\na,"Ada\nb,Bo\n', "quote"),
         ("id,name\na,José\n".encode("cp1252"), "CSV UTF-8"),
         ("id,name\na,A\n```\n", "not a student"),
+        *(
+            (f"id,name\n00123,Ada\n00456,Bo\n{row}\n", ":4: .* is unlike the other ids")
+            for row in ("TOTAL,", "Total,2", "Summe", "Printed on 4 Jan", "#REF!,Cy", "78.901,Cy", "789*,Cy")
+        ),
+        ("id,name\nSection A\nada,Ada\nSection B\nbo,Bo\n", ":2: 'Section A' is unlike"),
+        ("id,name\nada,Ada\nbo,Bo\nAverage,4.5\n", ":4: 'Average' is unlike"),
+        ("id\nada\nbo\n2 students\n", ":4: '2 students' is unlike"),
         ("colour\nred\n", "--id-column"),
     ],
 )
 def test_faulty_roster_names_the_cause(roster, content, cause):
     with pytest.raises(UserError, match=cause):
         roster(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "ids"),
+    [
+        ('id,name\n="001",A\n\'002,B\n', ["001", "002"]),
+        ("Name,Email\nAda,Ada B <ada@example.edu>\nBo,mailto:bo@example.edu\n", ["ada", "bo"]),
+        ('\ufeffid,name\na,A\nID,NAME\nb,B\n\ufeff"id",name\nc,C\n', ["a", "b", "c"]),
+        (
+            "id,name\nada,Ada\no'neil,Bo\nc d,Cy\nzed\nGuest1\nx,X\n",
+            ["ada", "o'neil", "c d", "zed", "Guest1", "x"],
+        ),
+        ('Student\nAda Byron\n"Li, Bo"\nCher\n', ["Ada Byron", "Li, Bo", "Cher"]),
+        ("id,name\n12.345.678,A\n23.456.789,B\n", ["12.345.678", "23.456.789"]),
+    ],
+)
+def test_ids_as_people_keep_them(roster, content, ids):
+    assert [person.id for person in roster(content)] == ids
+
+
+def groups_from(folder, cells, heading="Group"):
+    rows = "".join(f"s{number},{cell}\n" for number, cell in enumerate(cells.split("|")))
+    (folder / "groups.csv").write_text(f"id,{heading}\n{rows}", encoding="utf-8")
+    return "|".join(read_one_group_each(folder / "groups.csv", None).values())
+
+
+@pytest.mark.parametrize(
+    ("cells", "groups"),
+    [
+        ("1|1.0|01|1.1|11|1.10", "1|1|1|1.1|11|1.10"),
+        ("Team B|teamB|Team_B|A+|A-", "Team B|Team B|Team B|A+|A-"),
+        ("Not in a group|not in a group|nan|NaN|#N/A|No partner yet|-|?", "|||||||"),
+        ("🐍|🐍|🦊|No Free Lunch|Noa", "🐍|🐍|🦊|No Free Lunch|Noa"),
+    ],
+)
+def test_groups_as_people_type_them(tmp_path, cells, groups):
+    assert groups_from(tmp_path, cells) == groups
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ("#REF!|#REF!|1", "'#REF!' is not the name"),
+        ('A|""""|B', "'\"' is not the name"),
+        ("0|0|1|1", "'0' could be a group, or mean none"),
+        ("0.0|0.0|1.0|1.0", "'0.0' could be a group"),
+        ("Team 1|Team 2|abgemeldet|abgemeldet", "'abgemeldet' could be a remark"),
+    ],
+)
+def test_a_doubtful_group_is_refused(tmp_path, cells, cause):
+    with pytest.raises(UserError, match=cause):
+        groups_from(tmp_path, cells)
+
+
+def test_two_columns_of_groups_must_agree(tmp_path):
+    assert groups_from(tmp_path, "A,1|A,1|B,2", "Group,Pair") == "A|A|B"
+    assert groups_from(tmp_path, ",1|,1", "Group,Pair") == "1|1"
+    with pytest.raises(UserError, match="'Group' and 'Pair' give different groups"):
+        groups_from(tmp_path, "Mon,1|Mon,1|Mon,2", "Group,Pair")
 
 
 @seeded
@@ -149,6 +217,15 @@ def test_days_of_extension_follow_the_clock(tmp_path):
     assert deadline.extensions == {"007": timedelta(hours=25), "b": timedelta(minutes=30, seconds=1)}
 
 
+def test_empty_sections_and_any_case(tmp_path):
+    (tmp_path / "course.yaml").write_text(
+        "timezone: america/new_york\ndue: {a: 2027-01-15}\nextensions: {a: {b: Unlimited}}\n"
+        "overrides:\n  a:\ntries:\nlate:\n  grace:\n"
+    )
+    deadline = load_settings(tmp_path).deadline("a")
+    assert deadline == Deadline(datetime(2027, 1, 16, 4, 59, 59), {"b": UNLIMITED})
+
+
 def test_dates_in_words_and_the_courses_own_zone_name(tmp_path):
     (tmp_path / "course.yaml").write_text(
         "due:\n  a: 15 Jan 2027 23:59 CST\ntimezone: America/Chicago\n"
@@ -176,6 +253,10 @@ def test_dates_in_words_and_the_courses_own_zone_name(tmp_path):
             ":5: b: .*before the due date",
         ),
         ("late: {percent_per_day: 110}", "100"),
+        ("due:\n  a: #2027-01-15", ":2: due: 'a' has no value"),
+        ("due: {a: 2027-01-15 9:00 UTC}\nextensions:\n  a:\n    bo:", ":4: extensions: 'bo' has no value"),
+        ("overrides: {a: {bo: }}", ":1: overrides: 'bo' has no value"),
+        ("timezone: est", "no daylight saving"),
     ],
 )
 def test_faulty_deadline_gives_its_line(tmp_path, text, cause):
