@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from autograder.common.errors import UserError
 from autograder.course.course import Course
 from autograder.course.origins import load_former_ids, load_origins
 from autograder.gradebook.moves import Move, finish_moves, holdings, move
@@ -39,7 +40,7 @@ class IdChanges:
 
 @contextlib.contextmanager
 def one_id_each(course: Course) -> Iterator[None]:
-    """The course's lock, with an interrupted move finished, and ids that differ only in case made one."""
+    """The course's lock, with an interrupted move finished, and ids that differ in case or zeros made one."""
     course.select()
     with course.locked(finishing_moves=True):
         finish_moves(course)
@@ -58,12 +59,33 @@ def add_roster(course: Course, people: Sequence[Person]) -> IdChanges:
     logins = {old: former[old] for old in gone if old.casefold() == former[old].casefold()}
     people = [replace(person, id=logins.get(person.id, person.id)) for person in people]
     listed = {person.id for person in people}
+    _require_leading_zeros(course, known, people)
     changes = IdChanges(set(listed))
     save_people(course, people)
     changes.make(course, _renamed(load_people(course), listed))
     changes.make(course, _respellings(course, listed))
     changes.make(course, _imported_before(course, changes))
     return changes
+
+
+def _require_leading_zeros(course: Course, known: dict[str, Person], people: Sequence[Person]) -> None:
+    """A spreadsheet drops them, and the list would then give each student a second id."""
+    submitted = {student for name in course.all_assignments() for student in course.students(name)}
+    absent = (submitted | known.keys()) - {person.id for person in people}
+    padded = {_alike(student): known.get(student) or Person(student) for student in sorted(absent)}
+    for person in people:
+        other = padded.get(_alike(person.id))
+        if other is None or person.id in submitted or _differ(person, other):
+            continue
+        if other.id.endswith(f"0{person.id}"):
+            raise UserError(
+                f"the list has the id {person.id}, where the course has {other.id}. A spreadsheet drops "
+                "leading zeros: restore them, and format that column as text."
+            )
+
+
+def _alike(student: str) -> str:
+    return student.lstrip("0") if student.isdigit() else student.casefold()
 
 
 def _renamed(known: dict[str, Person], listed: set[str]) -> list[Move]:
@@ -92,7 +114,7 @@ def _respellings(course: Course, listed: set[str]) -> list[Move]:
             submitted[student].add(name)
     alike = defaultdict(list)
     for student in sorted({*people, *submitted} - set(course.excluded)):
-        alike[student.casefold()].append(people.get(student) or Person(student))
+        alike[_alike(student)].append(people.get(student) or Person(student))
     if not (pairs := [pair for pair in alike.values() if len(pair) == 2]):
         return []
     origins, held = {name: load_origins(course, name) for name in course.all_assignments()}, holdings(course)
@@ -105,8 +127,13 @@ def _respellings(course: Course, listed: set[str]) -> list[Move]:
         if len(logins) > 1 or both_handed_in or _differ(*pair) or pair[0].id.startswith("anon_"):
             continue
         kept = logins or ids & listed or {person.id for person in pair if not person.is_bare}
-        if len(kept) == 1:
-            moves.append(Move((ids - kept).pop(), kept.pop()))
+        if len(kept) != 1:
+            continue
+        old, new = sorted(pair, key=lambda person: person.id in kept)
+        # Zeros are only ever put back, and not on a bare number with work, which may be an LMS's own.
+        may_be_another = len(new.id) < len(old.id) or old.id in listed or (old.is_bare and old.id in held)
+        if not (old.id.isdigit() and may_be_another):
+            moves.append(Move(old.id, new.id))
     return moves
 
 

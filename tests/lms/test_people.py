@@ -95,6 +95,30 @@ def test_only_evidence_joins_two_ids(desk, before, after, holder):
     assert len(students(desk)) == after.count("\n") + 1 + (holder == "old")
 
 
+@pytest.mark.parametrize("email", ["", "ada@example.edu"])
+def test_a_list_that_lost_its_zeros_is_refused(desk, email):
+    desk.roster(f"{HEADER}00123,Ada,Byron,{email},")
+    assert desk.run("roster", desk.write("lost.csv", f"{HEADER}123,Ada,Byron,{email},")) == 2
+    assert "leading zeros" in desk.err and list(students(desk)) == ["00123"]
+    desk.roster(f"{HEADER}123,Bo,Baker,,")
+    assert set(students(desk)) == {"00123", "123"}
+
+
+def test_zeros_are_put_back_by_collected_work_or_a_whole_list(desk, notebooks):
+    desk.roster(f"{HEADER}123,Ada,Byron,,\n456,Bo,Baker,,")
+    collect(desk, "00123", notebooks["automatic"])
+    desk.grade()
+    assert set(desk.records()) == {"00123", "456"}
+    desk.roster(f"{HEADER}00123,Ada,Byron,,\n00456,Bo,Baker,,")
+    assert set(students(desk)) == {"00123", "00456"}
+
+
+def test_an_lms_s_number_is_no_id_that_lost_its_zeros(desk):
+    desk.load({"Bo Baker_5_assignsubmission_file/warmup.ipynb": "x"})
+    desk.roster(f"{HEADER}005,{ADA}")
+    assert list(desk.submitted()) == ["5"]
+
+
 def test_work_under_both_ids_is_left_alone(desk):
     desk.load({"lovelaceada_71_2_warmup.ipynb": "imported"})
     collect(desk, "ada", "collected")
