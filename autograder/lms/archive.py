@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import FOLDER_NOTES
 from autograder.course.inert import is_repository, writable_name
 from autograder.sandbox.limits import MB
 
@@ -19,7 +20,7 @@ MAX_BYTES = 20_000 * MB
 MAX_GROWTH = 200
 _SMALL = 200 * MB
 
-_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\._|\.DS_Store$|Thumbs\.db$)")
+_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\._)")
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
@@ -70,7 +71,8 @@ def extract(archive: zipfile.ZipFile, files: Mapping[str, zipfile.ZipInfo], fold
 
 
 def _is_clutter(name: str) -> bool:
-    return bool(_CLUTTER.search(name)) or any(map(is_repository, name.split("/")))
+    parts = name.split("/")
+    return bool(_CLUTTER.search(name)) or parts[-1] in FOLDER_NOTES or any(map(is_repository, parts))
 
 
 def _fault(name: str, entry: zipfile.ZipInfo, earlier: Files) -> str:

@@ -1,5 +1,6 @@
 """Reading who handed in what, and when, from the names in an LMS's download."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -107,9 +108,11 @@ def _name_on_receipt(archive: ZipFile, entry: ZipInfo) -> str:
 
 
 def _matches(layout: re.Pattern[str], files: Files) -> Iterator[tuple[str, Parts]]:
-    """A download that was unpacked and zipped again has gained a folder."""
+    """A download that was unpacked and zipped again has gained a folder, or several around all of it."""
+    wrappers = max(1, os.path.commonprefix(list(files)).count("/"))
     for path in (path for path in files if len(path) < 1000):
-        if match := layout.fullmatch(path) or layout.fullmatch(path.partition("/")[2]):
+        inner_paths = (path.split("/", depth)[-1] for depth in range(wrappers + 1))
+        if match := next(filter(None, map(layout.fullmatch, inner_paths)), None):
             yield path, match.groupdict("")
 
 

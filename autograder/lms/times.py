@@ -42,6 +42,7 @@ def add_times(path: Path, placed: dict[str, HandIn]) -> list[str]:
     who, when = table.column(*ID_COLUMNS), table.column(*_SUBMITTED)
     if who is None or when is None:
         raise UserError(f"{path}: needs the columns 'student' and 'submitted'.")
+    zone = table.column("Time zone", "Zone", "TZ", "UTC offset", "Offset")
     loosely: dict[str, list[str]] = {}
     for student, hand_in in placed.items():
         for name in {student.casefold(), hand_in.key.casefold(), hand_in.group.casefold()} - {""}:
@@ -58,18 +59,20 @@ def add_times(path: Path, placed: dict[str, HandIn]) -> list[str]:
             raise UserError(f"{path}:{line}: '{row[who]}' is listed twice.")
         for student in loosely.get(placed[students[0]].group.casefold(), students):
             before = placed[student].time
-            _set_time(placed[student], row[when], f"{path}:{line}")
+            _set_time(placed[student], row[when], f"{path}:{line}", "" if zone is None else row[zone])
             if student in seen and placed[student].time != before:
                 raise UserError(f"{path}:{line}: '{row[who]}' has another time than the rest of the group.")
             seen.add(student)
     return unknown
 
 
-def _set_time(hand_in: HandIn, text: str, where: str) -> None:
+def _set_time(hand_in: HandIn, text: str, where: str, zone: str = "") -> None:
     # Moodle writes a dash for "never".
     if not text.strip("-"):
         return
     try:
         hand_in.time = parse_moment(text)
+        if zone and not hand_in.time.tzinfo:
+            hand_in.time = parse_moment(f"{text} ({zone})")
     except ValueError as error:
         raise UserError(f"{where}: {error}") from None

@@ -14,6 +14,8 @@ _IDENTIFIER = ("identifier", "id", "identifiant", "identificador", "identificati
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
 _DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Kladwerk|下書き|草稿|مسودة) ?[(\uff08]")
 _POINTS = re.compile(r"[1-9]\d*([.,]\d+)?([Ee]\+?\d\d?)?")
+# Moodle allows up to 10,000 points, and writes up to five decimals but no sign between thousands.
+_THOUSANDS = re.compile(r"([1-9]|10)[.,'\s]\d{3}([.,]\d+)?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
 
@@ -90,7 +92,14 @@ def grade_columns(table: Table, heading: str | None) -> tuple[int, int]:
     candidates = reversed(range(3, len(table.header))) if maximum is None else [maximum]
     for index in candidates:
         values = {cell for row in table.rows.values() for cell in row[index : index + 1]}
-        if len(values) == 1 and _POINTS.fullmatch(values.pop()):
+        value = values.pop() if len(values) == 1 else ""
+        is_english_decimal = "maximumgrade" in table.plain_header and "," not in value and "." in value
+        if _THOUSANDS.fullmatch(value) and not is_english_decimal:
+            raise UserError(
+                f"{table.path}: the maximum grade '{value}' may have a sign between its thousands. "
+                "Write it in digits alone, such as 1000 or 1."
+            )
+        if _POINTS.fullmatch(value):
             return index - 1 if grade is None else grade, index
     raise UserError(
         f"{table.path}: found no maximum grade that is the same number in every row. "

@@ -151,3 +151,18 @@ def test_a_prefix_cannot_hide_an_escape(desk):
 def test_unknown_layout_is_named(desk):
     assert desk.load({"warmup.ipynb": "x"}) == 2
     assert "'warmup.ipynb' is not named as in a download" in desk.err
+
+
+def test_times_in_the_zone_of_their_own_column(desk):
+    desk.configure("timezone: America/New_York\n")
+    files = {f"x_{key}_9{key}_warmup.ipynb": "x" for key in "123"}
+    text = "student,submitted,Time zone\n1,2027-01-17 14:00,UTC\n2,2027-01-17 15:00,+01:00\n3,2027-01-17 09:00,\n"
+    assert desk.load(files, "--times", desk.write("times.csv", text)) == 0, desk.err
+    assert {each["timestamp.txt"][:16] for each in desk.submitted().values()} == {"2027-01-17 14:00"}
+    assert desk.load(files, "--times", desk.write("times.csv", text.replace("UTC", "5"))) == 2
+
+
+def test_a_download_that_was_zipped_again_from_a_windows_folder(desk):
+    names = ("Ada Byron_5_assignsubmission_file/warmup.ipynb", "desktop.ini")
+    assert desk.load({f"Downloads/week 1/{name}": "x" for name in names}) == 0, desk.out
+    assert desk.submitted() == {"5": {"warmup.ipynb": "x", "timestamp.txt": ""}}

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.common.errors import UserError
 from autograder.lms.matching import Directory
 from autograder.lms.roster import Person
 from autograder.lms.tables import fill_in, read_table
-from autograder.lms.worksheet import read_worksheet
+from autograder.lms.worksheet import grade_columns, read_worksheet
 
 PEOPLE = [
     Person("ada", "Ada", "Lovelace", "ada@example.edu"),
@@ -34,6 +35,22 @@ def test_a_row_finds_its_student(tmp_path, headings, cells, student):
     (path := tmp_path / "sheet.csv").write_text(f"Identifier,{headings}\nParticipant 5,{cells}\n")
     (row,) = read_worksheet(path)[1]
     assert Directory(PEOPLE).match("Moodle", row.key, row.clues) == student
+
+
+def test_a_maximum_that_may_be_in_thousands(tmp_path):
+    def columns(maximum, heading="Maximum grade"):
+        text = f'Identifier,Name,Status,Grade,{heading}\nParticipant 5,Ada,x,,"{maximum}"\n'
+        (path := tmp_path / "sheet.csv").write_text(text)
+        return grade_columns(read_worksheet(path)[0], None)
+
+    assert {columns(each) for each in ("1000", "10,00", "100,000", "10.000")} == {(3, 4)}
+    for maximum, heading in (
+        ("1,000", "Maximum grade"),
+        ("1,000.00", "Maximum grade"),
+        ("1.000", "Bestwertung"),
+    ):
+        with pytest.raises(UserError, match=f"'{maximum}' may have a sign"):
+            columns(maximum, heading)
 
 
 def test_only_our_grades_change_and_drafts_are_listed(desk, notebooks):
