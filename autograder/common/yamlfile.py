@@ -42,8 +42,6 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Location, int] = {(): 1}
-        # The keys that have no value, which `data` leaves out.
-        self.blanks: list[Location] = []
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"{path}: larger than {MAX_BYTES // 1_000_000} MB. Split it.")
         try:
@@ -153,10 +151,8 @@ class YamlFile:
             if self._scalar(event, (*at, event.value)) in mapping:
                 raise self.error((*at, event.value), f"the key '{event.value}' is given twice.")
             mapping[event.value] = self._node(next(events), events, (*at, event.value))
-            if mapping[event.value] is _EMPTY:
-                self.blanks.append((*at, event.value))
-                if in_braces:
-                    self._require_a_colon(event, at)
+            if in_braces and mapping[event.value] is _EMPTY:
+                self._require_a_colon(event, at)
         return {key: value for key, value in mapping.items() if value is not _EMPTY}
 
     def _require_a_colon(self, key: Any, at: Location) -> None:

@@ -21,8 +21,6 @@ from autograder.course.deadlines import (
 from autograder.sandbox.limits import Limits
 
 EXCUSED: Literal["excused"] = "excused"
-# How many keys lead to one entry of these tables. An entry has no default, so a blank one is a slip.
-_ENTRY_DEPTH = {"due": 2, "tries": 2, "extensions": 3, "overrides": 3, "points": 3}
 
 
 def _parse_points(text: object, wanted: str = "a number of points, 0 or more") -> float:
@@ -91,9 +89,6 @@ def load_settings(root: Path) -> Settings:
         return Settings()
     file = YamlFile(path)
     settings = file.parse(Settings)
-    for at in file.blanks:
-        if len(at) == _ENTRY_DEPTH.get(str(at[0])):
-            raise file.error(at, f"{at[0]}: '{at[-1]}' has no value. Give one, or delete the line.")
     _check_deadlines(file, settings)
     return settings
 

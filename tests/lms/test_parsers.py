@@ -253,9 +253,6 @@ def test_dates_in_words_and_the_courses_own_zone_name(tmp_path):
             ":5: b: .*before the due date",
         ),
         ("late: {percent_per_day: 110}", "100"),
-        ("due:\n  a: #2027-01-15", ":2: due: 'a' has no value"),
-        ("due: {a: 2027-01-15 9:00 UTC}\nextensions:\n  a:\n    bo:", ":4: extensions: 'bo' has no value"),
-        ("overrides: {a: {bo: }}", ":1: overrides: 'bo' has no value"),
         ("timezone: est", "no daylight saving"),
     ],
 )
