@@ -107,6 +107,14 @@ weights = sql.Table(
     sql.Column("shares", sql.JSON, nullable=False),
 )
 
+# By its present name, the first name of each notebook that was renamed. Marking pages go on using that.
+first_names = sql.Table(
+    "autograder_first_names",
+    _OURS,
+    sql.Column("assignment_id", sql.String(32), primary_key=True),
+    sql.Column("names", sql.JSON, nullable=False),
+)
+
 # Each grade or comment that was filled in from another member's row or from a marking page, and with what.
 copied = sql.Table(
     "autograder_copied",

@@ -10,7 +10,7 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import MasterQuestion
-from autograder.gradebook.database import marked, recorded
+from autograder.gradebook.database import first_names, marked, recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rule import HandMark
 from autograder.gradebook.ticks import Marked
@@ -39,6 +39,11 @@ class Rows:
         self.marked: dict[str, dict[str, Marked]] = defaultdict(dict)
         for row in _rows_of(session, assignment_id, marked):
             self.marked[row.student_id][key(row.notebook, row.cell)] = msgspec.convert(row.marks, Marked)
+        query = sql.select(first_names.c.names).filter_by(assignment_id=assignment_id)
+        self._first_names: dict[str, str] = session.scalar(query) or {}
+
+    def first_name(self, notebook: str) -> str:
+        return self._first_names.get(notebook, notebook)
 
     def grade(self, student: str, question: MasterQuestion) -> Any:
         return self.grades[student][key(question.notebook, question.id)]

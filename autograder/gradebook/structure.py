@@ -1,6 +1,7 @@
 """Keeping the gradebook's notebooks and cells in step with the masters, even after collection."""
 
 import json
+import sys
 from typing import Any
 
 import sqlalchemy as sql
@@ -9,10 +10,11 @@ from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
 from autograder.course.assignment import Assignment, Master, Role
-from autograder.gradebook.database import assignment_row, course_id, marked, recorded, retired, weights
+from autograder.gradebook.database import assignment_row, course_id, retired
 from autograder.gradebook.duedates import save_deadline
+from autograder.gradebook.renaming import follow_renamings
 from autograder.gradebook.reweighting import points_in_gradebook, scale_marks
-from autograder.gradebook.rows import HAND_COLUMNS, insert, key
+from autograder.gradebook.rows import HAND_COLUMNS, insert
 from autograder.gradebook.totals import remember_totals
 
 _CELL_KINDS = {
@@ -30,7 +32,7 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
         row = api.Assignment(assignment.id, course_id=course_id(assignment.course))
         session.add(row)
     save_deadline(session, assignment, row)
-    _follow_a_renaming(session, assignment, row)
+    follow_renamings(session, assignment, row)
     notebooks = {notebook.name: notebook for notebook in row.notebooks}
     old_points = points_in_gradebook(row)
     for master in assignment.masters:
@@ -41,6 +43,11 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
         notebook.kernelspec = json.dumps(master.blank.metadata.get("kernelspec", {}))
         _save_cells(session, notebook, master)
     for notebook in notebooks.values():
+        scores = sql.select(api.Grade.manual_score).join(api.SubmittedNotebook)
+        scores = scores.where(api.SubmittedNotebook.notebook_id == notebook.id)
+        if any(score is not None for score in session.scalars(scores)):
+            gone = f"{assignment.id}: no notebook was recognised as {notebook.name}.ipynb"
+            print(f"{gone}. Its hand marks are kept, and return with that name.", file=sys.stderr)
         _save_cells(session, notebook, None)
         session.execute(sql.delete(api.SubmittedNotebook).filter_by(notebook_id=notebook.id))
         session.delete(notebook)
@@ -50,41 +57,6 @@ def save_assignment(session: Session, assignment: Assignment) -> Any:
     complete_submissions(session, row)
     scale_marks(session, assignment, row.id, old_points)
     return row
-
-
-def _follow_a_renaming(session: Session, assignment: Assignment, row: Any) -> None:
-    """If one notebook has gone and one has come, it keeps its marks, and all that is remembered of them."""
-    names = {master.name for master in assignment.masters}
-    gone = [notebook for notebook in row.notebooks if notebook.name not in names]
-    added = names - {notebook.name for notebook in row.notebooks}
-    if len(gone) != 1 or len(added) != 1:
-        return
-    old, new = gone[0].name, added.pop()
-    gone[0].name = new
-
-    submissions = sql.select(api.SubmittedAssignment.id).filter_by(assignment_id=row.id)
-    for table in (marked, retired):
-        is_ours = table.c.submission_id.in_(submissions)
-        # An earlier notebook of the new name may have left rows behind.
-        session.execute(table.delete().where(is_ours).filter_by(notebook=new))
-        session.execute(table.update().where(is_ours).filter_by(notebook=old).values(notebook=new))
-    for note in session.execute(recorded.select().where(recorded.c.submission_id.in_(submissions))).all():
-        answers = _rekeyed(note.answers, old, new)
-        session.execute(recorded.update().filter_by(submission_id=note.submission_id).values(answers=answers))
-    found = session.execute(weights.select().filter_by(assignment_id=row.id))
-    notes = _rekeyed({note.question: note._asdict() for note in found}, old, new)
-    session.execute(weights.delete().filter_by(assignment_id=row.id))
-    insert(session, weights, [note | {"question": name} for name, note in notes.items()])
-
-
-def _rekeyed(by_key: dict[str, Any], old: str, new: str) -> dict[str, Any]:
-    """With what was the old notebook's under the new one's name."""
-    renamed = {}
-    for name, value in by_key.items():
-        notebook, _, cell = name.partition("/")
-        if notebook != new:
-            renamed[key(new if notebook == old else notebook, cell)] = value
-    return renamed
 
 
 def complete_submissions(session: Session, assignment: Any) -> None:

@@ -89,8 +89,8 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def code_of(assignment: Assignment, question: MasterQuestion, student: str) -> str:
-    return digest(assignment.id, question.notebook, question.id, student)
+def code_of(assignment: Assignment, notebook: str, question: MasterQuestion, student: str) -> str:
+    return digest(assignment.id, notebook, question.id, student)
 
 
 def groups_of(assignment: Assignment) -> dict[str, list[str]]:
@@ -119,7 +119,7 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
             for question in master.questions:
                 mark = marks[question.notebook, question.id]
                 entered = _stored_mark(rows, student, question, mark)
-                code = code_of(assignment, question, student)
+                code = code_of(assignment, rows.first_name(master.name), question, student)
                 found.append(Answer(student, question, mark, entered, notebook, submission, code))
     order = {question.cell: number for number, question in enumerate(assignment.questions)}
     return sorted(found, key=lambda answer: order[answer.question.cell])

@@ -38,7 +38,7 @@ def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bo
         rows = read_rows(session, assignment)
         answers = answers_of(assignment, standings, rows)
         before = [answer.entered for answer in answers]
-        merger = _Merger(assignment, standings, answers, overrule, receipt)
+        merger = _Merger(assignment, rows, standings, answers, overrule, receipt)
         # Oldest first, so that the order in which the files are named does not matter.
         sent = sorted(((file, mark) for file in files for mark in file.marks), key=lambda pair: pair[1].at)
         for file, mark in sent:
@@ -71,13 +71,14 @@ class _Merger:
     def __init__(
         self,
         assignment: Assignment,
+        rows: Rows,
         standings: Sequence[Standing],
         answers: Sequence[Answer],
         overrule: bool,
         receipt: Receipt,
     ) -> None:
         self._overrule, self._receipt = overrule, receipt
-        self._places = _places(assignment, [standing.student for standing in standings])
+        self._places = _places(assignment, rows, [standing.student for standing in standings])
         self._statuses = {standing.student: standing.status for standing in standings}
         self._answers = {(answer.student, answer.question.cell): answer for answer in answers}
         self._rubrics = {question.cell: rubric_of(assignment, question) for question in assignment.questions}
@@ -106,7 +107,10 @@ class _Merger:
     def concerns(self) -> Iterator[str]:
         yield from sorted(self._left_out)
         for marker, count in self._strangers.items():
-            yield f"{count} of {marker}'s marks are for work or questions that this course does not have."
+            yield (
+                f"{count} of {marker}'s marks are for work or questions that this course does not have. "
+                "If a notebook was renamed, run `autograder grade`, and read the file again."
+            )
         for marker, at, answer in self._unfinished:
             entered = answer.entered
             if entered.marker == marker and not answer.is_waiting and not was_read(entered, marker, at):
@@ -128,7 +132,9 @@ class _Merger:
             )
 
 
-def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[str, MasterQuestion]]:
+def _places(
+    assignment: Assignment, rows: Rows, students: Sequence[str]
+) -> dict[str, tuple[str, MasterQuestion]]:
     """By code. A student's id may have changed since the page was made."""
     former, present = load_former_ids(assignment.course), {student: student for student in students}
     ids = {
@@ -137,10 +143,13 @@ def _places(assignment: Assignment, students: Sequence[str]) -> dict[str, tuple[
         for old, new in former.get(name, {}).items()
         if new in present
     }
+    # A page that was made from another gradebook, as in CI, may know a notebook only by its present name.
+    named = [(question.notebook, question) for question in assignment.questions]
+    named += [(rows.first_name(question.notebook), question) for question in assignment.questions]
     return {
-        code_of(assignment, question, called): (student, question)
+        code_of(assignment, notebook, question, called): (student, question)
         for called, student in (ids | present).items()
-        for question in assignment.questions
+        for notebook, question in named
     }
 
 
