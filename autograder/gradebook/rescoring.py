@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment, MasterQuestion, Role
 from autograder.course.rubric import Rubric, rubric_of, scheme_of
 from autograder.gradebook.database import marked
 from autograder.gradebook.rows import Rows, key, save_marked, update
@@ -23,6 +23,9 @@ def rescore(session: Session, assignment: Assignment, assignment_id: str) -> Non
         return
     rows = Rows(session, assignment_id)
     for question in assignment.questions:
+        if question.cell.role is Role.TEST:
+            # It has no rubric, and its second look may be for a new automatic score, which no edit undoes.
+            continue
         for sentence in _rescore_question(session, rows, assignment, question):
             print(f"{assignment.id}: {question.id}: {sentence}", file=sys.stderr)
 
@@ -46,7 +49,8 @@ def _rescore_question(
         scores[grade.id] = given.now.score, new.now.score
         change = {"manual_score": new.now.score, "needs_manual_grade": new.needs_second_look}
         update(session, api.Grade, [{"row": grade.id, **change}])
-        save_marked(session, rows, student, question, replace(rows.marks_of(student, question), given=new))
+        rescored = rows.marks_of(student, question).rescored(given.now.score, new.now.score, new)
+        save_marked(session, rows, student, question, rescored)
         if now is None:
             said["a new item or new points need a second look: run `autograder mark`"] += 1
             continue

@@ -57,8 +57,8 @@ def review(question: QuestionResult | None, hand: HandMark, last: Entry) -> tupl
         return Entry(state, files=question.files), unmarked
     if _outdates(hand, question, last.state, last.files):
         return Entry(state, hand.score, outdated=True, files=question.files), True
-    if last.is_outdated and hand.awaited:
-        return Entry(state, last.mark, outdated=True, files=question.files), True
+    if hand.awaited and (last.is_outdated or hand.outdated):
+        return Entry(state, last.mark, outdated=last.is_outdated, files=question.files), True
     # A marker may have accepted a doubted score without entering one.
     same_doubt = bool(state.doubt) == bool(last.state.doubt)
     is_same = not last.unscored and state.answer_and_points == last.state.answer_and_points and same_doubt

@@ -3,14 +3,17 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.rubric import Rubric
 from autograder.gradebook.database import recorded, weights
 from autograder.gradebook.review import Entry
-from autograder.gradebook.rows import Rows, key, update
+from autograder.gradebook.rows import Rows, key, save_marked, update
 from autograder.gradebook.teams import rescale_copies
+from autograder.gradebook.ticks import Given, Marked, Ticks
 
 
 def points_in_gradebook(row: Any) -> dict[str, float]:
@@ -45,28 +48,37 @@ def scale_marks(session: Session, assignment: Assignment, row_id: str, old_point
 def _scale(
     session: Session, rows: Rows, question: MasterQuestion, before: float, shares: dict[str, float]
 ) -> dict[str, float]:
-    """Returns each mark's share, by submitted notebook. These carry the marks through a time at 0 points."""
+    """Returns each mark's share, by the work that it is for. These carry the marks through a time at 0 points.
+
+    A mark that is passed over keeps its entry's old points, by which `review` sends it for a second look.
+    """
     name = key(question.notebook, question.id)
     new_shares: dict[str, float] = {}
     scores: dict[str, tuple[float, float]] = {}
     for student, grades in rows.grades.items():
-        if (grade := grades.get(name)) is None or grade.manual_score is None:
+        grade, entry = grades.get(name), rows.entry(student, question)
+        if grade is None or grade.manual_score is None or (entry.state and entry.state.max_score != before):
             continue
-        share = shares.get(grade.notebook_id)
+        work = f"{grade.notebook_id}/{entry.state.answer if entry.state else ''}/{entry.files}"
+        # Earlier releases kept a share under the notebook alone.
+        share = shares.get(work, shares.get(grade.notebook_id))
         if share is None or round(share * before, 6) != grade.manual_score:
             if not before:
-                # A mark out of nothing has no share, so it goes for a second look.
+                # A mark out of nothing has no share.
                 continue
             share = grade.manual_score / before
-        new_shares[grade.notebook_id] = share
-        given = rows.marks_of(student, question).in_force(grade.manual_score)
-        # A mark with rubric items is left to `rescore`, which keeps the items with it.
-        if not (given and given.ticks.rubric.items):
-            scores[grade.id] = grade.manual_score, round(share * question.points, 6)
-        entry = rows.entry(student, question)
-        if entry.state and entry.state.max_score == before:
-            scaled = _scaled_entry(entry, grade.manual_score, share, question)
-            entries = rows.entries[student] | {name: scaled}
+        is_awaited = rows.hand_mark(student, question).awaited
+        if not is_awaited:
+            new_shares[work] = share
+        score = round(share * question.points, 6)
+        scores[grade.id] = grade.manual_score, score
+        if (marks := rows.marks_of(student, question)) != Marked():
+            given = _scaled_given(marks.in_force(grade.manual_score), score, question, is_awaited)
+            save_marked(session, rows, student, question, marks.rescored(grade.manual_score, score, given))
+        if entry.state:
+            entries = rows.entries[student] | {
+                name: _scaled_entry(entry, grade.manual_score, score, question)
+            }
             statement = recorded.update().filter_by(submission_id=rows.submissions[student])
             session.execute(statement.values(answers=msgspec.to_builtins(entries)))
     update(session, api.Grade, [{"row": row, "manual_score": new} for row, (_, new) in scores.items()])
@@ -74,12 +86,24 @@ def _scale(
     return new_shares
 
 
-def _scaled_entry(entry: Entry, mark: float, share: float, question: MasterQuestion) -> Entry:
+def _scaled_given(
+    given: Given | None, score: float, question: MasterQuestion, is_awaited: bool
+) -> Given | None:
+    """As a bare number. `rescore` gives it back its items, if they are for the work as it is now."""
+    if given is None or (given.needs_second_look and not is_awaited):
+        # The score was typed or confirmed in formgrader, so the page's mark must not come back into force.
+        return None
+    now = Ticks(Rubric(question.points), (), score)
+    keeps_original = given.ticks.rubric.items or given.needs_second_look
+    return replace(given, ticks=given.ticks if keeps_original else now, now=now)
+
+
+def _scaled_entry(entry: Entry, old_mark: float, new_mark: float, question: MasterQuestion) -> Entry:
     """What is remembered of the work that was marked, as if it had been worth these points then."""
     assert entry.state
     score, before = entry.state.score, entry.state.max_score
     if score and before:
         score = round(score * question.points / before, 6)
     state = entry.state._replace(max_score=question.points, score=score)
-    outdated_mark = round(share * question.points, 6) if entry.mark == mark else None
-    return msgspec.structs.replace(entry, state=state, mark=outdated_mark, outdated=entry.is_outdated)
+    outdated_mark = new_mark if entry.mark == old_mark else None
+    return replace(entry, state=state, mark=outdated_mark, outdated=entry.is_outdated)

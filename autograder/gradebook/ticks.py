@@ -24,6 +24,12 @@ class Ticks(msgspec.Struct, frozen=True):
         total = sum(self.rubric.items[index].points for index in self.chosen) + self.number
         return min(max(round(total, 6), 0), self.rubric.max_score)
 
+    def stated(self, points: float) -> str:
+        """The score, with what it was out of if the question now has other points."""
+        if self.rubric.max_score == points:
+            return f"{self.score:g}"
+        return f"{self.score:g} out of {self.rubric.max_score:g}"
+
     @property
     def verdicts(self) -> list[tuple[Item, bool]]:
         return [(item, index in self.chosen) for index, item in enumerate(self.rubric.items)]
@@ -61,6 +67,10 @@ class Marked(msgspec.Struct, frozen=True):
 
     def open_rivals(self, hand_score: float | None) -> tuple[Given, ...]:
         return self.rivals if hand_score == self.disputed_score else ()
+
+    def rescored(self, old: float, new: float, given: Given | None) -> "Marked":
+        """For a score that we work out anew, which settles no dispute and reopens none."""
+        return Marked(given, self.open_rivals(old), new, self.latest)
 
 
 def follow(ticks: Ticks, rubric: Rubric) -> Ticks | None:

@@ -59,7 +59,7 @@ def disputes(answers: Sequence[Answer]) -> Iterator[str]:
             differs = " with other items or another comment" if has_same_score else ""
             yield (
                 f"{answer.student}: {answer.question.id} has two marks. {answer.entered} stands; "
-                f"{rival.now.score:g} from {rival.marker}{differs} is not entered."
+                f"{rival.now.stated(answer.question.points)} from {rival.marker}{differs} is not entered."
             )
     if any(answer.entered.rivals for answer in answers):
         yield "Choose between two marks on the pages that `mark` writes, or read the better file with --replace."

@@ -117,7 +117,7 @@ def _answer(pile: Pile, marker: str, rubric: Rubric) -> dict[str, Any]:
         start["number"] = result.score
     if entered.is_outdated:
         notes.append("The work, its points or its rubric changed after that.")
-    notes += [_rival(rival) for rival in entered.rivals]
+    notes += [_rival(rival, rubric.max_score) for rival in entered.rivals]
     return {
         "members": [
             {"code": answer.code, "work": answer.work, "read": answer.entered.marked.latest.get(marker, 0)}
@@ -145,8 +145,8 @@ def _start(entered: StoredMark, rubric: Rubric) -> dict[str, Any]:
     return {"chosen": now.chosen, "number": number, "comment": entered.comment}
 
 
-def _rival(rival: Given) -> str:
-    said = f"Another mark came back: {rival.now.score:g} from {rival.marker}"
+def _rival(rival: Given, points: float) -> str:
+    said = f"Another mark came back: {rival.now.stated(points)} from {rival.marker}"
     if rival.now.chosen:
         said += ", with items " + ", ".join(str(index + 1) for index in rival.now.chosen)
     return f"{said}: “{rival.comment}”" if rival.comment else f"{said}."
