@@ -175,7 +175,15 @@ class Execution:
         shown = OutputBudget(MB).admit(ran.outputs)
         of_the_master = self._baseline.observed.get(question.cell, Observed())
         faults = score_test(result, question, step, ran, shown, of_the_master)
-        return Attempt(question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed)
+        attempt = Attempt(
+            question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed
+        )
+        usual = self._baseline.data.get(question.cell)
+        if usual is None:
+            attempt.data = self.session.digests(attempt.given_variables)
+        elif attempt.lost_marks:
+            attempt.has_other_data = self.session.digests(usual) != usual
+        return attempt
 
     def _run(self, cell: RestoredCell, step: Step, runs: list[CellRun], draw: bool = True) -> CellRun:
         runs.append(run := CellRun(cell, step, self.session.run(step, draw)))

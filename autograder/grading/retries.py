@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from autograder.course import flow
 from autograder.course.assignment import Role
 from autograder.course.flow import Statement
 from autograder.grading.blanks import answering_events
-from autograder.grading.scratch import Scratch, find_meddling, find_scratch
+from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.submission.repairs import Repair
@@ -75,17 +75,18 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
         yield Retry(legs_of(attempt), Note(Repair.REST_OF_A_TEST, attempt.question.id))
     yield from _with_the_courses_cells(as_it_is, attempt, work)
     if scratch := find_scratch(attempt):
-        yield from _with_the_courses_cells(_without(attempt, scratch), attempt, work)
+        yield from _with_the_courses_cells(_without(attempt, work, scratch), attempt, work)
     # One of the cells may be a real part of the answer, so some are also left out with the others kept.
     cells = list(dict.fromkeys(found.event.cell for found in scratch))
     choices = (choice for size in range(len(cells), 0, -1) for choice in combinations(cells, size))
     for choice in islice(choices, _MOST_WITHOUT_SCRATCH):
-        yield _without(attempt, [found for found in scratch if found.event.cell in choice])
+        yield _without(attempt, work, [found for found in scratch if found.event.cell in choice])
     meddling = [found for found in find_meddling(attempt) if found.event not in {s.event for s in scratch}]
     if meddling:
-        yield _without(attempt, meddling)
+        yield _without(attempt, work, meddling)
     if meddling and scratch:
-        yield _without(attempt, meddling + scratch)
+        yield _without(attempt, work, meddling + scratch)
+    yield from _by_itself(attempt)
     yield from _with_later_versions(attempt, work)
 
 
@@ -108,10 +109,33 @@ def _is_a_missed_step(event: Event, attempt: Attempt) -> bool:
     return bool(generators & attempt.uses.names or event.libraries_used)
 
 
-def _without(attempt: Attempt, scratch: list[Scratch]) -> Retry:
+def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
     repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, scratch[0].event.statement.shown)
     legs = legs_of(attempt, without=[found.event for found in scratch])
-    return Retry(legs, repair, contested=any(found.contested for found in scratch))
+    is_contested = any(
+        found.contested or may_be_a_step(found.event, attempt.question, work.notebook) for found in scratch
+    )
+    return Retry(legs, repair, is_contested)
+
+
+def _by_itself(attempt: Attempt) -> Iterator[Retry]:
+    """Without the other questions, if the given data is not as the master has it here, or a library was altered."""
+    question = attempt.question
+    if not attempt.reads & question.asks:
+        return  # The test is not of its own answer. It may ask whether any answer has changed the data.
+    earlier = takewhile(lambda event: event.cell.master not in question.assessed, attempt.events)
+    spare = [
+        event
+        for event in earlier
+        if event.cell.master and (event.cell.is_work or event.cell.is_test)
+        if event.statement.sets_a_variable and event not in attempt.uses.events
+    ]
+    alters_a_library = any(
+        event.cell.is_work and event.libraries_used & attempt.uses.names and not event.statement.calls
+        for event in spare
+    )
+    if spare and (attempt.has_other_data or alters_a_library):
+        yield Retry(legs_of(attempt, without=spare), Note(Repair.BY_ITSELF, question.id))
 
 
 def _may_need_later_cells(attempt: Attempt, work: Work) -> bool:

@@ -4,10 +4,10 @@ import builtins
 from dataclasses import dataclass
 
 from autograder.course import flow
-from autograder.course.assignment import MasterCell
+from autograder.course.assignment import MasterCell, MasterQuestion
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
-from autograder.submission.restored import RestoredCell
+from autograder.submission.restored import Restored, RestoredCell
 
 
 @dataclass(frozen=True)
@@ -30,21 +30,34 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
     events, question, found = attempt.events, attempt.question, []
     libraries = {name for event in events if event.statement.is_import for name in event.statement.binds}
     variables = {name for event in events for name in event.statement.binds} - libraries
-    watched = {run.cell: run.step.may_change for run in attempt.before if run.step.is_watched}
+    watched = {(run.cell, number) for run in attempt.before for number in run.step.scratch}
     for position, event in enumerate(events):
-        if event.cell not in watched or event in attempt.uses.events:
+        if (event.cell, event.number) not in watched or event in attempt.uses.events:
             continue
-        handled = (event.statement.reads & watched[event.cell] & variables) - event.unchanged
+        handled = (event.statement.reads & variables) - event.unchanged
         # A name may stand for part of what it was made from, and a function for all that it reads.
         reached = uses_of(events[:position], handled).names & variables if handled else set()
         if not event.statement.reads & variables:
             # It gives a library nothing to work on, so it may change a setting.
             reached = event.libraries_used
         if reached & attempt.uses.names:
-            found.append(
-                Scratch(event, contested=bool(reached & question.asks) and not question.asks_for_code)
-            )
+            is_the_answer = bool(reached & question.asks) and not question.asks_for_code
+            found.append(Scratch(event, contested=is_the_answer))
     return found
+
+
+def may_be_a_step(event: Event, question: MasterQuestion, notebook: Restored) -> bool:
+    """It stands in or right beside an answer that is more than definitions, so it may be where that went wrong."""
+    solution = (line for cell in question.assessed for line in flow.statements_of(cell.solved))
+    if question.asks_for_code and not any(line.sets_a_variable and line.touches for line in solution):
+        return False
+    if event.cell.master or event.cell not in notebook.cells:
+        return event.cell.master in question.assessed
+    place = notebook.cells.index(event.cell)
+    sides = reversed(notebook.cells[:place]), notebook.cells[place:]
+    return any(
+        next((cell.master for cell in side if cell.master), None) in question.assessed for side in sides
+    )
 
 
 def _disturbing(attempt: Attempt) -> list[Scratch]:
@@ -52,9 +65,13 @@ def _disturbing(attempt: Attempt) -> list[Scratch]:
     used = attempt.uses.events
     if not (any(event.statement.calls for event in used) or attempt.faults or attempt.uses.unbound):
         return []  # Nothing can disturb a value that was typed in.
-    cells = {run.cell for run in attempt.before if run.ran.disturbs}
+    suspects = {
+        (run.cell, number) for run in attempt.before if run.ran.disturbs for number in run.step.scratch
+    }
     needed = {event for event in used if event.statement.binds}
-    spare = (event for event in attempt.events if event.cell in cells and event not in needed)
+    spare = (
+        event for event in attempt.events if (event.cell, event.number) in suspects and event not in needed
+    )
     return [Scratch(event) for event in spare if event.gave_a_value and not event.statement.is_import]
 
 

@@ -30,20 +30,25 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     keeps_going = cell.is_work or (is_the_courses and not tallies and bool(flow.names_bound_by(cell.source)))
     step = Step(cell.source, cell.is_work, keeps_going=keeps_going, left_out=cell.left_out, tallies=tallies)
     step.works_out_figures = cell.master is not None
-    if scratch := _what_may_be_scratch(cell, work):
-        step.is_watched = True
-        step.may_change = frozenset(name for statement in scratch for name in statement.reads)
+    scratch = _what_may_be_scratch(cell, work)
+    step.scratch = frozenset(scratch)
+    step.may_change = frozenset(name for statement in scratch.values() for name in statement.reads)
     return step
 
 
-def _what_may_be_scratch(cell: RestoredCell, work: Work) -> list[flow.Statement]:
-    """All of an added cell. Where functions are asked for, what stands beside them may only try them out."""
+def _what_may_be_scratch(cell: RestoredCell, work: Work) -> dict[int, flow.Statement]:
+    """By number: all of an added cell, and in an answer's cell what may only try the answer out."""
+    if not cell.is_work:
+        return {}
+    statements = dict(enumerate(flow.statements_of(cell.source)))
     if cell.master is None:
-        return flow.statements_of(cell.source)
-    questions = (question for question in work.master.questions if cell.master in question.assessed)
-    if not cell.is_work or not any(question.asks_for_code for question in questions):
-        return []
-    return [statement for statement in flow.statements_of(cell.source) if statement.sets_a_variable]
+        return statements
+    asks_for_code = any(q.asks_for_code for q in work.master.questions if cell.master in q.assessed)
+    return {
+        number: statement
+        for number, statement in statements.items()
+        if statement.sets_a_variable and (asks_for_code or not statement.binds)
+    }
 
 
 def public_step(cell: RestoredCell, step: Step) -> Step:

@@ -74,6 +74,9 @@ class Attempt:
     observed: Observed = Observed()
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
+    # After a plain test. Of the master: digests of the given data that it uses. Of a student: whether any differs.
+    data: dict[str, bytes] = field(default_factory=dict)
+    has_other_data: bool = False
 
     @property
     def score(self) -> float:
@@ -111,6 +114,12 @@ class Attempt:
     def missing_names(self) -> set[str]:
         """Those that the running code failed to find."""
         return {fault.missing for fault in self.all_faults if fault.kind == "NameError"} - {""}
+
+    @property
+    def given_variables(self) -> set[str]:
+        """Those that the check uses, and that the course's own cells set."""
+        given = (event.statement for event in self.uses.events if not event.cell.is_work)
+        return {name for statement in given if statement.sets_a_variable for name in statement.binds}
 
     def is_answer(self, event: Event) -> bool:
         return event.cell.is_work and event.cell.master in self.question.assessed

@@ -55,6 +55,7 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                     start = execution.files_left()
                 for attempt in execution.attempts.values():
                     baseline.observed[attempt.question.cell] = attempt.observed
+                    baseline.data[attempt.question.cell] = attempt.data
                     if not _lacks_the_students_part(attempt, assignment, handed_in):
                         _learn(attempt, master, baseline)
     preload_what_the_master_loaded(assignment, server, loaded)

@@ -54,6 +54,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     actions: dict[str, Callable[..., Any]] = {
         "run": partial(run, shell),
         "ask": Responder(shell.user_ns).respond,
+        "digests": partial(digests_of_data, shell.user_ns),
         "modules": partial(_installed_modules, scratch),
     }
     pid = os.getpid()

@@ -6,7 +6,7 @@ running. Sound work therefore pays nothing for containment.
 
 import contextlib
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -57,10 +57,13 @@ class Session:
 
     def loaded_modules(self) -> list[str]:
         """What the process says that it has imported, or nothing if there is none."""
-        with contextlib.suppress(Lost, OutOfTime):
-            if self._process and isinstance(reply := self._process.request("modules"), list):
-                return [name for name in reply if isinstance(name, str)]
-        return []
+        reply = self._report("modules")
+        return [name for name in reply if isinstance(name, str)] if isinstance(reply, list) else []
+
+    def digests(self, names: Collection[str]) -> dict[Any, Any]:
+        """What the process says of these names' data. Equal digests mean equal contents."""
+        reply = self._report("digests", sorted(names)) if names else None
+        return reply if isinstance(reply, dict) else {}
 
     def begin_question(self) -> None:
         self._allow(self._limits.question_seconds)
@@ -110,6 +113,14 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self._drop()
         self._kept.close()
+
+    def _report(self, *request: Any) -> Any:
+        """None if there is no process to ask."""
+        try:
+            return self._process and self._process.request(*request)
+        except (Lost, OutOfTime):
+            self._drop()
+            return None
 
     def _ready(self) -> Process:
         allowance = self._allowed, self._left
@@ -166,7 +177,7 @@ class Session:
             start,
             end,
             draw,
-            step.is_watched,
+            bool(step.scratch),
             sorted(step.may_change),
             step.works_out_figures,
             step.sketches_figures,

@@ -23,14 +23,14 @@ class Step:
 
     source: str
     is_students: bool = False
-    # It may hold scratch work, so `Ran` tells what it disturbs.
-    is_watched: bool = False
+    # The statements that may be scratch work. If there are any, `Ran` tells what the cell disturbs.
+    scratch: frozenset[int] = frozenset()
     # Whether the statements after one that fails still run.
     keeps_going: bool = False
     left_out: frozenset[int] = frozenset()
     # Those that note that nothing above them failed. With any, the step never keeps going.
     tallies: frozenset[int] = frozenset()
-    # Names that the cell reads, and so could change. `Ran.unchanged` tells which it did not.
+    # Names that its scratch work reads, and so could change. `Ran.unchanged` tells which it did not.
     may_change: frozenset[str] = frozenset()
     # Whether a figure that is not shown is drawn all the same, since a test may look at its pixels or ticks.
     works_out_figures: bool = True

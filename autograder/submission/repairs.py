@@ -32,7 +32,8 @@ class Repair(Enum):
     REST_OF_A_TEST = (
         "'{subject}' was checked after the steps that an earlier test had not reached when it failed."
     )
-    WITHOUT_SCRATCH = "'{subject}' was checked without `{detail}`, which changed what it needs."
+    WITHOUT_SCRATCH = "'{subject}' was checked without lines such as `{detail}`, which changed what it needs."
+    BY_ITSELF = "'{subject}' was checked without the earlier questions, whose code changed what it needs."
     LATER_VERSION = "'{subject}' was checked with the later `{detail}`."
     COURSES_VERSION = "'{subject}' was checked with the course's present version of a given cell."
 

@@ -210,7 +210,10 @@ def test_each_repair_and_reason_is_told(course):
         "The rest of its cell was run without it."
     ]
     assert "'t2' lacked something at its place" in course.result("import_below")["repairs"][0]
-    assert "'t2' was checked without `sum = 0`" in course.result("scratch_hides_a_builtin")["repairs"][0]
+    assert (
+        "'t2' was checked without lines such as `sum = 0`"
+        in course.result("scratch_hides_a_builtin")["repairs"][0]
+    )
     assert "The answer needs `import nsp`, which raised ModuleNotFoundError in the grader." in course.output
     assert "To confirm: The answer needs `import nsp`" in str(course.graded_cells("needs_a_package"))
 

@@ -1,7 +1,7 @@
 """Lines that only try an answer out, and change some state on the way."""
 
 from plain import given, graded, task
-from support import asserts
+from support import asserts, cell
 
 # By name: the course's set-up, a right answer, a wrong one, the scratch work, and the test.
 CASES = {
@@ -85,4 +85,65 @@ def test_a_change_to_the_value_that_is_asked_for_goes_to_a_person(tmp_path):
     cells = [task("a", answer), asserts("listed", 1, "", "assert list(squares) == [0, 1, 4]")]
     assert graded(tmp_path, cells, ada=[{"a": answer}, ("print(next(squares))", "a")]) == {
         "ada": ["rival_answer"]
+    }
+
+
+AGES = "import numpy as np, pandas as pd\ntable = pd.DataFrame({'age': [10, 20, np.nan]})"
+
+
+def test_a_line_in_or_beside_a_values_answer_may_be_a_wrong_step_of_it(tmp_path):
+    answer = {
+        "a": "mean = table['age'].mean()",
+        "b": "def half(n):\n    return n / 2\nhalves['age'] = half(table['age'])",
+    }
+    cells = [
+        given(f"{AGES}\nhalves = table.copy()"),
+        cell("Try what you like.", "play", "markdown", locked=True),
+        cell("Find the mean.", "prompt", "markdown", locked=True),
+        task("a", answer["a"]),
+        asserts("mean", 1, "", "assert mean == 15"),
+        task("b", answer["b"]),
+        asserts("kept", 1, "", "assert half(2) == 1 and table['age'].max() == 20"),
+    ]
+    students = {
+        "apart": [answer, ("table = table.fillna(0)", "play")],
+        "beside": [answer, ("table = table.fillna(0)", "prompt")],
+        "inside": [answer | {"b": answer["b"] + "\ntable['age'] = halves['age']"}],
+    }
+    found = graded(tmp_path, cells, **students)
+    assert found["apart"] == [1, 1] and found["beside"] == ["rival_answer", 1]
+    assert found["inside"] == [1, "rival_answer"]
+
+
+def test_what_an_earlier_answer_spoils_costs_a_later_one_nothing(tmp_path):
+    right = {
+        "a": "def filled(t):\n    return t.fillna(0)",
+        "b": "first = np.random.rand()",
+        "c": "gaps = int(table['age'].isna().sum())",
+        "d": "second = np.random.rand()",
+        "e": "root = np.sqrt(9)",
+    }
+    tests = {
+        "a": "assert filled(table)['age'].sum() == 30",
+        "b": "assert 0 < first < 1",
+        "c": "assert gaps == 1",
+        "d": "assert second == np.random.RandomState(0).rand(2)[1]",
+        "e": "assert root == 3",
+    }
+    cells = [given(f"{AGES}\nnp.random.seed(0)")]
+    for name in right:
+        cells += [task(name, right[name]), asserts(f"test_{name}", 1, "", tests[name])]
+    cells.append(asserts("untouched", 1, "", "assert table['age'].isna().any()"))
+    in_place = {"a": "def filled(t):\n    t.fillna(0, inplace=True)\n    return t"}
+    students = {
+        "in_place": [right | in_place],
+        "also_wrong": [right | in_place | {"c": "gaps = len(table)"}],
+        "draws": [right | {"b": f"{right['b']}\nprint(np.random.rand())"}],
+        "library": [right | {"b": f"{right['b']}\nnp.sqrt = 3"}],
+    }
+    assert graded(tmp_path, cells, **students) == {
+        "in_place": [1, 1, 1, 1, 1, 0],
+        "also_wrong": [1, 1, 0, 1, 1, 0],
+        "draws": [1] * 6,
+        "library": [1] * 6,
     }
