@@ -43,6 +43,9 @@ class Copy(msgspec.Struct, omit_defaults=True):
     timestamp: str
     # Where the member's own work is meanwhile, below the folder of imports.
     own_work: str = ""
+    # For work that the partner has since replaced: where that is kept, and where it came from.
+    kept: str = ""
+    origin: ImportOrigin | None = None
 
 
 class CopyChange(msgspec.Struct):
@@ -81,12 +84,6 @@ def load_listed(course: Folders, assignment: str) -> Listed:
     return listed
 
 
-def with_only_a_copy(course: Folders, assignment: str) -> set[str]:
-    """Those who have a folder in `submitted/`, although nothing of theirs has been collected."""
-    copies = load_listed(course, assignment).copies
-    return {student for student, copy in copies.items() if not copy.own_work}
-
-
 def left_without_work(course: Course, assignment: str) -> set[str]:
     """Those who had a partner's work, and now have none."""
     withdrawn = load_listed(course, assignment).withdrawn
@@ -101,7 +98,7 @@ def save_listed(course: Course, assignment: str, listed: Listed) -> None:
         shutil.rmtree(changes)
 
 
-def save_change(course: Course, assignment: str, change: CopyChange) -> None:
+def save_change(course: Folders, assignment: str, change: CopyChange) -> None:
     """In a small file that counts until the next `save_listed`, which is too slow to call for each student."""
     write_record(_changes_folder(course, assignment) / f"{change.student}.json", change)
 
@@ -116,7 +113,7 @@ def rename_members(course: Course, assignment: str, new_ids: Mapping[str, str]) 
     save_listed(course, assignment, listed)
 
 
-def load_groups(course: Course, assignment: str) -> list[Group]:
+def load_groups(course: Course, assignment: str, with_excluded: bool = False) -> list[Group]:
     """Those of two or more. Where the LMS has a student in a group, that one counts."""
     listed = load_listed(course, assignment).groups
     keys = {student: _GroupKey(name) for student, name in listed.items()}
@@ -131,7 +128,7 @@ def load_groups(course: Course, assignment: str) -> list[Group]:
         if len(students) > 1:
             keys |= dict.fromkeys(students, _GroupKey(lms="Canvas", upload=upload))
     members = defaultdict(list)
-    for student in sorted(keys.keys() - set(course.excluded)):
+    for student in sorted(keys if with_excluded else keys.keys() - set(course.excluded)):
         members[keys[student]].append(student)
     return [Group(key.name, tuple(found), key.lms) for key, found in members.items() if len(found) > 1]
 
@@ -141,12 +138,13 @@ def group_of_each(course: Course, assignment: str) -> dict[str, Group]:
     return {student: group for group in load_groups(course, assignment) for student in group.members}
 
 
-def origins_of_work(course: Course, assignment: str) -> dict[str, ImportOrigin]:
+def origins_of_work(course: Folders, assignment: str) -> dict[str, ImportOrigin]:
     """By student, where the work in their folder came from. For a copy, that is where their partner's did."""
     origins = load_origins(course, assignment)
-    senders = {student: student for student in origins}
-    senders |= {student: copy.source for student, copy in load_listed(course, assignment).copies.items()}
-    return {student: origins[sender] for student, sender in senders.items() if sender in origins}
+    found: dict[str, ImportOrigin | None] = dict(origins)
+    for student, copy in load_listed(course, assignment).copies.items():
+        found[student] = copy.origin if copy.kept else origins.get(copy.source)
+    return {student: origin for student, origin in found.items() if origin}
 
 
 def _changes_folder(course: Folders, assignment: str) -> Path:

@@ -3,14 +3,19 @@
 Both are kept beside the students' folders, where no student can write.
 """
 
-import itertools
+import hashlib
+import os
+import unicodedata
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 import msgspec
 
 from autograder.common.errors import UserError
-from autograder.course.course import Course
+from autograder.common.filenames import FOLDER_NOTES, same_everywhere
+from autograder.common.lineends import digests_of
+from autograder.course.folders import RECEIPTS, Folders
 
 T = TypeVar("T")
 
@@ -43,33 +48,56 @@ class ImportOrigin(msgspec.Struct, omit_defaults=True):
     draft: bool = False
     # What feedback must be named after: Canvas's `upload_file`, or the start of a name from Brightspace.
     reply_to: str = ""
+    # That of the attempt which this one replaced.
+    earlier_timestamp: str = ""
+
+    @property
+    def work_and_time(self) -> str:
+        return f"{self.digest} {self.timestamp}"
 
 
-def load_origins(course: Course, assignment: str) -> dict[str, ImportOrigin]:
+def load_origins(course: Folders, assignment: str) -> dict[str, ImportOrigin]:
     """By student."""
     return read_record(course.imports / f"{assignment}.json", dict[str, ImportOrigin]) or {}
 
 
-def save_origins(course: Course, assignment: str, origins: dict[str, ImportOrigin]) -> None:
+def save_origins(course: Folders, assignment: str, origins: dict[str, ImportOrigin]) -> None:
     if origins != load_origins(course, assignment):
         write_record(course.imports / f"{assignment}.json", origins)
 
 
-def load_former_ids(course: Course) -> dict[str, dict[str, str]]:
+def load_former_ids(course: Folders) -> dict[str, dict[str, str]]:
     """From old id to new, by assignment. Those under "" hold for the whole course."""
     return read_record(course.imports / _FORMER_IDS, dict[str, dict[str, str]]) or {}
 
 
-def save_former_ids(course: Course, former: dict[str, dict[str, str]]) -> None:
+def save_former_ids(course: Folders, former: dict[str, dict[str, str]]) -> None:
     write_record(course.imports / _FORMER_IDS, former)
 
 
-def set_aside(course: Course, assignment: str, student: str) -> Path:
-    """Move a student's folder out of the way of newer work, and return where it is kept."""
-    kept = course.replaced_work / assignment / student
-    kept.mkdir(parents=True, exist_ok=True)
-    places = (kept / str(number) for number in itertools.count(1))
-    return course.path("submitted", assignment, student).rename(next(p for p in places if not p.exists()))
+def folded_id(student: str) -> str:
+    """The same for all spellings of one id."""
+    return unicodedata.normalize("NFKC", student).casefold().strip()
+
+
+def tries_path(course: Folders, assignment: str, student: str) -> Path:
+    return course.try_records / assignment / f"{quote(folded_id(student), safe='@')}.json"
+
+
+def is_as_imported(folder: Path, origin: ImportOrigin) -> bool:
+    """Also after git has changed its line ends, or a file manager has looked at it."""
+    return any(origin.digest == digest_of_work(folder, exact) for exact in (True, False))
+
+
+def digest_of_work(folder: Path, exact: bool = True) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*"), key=same_everywhere):
+        name = path.relative_to(folder).as_posix()
+        counts = name not in RECEIPTS and (exact or path.name not in FOLDER_NOTES)
+        if counts and path.is_file() and not path.is_symlink():
+            content = digests_of(path)
+            digest.update(os.fsencode(name) + (content.exact if exact else content.portable))
+    return digest.hexdigest()
 
 
 def read_record(

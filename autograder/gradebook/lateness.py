@@ -7,6 +7,7 @@ from functools import partial
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 
+from autograder.course.arrivals import Intake, read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
 from autograder.course.groups import load_listed, origins_of_work
@@ -44,6 +45,11 @@ class LatePolicy:
         self._plugin = step.plugin_inst
 
     def lateness(self, student: str, extension: timedelta | None) -> Lateness:
+        found = self._of_the_folder(student, extension)
+        doubt = Intake(self._assignment.course, self._assignment.id, student).doubt()
+        return replace(found, obstacle=doubt or found.obstacle)
+
+    def _of_the_folder(self, student: str, extension: timedelta | None) -> Lateness:
         """From the submitted folder, since the gradebook has to hold the time as nbgrader reads it."""
         course, extension = self._assignment.course, extension or timedelta()
         if extension >= UNLIMITED:
@@ -55,6 +61,8 @@ class LatePolicy:
             return stated
         # What was collected from a member may bear the timestamp of the partner's copy that it replaced.
         senders = [student, self._copies[student].source] if student in self._copies else [student]
+        if doubt := self._doubt_of_import(student, senders[-1], read_stamp(folder), span):
+            return replace(stated, late=stated.late or None, obstacle=doubt)
         points = self._assignment.points
         for sender in senders:
             if arrived := rival_time(course, self._assignment.id, sender, folder):
@@ -65,6 +73,24 @@ class LatePolicy:
                     )
                     return replace(stated, late=(stated.late and other.late) or None, obstacle=doubt)
         return stated
+
+    def _doubt_of_import(self, student: str, sender: str, stamp: str, span: Span | None) -> str:
+        """A worksheet or a file of times can be older than the download."""
+        origin, name = self._origins.get(student), self._assignment.id
+        if not (span and origin and origin.timestamp == stamp):
+            return ""
+        if origin.late and self._due and span.latest <= self._due:
+            doubt = "The LMS marked this late, but the time that was given for it is not"
+        elif origin.earlier_timestamp == stamp:
+            doubt = "The time that was given for this is that of an earlier attempt"
+        else:
+            return ""
+        if Intake(self._assignment.course, name, sender).trusts(origin):
+            return ""
+        return (
+            f"{doubt}, so the penalty is not known. Import it again with its true time, or keep this one with "
+            f"`autograder grade {name} --trust-timestamps --student {student}`."
+        )
 
     def _by_timestamp(self, student: str, span: Span, extension: timedelta) -> Lateness:
         least, most = self._seconds_late(span, extension)

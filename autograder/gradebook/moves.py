@@ -24,6 +24,7 @@ from autograder.course.origins import (
     read_record,
     save_former_ids,
     save_origins,
+    tries_path,
     write_record,
 )
 from autograder.gradebook.database import open_gradebook
@@ -124,8 +125,9 @@ def _move_folders(course: Course, work: Move) -> None:
             _respell(old.parent, new.parent)
             with contextlib.suppress(OSError):
                 old.parent.rmdir()
-    if (arrival := arrival_path(course, work.assignment, work.old)).exists():
-        arrival.replace(arrival_path(course, work.assignment, work.new))
+    for path_of in (arrival_path, tries_path):
+        if (record := path_of(course, work.assignment, work.old)).exists():
+            record.replace(path_of(course, work.assignment, work.new))
     _rename_result(course.path("autograded", work.assignment, work.new) / RESULT_FILE, work.new)
 
 

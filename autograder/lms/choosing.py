@@ -21,6 +21,8 @@ class Offer:
     flagged_late: bool = False
     # For work from the exchange: when it last changed there, if `time` says otherwise.
     rival_time: datetime | None = None
+    # For work that the member has since replaced: where it is kept. These are given oldest first.
+    kept: str = ""
 
     def is_late(self, deadline: datetime | None) -> bool:
         """`datetime.max` is an unlimited extension, under which even work that an LMS flags is on time."""
@@ -36,6 +38,7 @@ def choose(student: str, offers: Sequence[Offer], deadline: datetime | None) -> 
 
     A partner's late work does not take the place of answers that this student has on time.
     """
+    offers = _open_to(student, offers, deadline)
     if not offers:
         return None
     answered = [offer for offer in offers if offer.answers] or list(offers)
@@ -72,6 +75,14 @@ def hangs_on_a_clock(student: str, offers: Sequence[Offer], deadline: datetime |
             if _differ(choose(student, offers, deadline), choose(student, retimed, deadline)):
                 return offer
     return None
+
+
+def _open_to(student: str, offers: Sequence[Offer], deadline: datetime | None) -> list[Offer]:
+    """Each member's present work, and what a partner had handed in on time before they sent late work."""
+    present = [offer for offer in offers if not offer.kept]
+    late = {offer.student for offer in present if offer.is_late(deadline)} - {student}
+    last_on_time = {o.student: o for o in offers if o.student in late and not o.is_late(deadline)}
+    return [*last_on_time.values(), *present]
 
 
 def _differ(chosen: Offer | None, otherwise: Offer | None) -> bool:

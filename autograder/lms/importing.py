@@ -9,14 +9,14 @@ from autograder.common.errors import UserError
 from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.groups import load_listed
-from autograder.course.origins import ImportOrigin, load_origins, save_origins
+from autograder.course.origins import ImportOrigin, is_as_imported, load_origins, save_origins
 from autograder.gradebook.moves import Move, move
 from autograder.lms.archive import open_archive
 from autograder.lms.canvas_names import KnownNames
 from autograder.lms.downloads import Download, HandIn, read_download
 from autograder.lms.groups import GroupNames, from_class_list, from_last_import, listed_groups, share_out
 from autograder.lms.matching import Directory, NoMatch, is_stand_in
-from autograder.lms.placing import Placement, Placer, is_as_imported
+from autograder.lms.placing import Placement, Placer
 from autograder.lms.roster import is_usable_id, load_people, read_groups
 from autograder.lms.sharing import take_back_copies
 from autograder.lms.times import add_times, add_worksheet
@@ -212,4 +212,4 @@ def _check_zone(assignment: Assignment, placed: dict[str, HandIn], report: Impor
     if not settings.timezone and any(each.time and not each.time.tzinfo for each in placed.values()):
         if assignment.id in settings.due:
             raise UserError(f"these times of submission are in no time zone. {advice}")
-        report.notes.append(f"The times were taken as UTC. {advice}")
+        report.notes.append(f"The times were taken as UTC. {advice} Give --force, as they may move back.")

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from autograder.common.copying import copy_files
 from autograder.common.filenames import FOLDER_NOTES
-from autograder.course.arrivals import read_stamp
+from autograder.course.arrivals import Intake, own_work, read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.groups import Copy, CopyChange, load_listed, save_change, save_listed
 from autograder.course.inert import stored_name, writable_name
-from autograder.course.origins import load_origins, set_aside
+from autograder.course.origins import ImportOrigin, load_origins
 from autograder.lms.choosing import Offer
 from autograder.submission.causes import Unreadable
 from autograder.submission.files import Submission, is_notebook, scan
@@ -28,31 +28,27 @@ class MemberFolders:
         self._origins = load_origins(self.course, assignment.id)
 
     def offer(self, student: str) -> Offer | None:
-        if not (folder := self._own_work(student)):
-            return None
-        work, origin = scan(self.assignment, student, folder), self._origins.get(student)
-        if work.problem:
-            return None
-        content, answers = _content_and_answers(self.assignment, work)
-        return Offer(
-            student,
-            content,
-            answers,
-            submitted_at(work, self.course),
-            lms=origin.lms if origin else "",
-            order=origin.order if origin else 0,
-            flagged_late=bool(origin and origin.late),
-            rival_time=rival_time(self.course, self.assignment.id, student, folder),
-        )
+        folder = self._own_work(student)
+        return self._offer(student, folder, self._origins.get(student)) if folder else None
 
-    def has_copy_of(self, student: str, source: str) -> bool:
-        copy, original = self.listed.copies.get(student), self._own_work(source)
-        if not (copy and original and copy.source == source):
+    def earlier_offers(self, student: str) -> list[Offer]:
+        """Oldest first. What came through the exchange without a timestamp was not whole."""
+        whole = [work for work in self.intake(student).kept() if work.stamp or not work.claimed]
+        offers = (self._offer(student, self.course.imports / w.place, w.origin, w.place) for w in whole)
+        return [offer for offer in offers if offer]
+
+    def intake(self, student: str) -> Intake:
+        return Intake(self.course, self.assignment.id, student)
+
+    def has_copy_of(self, student: str, offer: Offer) -> bool:
+        copy, original = self.listed.copies.get(student), self._original(offer)
+        if not (copy and original and (copy.source, copy.kept) == (offer.student, offer.kept)):
             return False
-        return self._is_as_copied(copy, original) and self._holds_copy(student)
+        folder = self._folder(student)
+        return self._is_as_copied(copy, original) and folder.exists() and self._own_work(student) != folder
 
-    def draft(self, student: str, source: str, draft: Path) -> tuple[Path, Copy]:
-        original = self._own_work(source)
+    def draft(self, student: str, offer: Offer, draft: Path) -> tuple[Path, Copy]:
+        source, original = offer.student, self._original(offer)
         assert original, "it was offered"
         work = scan(self.assignment, source, original)
         draft.mkdir()
@@ -60,12 +56,13 @@ class MemberFolders:
         copy_files({writable_name(stored_name(name)): path for name, path in shared.items()}, draft)
         (draft / TIMESTAMP).touch()
         (draft / SECRET).write_bytes(self._secret(student))
-        return draft, Copy(source, _digest(work), read_stamp(original))
+        origin = next((each.origin for each in self.intake(source).kept() if each.place == offer.kept), None)
+        return draft, Copy(source, _digest(work), read_stamp(original), kept=offer.kept, origin=origin)
 
     def place(self, student: str, draft: Path, copy: Copy) -> None:
         folder, own = self._folder(student), self._own_work(student)
         if own == folder:
-            own = set_aside(self.course, self.assignment.id, student)
+            own = folder.rename(self.intake(student).free_place())
         else:
             self._remove_copy(student)
         copy.own_work = own.relative_to(self.course.imports).as_posix() if own else ""
@@ -87,18 +84,28 @@ class MemberFolders:
     def save(self) -> None:
         save_listed(self.course, self.assignment.id, self.listed)
 
-    def _own_work(self, student: str) -> Path | None:
-        folder, copy = self._folder(student), self.listed.copies.get(student)
-        if folder.exists() and not self._holds_copy(student):
-            return folder
-        if copy and copy.own_work and (self.course.imports / copy.own_work).is_dir():
-            return self.course.imports / copy.own_work
-        return None
+    def _offer(self, student: str, folder: Path, origin: ImportOrigin | None, kept: str = "") -> Offer | None:
+        work = scan(self.assignment, student, folder)
+        if work.problem:
+            return None
+        content, answers = _content_and_answers(self.assignment, work)
+        return Offer(
+            student,
+            content,
+            answers,
+            submitted_at(work, self.course),
+            lms=origin.lms if origin else "",
+            order=origin.order if origin else 0,
+            flagged_late=bool(origin and origin.late),
+            rival_time=rival_time(self.course, self.assignment.id, student, folder),
+            kept=kept,
+        )
 
-    def _holds_copy(self, student: str) -> bool:
-        """Staff may have repaired it since. Work that was collected in its place has another time."""
-        folder, copy = self._folder(student), self.listed.copies.get(student)
-        return copy is not None and folder.exists() and read_stamp(folder) == copy.timestamp
+    def _original(self, offer: Offer) -> Path | None:
+        return self.course.imports / offer.kept if offer.kept else self._own_work(offer.student)
+
+    def _own_work(self, student: str) -> Path | None:
+        return own_work(self.course, self._folder(student), self.listed.copies.get(student))
 
     def _remove_copy(self, student: str) -> None:
         if not (folder := self._folder(student)).exists():
@@ -106,7 +113,7 @@ class MemberFolders:
         if self._is_as_copied(self.listed.copies[student], folder):
             shutil.rmtree(folder)
         else:
-            set_aside(self.course, self.assignment.id, student)
+            folder.rename(self.intake(student).free_place())
 
     def _is_as_copied(self, copy: Copy, folder: Path) -> bool:
         if read_stamp(folder) != copy.timestamp:

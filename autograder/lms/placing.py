@@ -1,7 +1,5 @@
 """Putting what was handed in into `submitted/`, without losing what is there."""
 
-import hashlib
-import os
 import secrets
 import tempfile
 from datetime import UTC
@@ -10,13 +8,11 @@ from typing import Literal
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
-from autograder.common.filenames import FOLDER_NOTES, same_everywhere
-from autograder.common.lineends import digests_of
-from autograder.course.arrivals import read_stamp
+from autograder.course.arrivals import Intake, read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
-from autograder.course.origins import ImportOrigin, load_origins, set_aside
+from autograder.course.folders import SECRET, TIMESTAMP
+from autograder.course.origins import ImportOrigin, digest_of_work, is_as_imported, load_origins
 from autograder.lms.downloads import HandIn
 from autograder.lms.uploads import answered, gather
 
@@ -46,7 +42,7 @@ class Placer:
                 lms=self._lms,
                 key=hand_in.key,
                 order=hand_in.order,
-                digest=_digest(staged),
+                digest=digest_of_work(staged),
                 timestamp=stamp,
                 late=hand_in.late,
                 clues=hand_in.clues,
@@ -55,13 +51,14 @@ class Placer:
                 draft=hand_in.draft,
                 reply_to=hand_in.reply_to,
             )
-            placement = self._compare(folder, self.origins.get(student), new)
+            intake = Intake(self._course, self._assignment.id, student)
+            placement = self._compare(intake, folder, self.origins.get(student), new)
             if placement in ("new", "replaced"):
                 (staged / TIMESTAMP).write_text(stamp, "utf-8")
                 (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
                 if placement == "replaced":
                     work.notes += self._note_lost_answers(folder, staged)
-                    set_aside(self._course, self._assignment.id, student)
+                    intake.set_aside(settles_doubt=self._force)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
             elif placement == "given a time":
@@ -75,12 +72,19 @@ class Placer:
         names = ", ".join(f"{name}.ipynb" for name in sorted(lost))
         return [f"the work that was replaced has answers in {names}, and this has none."] if lost else []
 
-    def _compare(self, folder: Path, old: ImportOrigin | None, new: ImportOrigin) -> Placement:
-        """For the same attempt again, it also fills in `new` with what only `old` knows."""
+    def _compare(
+        self, intake: Intake, folder: Path, old: ImportOrigin | None, new: ImportOrigin
+    ) -> Placement:
+        """It also fills in `new` with what only `old` knows."""
+        is_again = False
+        if old and _same_sender(old, new):
+            is_again = _same_attempt(old, new)
+            new.earlier_timestamp = old.timestamp if old.timestamp and not is_again else old.earlier_timestamp
         if not folder.exists():
             return "new"
-        digest, stamp = _digest(folder), read_stamp(folder)
-        if old and _same_sender(old, new) and _same_attempt(old, new):
+        digest, stamp = digest_of_work(folder), read_stamp(folder)
+        is_imported = old is not None and intake.is_imported(folder, old)
+        if old and is_again and is_imported:
             # A repair or a time that was entered by hand stays.
             new.timestamp, new.order = new.timestamp or old.timestamp, max(old.order, new.order)
             if not (new.clues.emails or new.clues.logins) and old.clues.emails + old.clues.logins:
@@ -89,13 +93,17 @@ class Placer:
             if new.timestamp in (old.timestamp, stamp):
                 return "unchanged"
             if stamp == old.timestamp:
+                if new.timestamp < stamp and not self._force:
+                    raise UserError(
+                        f"has a later time, {stamp}, which was kept. Use --force to move it back."
+                    )
                 return "given a time"
         elif not old and digest == new.digest and new.timestamp in ("", stamp):
             return "unchanged"
         if self._force:
             return "replaced"
-        if not old or not _same_sender(old, new):
-            cause = "holds work that was collected, or imported from elsewhere"
+        if not old or not _same_sender(old, new) or not is_imported:
+            cause = "holds work that was collected, placed by hand or imported from elsewhere"
         elif not is_as_imported(folder, old) or stamp != old.timestamp:
             cause = "has changed since it was imported"
         elif old.group == new.group and _is_older(new, old):
@@ -103,11 +111,6 @@ class Placer:
         else:
             return "replaced"
         raise UserError(f"{folder} {cause}, and was kept. Use --force to replace it.")
-
-
-def is_as_imported(folder: Path, origin: ImportOrigin) -> bool:
-    """Also after git has changed its line ends, or a file manager has looked at it."""
-    return any(origin.digest == _digest(folder, exact) for exact in (True, False))
 
 
 def _same_sender(old: ImportOrigin, new: ImportOrigin) -> bool:
@@ -124,14 +127,3 @@ def _same_attempt(old: ImportOrigin, new: ImportOrigin) -> bool:
 
 def _is_older(one: ImportOrigin, other: ImportOrigin) -> bool:
     return one.order < other.order or (bool(one.timestamp) and one.timestamp < other.timestamp)
-
-
-def _digest(folder: Path, exact: bool = True) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*"), key=same_everywhere):
-        name = path.relative_to(folder).as_posix()
-        counts = name not in RECEIPTS and (exact or path.name not in FOLDER_NOTES)
-        if counts and path.is_file() and not path.is_symlink():
-            content = digests_of(path)
-            digest.update(os.fsencode(name) + (content.exact if exact else content.portable))
-    return digest.hexdigest()

@@ -72,7 +72,10 @@ def share_for_a_shard(course: Course, names: Iterable[str]) -> None:
 
 def _share_work(assignment: Assignment) -> SharingReport:
     """Changes nothing if it is repeated. Needs the course's lock."""
-    groups = [group for group in load_groups(assignment.course, assignment.id) if not group.lms]
+    # Someone who is excluded may be the one who handed in their group's work.
+    groups = [
+        group for group in load_groups(assignment.course, assignment.id, with_excluded=True) if not group.lms
+    ]
     folders, report = MemberFolders(assignment), SharingReport()
     members = {student for group in groups for student in group.members}
     for student in sorted(folders.listed.copies.keys() - members):
@@ -100,9 +103,14 @@ def _with_listed_groups(course: Course, names: Iterable[str]) -> list[str]:
 
 def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingReport) -> None:
     offers = [offer for student in group.members if (offer := folders.offer(student))]
-    chosen = {student: choose(student, offers, dates.deadline_of(student)) for student in group.members}
-    for student in group.members:
-        if reason := _why_undecided(folders.assignment, student, offers, dates):
+    deadlines = {dates.deadline_of(student) for student in group.members}
+    for late in [each for each in offers if each.rival_time or any(map(each.is_late, deadlines))]:
+        offers += folders.earlier_offers(late.student)
+    doubt = next(filter(None, (folders.intake(student).doubt() for student in group.members)), "")
+    members = [student for student in group.members if student not in folders.course.excluded]
+    chosen = {student: choose(student, offers, dates.deadline_of(student)) for student in members}
+    for student in members:
+        if reason := doubt or _why_undecided(folders.assignment, student, offers, dates):
             report.undecided[student] = f"{group.name}: {reason}"
     # Work that is kept aside comes back first, since a partner may be given it.
     for student, offer in chosen.items():
@@ -113,9 +121,9 @@ def _share(folders: MemberFolders, group: Group, dates: Dates, report: SharingRe
     with tempfile.TemporaryDirectory(dir=folders.course.imports) as scratch:
         # All copies are made before any is placed, since one's folder may be the source of another's.
         drafts = {
-            student: folders.draft(student, offer.student, Path(scratch, student))
+            student: folders.draft(student, offer, Path(scratch, student))
             for student, offer in chosen.items()
-            if offer and offer.student != student and not folders.has_copy_of(student, offer.student)
+            if offer and offer.student != student and not folders.has_copy_of(student, offer)
         }
         for student, (draft, copy) in drafts.items():
             folders.place(student, draft, copy)
@@ -129,7 +137,7 @@ def _why_undecided(assignment: Assignment, student: str, offers: list[Offer], da
     """Empty if it is known whose work counts."""
     deadline = dates.deadline_of(student)
     if offers and not choose(student, offers, deadline):
-        senders = " and ".join(offer.student for offer in offers)
+        senders = " and ".join(offer.student for offer in offers if not offer.kept)
         return (
             f"{senders} handed in different work, and nothing says which came last. "
             "Each keeps their own, with no final score, until you give the times or remove one's folder."

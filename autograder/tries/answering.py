@@ -1,8 +1,9 @@
 """Taking a submission out of the exchange, and putting the page that answers it in."""
 
+from datetime import datetime
 from pathlib import Path
 
-from autograder.course.arrivals import last_changed
+from autograder.course.arrivals import last_changed, present_id, read_stamp, read_time, sent_as
 from autograder.course.assignment import Assignment
 from autograder.gradebook.duedates import Dates
 from autograder.grading.result import Result
@@ -26,7 +27,7 @@ class Answerer:
     def take(self, arrival: Arrival, dates: Dates, scratch: Path) -> Job | None:
         """A copy that the student can no longer change. None if it was refused."""
         sender = self._exchange.sender(arrival)
-        job = Job(arrival.folder.name, sender or arrival.student, scratch)
+        job = Job(arrival.folder.name, arrival.student, scratch, sent_as(arrival.folder, datetime.min))
         self._exchange.copy(arrival, job.submitted)
         job.arrived = last_changed(arrival.folder)
         if sender is None:
@@ -37,6 +38,8 @@ class Answerer:
                 "If ids are not logins, set c.ExchangeCollect.check_owner = False."
             )
             return None
+        job.sent = job.sent._replace(claimed=read_time(read_stamp(job.submitted)) or job.sent.written)
+        job.student = present_id(self._assignment.course, self._assignment.id, sender, job.sent)
         span = read_span(job.submitted, self._assignment.course)
         says_late = span is not None and dates.is_late(job.student, span.earliest)
         job.is_late = says_late or dates.is_late(job.student, job.arrived)

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
+from autograder.course.origins import folded_id
 from autograder.gradebook.duedates import read_dates
 from autograder.grading.pool import GraderPool
 from autograder.grading.preload import start_server, trusted_imports
@@ -27,7 +28,7 @@ from autograder.tries.deadlines import expects_work
 from autograder.tries.exchange import Arrival, Exchange, seconds_until_whole
 from autograder.tries.filing import enter, file_work
 from autograder.tries.job import Job
-from autograder.tries.ledger import Ledger, folded_id
+from autograder.tries.ledger import Ledger
 from autograder.tries.log import Log
 
 _MOST_TAKEN_AT_ONCE = 40

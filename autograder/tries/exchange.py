@@ -20,7 +20,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.doors.collecting import guard_collecting
 from autograder.course.folders import RECEIPTS
 from autograder.course.inert import disarm, is_obeyed
-from autograder.tries.ledger import folded_id
+from autograder.course.origins import folded_id
 
 # `nbgrader submit` ends by giving the folder this mode. One with another must have been still for a while.
 _FINISHED_MODE = 0o777

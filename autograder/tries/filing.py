@@ -5,34 +5,32 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course.arrivals import note_arrival, read_stamp
+from autograder.common.errors import UserError
+from autograder.course.arrivals import Intake, present_id
 from autograder.course.assignment import Assignment
-from autograder.course.origins import set_aside
 from autograder.gradebook.ledger import record
 from autograder.gradebook.standing import settle
 from autograder.grading.fingerprints import is_up_to_date
 from autograder.grading.result import Result
 from autograder.reports.feedback import replace_pages
 from autograder.submission.files import scan
-from autograder.submission.timestamp import gradebook_time
 from autograder.tries.job import Job
 
 
 def file_work(assignment: Assignment, job: Job, drafts: Path, keep_work_on_time: bool) -> Result | None:
     """Returns the result if it is now the student's. Needs the course's lock, and can be repeated."""
     course = assignment.course
+    if present_id(course, assignment.id, job.student, job.sent) != job.student:
+        raise UserError("its sender's id has just changed.")
     submitted, graded, feedback = (
         course.path(step, assignment.id, job.student) for step in ("submitted", "autograded", "feedback")
     )
     with tempfile.TemporaryDirectory(dir=drafts) as scratch:
         # Each folder is copied beside the course first, so that it appears whole or not at all.
-        may_replace = not (job.is_late and keep_work_on_time)
-        if not submitted.exists() or (may_replace and _is_newer(job.submitted, submitted)):
-            draft = shutil.copytree(job.submitted, Path(scratch, "submitted"))
-            if submitted.exists():
-                set_aside(course, assignment.id, job.student)
-            note_arrival(course, assignment.id, job.student, read_stamp(job.submitted), job.arrived)
-            _move(draft, submitted)
+        intake = Intake(course, assignment.id, job.student)
+        is_too_late = job.is_late and keep_work_on_time and submitted.exists()
+        if intake.is_new(job.sent) and not is_too_late:
+            intake.take(job.sent, shutil.copytree(job.submitted, Path(scratch, "submitted")), job.arrived)
         if job.pages and job.is_the_work_in(submitted) and not job.has_page_in_course(assignment):
             replace_pages(feedback, job.pages)
         if not job.result or not is_up_to_date(job.result, assignment, scan(assignment, job.student)):
@@ -40,7 +38,8 @@ def file_work(assignment: Assignment, job: Job, drafts: Path, keep_work_on_time:
         draft = shutil.copytree(job.graded, Path(scratch, "autograded"))
         if graded.exists():
             shutil.move(graded, Path(scratch, "outdated"))
-        _move(draft, graded)
+        graded.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(draft, graded)
     return job.result
 
 
@@ -50,14 +49,3 @@ def enter(assignment: Assignment, results: Sequence[Result]) -> None:
     if latest:
         record(assignment, latest)
         settle(assignment, latest)
-
-
-def _is_newer(folder: Path, present: Path) -> bool:
-    """By nbgrader's rule, so that a later `nbgrader collect --update` agrees."""
-    new, old = gradebook_time(folder), gradebook_time(present)
-    return new is not None and (old is None or new > old)
-
-
-def _move(draft: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(draft, target)

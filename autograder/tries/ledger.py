@@ -2,19 +2,12 @@
 
 import hashlib
 import os
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from autograder.course.assignment import Assignment
-from autograder.course.origins import read_record, write_record
+from autograder.course.origins import read_record, tries_path, write_record
 from autograder.tries.rule import Try
-
-
-def folded_id(student: str) -> str:
-    """The same for all spellings of one id."""
-    return unicodedata.normalize("NFKC", student).casefold().strip()
 
 
 def digest_of(name: str) -> str:
@@ -24,6 +17,7 @@ def digest_of(name: str) -> str:
 
 class Ledger:
     def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
         self.folder = assignment.course.try_records / assignment.id
         self.folder.mkdir(parents=True, exist_ok=True)
         self._done_file = self.folder / "done.txt"
@@ -48,4 +42,4 @@ class Ledger:
         self._done.update(digests)
 
     def _file(self, student: str) -> Path:
-        return self.folder / f"{quote(folded_id(student), safe='@')}.json"
+        return tries_path(self._assignment.course, self._assignment.id, student)

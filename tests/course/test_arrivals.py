@@ -1,12 +1,17 @@
 """A timestamp is the student's own word. The exchange's clock is a second witness."""
 
+import json
 import shutil
+import time
+import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from support import CONFIGURED, RIGHT, Sample
 
 POLICY = "late: {percent_per_day: 10}\n"
+# It earns 2 of 10.
+DRAFT = {"a1": RIGHT["a1"]}
 
 
 def in_hours(hours):
@@ -19,6 +24,8 @@ class Class(Sample):
 
     def send(self, student, hours, answers=RIGHT):
         """Now, from a machine whose clock is `hours` ahead."""
+        # A file's times move in ticks.
+        time.sleep(0.02)
         stamp = in_hours(hours)
         (folder := self.root.parent / "exchange/c/inbound" / f"{student}+ps1+{stamp}+x").mkdir(parents=True)
         (folder / "ps1.ipynb").write_text(self.work(answers).text())
@@ -28,6 +35,28 @@ class Class(Sample):
 
     def collect(self):
         self.nbgrader("collect", "ps1", "--update")
+
+    def enrol(self, *rows):
+        (self.root / "class.csv").write_text("\n".join(("id,email,lms_user_id,Group", *rows)))
+        self.autograder("roster", "class.csv", "--groups", "ps1")
+
+    def upload(self, files, *options, expect=0):
+        with zipfile.ZipFile(self.root / "download.zip", "w") as download:
+            for name, answers in files.items():
+                download.writestr(name, self.work(answers).text())
+        return self.autograder("import", "download.zip", "--assignment=ps1", *options, expect=expect)
+
+    def place_by_hand(self, student):
+        time.sleep(0.02)
+        shutil.rmtree(self.folder("submitted", student), ignore_errors=True)
+        self.submit(student, self.work(), timestamp=None)
+
+    def kept(self, student):
+        return sorted((self.root / "submitted/.imports/replaced/ps1" / student).glob("*"))
+
+    def graded(self):
+        self.autograder("grade", "--jobs=1", expect=None)
+        return self.final()
 
     def final(self):
         return {student: row["score"] for student, row in self.grades().items() if row["status"] == "graded"}
@@ -114,7 +143,9 @@ def test_late_work_cannot_pass_for_a_partner_s_copy(course):
     (course.send("bo", 0) / "timestamp.txt").write_text(stamp)
     course.collect()
     course.autograder("grade", expect=1)
-    assert course.final() == {"ada": 2}
+    assert course.final() == {}
+    (course.folder("submitted", "bo") / "timestamp.txt").write_text(in_hours(0))
+    assert course.graded() == {"ada": 2, "bo": 9}
 
 
 def test_a_partner_s_fast_clock_does_not_leave_a_draft_as_final(course):
@@ -129,3 +160,152 @@ def test_a_partner_s_fast_clock_does_not_leave_a_draft_as_final(course):
     (course.folder("submitted", "bo") / "timestamp.txt").write_text(in_hours(0))
     course.autograder("grade")
     assert course.final() == {"ada": 10, "bo": 10}
+
+
+def test_collected_work_never_returns_over_what_came_by_another_door(course, tmp_path):
+    course.enrol("ada,,101,", "bo,,102,", "cy,,103,")
+    for student in ("ada", "bo", "cy"):
+        course.send(student, 0, {})
+        course.send(student, 0, DRAFT)
+    course.collect()
+    course.upload({"ada_101_5001_ps1.ipynb": RIGHT}, "--force")
+    course.place_by_hand("bo")
+    course.place_by_hand("cy")
+    # As earlier releases wrote it.
+    record = course.root / "submitted/.imports/arrivals/ps1/cy.json"
+    fields = json.loads(record.read_text())
+    record.write_text(json.dumps({name: fields[name] for name in ("stamp", "last_changed")}))
+    course.collect()
+    (tmp_path / "exchange").rename(tmp_path / "old")
+    shutil.copytree(tmp_path / "old", tmp_path / "exchange", copy_function=shutil.copy)
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 10, "cy": 10}
+
+    # What is sent afterwards does count, and --force brings the download back.
+    course.send("ada", 0, {})
+    course.send("bo", 0, DRAFT)
+    course.collect()
+    assert (course.kept("bo")[-1] / "ps1.ipynb").read_text() == course.work().text()
+    assert "was collected" in course.upload({"ada_101_5001_ps1.ipynb": RIGHT}, expect=1)
+    course.upload({"ada_101_5001_ps1.ipynb": RIGHT}, "--force")
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 2, "cy": 10}
+
+
+def test_a_person_decides_where_it_is_not_known_which_came_last(course):
+    course.enrol("slow,,,Red", "partner,,,Red", "emailed,,,", "overwritten,,,", "unseen,,,", "same,,,")
+    course.send("slow", 0, DRAFT)
+    course.send("overwritten", 0, {})
+    course.collect()
+    course.send("slow", -0.1)
+    for student, first in (("unseen", DRAFT), ("same", RIGHT)):
+        course.send(student, 0, first)
+        course.send(student, -0.1)
+    for student in ("emailed", "overwritten"):
+        course.send(student, 0, DRAFT)
+    course.place_by_hand("emailed")
+    course.submit("overwritten", course.work(), timestamp=None)
+    course.collect()
+    assert course.graded() == {"same": 10}
+    assert str(course.kept("slow")[0]) in course.grades()["partner"]["cause"]
+
+    for student in ("slow", "overwritten"):
+        shutil.rmtree(course.folder("submitted", student))
+        course.kept(student)[0].rename(course.folder("submitted", student))
+    course.autograder("grade", "--trust-timestamps", "--student=emailed", expect=None)
+    course.send("unseen", 0)
+    course.collect()
+    assert course.graded() == dict.fromkeys(
+        ("slow", "partner", "emailed", "overwritten", "unseen", "same"), 10
+    )
+
+
+def test_work_that_was_caught_half_written_is_collected_again(course):
+    folder = course.send("ada", 0, DRAFT)
+    stamp = (folder / "timestamp.txt").read_text()
+    (folder / "timestamp.txt").unlink()
+    course.collect()
+    (folder / "ps1.ipynb").write_text(course.work().text())
+    (folder / "timestamp.txt").write_text(stamp)
+    course.collect()
+    assert course.graded() == {"ada": 10}
+
+
+def test_work_under_a_former_id_goes_to_its_sender(course):
+    course.due_in(-5, POLICY + "extensions: {ps1: {ada: 1 day}}")
+    course.enrol("ada,a@example.edu,,", "bo,b@example.edu,,", "cy,c@example.edu,,")
+    for student, answers in (("ada", RIGHT), ("bo", DRAFT), ("cy", RIGHT)):
+        course.send(student, 0, answers)
+    course.collect()
+    course.send("bo", 0)
+    course.enrol("ada2,a@example.edu,,", "bo2,b@example.edu,,", "cy2,c@example.edu,,")
+    # Someone else is given a login that is free again.
+    course.enrol("cy,new@example.edu,,")
+    course.collect()
+    assert course.graded() == {"ada2": 10, "bo2": 9, "cy2": 9}
+    course.send("cy", 0, DRAFT)
+    course.collect()
+    assert course.graded() == {"ada2": 10, "bo2": 9, "cy2": 9, "cy": 1.8}
+
+
+def test_a_partner_keeps_the_work_that_was_on_time(course):
+    course.send("ada", 0)
+    course.collect()
+    course.send("cy", 0, DRAFT)
+    course.send("cy", 0)
+    time.sleep(1)
+    course.due_in(0)
+    course.send("ada", 0, DRAFT)
+    course.send("cy", 0, DRAFT)
+    course.collect()
+    course.enrol("ada,,,Red", "bo,,,Red", "cy,,,Blue", "di,,,Blue", "ed,,105,Green", "flo,,106,Green")
+    course.upload({"ed_105_1_ps1.ipynb": RIGHT})
+    course.upload({"ed_LATE_105_2_ps1.ipynb": DRAFT})
+    assert course.graded() == {"ada": 1.8, "bo": 10, "cy": 1.8, "di": 10, "flo": 10}
+    course.due_in(1)
+    assert course.graded() == {"ada": 2, "bo": 2, "cy": 2, "di": 2, "flo": 10}
+
+
+def test_before_duedate_prefers_work_on_time_and_replaces_nothing_placed_since(course):
+    course.due_in(1, "")
+    for student in ("ada", "bo"):
+        course.send(student, 0, DRAFT)
+    course.send("ada", 2)
+    course.collect()
+    course.place_by_hand("bo")
+    assert course.graded() == {"ada": 10, "bo": 10}
+    course.nbgrader("collect", "ps1", "--ExchangeCollect.before_duedate=True")
+    assert course.graded() == {"ada": 2, "bo": 10}
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 10}
+
+
+def test_an_old_file_of_times_removes_no_penalty(course):
+    course.due_in(-5)
+    course.enrol("ada,,101,", "bo,,102,", "cy,,103,")
+
+    def times(**hours):
+        rows = (f"{student},{(now + timedelta(hours=h)):%Y-%m-%d %H:%M} UTC" for student, h in hours.items())
+        (course.root / "times.csv").write_text("\n".join(("student,submitted", *rows)))
+        return "--times=times.csv"
+
+    now, cy = datetime.now(UTC), {"cy_LATE_103_3_ps1.ipynb": RIGHT}
+    course.upload({"bo_LATE_102_2_ps1.ipynb": DRAFT} | cy, times(bo=-4, cy=-1))
+    download = {"ada_LATE_101_4_ps1.ipynb": RIGHT, "bo_LATE_102_5_ps1.ipynb": RIGHT} | cy
+    assert "has a later time" in course.upload(download, times(ada=-9, bo=-4, cy=-9), expect=1)
+    assert course.graded() == {"cy": 9}
+    course.upload(download, times(bo=-2))
+    course.autograder("grade", "--trust-timestamps", "--student=ada")
+    assert course.graded() == {"ada": 10, "bo": 9, "cy": 9}
+
+
+def test_a_student_who_is_dropped_stays_out_and_their_partner_keeps_the_work(course):
+    course.enrol("ada,,,Red", "bo,,,Red")
+    course.send("ada", 0)
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 10}
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write("c.CourseDirectory.student_id_exclude = 'ada'\n")
+    course.nbgrader("db", "student", "remove", "ada", "--force")
+    course.collect()
+    assert course.graded() == {"bo": 10} and list(course.scores()) == ["bo"]

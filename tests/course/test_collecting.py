@@ -132,6 +132,11 @@ def test_zip_collect_follows_no_link(course):
     app.process_extracted_files()
     assert names_in(course.folder("submitted", "ada")) == {"ps1.ipynb", "inert-conftest.py"}
 
+    (course.folder("submitted", "ada") / "ps1.ipynb").write_text("emailed")
+    app.force = True
+    app.process_extracted_files()
+    assert (course.root / "submitted/.imports/replaced/ps1/ada/1/ps1.ipynb").read_text() == "emailed"
+
 
 def test_nothing_in_submitted_steers_git_or_pytest(course, tmp_path, capsys):
     """The clone comes by `import`, and again by a door that is not ours."""

@@ -147,7 +147,7 @@ def test_copies_are_on_record_before_the_sharing_ends(desk, notebooks, tmp_path)
     hand_in(desk, "bo", second, 2)
     # As if the command were killed after its first copy.
     folders = MemberFolders(Assignment(Course(desk.root), "warmup"))
-    folders.place("ada", *folders.draft("ada", "bo", tmp_path / "draft"))
+    folders.place("ada", *folders.draft("ada", folders.offer("bo"), tmp_path / "draft"))
     assert work(desk) == {"ada": second, "bo": second}
     pair_up(desk, "id,Group\nada,\nbo,\n")
     assert work(desk) == {"ada": first, "bo": second}

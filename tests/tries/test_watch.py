@@ -125,6 +125,21 @@ def test_late_work_counts_without_a_verdict_whatever_time_it_claims(term):
     assert "last changed in the exchange" in causes["ada"] and not causes["bo"]
 
 
+def test_a_slow_clock_or_a_new_id_loses_no_work_and_renews_no_try(term):
+    def enrol(student):
+        (term.root / "class.csv").write_text(f"id,email\n{student},ada@example.edu\n")
+        term.autograder("roster", "class.csv")
+
+    enrol("ada")
+    term.send("ada", WRONG)
+    term.autograder("watch", "--once")
+    enrol("al")
+    (term.send("ada") / "timestamp.txt").write_text(f"{NOW - timedelta(minutes=5)} UTC")
+    assert "al: counted; 2 of 2 tries used" in term.autograder("watch", "--once")
+    grades = term.grades()
+    assert list(grades) == ["al"] and "came last" in grades["al"]["cause"]
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
 def test_another_account_cannot_use_a_students_tries(term):
     for student in ("ada", "DAEMON"):

@@ -1,9 +1,11 @@
 """nbgrader's ways of collecting, made to take in only what is the student's."""
 
+import glob
 import os
 import shutil
 import stat
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,10 +14,9 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
-from autograder.course.arrivals import last_changed, note_arrival, read_stamp
+from autograder.course.arrivals import Intake, Sent, last_changed, present_id, sent_as
 from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.folders import Folders
-from autograder.course.groups import with_only_a_copy
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
 
@@ -24,11 +25,11 @@ _LEFT_OUT = "%s: %r is a link, a device or unreadable, and was left out."
 
 def guard_collecting() -> None:
     guard_exchange(abc.ExchangeCollect, _collect)
-    patch(default.ExchangeCollect, "_sort_by_timestamp", _real_ones_first)
     patch(default.ExchangeCollect, "copy_files", _copy_submissions)
     patch(default.ExchangeCollect, "do_copy", _copy_submission)
     patch(ZipCollectApp, "extract_archive_files", _extract)
     patch(ZipCollectApp, "_collect_files", _collect_plain_files)
+    patch(ZipCollectApp, "_transfer_files", _keep_what_is_replaced)
     patch(ZipCollectApp, "process_extracted_files", _zip_collect)
 
 
@@ -44,70 +45,93 @@ def _collect(collector: Any, start: Callable[[], None]) -> None:
             disarm(folder)
 
 
-def _is_submission(exchange: Any, record: dict[str, Any]) -> bool:
-    path = _folder(exchange, record)
-    is_open = not path.is_symlink() and path.is_dir() and os.access(path, os.R_OK | os.X_OK)
-    return is_open and not is_obeyed(record["username"])
-
-
-def _real_ones_first(exchange: Any, sort: Callable[..., Any], records: list[Any]) -> Any:
-    """A link must not displace the student's earlier, real submission."""
-    real = [record for record in records if _is_submission(exchange, record)]
-    for record in records:
-        if record not in real:
-            exchange.log.warning(_LEFT_OUT, record["username"], record["filename"])
-    return sort(real or records)
-
-
 def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
-    """nbgrader deletes the old work before it copies the new, so what cannot be copied is set aside first."""
-    limit = exchange.coursedir.max_dir_size
-    records = [record for record in exchange.src_records if _is_submission(exchange, record)]
-    too_large = [record for record in records if exchange.get_size(_folder(exchange, record)) > 1000 * limit]
-    _note_arrivals(exchange, records)
-    _copy_over_partners_work(exchange, copy_files, [record for record in records if record not in too_large])
+    """nbgrader's own would go by timestamps alone, and delete what it replaces."""
+    if not exchange.src_records:
+        # nbgrader says so.
+        copy_files()
+        return
+    directory = exchange.coursedir
+    course, assignment, limit = Folders(directory), directory.assignment_id, directory.max_dir_size
+    if course.unfinished_moves.exists():
+        exchange.fail("A change of students' ids is unfinished. Run `autograder grade`, and collect again.")
+    too_large = []
+    for student, sent in _by_student(exchange, course).items():
+        intake = Intake(course, assignment, student)
+        if intake.own_work() and not (exchange.update or exchange.before_duedate):
+            exchange.log.info("Submission already exists, use --update to update: %s %s", student, assignment)
+            continue
+        folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
+        due = exchange.duedate if exchange.before_duedate else None
+        if due and (on_time := [folder for folder in folders if sent[folder].claimed <= due]):
+            folders = on_time
+            intake.give_up_work_after(due)
+        outcome = "No newer submission to collect"
+        # The earlier ones are kept too, since one may count for a partner.
+        for folder in (folder for folder in folders if intake.is_new(sent[folder])):
+            if exchange.get_size(folder) <= 1000 * limit:
+                if _take(exchange, course, intake, folder, sent[folder]):
+                    outcome = "Collecting submission"
+            elif folder == folders[0]:
+                too_large.append(student)
+                break
+        exchange.log.info("%s: %s %s", outcome, student, assignment)
+        if doubt := intake.doubt():
+            exchange.log.warning("%s", doubt)
     if too_large:
-        students = ", ".join(record["username"] for record in too_large)
+        students = ", ".join(too_large)
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
 
 
-def _note_arrivals(exchange: Any, records: list[Any]) -> None:
-    """Only nbgrader knows which of them it will copy."""
-    directory, copy = exchange.coursedir, exchange.do_copy
-    course, senders = Folders(directory), {record["filename"]: record["username"] for record in records}
+def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, Sent]]:
+    """The folder that nbgrader chose for each login, and the earlier ones."""
+    assignment = exchange.coursedir.assignment_id
+    chosen = {record["username"]: record["timestamp"] for record in exchange.src_records}
+    found: dict[str, dict[Path, Sent]] = defaultdict(dict)
+    pattern = f"{exchange.coursedir.student_id or '*'}+{glob.escape(assignment)}+*"
+    for folder in sorted(Path(exchange.inbound_path).glob(pattern)):
+        record = exchange._path_to_record(folder)
+        login, claimed = record["username"], record["timestamp"]
+        if login not in chosen or claimed > chosen[login]:
+            continue
+        is_open = not folder.is_symlink() and folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
+        if is_open and not is_obeyed(login):
+            sent = sent_as(folder, claimed)
+            found[present_id(course, assignment, login, sent)][folder] = sent
+        else:
+            exchange.log.warning(_LEFT_OUT, login, folder.name)
+    return found
 
-    def copy_and_note(source: str, target: str) -> None:
-        copy(source, target)
-        stamp, changed = read_stamp(Path(target)), last_changed(Path(source))
-        note_arrival(course, directory.assignment_id, senders[Path(source).name], stamp, changed)
 
-    exchange.do_copy = copy_and_note
+def _take(exchange: Any, course: Folders, intake: Intake, folder: Path, sent: Sent) -> bool:
+    if exchange.check_owner:
+        _check_owner(exchange, folder)
+    course.imports.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=course.imports) as scratch:
+        exchange.do_copy(str(folder), str(copy := Path(scratch, "work")))
+        disarm(copy)
+        return intake.take(sent, copy, last_changed(folder))
 
 
-def _folder(exchange: Any, record: dict[str, Any]) -> Path:
-    return Path(exchange.inbound_path, record["filename"])
-
-
-def _copy_over_partners_work(exchange: Any, copy_files: Callable[[], None], records: list[Any]) -> None:
-    """Without `--update`, nbgrader would take a partner's copy for the student's own work, and skip theirs."""
-    directory, update = exchange.coursedir, exchange.update
-    waiting = with_only_a_copy(Folders(directory), directory.assignment_id)
-    first_work = [record for record in records if record["username"] in waiting]
-    others = [record for record in records if record not in first_work]
-    if first_work:
-        exchange.src_records, exchange.update = first_work, True
-        copy_files()
-    exchange.src_records, exchange.update = others, update
-    # With no records at all, nbgrader says so.
-    if others or not first_work:
-        copy_files()
+def _check_owner(exchange: Any, folder: Path) -> None:
+    login = exchange._path_to_record(folder)["username"]
+    try:
+        owner = folder.owner()
+    except KeyError:
+        owner = "unknown id"
+    except NotImplementedError:
+        # Windows does not say.
+        return
+    if owner != login:
+        warning = "%s claims to be submitted by %s but is owned by %s. See ExchangeCollect.check_owner."
+        exchange.log.warning(warning, folder, login, owner)
 
 
 def _copy_submission(exchange: Any, _: Any, source: str, target: str, log: Any = None) -> None:
     directory = exchange.coursedir
     ignore = ignore_patterns(directory.ignore, directory.include, directory.max_file_size, exchange.log)
     for name in copy_own_files(Path(source), Path(target), ignore):
-        exchange.log.warning(_LEFT_OUT, target, name)
+        exchange.log.warning(_LEFT_OUT, source, name)
     if directory.groupshared:
         for path in (Path(target), *Path(target).rglob("*")):
             path.chmod(stat.S_IMODE(path.stat().st_mode) | (0o2770 if path.is_dir() else 0o660))
@@ -131,6 +155,13 @@ def _extract(app: Any, extract_archive_files: Callable[[], None]) -> None:
 
 def _collect_plain_files(app: Any, collect_files: Callable[..., Any], files: list[str]) -> Any:
     return collect_files([file for file in files if _is_plain(app, Path(file))])
+
+
+def _keep_what_is_replaced(app: Any, transfer_files: Callable[..., None], by_student: dict[str, Any]) -> None:
+    if app.force:
+        for student in by_student or ():
+            Intake(Folders(app.coursedir), app.coursedir.assignment_id, student).set_aside(settles_doubt=True)
+    transfer_files(by_student)
 
 
 def _zip_collect(app: Any, process: Callable[[], None]) -> None:
