@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--trust-timestamps",
         action="store_true",
-        help="go by the timestamps of the work collected so far, where the exchange's clock disagrees",
+        help="go by the timestamps of the work taken in so far, where other facts disagree",
     )
     parser.add_argument(
         "--shard", type=_shard, metavar="I/N", help="grade part I of N into a file in shards/, for `merge`"
@@ -32,10 +32,10 @@ def run(arguments: Namespace) -> int:
 
 def _grade_here(arguments: Namespace) -> int:
     from autograder.common.errors import UserError
-    from autograder.course.arrivals import trust_timestamps
     from autograder.course.assignment import Assignment
     from autograder.course.course import Course
     from autograder.course.inert import disarm_submissions
+    from autograder.course.intake import trust_timestamps
     from autograder.gradebook.seeds import require_same_seed
     from autograder.grading.batch import grade_batch
     from autograder.lms.people import one_id_each

@@ -7,10 +7,11 @@ from functools import partial
 from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 
-from autograder.course.arrivals import Intake, read_stamp
+from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import UNLIMITED
 from autograder.course.groups import load_listed, origins_of_work
+from autograder.course.intake import Intake
 from autograder.gradebook.rule import Lateness
 from autograder.submission.timestamp import Span, read_span, rival_time
 

@@ -14,10 +14,10 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.arrivals import arrival_path
 from autograder.course.course import Course
 from autograder.course.folders import STUDENT_STAGES
 from autograder.course.groups import rename_members
+from autograder.course.intake import arrival_path
 from autograder.course.origins import (
     load_former_ids,
     load_origins,

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from autograder.common.copying import copy_files
 from autograder.common.filenames import FOLDER_NOTES
-from autograder.course.arrivals import Intake, own_work, read_stamp
+from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.groups import Copy, CopyChange, load_listed, save_change, save_listed
 from autograder.course.inert import stored_name, writable_name
+from autograder.course.intake import Intake, own_work
 from autograder.course.origins import ImportOrigin, load_origins
 from autograder.lms.choosing import Offer
 from autograder.submission.causes import Unreadable

@@ -8,10 +8,11 @@ from typing import Literal
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
-from autograder.course.arrivals import Intake, read_stamp
+from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
 from autograder.course.folders import SECRET, TIMESTAMP
+from autograder.course.intake import Intake
 from autograder.course.origins import ImportOrigin, digest_of_work, is_as_imported, load_origins
 from autograder.lms.downloads import HandIn
 from autograder.lms.uploads import answered, gather

@@ -3,20 +3,18 @@
 nbgrader writes that file in the exchange's zone, but reads a name such as AEDT as UTC, and +1100 as seconds.
 """
 
-import warnings
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from pathlib import Path
 
 from dateutil import tz
-from dateutil.parser import UnknownTimezoneWarning
-from nbgrader.utils import parse_utc
 
 from autograder.common.dates import on_both_sides_of_a_change, readings
-from autograder.course.arrivals import arrival_of, read_stamp
+from autograder.course.arrivals import read_stamp, read_time
 from autograder.course.course import Course
 from autograder.course.deadlines import to_utc
 from autograder.course.folders import TIMESTAMP
+from autograder.course.intake import arrival_of
 from autograder.submission.files import Submission
 
 # `nbgrader submit` reads the clock before it copies the files, and no two clocks agree exactly.
@@ -60,12 +58,7 @@ def rival_time(course: Course, assignment: str, sender: str, folder: Path) -> da
 
 def gradebook_time(folder: Path) -> datetime | None:
     """As nbgrader reads it, rightly or not. Formgrader shows work as graded only if the gradebook agrees."""
-    try:
-        # nbgrader's reading of a zone is not the one that counts, so its warning would only alarm.
-        with warnings.catch_warnings(action="ignore", category=UnknownTimezoneWarning):
-            return parse_utc(read_stamp(folder))
-    except (ValueError, OverflowError):
-        return None
+    return read_time(read_stamp(folder))
 
 
 def parse_span(text: str, exchange: tzinfo = UTC, local: tzinfo | None = None) -> Span:

@@ -3,8 +3,9 @@
 from datetime import datetime
 from pathlib import Path
 
-from autograder.course.arrivals import last_changed, present_id, read_stamp, read_time, sent_as
+from autograder.course.arrivals import last_changed, read_stamp, read_time, sent_as
 from autograder.course.assignment import Assignment
+from autograder.course.intake import present_id
 from autograder.gradebook.duedates import Dates
 from autograder.grading.result import Result
 from autograder.reports.feedback import replace_pages

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.common.errors import UserError
-from autograder.course.arrivals import Intake, present_id
 from autograder.course.assignment import Assignment
+from autograder.course.intake import Intake, present_id
 from autograder.gradebook.ledger import record
 from autograder.gradebook.standing import settle
 from autograder.grading.fingerprints import is_up_to_date

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from autograder.course.arrivals import Sent
+from autograder.course.arrivals import SentFolder
 from autograder.course.assignment import Assignment
 from autograder.grading.result import Result
 from autograder.tries.exchange import receipts_in
@@ -16,7 +16,7 @@ class Job:
     name: str
     student: str
     scratch: Path
-    sent: Sent
+    sent: SentFolder
     # When its folder last changed in the exchange. It is set once the folder is copied.
     arrived: datetime = datetime.min
     is_late: bool = False

@@ -14,11 +14,12 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
-from autograder.course.arrivals import Intake, Sent, last_changed, present_id, sent_as
+from autograder.course.arrivals import SentFolder, last_changed, sent_as
 from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.folders import Folders
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
+from autograder.course.intake import Intake, present_id
 
 _LEFT_OUT = "%s: %r is a link, a device or unreadable, and was left out."
 
@@ -83,11 +84,11 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
 
 
-def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, Sent]]:
+def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFolder]]:
     """The folder that nbgrader chose for each login, and the earlier ones."""
     assignment = exchange.coursedir.assignment_id
     chosen = {record["username"]: record["timestamp"] for record in exchange.src_records}
-    found: dict[str, dict[Path, Sent]] = defaultdict(dict)
+    found: dict[str, dict[Path, SentFolder]] = defaultdict(dict)
     pattern = f"{exchange.coursedir.student_id or '*'}+{glob.escape(assignment)}+*"
     for folder in sorted(Path(exchange.inbound_path).glob(pattern)):
         record = exchange._path_to_record(folder)
@@ -103,7 +104,7 @@ def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, Sent]]:
     return found
 
 
-def _take(exchange: Any, course: Folders, intake: Intake, folder: Path, sent: Sent) -> bool:
+def _take(exchange: Any, course: Folders, intake: Intake, folder: Path, sent: SentFolder) -> bool:
     if exchange.check_owner:
         _check_owner(exchange, folder)
     course.imports.mkdir(parents=True, exist_ok=True)
