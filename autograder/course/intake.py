@@ -83,8 +83,8 @@ class Intake:
             return ""
         return (
             f"It is not known which of {self._student}'s submissions came last. Another is kept in "
-            f"{self._course.imports / rivals[-1].place}, and came in at {_written(rivals[-1]):%Y-%m-%d %H:%M:%S} "
-            f"UTC. If that one counts, move it to {self._folder} in place of what is there. Otherwise run "
+            f"{self._course.imports / rivals[-1].place}, with the timestamp '{rivals[-1].stamp}'. "
+            f"If that one counts, move it to {self._folder} in place of what is there. Otherwise run "
             f"`autograder grade {self._assignment} --trust-timestamps --student {self._student}`."
         )
 
@@ -193,6 +193,9 @@ class Intake:
         work = KeptWork(read_stamp(own), written=last_changed(own), digest=digest_of_work(own, False))
         if origin and self.is_imported(own, origin):
             work.origin, work.written = origin, read_time(work.stamp) or work.written
+        elif not record.last_changed:
+            # nbgrader alone collected it, or staff gave it a time. A clone of the course resets its files' times.
+            work.written = read_time(work.stamp) or work.written
         elif self.is_collected(own):
             work.claimed = record.claimed
             if work.stamp == record.stamp:
@@ -210,7 +213,10 @@ class Intake:
         stated = read_time(old.stamp) or old.claimed
         if sent.claimed >= (stated or _written(old)):
             return True, sent.written >= _written(old)
-        return False, bool(stated) and sent.written <= _written(old) and not self.is_collected(own)
+        # Where nothing was noted, the timestamps have already been taken at their word.
+        was_unnoted = not (self._record.last_changed or old.origin)
+        agrees = was_unnoted or (sent.written <= _written(old) and not self.is_collected(own))
+        return False, bool(stated) and agrees
 
     def _keep(self, work: KeptWork, folder: Path) -> None:
         place = folder if folder.is_relative_to(self._course.replaced_work) else self.free_place()

@@ -85,7 +85,7 @@ def tries_path(course: Folders, assignment: str, student: str) -> Path:
 
 
 def is_as_imported(folder: Path, origin: ImportOrigin) -> bool:
-    """Also after git has changed its line ends, or a file manager has looked at it."""
+    """Also after git has changed its line ends, or a file manager or Jupyter has looked at it."""
     return any(origin.digest == digest_of_work(folder, exact) for exact in (True, False))
 
 
@@ -93,7 +93,11 @@ def digest_of_work(folder: Path, exact: bool = True) -> str:
     digest = hashlib.sha256()
     for path in sorted(folder.rglob("*"), key=same_everywhere):
         name = path.relative_to(folder).as_posix()
-        counts = name not in RECEIPTS and (exact or path.name not in FOLDER_NOTES)
+        was_only_opened = path.name in FOLDER_NOTES or path.parent.name in (
+            ".ipynb_checkpoints",
+            "__pycache__",
+        )
+        counts = name not in RECEIPTS and (exact or not was_only_opened)
         if counts and path.is_file() and not path.is_symlink():
             content = digests_of(path)
             digest.update(os.fsencode(name) + (content.exact if exact else content.portable))

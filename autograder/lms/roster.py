@@ -219,8 +219,8 @@ def _require_like_ids(table: Table, people: dict[int, Person], key: int) -> None
         if any(cell[:1].isalpha() or "@" in cell for cell in beside):
             is_unlike = are_logins and bool(_UNUSUAL.search(person.id.replace(" ", "")))
         elif 2 * len(named) >= len(people) and not _kinds_of_character(person.id) <= usual:
-            # Letters with digits, as in guest1, are a login in any list.
-            is_unlike = not (person.id.isalnum() and re.search(r"\D\d", person.id))
+            # Such as guest1 and li.wei are logins in any list.
+            is_unlike = not re.fullmatch(r"[^\W\d]+(\d|[.'-]\w)[\w.'-]*", person.id)
         else:
             is_unlike = plain(person.id) == "total" or (are_logins and bool(_UNUSUAL.search(person.id)))
         if is_unlike:

@@ -309,3 +309,30 @@ def test_a_student_who_is_dropped_stays_out_and_their_partner_keeps_the_work(cou
     course.nbgrader("db", "student", "remove", "ada", "--force")
     course.collect()
     assert course.graded() == {"bo": 10} and list(course.scores()) == ["bo"]
+
+
+def test_before_duedate_takes_work_that_came_within_an_extension(course):
+    course.due_in(1, "extensions: {ps1: {bo: 1 day}}")
+    for student in ("ada", "bo"):
+        course.send(student, 0, DRAFT)
+        course.send(student, 2)
+    course.nbgrader("collect", "ps1", "--ExchangeCollect.before_duedate=True")
+    assert course.graded() == {"ada": 2, "bo": 10}
+
+
+def test_opening_work_or_having_no_record_of_it_holds_nobody(course):
+    for student in ("opened", "cloned", "copied"):
+        earlier = course.send(student, -2, DRAFT)
+    course.send("copied", -1)
+    course.collect()
+    for student in ("cloned", "copied"):
+        (course.root / f"submitted/.imports/arrivals/ps1/{student}.json").unlink()
+    for student in ("opened", "cloned"):
+        course.send(student, 0)
+    time.sleep(0.02)
+    (checkpoints := course.folder("submitted", "opened") / ".ipynb_checkpoints").mkdir()
+    (checkpoints / "ps1-checkpoint.ipynb").write_text("{}")
+    for path in (course.folder("submitted", "cloned") / "ps1.ipynb", *earlier.iterdir()):
+        path.touch()
+    course.collect()
+    assert course.graded() == {"opened": 10, "cloned": 10, "copied": 10}

@@ -14,12 +14,16 @@ from nbgrader.apps import ZipCollectApp
 from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
+from autograder.common.errors import UserError
 from autograder.course.arrivals import SentFolder, last_changed, sent_as
+from autograder.course.assignment import Assignment
+from autograder.course.course import Course
 from autograder.course.doors.patches import guard_exchange, patch
 from autograder.course.folders import Folders
 from autograder.course.inbound import copy_own_files
 from autograder.course.inert import disarm, is_obeyed
 from autograder.course.intake import Intake, present_id
+from autograder.gradebook.duedates import Dates, read_dates
 
 _LEFT_OUT = "%s: %r is a link, a device or unreadable, and was left out."
 
@@ -56,14 +60,14 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     course, assignment, limit = Folders(directory), directory.assignment_id, directory.max_dir_size
     if course.unfinished_moves.exists():
         exchange.fail("A change of students' ids is unfinished. Run `autograder grade`, and collect again.")
-    too_large = []
+    too_large, dates = [], _dates(exchange, course) if exchange.before_duedate else None
     for student, sent in _by_student(exchange, course).items():
         intake = Intake(course, assignment, student)
         if intake.own_work() and not (exchange.update or exchange.before_duedate):
             exchange.log.info("Submission already exists, use --update to update: %s %s", student, assignment)
             continue
         folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
-        due = exchange.duedate if exchange.before_duedate else None
+        due = dates and dates.deadline_of(student)
         if due and (on_time := [folder for folder in folders if sent[folder].claimed <= due]):
             folders = on_time
             intake.give_up_work_after(due)
@@ -84,16 +88,28 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
         exchange.fail(f"Not collected, as larger than CourseDirectory.max_dir_size ({limit} kB): {students}.")
 
 
+def _dates(exchange: Any, folders: Folders) -> Dates:
+    """nbgrader would go by the class's due date, and pass over work that came within an extension."""
+    name = exchange.coursedir.assignment_id
+    try:
+        course = Course(folders.root)
+        has_a_master = name in course.with_masters()
+        return read_dates(Assignment(course, name)) if has_a_master else Dates(exchange.duedate, {})
+    except UserError as error:
+        exchange.fail(str(error))
+        raise
+
+
 def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFolder]]:
-    """The folder that nbgrader chose for each login, and the earlier ones."""
+    """All the folders of each login that nbgrader has found."""
     assignment = exchange.coursedir.assignment_id
-    chosen = {record["username"]: record["timestamp"] for record in exchange.src_records}
+    logins = {record["username"] for record in exchange.src_records}
     found: dict[str, dict[Path, SentFolder]] = defaultdict(dict)
     pattern = f"{exchange.coursedir.student_id or '*'}+{glob.escape(assignment)}+*"
     for folder in sorted(Path(exchange.inbound_path).glob(pattern)):
         record = exchange._path_to_record(folder)
         login, claimed = record["username"], record["timestamp"]
-        if login not in chosen or claimed > chosen[login]:
+        if login not in logins:
             continue
         is_open = not folder.is_symlink() and folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
         if is_open and not is_obeyed(login):
