@@ -15,6 +15,7 @@ from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
 from autograder.diagnosis.oracle import Oracle, Outlined, Tolerances, View
+from autograder.diagnosis.scripts import expects_an_error
 from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
 from autograder.diagnosis.visible import bare_calls, calls_of, public_names, visible_calls, wrapping
@@ -27,12 +28,13 @@ _ROWS_OF_EXCERPTS = [6, 12, 20]
 _MOST_VARIANTS = 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
+_MOST_KEYS_OF_A_PLAIN_TEST = 20
 # A smaller gap would not show in the digits that are printed.
 _TIGHT = (2e-5, 1e-9)
 # A number with fewer turns up everywhere.
 _DIGITS_OF_A_KEY = 3
 # Many calls have these by chance, so they tell nothing of a hidden one.
-_COMMONPLACE_RESULTS = set(map(show, [None, True, False, *range(-1, 10)]))
+_COMMONPLACE_RESULTS = set(map(show, [None, True, False, "", [], {}, *range(-1, 10)]))
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class PublicCases:
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
         self._visible_calls = list(visible_calls(sources.question))
         self._bare_calls = list(bare_calls(sources.question))
-        self._only_result = cache(self._find_only_result)
+        self._expected = cache(self._find_expected)
 
     @cached_property
     def names_read(self) -> set[str]:
@@ -152,7 +154,7 @@ class PublicCases:
         if self._secrets.are_in(sample.call):
             return None
         case = self.oracle.case(sample.call, view, sample.tolerances or self._usual_tolerances)
-        if case and show(case.expected) == self._only_result(sample.call.function, view):
+        if case and show(case.expected) in self._expected(sample.call.function, view):
             return None
         if case and view.claim == LIKE_THE_MASTERS and GENERATOR in case.call:
             case = self.oracle.with_room_for_chance(case)
@@ -171,18 +173,21 @@ class PublicCases:
             np.isclose(number, self._keys, rtol=1e-3, atol=0).any() for number in numbers_in(case.expected)
         )
 
-    def _find_only_result(self, function: str, view: View) -> str | None:
-        """If the checks ask for just one, it is a key, and a disguised call may still have it."""
-        results, scripts = set(), {script.call for script in self._survey.scripts}
-        for call in (
-            call for call in self._survey.hidden if call.function == function and call not in scripts
-        ):
+    def _find_expected(self, function: str, view: View) -> set[str]:
+        """The results that the checks ask for, if they are few. They are keys, which another call may have too."""
+        results = set()
+        for call in self._survey.hidden:
+            if call.function != function or expects_an_error(call):
+                continue
             case = self.oracle.case(call, view, (None, None))
             if case and show(case.expected) not in _COMMONPLACE_RESULTS:
                 results.add(show(case.expected))
-            if len(results) > 1:
-                return None
-        return results.pop() if results else None
+            if len(results) > (_MOST_KEYS_OF_A_PLAIN_TEST if self.is_plain else 1):
+                return set()
+        if len(results) == 1:
+            # The release may name it, but as one of several options.
+            return results
+        return {result for result in results if result.strip("'") not in self._released}
 
     def _views(self, function: str) -> list[View]:
         compared = self._survey.compared.get(function, set())
@@ -237,9 +242,13 @@ class PublicCases:
         return next(((case.rtol, case.atol) for case in self.visible if not case.claim), (None, None))
 
     @cached_property
+    def _released(self) -> str:
+        masters = self._sources.assignment.masters
+        return "\n".join(cell.released for master in masters for cell in master.cells)
+
+    @cached_property
     def _secrets(self) -> Secrets:
-        cells = (cell.released for master in self._sources.assignment.masters for cell in master.cells)
-        return Secrets(self._survey.hidden, "\n".join(cells))
+        return Secrets(self._survey.hidden, self._released)
 
     @cached_property
     def _survey(self) -> Survey:

@@ -63,6 +63,10 @@ def scripts_of(
             steps.append(_Step(used, _joined(preparation, _within(line, step))))
 
 
+def expects_an_error(script: Call) -> bool:
+    return script.text.endswith("\noutcome")
+
+
 def _steps_behind(objects: set[int], steps: Sequence[_Step]) -> list[Call]:
     """Those on which the state of these objects may rest."""
     objects, found = set(objects), list[Call]()

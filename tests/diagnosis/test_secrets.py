@@ -8,9 +8,13 @@ from support import CONFIGURED, Sample, answer, asserts, cell
 
 from autograder.common.compare import difference
 
-SETUP = """import pytest, unittest, zlib
+SETUP = """import contextlib, io, pytest, unittest, zlib
 case = unittest.TestCase()
 ages = [23, 45, 31, 62, 18, 77, 54]
+def said(function, value):
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        function(value)
+    return out.getvalue()
 def check_hash(value, wanted):
     assert zlib.crc32(value.encode()) == wanted"""
 BRACKETS = "(([{<>}]))((!?"
@@ -21,6 +25,10 @@ WITHHELD = {
     "hashed": ("()", "'zzkey'", "''", "check_hash(hashed(), HASH)", ""),
     "near": ("(xs)", "sum(xs) / 7", "40", "assert abs(near(ages) - 44) < 1", "assert near(ages) > 44.2"),
     "constant": ("(n)", "'zzkey'", "''", "", "assert constant(5) == 'zzkey'"),
+    "spoken": ("(n)", "print('zzkey')", "print()", "", "assert said(spoken, 50) == 'zzkey\\n'"),
+    "chosen": ("(n)", "['zzlow', 'zzhigh'][n > 50]", "''", "", "assert chosen(10) > chosen(90)"),
+    "total": ("(xs)", "sum(xs) / 10", "max(xs)", "", "assert total([400, 2, 40]) == 44.2 > total([20, 5])"),
+    "motto": ("(n)", "lambda: 'zzkey'", "lambda: ''", "", "assert motto(50)() == 'zzkey'"),
     "signs": ("(s, n)", "len(s) < n", "True", "", f"assert not signs('{BRACKETS}', 7)"),
     "named": ("(**k)", "sum(k.values())", "0", "", "assert named(zzname=30) == 30\nassert named(zz=40)"),
 }
