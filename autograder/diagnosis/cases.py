@@ -11,9 +11,11 @@ from autograder.common.compare import show
 from autograder.common.digits import significant_digits
 from autograder.common.values.standins import is_table
 from autograder.course import code, flow
+from autograder.course.rubric import master_of
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised
+from autograder.diagnosis.nearby import calls_near, numbers_stated
 from autograder.diagnosis.oracle import Oracle, Outlined, Tolerances, View
 from autograder.diagnosis.scripts import expects_an_error
 from autograder.diagnosis.simplify import rounded
@@ -28,6 +30,7 @@ _ROWS_OF_EXCERPTS = [6, 12, 20]
 _MOST_VARIANTS = 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
+_MOST_STARTS, _MOST_NEARBY = 5, 60
 _MOST_KEYS_OF_A_PLAIN_TEST = 20
 # A smaller gap would not show in the digits that are printed.
 _TIGHT = (2e-5, 1e-9)
@@ -108,6 +111,17 @@ class PublicCases:
         return [drawn for drawn in found if drawn]
 
     @cached_property
+    def nearby(self) -> list[Drawn]:
+        """One step from a public call, and fit to show."""
+        return [drawn for drawn in self._nearby if not self._secrets.are_in(drawn.sample.call)]
+
+    @cached_property
+    def edges(self) -> list[Case]:
+        """Those of that kind that a hidden test happens to share, such as `f(0)`. They are run, but never shown."""
+        shared = (drawn.case for drawn in self._nearby if self._secrets.are_in(drawn.sample.call))
+        return list(filter(self.oracle.is_agreed, shared))
+
+    @cached_property
     def outlines(self) -> list[tuple[str, Outlined]]:
         """By function, calls that give a plot or a model."""
         if not self.is_plain:
@@ -151,8 +165,9 @@ class PublicCases:
         return list(filter(self.oracle.meets, cases))
 
     def draw(self, sample: Sample, view: View) -> Drawn | None:
-        if self._secrets.are_in(sample.call):
-            return None
+        return None if self._secrets.are_in(sample.call) else self._with_its_result(sample, view)
+
+    def _with_its_result(self, sample: Sample, view: View) -> Drawn | None:
         case = self.oracle.case(sample.call, view, sample.tolerances or self._usual_tolerances)
         if case and show(case.expected) in self._expected(sample.call.function, view):
             return None
@@ -204,6 +219,31 @@ class PublicCases:
     @cached_property
     def _samples(self) -> list[Sample]:
         return self._public(self._survey.samples)
+
+    @cached_property
+    def _nearby(self) -> list[Drawn]:
+        """Made from public calls alone, so the student's process still sees nothing of the hidden ones."""
+        if not self.is_plain:
+            return []
+        # An argument that comes from an answer was recorded with the master's value.
+        is_public = all(self.oracle.reads_only_public(visible.call) for visible in self._visible_calls)
+        starts = [*(self._survey.shown if is_public else []), *(sample.call for sample in self._samples)]
+        starts = list({call.text: call for call in starts if call.size <= _SHORT_TABLE}.values())
+        found, stated = dict[str, Drawn | None](), self._numbers_stated()
+        for start in starts[:_MOST_STARTS]:
+            conditions, is_compared = self.conditions[start.function], View() in self._views(start.function)
+            view = View() if is_compared else View(claim=LIKE_THE_MASTERS)
+            for call in filter(conditions.are_met_by, calls_near(start, conditions, stated)):
+                if call.text not in found and len(found) < _MOST_NEARBY:
+                    found[call.text] = self._with_its_result(Sample(call), view)
+        return [d for d in found.values() if d and not (d.view.claim and _is_nothing(d.case.expected))]
+
+    def _numbers_stated(self) -> list[float]:
+        question = self._sources.question
+        prompts = master_of(self._sources.assignment, question).prompts_of(question)
+        task = "\n".join(cell.released for cell in [*prompts, *question.assessed, question.cell])
+        passed = [table for call in self._survey.hidden for table in call.tables.values() if not table.ndim]
+        return numbers_stated(task, max(numbers_in(passed), default=0))
 
     def _public(self, hidden: Sequence[Sample]) -> list[Sample]:
         samples: dict[str, Sample] = {}

@@ -56,6 +56,7 @@ _OF_NUMBERS: list[Test] = [
 ]
 _OF_ANY_TABLE: list[Test] = [
     lambda table: table.size > 0,
+    lambda table: _has_numbers(table) or (table != "").all(),
     lambda table: table.ndim > 0 and table.shape[0] >= 2,
     lambda table: table.ndim > 1 and table.shape[1] >= 2,
     lambda table: table.ndim == 1 and (table[:-1] <= table[1:]).all(),

@@ -18,6 +18,7 @@ _MOST_SIMPLIFIED = 3
 # Longer than this, it is worth simplifying another call.
 _SHORT_CALL = 400
 _NOT_THE_ONLY_ONE = "The tests may accept other results too, so ask whether the task allows this difference."
+_MAY_BE_RULED_OUT = "If the task rules this input out, try one like it."
 
 
 class Failure(NamedTuple):
@@ -25,6 +26,10 @@ class Failure(NamedTuple):
     got: Evaluation
     # The result is right, but an argument is changed.
     is_side_effect: bool = False
+    # No test has an input quite like it.
+    is_nearby: bool = False
+    # A hidden test has the same input.
+    is_withheld: bool = False
 
     @property
     def call(self) -> str:
@@ -40,6 +45,10 @@ class Failure(NamedTuple):
 
     @property
     def difference(self) -> str:
+        return f"{self._difference} {_MAY_BE_RULED_OUT}".lstrip() if self.is_nearby else self._difference
+
+    @property
+    def _difference(self) -> str:
         case, got = self.case, self.got
         if got.failed:
             return f"The error arises at `{got.line}`." if got.line and "`" not in got.line else ""
@@ -50,6 +59,8 @@ class Failure(NamedTuple):
         if case.claim and case.claim != LIKE_THE_MASTERS:
             return case.claim if case.side else f"This should hold: {case.claim}"
         words = contrast(got.value, case.expected, case.rtol, case.atol, _is_given_nan(case))
+        if isinstance(got.value, bool) and isinstance(case.expected, bool):
+            words = "The result is the opposite of the right one."
         return f"{words} {_NOT_THE_ONLY_ONE}" if case.claim else words
 
 
@@ -63,11 +74,16 @@ def find_failure(cases: PublicCases, student: Bench) -> Failure | None:
         return failure._replace(is_side_effect=True)
     if failure := _first_of(cases.repeatable, student):
         return failure
-    return _simplest_of(cases.loose, cases, student) or _simplest_of(cases.exacting, cases, student)
+    if failure := _simplest_of(cases.loose, cases, student) or _simplest_of(cases.exacting, cases, student):
+        return failure
+    if failure := _simplest_of(cases.nearby, cases, student):
+        return failure._replace(is_nearby=True)
+    failure = _first_of(cases.edges, student)
+    return failure._replace(is_withheld=True) if failure else None
 
 
 def can_be_shown(failure: Failure) -> bool:
-    return len(failure.call) <= _LONGEST_CALL
+    return not failure.is_withheld and len(failure.call) <= _LONGEST_CALL
 
 
 def _simplest_of(waiting: list[Drawn], cases: PublicCases, student: Bench) -> Failure | None:

@@ -69,7 +69,7 @@ class Oracle:
             return self._as_stated(visible.call, visible.expected)
         stated = f"({visible.expected or True}, {visible.rtol}, {visible.atol})"
         values = self._master.evaluate(stated)
-        if values.failed or not self._reads_only_public(stated) or not is_data(values.value):
+        if values.failed or not self.reads_only_public(stated) or not is_data(values.value):
             return None
         expected, rtol, atol = values.value
         case = Case(
@@ -80,7 +80,7 @@ class Oracle:
     def case(self, call: str | Call, view: View, tolerances: Tolerances) -> Case | None:
         """A `Call` is one that no author wrote, so any sign of trouble rules it out."""
         text, outline = (call.text, call.outline) if isinstance(call, Call) else (call, call)
-        if not self._reads_only_public(view.of(outline)):
+        if not self.reads_only_public(view.of(outline)):
             return None
         given = self._given(view.of(outline))
         right = self._evaluate(view.of(text), view.of(outline))
@@ -92,7 +92,7 @@ class Oracle:
 
     def outlined(self, call: str) -> Outlined | None:
         """None unless the call gives a plot or a model."""
-        if not self._reads_only_public(call):
+        if not self.reads_only_public(call):
             return None
         given = self._given(call)
         parts = self._master.outline(call, given)
@@ -151,7 +151,7 @@ class Oracle:
         }
         return bool(nudged) and not self.meets(case._replace(call=view.of(call.having(nudged).text)))
 
-    def _reads_only_public(self, code: str) -> bool:
+    def reads_only_public(self, code: str) -> bool:
         """The master's value of anything else could be a key."""
         others = flow.names_read_by(code) - self._public - self._functions
         return all(hasattr(builtins, name) for name in others)

@@ -37,6 +37,10 @@ _BROKE_DOWN = (
     "In the call below, the arithmetic breaks down here: `{}`. The cause may lie in a line before it."
 )
 _ALONE = "In the call below, only one part of the result is wrong, and this line works on that part alone."
+_AT_AN_EDGE = (
+    "It goes wrong on an edge case. Try those that apply: an empty input, a single item, 0, 1, a negative "
+    "number, equal values, and any limit that the task names."
+)
 
 
 class Suspect(NamedTuple):
@@ -51,9 +55,14 @@ def find_suspect(
     """`sources` are the student's top-level statements that the answer consists of."""
     if sum(map(len, sources)) > _LONGEST_SOURCE:
         return None
-    if edit := _mending_edit(sources, failure, cases, student):
+    edit = _mending_edit(sources, failure, cases, student)
+    if failure.is_withheld:
+        first_lines = (source.partition("\n")[0] for source in sources)
+        lines = [edit.line if edit else failure.got.line, *first_lines]
+        leads = [Suspect(line, _AT_AN_EDGE) for line in lines]
+    elif edit:
         return Suspect(edit.line, (_MENDED_THROUGHOUT if edit.repeats else _MENDED).format(edit.slip.value))
-    if failure.got.failed:
+    elif failure.got.failed:
         leads = [Suspect(failure.got.line, _RAISED)]
     else:
         leads = [
