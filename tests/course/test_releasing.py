@@ -192,6 +192,13 @@ RUBRIC = "**Mark scheme.**\n\n- (2 points) Labels the axes."
     ("text", "kind", "flags", "said"),
     [
         (f"Draw it.\n\n{RUBRIC}", "markdown", {"task": True}, "mark scheme of 'w' outside"),
+        ("Draw it.\n\n# Mark scheme\n\n- (2 points) Labels the axes.", "markdown", {"task": True}, "outside"),
+        (
+            "=== BEGIN SOLUTION ===\nSo.\n=== END SOLUTION ===\n**Mark scheme.** Be kind.",
+            "markdown",
+            {},
+            "outside",
+        ),
         (f"=== BEGIN SOLUTION ===\nSo.\n=== END SOLUTION ===\n\n{RUBRIC}", "markdown", {}, "outside"),
         (
             "### BEGIN SOLUTION\nx = 1\n### END SOLUTION\n# **Mark scheme.**\n# - (2 points) One.",
@@ -223,3 +230,23 @@ def test_a_helpers_backup_and_solutions_in_other_wrappings_are_refused(tmp_path)
     for name, text in (secret | {"guide.md": region, "tools.py": bodies["f"]}).items():
         (course.root / "source/ps1" / name).write_text(text)
     assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == set(secret)
+
+
+def test_a_copy_of_a_mark_scheme_is_refused(tmp_path):
+    items = (
+        "- (1 point) States the base case and checks it.\n- (1 point) Carries out the step from n to n + 1."
+    )
+    written = cell(
+        f"So.\n\n**Mark scheme.**\n\n{items}", "w", "markdown", grade=True, solution=True, points=2
+    )
+    course = Sample.plain(tmp_path, [written])
+    (course.root / "source/ps1/for_markers.md").write_text(f"# Question 1\n\n{items}")
+    (course.root / "source/ps1/advice.md").write_text("A good proof states the base case and checks it.")
+    assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == {"for_markers.md"}
+
+
+def test_one_line_that_several_answers_share_and_a_second_solution_stop_no_release(tmp_path):
+    answers = [answer(name, f"def {name}(X, y):", "return model.fit(X, y)") for name in "fgh"]
+    course = Sample.plain(tmp_path, [*answers, cell("# Second solution\nx = 1")])
+    (course.root / "source/ps1/tools.py").write_text("def train(model, X, y):\n    return model.fit(X, y)")
+    assert not all_giveaways(Assignment(Course(course.root), "ps1"))

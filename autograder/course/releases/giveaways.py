@@ -6,6 +6,7 @@ strong, since a refusal stops an innocent course too. `verify` also reports weak
 
 import re
 import string
+import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,10 +15,10 @@ from urllib.parse import unquote
 
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
-from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.assignment import Assignment, Master, MasterQuestion, Role
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import regions
-from autograder.course.rubric import has_a_rubric, master_of
+from autograder.course.rubric import has_a_rubric, master_of, scheme_of
 
 # In letters and digits. Shorter text recurs by chance.
 _TELLING, _TELLING_PROSE = 12, 60
@@ -55,9 +56,18 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
     found = giveaways(assignment, assignment.files | unlabelled)
     for question in assignment.questions:
         name = master_of(assignment, question).path.name
-        if has_a_rubric(question.cell.released) and name not in _allowed(assignment):
+        if _releases_its_scheme(assignment, question) and name not in _allowed(assignment):
             found[name] = f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
     return found
+
+
+def _releases_its_scheme(assignment: Assignment, question: MasterQuestion) -> bool:
+    """A list with points, or what markers are shown as theirs alone."""
+    released, advice = question.cell.released, scheme_of(assignment, question).advice
+    # `has_a_rubric` takes a comment sign off each line, and a heading must keep its own.
+    commented = released if question.cell.is_code else textwrap.indent(released, "# ")
+    is_answer = question.cell.role is not Role.TASK
+    return has_a_rubric(commented) or (is_answer and bool(advice) and advice in released)
 
 
 def _allowed(assignment: Assignment) -> list[str]:
@@ -72,7 +82,7 @@ class _Twin:
     given: list[str] = field(default_factory=list)
     hidden: dict[tuple[Role, bool], list[str]] = field(default_factory=dict)
     # Without the given lines around them, which a copy may have otherwise.
-    solutions: list[str] = field(default_factory=list)
+    solutions: set[str] = field(default_factory=set)
 
     def is_in(self, letters: str) -> bool:
         """One cell may recur by chance, unless the rest of the notebook comes with it."""
@@ -113,6 +123,9 @@ class _Secrets:
         for source, phrases in self._keys:
             if all(phrase in letters for phrase in phrases):
                 return f"gives away {source.relative_to(self._course.root).as_posix()}"
+        for question, phrases in self._schemes.items():
+            if all(phrase in letters for phrase in phrases):
+                return f"has the mark scheme of '{question}'"
         # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
         if name.lower().endswith(_GUIDES) and "grade_id" not in text and not self._is_named_as_a_master(name):
             return ""
@@ -159,12 +172,9 @@ class _Secrets:
                 else:
                     twin.hidden.setdefault((cell.role, cell.is_code), []).append(text)
                     own = [line for line in cell.solved.split("\n") if line not in cell.released.split("\n")]
-                    if (
-                        cell.is_answer
-                        and cell.is_code
-                        and len(body := self._letters("".join(own))) >= _TELLING
-                    ):
-                        twin.solutions.append(body)
+                    body = self._letters("".join(own))
+                    if cell.is_answer and cell.is_code and len(body) >= _TELLING:
+                        twin.solutions.add(body)
         return twins
 
     @cached_property
@@ -173,6 +183,17 @@ class _Secrets:
         addresses = ["".join(groups) for groups in PICTURE.findall(solved)] + _DOCUMENT.findall(solved)
         names = {unquote(address).removeprefix("./") for address in addresses}
         return {name for name in names if Path(name).name not in unquote(self._public)}
+
+    @cached_property
+    def _schemes(self) -> dict[str, list[str]]:
+        """By question, the words of its rubric that the release does not have."""
+        public, found = self._letters(self._public), {}
+        for question in self._assignment.questions:
+            items = scheme_of(self._assignment, question).rubric.items
+            phrases = [phrase for item in items for phrase in _prose(item.text) if phrase not in public]
+            if len("".join(phrases)) >= 2 * _TELLING:
+                found[question.id] = phrases
+        return found
 
     @cached_property
     def _keys(self) -> list[tuple[Path, list[str]]]:

@@ -77,5 +77,6 @@ def _resembles(line: str, marker: str, in_code: bool) -> bool:
     is_shortened_or_reordered = set(wanted[:2]) <= set(words) <= set(wanted) and len(wanted) > 1
     if is_shortened_or_reordered or ratio("".join(words), "".join(wanted)) >= 92:
         return True
-    has_verb = ratio(words[0], wanted[0]) >= 60 or words[0] in ("START", "STOP")
+    is_misspelt = words[0][0] == wanted[0][0] and ratio(words[0], wanted[0]) >= 60
+    has_verb = is_misspelt or words[0] in ("START", "STOP")
     return has_verb and len(wanted) > 1 and ratio("".join(words[1:]), "".join(wanted[1:])) >= 75
