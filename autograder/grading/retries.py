@@ -12,7 +12,7 @@ from autograder.course import flow
 from autograder.course.assignment import Role
 from autograder.course.flow import Statement
 from autograder.grading.blanks import answering_events
-from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step
+from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step, may_show_a_fault
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.submission.repairs import Repair
@@ -113,7 +113,10 @@ def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
     repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, scratch[0].event.statement.shown)
     legs = legs_of(attempt, without=[found.event for found in scratch])
     is_contested = any(
-        found.contested or may_be_a_step(found.event, attempt.question, work.notebook) for found in scratch
+        found.contested
+        or may_be_a_step(found.event, attempt.question, work.notebook)
+        or may_show_a_fault(found.event, attempt)
+        for found in scratch
     )
     return Retry(legs, repair, is_contested)
 

@@ -60,6 +60,19 @@ def may_be_a_step(event: Event, question: MasterQuestion, notebook: Restored) ->
     )
 
 
+def may_show_a_fault(event: Event, attempt: Attempt) -> bool:
+    """It tries out a function that may remember the call, as by a mutable default, when the master's does not."""
+    question = attempt.question
+    if not (question.asks_for_code and (event.statement.reads & question.asks) - event.unchanged):
+        return False
+    disturbs = any(run.cell is event.cell and run.ran.disturbs for run in attempt.before)
+    if disturbs or event.statement.binds & attempt.uses.names:
+        return False  # What it changed is a name, random numbers, a file or the like.
+    solution = [line for cell in question.assessed for line in flow.statements_of(cell.solved)]
+    helpers = [used.statement for used in attempt.uses.events if not used.cell.is_work]
+    return not any(line.changes_later or line.text.startswith("@") for line in solution + helpers)
+
+
 def _disturbing(attempt: Attempt) -> list[Scratch]:
     """What the check does not need of cells that drew random numbers, changed a file or the like."""
     used = attempt.uses.events

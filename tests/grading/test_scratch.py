@@ -71,12 +71,27 @@ def test_scratch_work_costs_no_mark_whatever_state_it_changes(tmp_path):
     scratch = [(case[3], name) for name, case in CASES.items()]
     right, wrong = ({name: case[place] for name, case in CASES.items()} for place in (1, 2))
     in_one_cell = {name: f"{right[name]}\n{source}" for source, name in scratch}
+    # The master's text does not show that these two are meant to remember their calls.
+    earned = ["rival_answer" if name in ("default", "closure") else 1 for name in CASES]
     assert graded(
         tmp_path, cells, right=[right, *scratch], wrong=[wrong, *scratch], beside=[in_one_cell]
-    ) == {
-        "right": [1] * len(CASES),
-        "beside": [1] * len(CASES),
-        "wrong": [0] * len(CASES),
+    ) == {"right": earned, "beside": earned, "wrong": [0] * len(CASES)}
+
+
+def test_a_trial_that_shows_an_answer_to_remember_its_calls_goes_to_a_person(tmp_path):
+    right = "def bagged(x):\n    return [x]"
+    cells = [given("one = [1]"), task("a", right), asserts("t", 1, "", "assert bagged(1) == one")]
+    default = "def bagged(x, bag=[]):\n    bag.append(x)\n    return bag"
+    shared = "bag = []\ndef bagged(x):\n    bag.append(x)\n    return bag"
+    in_a_class = "class bagged(list):\n    bag = []\n    def __new__(c, x):\n        c.bag += [x]\n        return c.bag"
+    students = {
+        "default": [{"a": f"{default}\nbagged(5)"}],
+        "shared": [{"a": shared}, ("bagged(5)", "a")],
+        "in_a_class": [{"a": in_a_class}, ("mine = bagged(5)", "a")],
+    }
+    assert graded(tmp_path, cells, **students, right=[{"a": right}, ("print(bagged(one.pop()))", "a")]) == {
+        **{name: ["rival_answer"] for name in students},
+        "right": [1],
     }
 
 
