@@ -165,7 +165,10 @@ def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) ->
         return _Outcome(first)
     again = execution.check_again(first.question, twice.legs)
     is_better = _is_better(again, first)
-    if (twice.contested and again.lost_marks) or _is_a_guess(first):
+    # A plain test may call a function on just the value that a later variable holds.
+    is_a_plain_function = first.question.asks_for_code and not first.question.cell.has_hidden_checks
+    may_pass_by_chance = is_a_plain_function and first.missing_names - first.reads
+    if (twice.contested and (again.lost_marks or may_pass_by_chance)) or _is_a_guess(first):
         # The first score stands, and with it the finding that names what was missing.
         doubt = Note(Doubt.NEEDS_LATER_CELLS) if is_better else None
         return _Outcome(replace(again, result=first.result), doubt=doubt)

@@ -162,3 +162,18 @@ def test_what_an_earlier_answer_spoils_costs_a_later_one_nothing(tmp_path):
         "draws": [1] * 6,
         "library": [1] * 6,
     }
+
+
+def test_a_function_that_passes_only_by_a_later_variable_goes_to_a_person(tmp_path):
+    cells = [
+        task("a", "def mean(xs):\n    return sum(xs) / len(xs)"),
+        asserts("t", 1, "assert mean([1, 2, 3]) == 2"),
+    ]
+    typo = {"a": "def mean(xs):\n    return sum(data) / len(data)"}
+    helped = {"a": "def mean(xs):\n    return total(xs) / len(xs)"}
+    assert graded(
+        tmp_path,
+        cells,
+        typo=[typo, ("data = [1, 2, 3]", "t")],
+        helped=[helped, ("def total(xs):\n    return sum(xs)", "t")],
+    ) == {"typo": ["needs_later_cells"], "helped": [1]}
