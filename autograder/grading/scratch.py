@@ -91,18 +91,24 @@ def _disturbing(attempt: Attempt) -> list[Scratch]:
 def _overwriting(attempt: Attempt) -> list[Scratch]:
     altered = _alterations(attempt)
     found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[RestoredCell]()
+    # The text of the statement that last altered each name.
+    latest = dict[str, str]()
     for event in attempt.events:
         if not event.gave_a_value:
             if event.fault and event.fault.origin is Origin.CODE:
                 failed_cells.add(event.cell)
             continue
         if event.cell.is_work:
-            earlier = [binders[name] for name in altered[event] if name in binders]
+            text, reads_itself = event.statement.text, event.statement.reads & event.statement.touches
+            # To repeat a line changes nothing, unless it undoes what came in between.
+            changed = (name for name in altered[event] if reads_itself or latest.get(name) != text)
+            earlier = [binders[name] for name in changed if name in binders]
             overwritten = [other for other in earlier if _overwrites(event, other, attempt, failed_cells)]
             if overwritten or _hides_a_builtin(event, attempt):
                 found[event] = Scratch(event, _may_be_meant(event, overwritten, attempt))
                 continue
         binders |= dict.fromkeys(event.statement.binds, event)
+        latest |= dict.fromkeys(event.statement.binds | altered[event], event.statement.text)
     used = set(attempt.uses.events)
     if not any(event in used or (altered[event] - event.touches) & attempt.uses.names for event in found):
         return []
@@ -126,9 +132,6 @@ def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
 
 
 def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[RestoredCell]) -> bool:
-    statement = event.statement
-    if statement.text == earlier.statement.text and not statement.reads & statement.touches:
-        return False
     if _is_a_demonstration(event, attempt) and (earlier.statement.is_definition or not earlier.cell.is_work):
         return not _master_touches(event.cell.master, event.touches - attempt.question.asks)
     if event.cell is earlier.cell:

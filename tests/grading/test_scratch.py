@@ -177,3 +177,22 @@ def test_a_function_that_passes_only_by_a_later_variable_goes_to_a_person(tmp_pa
         typo=[typo, ("data = [1, 2, 3]", "t")],
         helped=[helped, ("def total(xs):\n    return sum(xs)", "t")],
     ) == {"typo": ["needs_later_cells"], "helped": [1]}
+
+
+def test_starting_again_with_the_same_line_is_scratch_work(tmp_path):
+    answer = {"a": "counts = {}\nfor word in words:\n    counts[word] = 1", "b": "words.append('c')"}
+    cells = [
+        given("words = list('ab')"),
+        task("a", answer["a"]),
+        asserts("counted", 1, "assert len(counts) == 2"),
+        task("b", answer["b"]),
+        asserts("longer", 1, "assert len(words) == 3"),
+    ]
+    students = {
+        "reused": [answer, ("counts = {}\ncounts['z'] = 1", "a")],
+        "reloaded": [answer, ("words = list('ab')\nprint(len(words))", "b")],
+    }
+    assert graded(tmp_path, cells, **students) == {
+        "reused": ["rival_answer", 1],
+        "reloaded": [1, "rival_answer"],
+    }
