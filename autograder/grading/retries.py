@@ -86,7 +86,7 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
         yield _without(attempt, work, meddling)
     if meddling and scratch:
         yield _without(attempt, work, meddling + scratch)
-    yield from _by_itself(attempt)
+    yield from _by_itself(attempt, work)
     yield from _with_later_versions(attempt, work)
 
 
@@ -121,24 +121,32 @@ def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
     return Retry(legs, repair, is_contested)
 
 
-def _by_itself(attempt: Attempt) -> Iterator[Retry]:
+def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
     """Without the other questions, if the given data is not as the master has it here, or a library was altered."""
     question = attempt.question
     if not attempt.reads & question.asks:
         return  # The test is not of its own answer. It may ask whether any answer has changed the data.
     earlier = takewhile(lambda event: event.cell.master not in question.assessed, attempt.events)
-    spare = [
-        event
-        for event in earlier
-        if event.cell.master and (event.cell.is_work or event.cell.is_test)
-        if event.statement.sets_a_variable and event not in attempt.uses.events
-    ]
+    # A bare call or an assertion is not needed, though the function that it calls may alter the data.
+    needed = {event for event in attempt.uses.events if event.statement.touches}
+    given, spare = attempt.given_variables, []
+    for event in (event for event in earlier if event.statement.sets_a_variable and event not in needed):
+        if event.cell.master:
+            if event.cell.is_work or event.cell.is_test:
+                spare.append(event)
+        # The student's own trial of an earlier answer does the same damage as its test.
+        elif event.statement.reads & given and not may_be_a_step(event, question, work.notebook):
+            spare.append(event)
     alters_a_library = any(
         event.cell.is_work and event.libraries_used & attempt.uses.names and not event.statement.calls
         for event in spare
     )
     if spare and (attempt.has_other_data or alters_a_library):
-        yield Retry(legs_of(attempt, without=spare), Note(Repair.BY_ITSELF, question.id))
+        # Without its assertions, a test that failed would go on to note that it had passed.
+        tallies = {(run.cell, number) for run in attempt.before for number in run.step.tallies}
+        missed = [e.statement.shown for e in attempt.uses.events if e.fault and (e.cell, e.number) in tallies]
+        repair = Note(Repair.BY_ITSELF, question.id, missed[0] if missed else "")
+        yield Retry(legs_of(attempt, without=spare), repair, contested=bool(missed))
 
 
 def _may_need_later_cells(attempt: Attempt, work: Work) -> bool:

@@ -152,12 +152,16 @@ def test_what_an_earlier_answer_spoils_costs_a_later_one_nothing(tmp_path):
     in_place = {"a": "def filled(t):\n    t.fillna(0, inplace=True)\n    return t"}
     students = {
         "in_place": [right | in_place],
+        "tried": [right | in_place, ("filled(table)", "a"), ("print(filled(table))", "a")],
+        "by_name": [right | {"a": "def filled(t):\n    table.fillna(0, inplace=True)\n    return table"}],
         "also_wrong": [right | in_place | {"c": "gaps = len(table)"}],
         "draws": [right | {"b": f"{right['b']}\nprint(np.random.rand())"}],
         "library": [right | {"b": f"{right['b']}\nnp.sqrt = 3"}],
     }
     assert graded(tmp_path, cells, **students) == {
         "in_place": [1, 1, 1, 1, 1, 0],
+        "tried": [1, 1, 1, 1, 1, 0],
+        "by_name": [1, 1, 1, 1, 1, 0],
         "also_wrong": [1, 1, 0, 1, 1, 0],
         "draws": [1] * 6,
         "library": [1] * 6,
@@ -196,3 +200,14 @@ def test_starting_again_with_the_same_line_is_scratch_work(tmp_path):
         "reused": ["rival_answer", 1],
         "reloaded": [1, "rival_answer"],
     }
+
+
+def test_leaving_out_an_earlier_test_does_not_count_it_as_passed(tmp_path):
+    cells = [
+        given("points = 0"),
+        task("a", "one = 1"),
+        asserts("first", 1, "assert one == 1\npoints += 1"),
+        task("b", "two = 2"),
+        asserts("both", 2, "if two == 2:\n    points += 1\npoints"),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": "one = 0", "b": "two = 2"}]) == {"ada": [0, "rival_answer"]}
