@@ -31,8 +31,9 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
     libraries = {name for event in events if event.statement.is_import for name in event.statement.binds}
     variables = {name for event in events for name in event.statement.binds} - libraries
     watched = {(run.cell, number) for run in attempt.before for number in run.step.scratch}
+    needed = {*attempt.uses.events, *_asked_for(attempt)}
     for position, event in enumerate(events):
-        if (event.cell, event.number) not in watched or event in attempt.uses.events:
+        if (event.cell, event.number) not in watched or event in needed:
             continue
         handled = (event.statement.reads & variables) - event.unchanged
         # A name may stand for part of what it was made from, and a function for all that it reads.
@@ -81,11 +82,25 @@ def _disturbing(attempt: Attempt) -> list[Scratch]:
     suspects = {
         (run.cell, number) for run in attempt.before if run.ran.disturbs for number in run.step.scratch
     }
-    needed = {event for event in used if event.statement.binds}
+    needed = {event for event in used if event.statement.binds} | _asked_for(attempt)
     spare = (
         event for event in attempt.events if (event.cell, event.number) in suspects and event not in needed
     )
     return [Scratch(event) for event in spare if event.gave_a_value and not event.statement.is_import]
+
+
+def _asked_for(attempt: Attempt) -> set[Event]:
+    """The answer's steps that the master also takes for their effect, such as `%%writefile` or `to_csv`."""
+
+    def called(statement: flow.Statement) -> set[str]:
+        return {name.rpartition(".")[2] for name in statement.calls}
+
+    question = attempt.question
+    solution = (line for cell in question.assessed for line in flow.statements_of(cell.solved))
+    effects = [called(line) for line in solution if line.calls and not (line.binds or question.asks_for_code)]
+    return {
+        event for event in attempt.events if attempt.is_answer(event) and called(event.statement) in effects
+    }
 
 
 def _overwriting(attempt: Attempt) -> list[Scratch]:

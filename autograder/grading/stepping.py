@@ -19,12 +19,15 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     is_the_courses = not (cell.is_work or cell.is_stub)
     tallies = tally_lines(work.master, cell.master) if cell.master and is_the_courses else frozenset()
     if cell.is_test and cell.master:
+        # A module that an answer writes is the student's, even if the master's copy was released.
+        answers = "\n".join(other.solved for other in work.master.cells if other.is_answer and other.is_code)
+        modules = (name for name in work.assignment.material if name.endswith(".py"))
         return Step(
             cell.source,
             tallies=tallies,
             test=compile_test(cell.source),
             watched=watched_names(work.master, cell.master),
-            given_files=tuple(name for name in work.assignment.material if name.endswith(".py")),
+            given_files=tuple(name for name in modules if name not in answers),
         )
     # The course's cell may end in an error on purpose, and a blank answer must.
     keeps_going = cell.is_work or (is_the_courses and not tallies and bool(flow.names_bound_by(cell.source)))

@@ -211,3 +211,23 @@ def test_leaving_out_an_earlier_test_does_not_count_it_as_passed(tmp_path):
         asserts("both", 2, "if two == 2:\n    points += 1\npoints"),
     ]
     assert graded(tmp_path, cells, ada=[{"a": "one = 0", "b": "two = 2"}]) == {"ada": [0, "rival_answer"]}
+
+
+def test_a_file_that_the_master_left_behind_casts_no_doubt_on_the_answer_that_writes_it(tmp_path):
+    module = "%%writefile m.py\ndef f(x):\n    {}".format
+    saving = "kept = table.dropna()\nkept.to_csv('kept.csv', index={})".format
+    cells = [
+        given(AGES),
+        cell(module("### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"), "a", solution=True),
+        asserts("imported", 1, "import m\nassert m.f(3) == 6"),
+        task("b", saving(False)),
+        asserts("saved", 1, "assert pd.read_csv('kept.csv').shape == kept.shape"),
+    ]
+    (source := tmp_path / "source" / "ps1").mkdir(parents=True)
+    (source / "m.py").write_text("def f(x):\n    return 2 * x\n")
+    (source / "kept.csv").write_text("age\n10.0\n20.0\n")
+    students = {
+        "right": [{"a": module("return sum([x, x])"), "b": saving(False)}],
+        "wrong": [{"a": module("return x * x"), "b": saving(True)}],
+    }
+    assert graded(tmp_path, cells, **students) == {"right": [1, 1], "wrong": [0, 0]}
