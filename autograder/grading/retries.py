@@ -74,14 +74,17 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
         # When they are run again, tests go on after a failure.
         yield Retry(legs_of(attempt), Note(Repair.REST_OF_A_TEST, attempt.question.id))
     yield from _with_the_courses_cells(as_it_is, attempt, work)
-    if scratch := find_scratch(attempt):
+    suspects = find_scratch(attempt)
+    # What would leave the decision to a person is left out last, since the rest may be enough.
+    if scratch := [found for found in suspects if not may_show_a_fault(found.event, attempt)]:
         yield from _with_the_courses_cells(_without(attempt, work, scratch), attempt, work)
     # One of the cells may be a real part of the answer, so some are also left out with the others kept.
     cells = list(dict.fromkeys(found.event.cell for found in scratch))
     choices = (choice for size in range(len(cells), 0, -1) for choice in combinations(cells, size))
     for choice in islice(choices, _MOST_WITHOUT_SCRATCH):
         yield _without(attempt, work, [found for found in scratch if found.event.cell in choice])
-    meddling = [found for found in find_meddling(attempt) if found.event not in {s.event for s in scratch}]
+    tried = {found.event for found in scratch}
+    meddling = [found for found in suspects + find_meddling(attempt) if found.event not in tried]
     if meddling:
         yield _without(attempt, work, meddling)
     if meddling and scratch:

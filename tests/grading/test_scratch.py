@@ -231,3 +231,9 @@ def test_a_file_that_the_master_left_behind_casts_no_doubt_on_the_answer_that_wr
         "wrong": [{"a": module("return x * x"), "b": saving(True)}],
     }
     assert graded(tmp_path, cells, **students) == {"right": [1, 1], "wrong": [0, 0]}
+
+
+def test_trying_a_class_on_toy_data_casts_no_doubt(tmp_path):
+    answer = "class Model:\n    def fit(self, xs):\n        return sum(xs)"
+    cells = [given("xs = [1, 2]"), task("a", answer), asserts("t", 1, "assert Model().fit(xs) == 3")]
+    assert graded(tmp_path, cells, ada=[{"a": answer}, ("xs = [5]\nModel().fit(xs)", "a")]) == {"ada": [1]}
