@@ -31,8 +31,9 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
     libraries = {name for event in events if event.statement.is_import for name in event.statement.binds}
     variables = {name for event in events for name in event.statement.binds} - libraries
     watched = {(run.cell, number) for run in attempt.before for number in run.step.scratch}
+    needed = {*attempt.uses.events, *_asked_for(attempt)}
     for position, event in enumerate(events):
-        if (event.cell, event.number) not in watched or event in attempt.uses.events:
+        if (event.cell, event.number) not in watched or event in needed:
             continue
         handled = (event.statement.reads & variables) - event.unchanged
         # A name may stand for part of what it was made from, and a function for all that it reads.
@@ -60,6 +61,19 @@ def may_be_a_step(event: Event, question: MasterQuestion, notebook: Restored) ->
     )
 
 
+def may_show_a_fault(event: Event, attempt: Attempt) -> bool:
+    """It tries out a function that may remember the call, as by a mutable default, when the master's does not."""
+    question = attempt.question
+    if not (question.asks_for_code and (event.statement.reads & question.asks) - event.unchanged):
+        return False
+    disturbs = any(run.cell is event.cell and run.ran.disturbs for run in attempt.before)
+    if disturbs or event.statement.binds & attempt.uses.names:
+        return False  # What it changed is a name, random numbers, a file or the like.
+    solution = [line for cell in question.assessed for line in flow.statements_of(cell.solved)]
+    helpers = [used.statement for used in attempt.uses.events if not used.cell.is_work]
+    return not any(line.changes_later or line.text.startswith("@") for line in solution + helpers)
+
+
 def _disturbing(attempt: Attempt) -> list[Scratch]:
     """What the check does not need of cells that drew random numbers, changed a file or the like."""
     used = attempt.uses.events
@@ -68,28 +82,48 @@ def _disturbing(attempt: Attempt) -> list[Scratch]:
     suspects = {
         (run.cell, number) for run in attempt.before if run.ran.disturbs for number in run.step.scratch
     }
-    needed = {event for event in used if event.statement.binds}
+    needed = {event for event in used if event.statement.binds} | _asked_for(attempt)
     spare = (
         event for event in attempt.events if (event.cell, event.number) in suspects and event not in needed
     )
     return [Scratch(event) for event in spare if event.gave_a_value and not event.statement.is_import]
 
 
+def _asked_for(attempt: Attempt) -> set[Event]:
+    """The answer's steps that the master also takes for their effect, such as `%%writefile` or `to_csv`."""
+
+    def called(statement: flow.Statement) -> set[str]:
+        return {name.rpartition(".")[2] for name in statement.calls}
+
+    question = attempt.question
+    solution = (line for cell in question.assessed for line in flow.statements_of(cell.solved))
+    effects = [called(line) for line in solution if line.calls and not (line.binds or question.asks_for_code)]
+    return {
+        event for event in attempt.events if attempt.is_answer(event) and called(event.statement) in effects
+    }
+
+
 def _overwriting(attempt: Attempt) -> list[Scratch]:
     altered = _alterations(attempt)
     found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[RestoredCell]()
+    # The text of the statement that last altered each name.
+    latest = dict[str, str]()
     for event in attempt.events:
         if not event.gave_a_value:
             if event.fault and event.fault.origin is Origin.CODE:
                 failed_cells.add(event.cell)
             continue
         if event.cell.is_work:
-            earlier = [binders[name] for name in altered[event] if name in binders]
+            text, reads_itself = event.statement.text, event.statement.reads & event.statement.touches
+            # To repeat a line changes nothing, unless it undoes what came in between.
+            changed = (name for name in altered[event] if reads_itself or latest.get(name) != text)
+            earlier = [binders[name] for name in changed if name in binders]
             overwritten = [other for other in earlier if _overwrites(event, other, attempt, failed_cells)]
             if overwritten or _hides_a_builtin(event, attempt):
                 found[event] = Scratch(event, _may_be_meant(event, overwritten, attempt))
                 continue
         binders |= dict.fromkeys(event.statement.binds, event)
+        latest |= dict.fromkeys(event.statement.binds | altered[event], event.statement.text)
     used = set(attempt.uses.events)
     if not any(event in used or (altered[event] - event.touches) & attempt.uses.names for event in found):
         return []
@@ -113,9 +147,6 @@ def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
 
 
 def _overwrites(event: Event, earlier: Event, attempt: Attempt, failed_cells: set[RestoredCell]) -> bool:
-    statement = event.statement
-    if statement.text == earlier.statement.text and not statement.reads & statement.touches:
-        return False
     if _is_a_demonstration(event, attempt) and (earlier.statement.is_definition or not earlier.cell.is_work):
         return not _master_touches(event.cell.master, event.touches - attempt.question.asks)
     if event.cell is earlier.cell:
