@@ -212,6 +212,24 @@ RUBRIC = "**Mark scheme.**\n\n- (2 points) Labels the axes."
             {"task": True},
             "misspelt",
         ),
+        (
+            "Draw it.\n### Begin Marking Scheme\nAxes.\n### End Marking Scheme",
+            "markdown",
+            {"task": True},
+            "a region 'Marking Scheme', which nbgrader's markers do not name.\nStudents would get this. Put it",
+        ),
+        (
+            "Draw it.\n<!-- BEGIN RUBRIC -->\nAxes.\n<!-- END RUBRIC -->",
+            "markdown",
+            {"task": True},
+            "'RUBRIC'",
+        ),
+        (
+            "### BEGIN SOLUTION\nx = 1\n### END SOLUTION\n# start secret\ny = 1\n# end secret",
+            "code",
+            {},
+            "'secret'",
+        ),
     ],
 )
 def test_a_mark_scheme_that_would_be_released_is_refused(tmp_path, capsys, text, kind, flags, said):

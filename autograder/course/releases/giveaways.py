@@ -29,6 +29,12 @@ PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=
 _DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
 _CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
 _GUIDES = (".md", ".rst", ".txt", ".html", ".pdf", ".tex", ".docx", "readme")
+# Two lines that are meant to hide what lies between them, in words that nbgrader does not know.
+_INVENTED_REGION = re.compile(
+    r"^[^\w\n]*(?:begin|start) (hidden|secret|rubric|(?:mark|marking|grading) (?:scheme|rubric|notes|guide))"
+    r"[^\w\n]*$.*?^[^\w\n]*(?:end|stop) (?:of )?\1[^\w\n]*$",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
 _HISTORIES = {".git", ".hg", ".svn"}
 
 
@@ -43,8 +49,11 @@ def giveaways(assignment: Assignment, files: Mapping[str, Path]) -> dict[str, st
 
 def refusal(assignment: Assignment, found: Mapping[str, str]) -> UserError:
     lines = [f"{assignment.source / name} {reason}." for name, reason in list(found.items())[:10]]
+    cure = "Move it out of the folder, or add its name to `c.CourseDirectory.ignore`"
+    if found.keys() <= {m.path.name for m in assignment.masters if any(cell.name for cell in m.cells)}:
+        cure = "Put it between the markers of a solution, of hidden tests or of a mark scheme"
     advice = (
-        "Students would get this. Move it out of the folder, or add its name to `c.CourseDirectory.ignore`. "
+        f"Students would get this. {cure}. "
         f"If it is meant for them, list it in `c.Autograder.release_anyway = {{{assignment.id!r}: [NAME]}}`."
     )
     return UserError("\n".join([*lines, advice]))
@@ -56,9 +65,12 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
     found = giveaways(assignment, assignment.files | unlabelled)
     for question in assignment.questions:
         name = master_of(assignment, question).path.name
-        if _releases_its_scheme(assignment, question) and name not in _allowed(assignment):
+        if _releases_its_scheme(assignment, question):
             found[name] = f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
-    return found
+    for master in assignment.masters:
+        for region in filter(None, (_INVENTED_REGION.search(cell.released) for cell in master.cells)):
+            found[master.path.name] = f"has a region '{region[1]}', which nbgrader's markers do not name"
+    return {name: reason for name, reason in found.items() if name not in _allowed(assignment)}
 
 
 def _releases_its_scheme(assignment: Assignment, question: MasterQuestion) -> bool:
