@@ -19,15 +19,12 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     is_the_courses = not (cell.is_work or cell.is_stub)
     tallies = tally_lines(work.master, cell.master) if cell.master and is_the_courses else frozenset()
     if cell.is_test and cell.master:
-        # A module that an answer writes is the student's, even if the master's copy was released.
-        answers = "\n".join(other.solved for other in work.master.cells if other.is_answer and other.is_code)
-        modules = (name for name in work.assignment.material if name.endswith(".py"))
         return Step(
             cell.source,
             tallies=tallies,
             test=compile_test(cell.source),
             watched=watched_names(work.master, cell.master),
-            given_files=tuple(name for name in modules if name not in answers),
+            given_files=_given_modules(work),
         )
     # The course's cell may end in an error on purpose, and a blank answer must.
     keeps_going = cell.is_work or (is_the_courses and not tallies and bool(flow.names_bound_by(cell.source)))
@@ -37,6 +34,17 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     step.scratch = frozenset(scratch)
     step.may_change = frozenset(name for statement in scratch.values() for name in statement.reads)
     return step
+
+
+def _given_modules(work: Work) -> tuple[str, ...]:
+    """Not one that an answer writes. That is the student's, even if the master's copy was released."""
+    modules = [name for name in work.assignment.material if name.endswith(".py")]
+    if not modules:
+        return ()
+    answers = (cell for cell in work.master.cells if cell.is_answer and cell.is_code)
+    solution = (statement for cell in answers for statement in flow.statements_of(cell.solved))
+    steps = "\n".join(step.text for step in solution if step.calls and not step.is_definition)
+    return tuple(name for name in modules if name not in steps)
 
 
 def _what_may_be_scratch(cell: RestoredCell, work: Work) -> dict[int, flow.Statement]:
