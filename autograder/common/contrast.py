@@ -55,6 +55,8 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
     words = None
     if isinstance(actual, str) and isinstance(expected, str):
         words = _of_texts(actual, expected)
+    elif isinstance(actual, bool | np.bool_) and isinstance(expected, bool | np.bool_):
+        words = "is the opposite of the right one"
     elif (tables := as_numbers(actual, expected)) is not None:
         with np.errstate(all="ignore"):
             words = _of_shapes(*tables) or _of_values(*tables, rtol, atol)

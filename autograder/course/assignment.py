@@ -101,6 +101,20 @@ class MasterQuestion:
         defining = [statement for statement in statements if statement.binds & self.asks]
         return bool(defining) and all(statement.is_definition for statement in defining)
 
+    @cached_property
+    def functions(self) -> set[str]:
+        """Those of `asks` that its test calls on. The master's own constants and helpers are not asked for."""
+        code_cells = [cell for cell in self.assessed if cell.is_code]
+        solution = (statement for cell in code_cells for statement in flow.statements_of(cell.solved))
+        defined = {name for s in solution if s.is_definition for name in s.binds} & self.asks
+        if self.cell.has_hidden_checks:
+            return defined
+        in_the_stub = {name for cell in code_cells for name in code.defined_names(cell.released)}
+        called = {name for statement in flow.statements_of(self.cell.solved) for name in statement.calls}
+        tested = defined & (in_the_stub | flow.names_read_by(self.cell.solved)) | called & self.asks
+        # The test may reach them through a given function.
+        return defined if self.asks_for_code and not tested else tested
+
 
 class Master:
     """One notebook as course.yaml fits it. `whole` is the same as it is written."""

@@ -14,7 +14,7 @@ from autograder.course import code, flow
 from autograder.course.rubric import master_of
 from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
-from autograder.diagnosis.disguise import Secrets, disguised
+from autograder.diagnosis.disguise import Secrets, disguised, grown
 from autograder.diagnosis.nearby import calls_near, numbers_stated
 from autograder.diagnosis.oracle import Oracle, Outlined, Tolerances, View
 from autograder.diagnosis.scripts import expects_an_error
@@ -27,7 +27,7 @@ _MOST_SAMPLES = 40
 _MOST_NUMBERS = 3000
 _SHORT_TABLE = 20
 _ROWS_OF_EXCERPTS = [6, 12, 20]
-_MOST_VARIANTS = 7
+_FEWEST_VARIANTS, _MOST_VARIANTS = 2, 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
 _MOST_STARTS, _MOST_NEARBY = 5, 60
@@ -54,7 +54,7 @@ class PublicCases:
 
     def __init__(self, sources: Sources, alternatives: Sequence[str], typed_keys: Sequence[float]) -> None:
         self._keys = [key for key in typed_keys if significant_digits(key) >= _DIGITS_OF_A_KEY]
-        self._sources, self.functions = sources, sources.question.asks
+        self._sources, self.functions = sources, sources.question.functions
         self.master, self.is_plain = sources.master, sources.run_checks is None
         public = public_names(sources.assignment, sources.question)
         self.oracle = Oracle(sources.master, self.functions, public, alternatives)
@@ -169,7 +169,7 @@ class PublicCases:
 
     def _with_its_result(self, sample: Sample, view: View) -> Drawn | None:
         case = self.oracle.case(sample.call, view, sample.tolerances or self._usual_tolerances)
-        if case and show(case.expected) in self._expected(sample.call.function, view):
+        if case and show(case.expected) in self._expected(sample.call.function, view) | self._values_asked:
             return None
         if case and view.claim == LIKE_THE_MASTERS and GENERATOR in case.call:
             case = self.oracle.with_room_for_chance(case)
@@ -203,6 +203,12 @@ class PublicCases:
             # The release may name it, but as one of several options.
             return results
         return {result for result in results if result.strip("'") not in self._released}
+
+    @cached_property
+    def _values_asked(self) -> set[str]:
+        """Those of the variables that the same question asks for, which its functions may work out."""
+        values = map(self.master.evaluate, self._sources.question.asks - self.functions)
+        return {show(found.value) for found in values if not found.failed} - _COMMONPLACE_RESULTS
 
     def _views(self, function: str) -> list[View]:
         compared = self._survey.compared.get(function, set())
@@ -265,10 +271,13 @@ class PublicCases:
         """
         lengths = [_SHORT_TABLE] * _MOST_VARIANTS if call.size <= _SHORT_TABLE else _ROWS_OF_EXCERPTS
         conditions = self.conditions[call.function]
-        return [
+        variants = [
             disguised(call, self._secrets, conditions, rows, variant)
             for variant, rows in enumerate(lengths[:share], start=1)
         ]
+        if call.size <= _SHORT_TABLE and len({found.text for found in variants if found}) < _FEWEST_VARIANTS:
+            variants += [grown(call, self._secrets, conditions, number) for number in range(len(variants))]
+        return variants
 
     def _made_public(self, sample: Sample) -> Call | None:
         if sample.is_derived:

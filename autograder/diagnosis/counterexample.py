@@ -59,8 +59,6 @@ class Failure(NamedTuple):
         if case.claim and case.claim != LIKE_THE_MASTERS:
             return case.claim if case.side else f"This should hold: {case.claim}"
         words = contrast(got.value, case.expected, case.rtol, case.atol, _is_given_nan(case))
-        if isinstance(got.value, bool) and isinstance(case.expected, bool):
-            words = "The result is the opposite of the right one."
         return f"{words} {_NOT_THE_ONLY_ONE}" if case.claim else words
 
 

@@ -8,7 +8,7 @@ import random
 import re
 import sys
 from collections.abc import Sequence
-from itertools import count, cycle
+from itertools import accumulate, count, cycle
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ _WORD = re.compile(r"\w+")
 _ANIMALS = "ant bee cod dove eel fox gnu hen ibis jay koi lark mole newt orca pike rook seal toad wasp"
 _SPARE_WORDS = _ANIMALS.split()
 _ATTEMPTS = 6
+_SMALL, _MOST_GROWTH = 100, 2
 _LONGEST_SEPARATOR = 3
 _VOWELS, _CONSONANTS = "oaiue", "tnlmrsdpkbgfvhzwcjxq"
 # A table with no more entries, or no more different ones, could be anybody's.
@@ -71,6 +72,22 @@ def disguised(
         if conditions.are_met_by(candidate) and not secrets.are_in(candidate):
             return candidate
     return None
+
+
+def grown(call: Call, secrets: Secrets, conditions: Conditions, variant: int) -> Call | None:
+    """For a call such as `f([1, 2, 3])`, whose numbers have no room to shrink. Order, ties and signs stay."""
+    draw, call = random.Random(variant), _reworded(call, secrets, keeps_pattern=False)
+    whole = {name: table for name, table in call.tables.items() if _has_small_whole_numbers(table)}
+    sizes = sorted({abs(number) for table in whole.values() for number in table.ravel().tolist()} - {0})
+    growths = accumulate(draw.randint(0, _MOST_GROWTH) for _ in sizes)
+    larger = {0: 0} | {size: size + growth for size, growth in zip(sizes, growths, strict=True)}
+    grow = np.vectorize(lambda number: larger[number] if number >= 0 else -larger[-number])
+    call = call.having({name: grow(table) for name, table in whole.items()})
+    return call if conditions.are_met_by(call) and not secrets.are_in(call) else None
+
+
+def _has_small_whole_numbers(table: np.ndarray) -> bool:
+    return table.dtype.kind == "i" and table.size > 0 and table.min() > -_SMALL and table.max() < _SMALL
 
 
 def _reworded(call: Call, secrets: Secrets, keeps_pattern: bool) -> Call:

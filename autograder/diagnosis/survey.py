@@ -68,7 +68,7 @@ def survey(sources: Sources, visible: Sequence[str]) -> Survey:
     def calls_since_last() -> list[Call]:
         return _calls_among(master.recorded(), spare)
 
-    master.record(sorted(sources.question.asks))
+    master.record(sorted(sources.question.functions))
     try:
         for call in [*visible, *sources.examples]:
             master.evaluate(call)
@@ -91,7 +91,7 @@ def _survey_checks(
     with listening() as comparisons:
         for outcome in run_checks(ask, _PUBLIC_SEED):
             tolerances = _note_compared(outcome, comparisons, found, parts_of)
-            others = outcome.from_reference.keys() - sources.question.asks
+            others = outcome.from_reference.keys() - sources.question.functions
             derived = set(_fractions_in([outcome.from_reference[name] for name in others]))
             for call in calls_since_last()[:_MOST_CALLS_OF_A_CHECK]:
                 is_derived = bool(derived) and not derived.isdisjoint(
@@ -115,7 +115,7 @@ def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -
     found.samples, found.scripts = [Sample(call) for call in calls], [Sample(call) for call in scripts]
     found.tolerances[PLAIN_TOLERANCES] = 1
     tree = ast.Module(code.statements(test), [])
-    for function in sources.question.asks:
+    for function in sources.question.functions:
         if any(is_compared(call, tree) for call in calls_of(tree, [function])):
             found.compared[function] = {""}
 

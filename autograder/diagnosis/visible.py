@@ -52,15 +52,15 @@ def visible_calls(question: MasterQuestion) -> Iterator[VisibleCall]:
                 )
             ):
                 yield VisibleCall(call, claim=claim)
-            case _ if not _is_a_test(statement, question.asks):
+            case _ if not _is_a_test(statement, question.functions):
                 preparation.append(statement)
             case _:
-                for made in calls_of(statement, question.asks):
+                for made in calls_of(statement, question.functions):
                     if other := _set_beside(made, statement):
                         stated = _prepared(other, preparation)
                         yield VisibleCall(_prepared(made, preparation), stated, is_plain=True)
                 if isinstance(statement, ast.Assert):
-                    yield from _assertions(statement.test, preparation, question.asks)
+                    yield from _assertions(statement.test, preparation, question.functions)
 
 
 def calls_of(tree: ast.AST, functions: Collection[str]) -> list[ast.Call]:
@@ -131,8 +131,10 @@ def bare_calls(question: MasterQuestion) -> Iterator[str]:
     """Each visible call of the question's functions, whatever the test does with the result."""
     statements = code.statements(question.cell.released)
     for number, statement in enumerate(statements):
-        preparation = [earlier for earlier in statements[:number] if not _is_a_test(earlier, question.asks)]
-        yield from (_prepared(call, preparation) for call in calls_of(statement, question.asks))
+        preparation = [
+            earlier for earlier in statements[:number] if not _is_a_test(earlier, question.functions)
+        ]
+        yield from (_prepared(call, preparation) for call in calls_of(statement, question.functions))
 
 
 def _is_a_test(statement: ast.stmt, functions: Collection[str]) -> bool:

@@ -45,13 +45,11 @@ class Explainer:
         wrong, needed = list[Attempt](), set[tuple[RestoredCell, int]]()
         # Where the score is in doubt, the code could go otherwise on the student's machine.
         for attempt in (attempt for attempt in attempts if attempt.lost_marks and not attempt.result.doubt):
-            is_undefined = bool(attempt.question.asks & attempt.uses.unbound)
-            if is_undefined:
+            if attempt.question.asks & attempt.uses.unbound:
                 _point_at_syntax_error(attempt, work)
-            if attempt.question.asks_for_code:
-                if not is_undefined and not is_blank(attempt, work):
-                    wrong.append(attempt)
-                    needed |= _needed(attempt, self._cases(attempt.question).names_read)
+            if _has_functions_to_call(attempt, work):
+                wrong.append(attempt)
+                needed |= _needed(attempt, self._cases(attempt.question).names_read)
             elif _is_a_plain_variable(attempt, work):
                 if problem := _why_no_value(attempt, work):
                     attempt.result.findings = [Finding("", problem)]
@@ -61,10 +59,10 @@ class Explainer:
         for attempt in wrong:
             try:
                 done = _run_up_to(attempt, needed, done, session)
-                if attempt.question.asks_for_code:
-                    self._explain(attempt, work, Bench(session))
-                else:
-                    self._compare_variables(attempt, work, Bench(session))
+                student = Bench(session)
+                is_explained = _has_functions_to_call(attempt, work) and self._explain(attempt, work, student)
+                if not is_explained and _is_a_plain_variable(attempt, work):
+                    self._compare_variables(attempt, work, student)
             except OutOfTime:
                 return
             except Exception:
@@ -74,11 +72,12 @@ class Explainer:
 
     def rehearse(self, question: MasterQuestion) -> None:
         """Make its public cases now, which the first wrong answer would otherwise wait for."""
-        if question.asks_for_code:
+        if question.functions:
             cases = self._cases(question)
             _ = cases.visible, cases.examples, cases.drawn
 
-    def _explain(self, attempt: Attempt, work: Work, student: Bench) -> None:
+    def _explain(self, attempt: Attempt, work: Work, student: Bench) -> bool:
+        """Whether a fault was found in its functions."""
         result, cases = attempt.result, self._cases(attempt.question)
         failure = find_failure(cases, student)
         if failure is None:
@@ -87,7 +86,7 @@ class Explainer:
                 for name, right in cases.outlines
             )
             result.how_it_is_off = how_objects_are_off(outlines)
-            return
+            return bool(result.how_it_is_off)
         if can_be_shown(failure):
             call, got = failure.call, failure.got.text
             result.counter_example = CounterExample(call, got, failure.expected, failure.difference)
@@ -95,6 +94,7 @@ class Explainer:
         if not result.mistakes:
             suspect = find_suspect(_own_code(attempt, work), failure, cases, student)
             result.suspect_line, result.slip = suspect or ("", "")
+        return True
 
     def _compare_variables(self, attempt: Attempt, work: Work, student: Bench) -> None:
         """The master's values stay in this process."""
@@ -144,16 +144,22 @@ class Explainer:
         return keys
 
 
+def _has_functions_to_call(attempt: Attempt, work: Work) -> bool:
+    question = attempt.question
+    is_undefined = bool(question.asks & attempt.uses.unbound)
+    return bool(question.functions) and not is_undefined and not is_blank(attempt, work)
+
+
 def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
     question = attempt.question
     is_plain = question.id not in work.assignment.checked and not question.is_quiz
-    return is_plain and bool(_variables_asked(attempt, work))
+    return is_plain and not question.asks_for_code and bool(_variables_asked(attempt, work))
 
 
 def _variables_asked(attempt: Attempt, work: Work) -> set[str]:
     """Those that the test reads. If it reads only a file or the like, those that the release names."""
     asks = attempt.question.asks
-    return asks & attempt.reads or asks & public_words(work.assignment)
+    return (asks & attempt.reads or asks & public_words(work.assignment)) - attempt.question.functions
 
 
 def _why_no_value(attempt: Attempt, work: Work) -> str:

@@ -64,7 +64,7 @@ class Recorder:
 
     def watch(self, name: str) -> None:
         thing = self._names.get(name)
-        if inspect.isfunction(thing):
+        if callable(thing) and not inspect.isclass(thing):
             self._names[name] = self._watched_function(name, thing)
         elif inspect.isclass(thing) and not issubclass(thing, BaseException):
             with contextlib.suppress(TypeError):
