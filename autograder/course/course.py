@@ -1,13 +1,11 @@
-"""A course: its settings, its assignments and students, and its lock."""
+"""A course: its settings, assignments and students."""
 
-import contextlib
 import fnmatch
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import Execute
 
@@ -118,34 +116,7 @@ class Course(Folders):
         unset = {name: value for name, value in defaults.items() if name not in limits.model_fields_set}
         return limits.model_copy(update=unset)
 
-    @contextlib.contextmanager
-    def locked(
-        self, finishing_moves: bool = False, wait: bool = True, ending_term: str = ""
-    ) -> Iterator[None]:
-        """One writer at a time, however its holder ends. Without `wait`, a held lock raises `Timeout`."""
-        lock = FileLock(self.root / ".autograder.lock", mode=0o666)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            if not wait:
-                raise
-            print("Waiting for another autograder command in this course to finish.", file=sys.stderr)
-            lock.acquire()
-        try:
-            if self.unfinished_moves.exists() and not finishing_moves:
-                raise UserError(
-                    "a change of students' ids was interrupted. Run `autograder grade` to finish it."
-                )
-            self._require_a_whole_term(ending_term)
-            yield
-        finally:
-            lock.release()
-
     def _warn_of_work_left_out(self, taught: Sequence[str]) -> None:
         for name in self.all_assignments():
             if name not in taught and self.students(name):
                 print(f"{name} has submissions, but `only` in course.yaml leaves it out.", file=sys.stderr)
-
-    def _require_a_whole_term(self, ending: str) -> None:
-        if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:
-            raise UserError(f"the end of a term was interrupted. Run `autograder term {name}` to finish it.")

@@ -1,13 +1,19 @@
-"""Where a course keeps what."""
+"""Where a course keeps what, and the lock on it all."""
 
+import contextlib
 import glob
 import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import Exchange
 from sqlalchemy import URL, make_url
+
+from autograder.common.errors import UserError
 
 # What nbgrader calls a step. Each has a folder, which the option `STAGE_directory` names.
 Stage = Literal["source", "release", "submitted", "autograded", "feedback"]
@@ -130,6 +136,33 @@ class Folders:
         for solutions in self.all_solutions.glob("*/"):
             places += [self.path("source", solutions.name), self.path("release", solutions.name)]
         return [place.resolve() for place in places if place.resolve() != self.root]
+
+    @contextlib.contextmanager
+    def locked(
+        self, finishing_moves: bool = False, wait: bool = True, ending_term: str = ""
+    ) -> Iterator[None]:
+        """One writer at a time, however its holder ends. Without `wait`, a held lock raises `Timeout`."""
+        lock = FileLock(self.root / ".autograder.lock", mode=0o666)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if not wait:
+                raise
+            print("Waiting for another autograder command in this course to finish.", file=sys.stderr)
+            lock.acquire()
+        try:
+            if self.unfinished_moves.exists() and not finishing_moves:
+                raise UserError(
+                    "a change of students' ids was interrupted. Run `autograder grade` to finish it."
+                )
+            self._require_a_whole_term(ending_term)
+            yield
+        finally:
+            lock.release()
+
+    def _require_a_whole_term(self, ending: str) -> None:
+        if self.unfinished_term.exists() and (name := self.unfinished_term.read_text("utf-8")) != ending:
+            raise UserError(f"the end of a term was interrupted. Run `autograder term {name}` to finish it.")
 
     def _name_of(self, stage: Stage) -> str:
         return str(getattr(self.directory, f"{stage}_directory"))

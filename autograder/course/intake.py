@@ -59,7 +59,7 @@ class _Record(ReceivedWork):
 
 
 class Intake:
-    """One student's work for one assignment."""
+    """One student's work for one assignment. Changing it needs the course's lock."""
 
     def __init__(self, course: Folders, assignment: str, student: str) -> None:
         self._course, self._assignment, self._student = course, assignment, student
@@ -261,7 +261,6 @@ def trust_timestamps(course: Folders, assignment: str, students: Iterable[str]) 
 
 
 def arrival_path(course: Folders, assignment: str, student: str) -> Path:
-    """A file for each student, since collecting holds no lock."""
     return course.imports / "arrivals" / assignment / f"{student}.json"
 
 

@@ -1,24 +1,30 @@
 """A timestamp is the student's own word. The exchange's clock is a second witness."""
 
 import json
+import secrets
 import shutil
+import subprocess
 import time
 import zipfile
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from support import CONFIGURED, RIGHT, Sample
+from support import BIN, CONFIGURED, RIGHT, Sample
+
+from autograder.course.course import Course
 
 POLICY = "late: {percent_per_day: 10}\n"
 # It earns 2 of 10.
 DRAFT = {"a1": RIGHT["a1"]}
 
 
-def in_hours(hours):
-    return f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S.%f} UTC"
+def in_hours(hours, zone=UTC):
+    return f"{datetime.now(zone) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S.%f %Z}"
 
 
 class Class(Sample):
+    zone = UTC
+
     def due_in(self, hours, settings=POLICY):
         (self.root / "course.yaml").write_text(f"due: {{ps1: {in_hours(hours)[:19]} UTC}}\n{settings}")
 
@@ -26,11 +32,11 @@ class Class(Sample):
         """Now, from a machine whose clock is `hours` ahead."""
         # A file's times move in ticks.
         time.sleep(0.02)
-        stamp = in_hours(hours)
+        stamp = in_hours(hours, self.zone)
         (folder := self.root.parent / "exchange/c/inbound" / f"{student}+ps1+{stamp}+x").mkdir(parents=True)
         (folder / "ps1.ipynb").write_text(self.work(answers).text())
         (folder / "timestamp.txt").write_text(stamp)
-        (folder / "submission_secret.txt").write_text(student)
+        (folder / "submission_secret.txt").write_text(secrets.token_hex(32))
         return folder
 
     def collect(self):
@@ -336,3 +342,14 @@ def test_opening_work_or_having_no_record_of_it_holds_nobody(course):
         path.touch()
     course.collect()
     assert course.graded() == {"opened": 10, "cloned": 10, "copied": 10}
+
+
+def test_collecting_waits_for_a_command_that_is_running(course):
+    course.send("ada", 0)
+    command = [BIN / "nbgrader", "collect", "ps1"]
+    with Course(course.root).locked():
+        collecting = subprocess.Popen(command, cwd=course.root, stderr=subprocess.PIPE, text=True)
+        assert any("Waiting for another" in line for line in collecting.stderr)
+        assert not course.folder("submitted", "ada").exists()
+    collecting.communicate(timeout=60)
+    assert course.graded() == {"ada": 10}

@@ -40,14 +40,18 @@ def guard_collecting() -> None:
 
 def _collect(collector: Any, start: Callable[[], None]) -> None:
     """Makes the files inert, whatever plugin fetched them, and even if it stopped half way."""
-    directory = collector.coursedir
+    course = Folders(collector.coursedir)
+    pattern = course.path("submitted", collector.coursedir.assignment_id, "*")
+    root = Path(os.path.commonpath([course.root, pattern]))
     try:
-        start()
-    finally:
-        pattern = Folders(directory).path("submitted", directory.assignment_id, "*")
-        root = Path(os.path.commonpath([directory.root, pattern]))
-        for folder in root.glob(str(pattern.relative_to(root))):
-            disarm(folder)
+        with course.locked():
+            try:
+                start()
+            finally:
+                for folder in root.glob(str(pattern.relative_to(root))):
+                    disarm(folder)
+    except UserError as error:
+        collector.fail(str(error))
 
 
 def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
@@ -58,8 +62,6 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
         return
     directory = exchange.coursedir
     course, assignment, limit = Folders(directory), directory.assignment_id, directory.max_dir_size
-    if course.unfinished_moves.exists():
-        exchange.fail("A change of students' ids is unfinished. Run `autograder grade`, and collect again.")
     too_large, dates = [], _dates(exchange, course) if exchange.before_duedate else None
     for student, sent in _by_student(exchange, course).items():
         intake = Intake(course, assignment, student)
@@ -91,13 +93,9 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
 def _dates(exchange: Any, folders: Folders) -> Dates:
     """nbgrader would go by the class's due date, and pass over work that came within an extension."""
     name = exchange.coursedir.assignment_id
-    try:
-        course = Course(folders.root)
-        has_a_master = name in course.with_masters()
-        return read_dates(Assignment(course, name)) if has_a_master else Dates(exchange.duedate, {})
-    except UserError as error:
-        exchange.fail(str(error))
-        raise
+    course = Course(folders.root)
+    has_a_master = name in course.with_masters()
+    return read_dates(Assignment(course, name)) if has_a_master else Dates(exchange.duedate, {})
 
 
 def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFolder]]:
