@@ -101,18 +101,22 @@ class Intake:
         return not self.own_work() or not self.has_taken(sent)
 
     def take(self, sent: SentFolder, copy: Path, changed: datetime) -> bool:
-        """Moves `copy` into the course. Returns whether it is now the student's work."""
+        """Moves `copy` into the course. Returns whether it is now the student's work.
+
+        It counts as seen only at the end, so after an interruption it is taken again.
+        """
         record, own = self._record, self.own_work()
         new = ReceivedWork(
             read_stamp(copy), changed, False, sent.claimed, sent.written, digest_of_work(copy, False)
         )
-        record.seen = [*record.seen, sent.key] if own else [sent.key]
         if own:
             old = self._describe(own)
             is_later, is_known = self._compare(sent, old, own)
             in_doubt = not is_known and new.digest != old.digest
             if not is_later:
                 self._keep(KeptWork(**msgspec.structs.asdict(new), may_be_later=in_doubt), copy)
+                record.seen.append(sent.key)
+                write_record(self._path, record)
                 return False
             old.may_be_later = in_doubt
             self._keep(old, own)
@@ -124,7 +128,8 @@ class Intake:
         for work in record.kept:
             work.may_be_later &= _written(work) > sent.written
         new.is_waived = record.is_waived and (record.stamp, record.last_changed) == (new.stamp, changed)
-        self._record = msgspec.structs.replace(record, **msgspec.structs.asdict(new))
+        seen = [*record.seen, sent.key] if own else [sent.key]
+        self._record = msgspec.structs.replace(record, seen=seen, **msgspec.structs.asdict(new))
         # The folder comes last: if it is missing, the work is collected again.
         write_record(self._path, self._record)
         self._folder.parent.mkdir(parents=True, exist_ok=True)
@@ -221,10 +226,11 @@ class Intake:
     def _keep(self, work: KeptWork, folder: Path) -> None:
         place = folder if folder.is_relative_to(self._course.replaced_work) else self.free_place()
         work.place = place.relative_to(self._course.imports).as_posix()
-        if place != folder:
-            shutil.move(folder, place)
+        # The record comes first: an entry without its folder is ignored, but the reverse would lose a doubt.
         self._record.kept.append(work)
         write_record(self._path, self._record)
+        if place != folder:
+            shutil.move(folder, place)
 
 
 def own_work(course: Folders, folder: Path, copy: Copy | None) -> Path | None:

@@ -1,5 +1,6 @@
 """A timestamp is the student's own word. The exchange's clock is a second witness."""
 
+import itertools
 import json
 import secrets
 import shutil
@@ -12,6 +13,7 @@ import pytest
 from support import BIN, CONFIGURED, RIGHT, Sample
 
 from autograder.course.course import Course
+from autograder.course.intake import Intake
 
 POLICY = "late: {percent_per_day: 10}\n"
 # It earns 2 of 10.
@@ -342,6 +344,47 @@ def test_opening_work_or_having_no_record_of_it_holds_nobody(course):
         path.touch()
     course.collect()
     assert course.graded() == {"opened": 10, "cloned": 10, "copied": 10}
+
+
+KILLER = """
+import os
+import sys
+steps = []
+def count(event, arguments):
+    if event == "os.rename" and "submitted" in str(arguments):
+        steps.append(event)
+        if len(steps) == {step}:
+            os._exit(9)
+sys.addaudithook(count)
+"""
+
+
+def test_collecting_can_be_killed_at_any_step(course, tmp_path):
+    course.enrol("ada,,,Red", "bo,,,Red")
+    course.send("bo", 0, {})
+    course.send("ada", 0, DRAFT)
+    course.send("cy", 0, DRAFT)
+    course.collect()
+    course.graded()
+    # Bo has Ada's work meanwhile. Neither Cy's order nor Di's is known.
+    course.send("bo", 0)
+    course.send("cy", -1)
+    course.send("di", 0, DRAFT)
+    course.submit("di", course.work(), timestamp=None)
+    for step in itertools.count(1):
+        trial = Class(shutil.copytree(course.root, tmp_path / str(step)))
+        config = (path := trial.root / "nbgrader_config.py").read_text()
+        path.write_text(config + KILLER.format(step=step))
+        said = trial.nbgrader("collect", "ps1", "--update", expect=None)
+        path.write_text(config)
+        trial.collect()
+        folders = Course(trial.root)
+        assert (Intake(folders, "ps1", "bo").own_work() / "ps1.ipynb").read_text() == course.work().text()
+        assert Intake(folders, "ps1", "cy").doubt() and Intake(folders, "ps1", "di").doubt(), step
+        if "di's submissions" in said:
+            break
+        assert step < 30
+    assert step > 5
 
 
 def test_collecting_waits_for_a_command_that_is_running(course):
