@@ -13,10 +13,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from dateutil import tz
 from dateutil.parser import UnknownTimezoneWarning
 from nbgrader.utils import parse_utc
 
-from autograder.course.folders import RECEIPTS, TIMESTAMP
+from autograder.common.dates import readings
+from autograder.course.deadlines import to_utc
+from autograder.course.folders import RECEIPTS, TIMESTAMP, Folders
 
 _LONGEST_STAMP = 200
 
@@ -37,8 +40,8 @@ def sent_as(folder: Path, claimed: datetime) -> SentFolder:
     return SentFolder(key, claimed, _naive_utc((receipts or [folder])[0].lstat().st_mtime))
 
 
-def read_stamp(folder: Path) -> str:
-    path = folder / TIMESTAMP
+def read_stamp(folder: Path, receipt: str = TIMESTAMP) -> str:
+    path = folder / receipt
     if path.is_symlink() or not path.is_file():
         return ""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
@@ -52,6 +55,15 @@ def read_time(stamp: str) -> datetime | None:
             return parse_utc(stamp)
     except (ValueError, OverflowError):
         return None
+
+
+def stated_time(course: Folders, stamp: str) -> datetime | None:
+    """The first moment that it could mean, in naive UTC. nbgrader would take PST or JST for UTC."""
+    zone = tz.gettz(course.config.Exchange.get("timezone", "UTC")) or UTC
+    try:
+        return min(to_utc(moment, zone) for moment in readings(stamp, [zone]).moments)
+    except ValueError:
+        return read_time(stamp)
 
 
 def last_changed(folder: Path) -> datetime:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange.default import Exchange
 from sqlalchemy import URL, make_url
+from traitlets.config import Config
 
 from autograder.common.errors import UserError
 
@@ -33,8 +34,9 @@ _ANY = "\0"
 
 
 class Folders:
-    def __init__(self, directory: CourseDirectory) -> None:
-        self.directory, self.config = directory, directory.config
+    def __init__(self, directory: CourseDirectory, config: Config | None = None) -> None:
+        """In nbgrader's own commands, the directory's `config` lacks the course's file, so give the command's."""
+        self.directory, self.config = directory, config or directory.config
         self.root = Path(directory.root)
         self.published = self.root / PUBLISHED
         self.all_solutions = self.root / "solutions"

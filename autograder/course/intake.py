@@ -13,7 +13,7 @@ import msgspec
 import sqlalchemy as sql
 from nbgrader import api
 
-from autograder.course.arrivals import SentFolder, last_changed, read_stamp, read_time
+from autograder.course.arrivals import SentFolder, last_changed, read_stamp, stated_time
 from autograder.course.folders import SECRET, Folders
 from autograder.course.groups import Copy, CopyChange, load_listed, origins_of_work, save_change
 from autograder.course.origins import (
@@ -75,7 +75,7 @@ class Intake:
     def kept(self) -> list[KeptWork]:
         """Oldest first, and without what staff have removed."""
         found = [work for work in self._record.kept if (self._course.imports / work.place).is_dir()]
-        return sorted(found, key=lambda work: read_time(work.stamp) or _written(work))
+        return sorted(found, key=lambda work: self._time_in(work.stamp) or _written(work))
 
     def doubt(self) -> str:
         """Empty if it is known which of their submissions counts."""
@@ -94,7 +94,7 @@ class Intake:
             return True
         own = self.own_work()
         stamps = [work.stamp for work in (self._record, *self._record.kept) if not work.claimed]
-        return sent.claimed in map(read_time, [*stamps, read_stamp(own) if own else ""])
+        return sent.claimed in map(self._time_in, [*stamps, read_stamp(own) if own else ""])
 
     def is_new(self, sent: SentFolder) -> bool:
         """Deleting a student's folder is the way to collect their work afresh."""
@@ -138,7 +138,7 @@ class Intake:
 
     def give_up_work_after(self, due: datetime) -> None:
         """So that work that was on time is collected again in its place."""
-        own, claimed = self.own_work(), self._record.claimed or read_time(self._record.stamp)
+        own, claimed = self.own_work(), self._record.claimed or self._time_in(self._record.stamp)
         if own and claimed and claimed > due and self.is_collected(own):
             own.rename(self.free_place())
 
@@ -192,15 +192,18 @@ class Intake:
         if record.trusted or self._path.exists():
             write_record(self._path, record)
 
+    def _time_in(self, stamp: str) -> datetime | None:
+        return stated_time(self._course, stamp)
+
     def _describe(self, own: Path) -> KeptWork:
         """What staff have placed or edited was sent at some time before its files last changed."""
         record, origin = self._record, load_origins(self._course, self._assignment).get(self._student)
         work = KeptWork(read_stamp(own), written=last_changed(own), digest=digest_of_work(own, False))
         if origin and self.is_imported(own, origin):
-            work.origin, work.written = origin, read_time(work.stamp) or work.written
+            work.origin, work.written = origin, self._time_in(work.stamp) or work.written
         elif not record.last_changed:
             # nbgrader alone collected it, or staff gave it a time. A clone of the course resets its files' times.
-            work.written = read_time(work.stamp) or work.written
+            work.written = self._time_in(work.stamp) or work.written
         elif self.is_collected(own):
             work.claimed = record.claimed
             if work.stamp == record.stamp:
@@ -212,10 +215,10 @@ class Intake:
     def _compare(self, sent: SentFolder, old: KeptWork, own: Path) -> tuple[bool, bool]:
         """Whether `sent` is the later by the timestamps, and whether the other facts agree."""
         for work in (self._record, *(work for work in self._record.kept if work.may_be_later)):
-            claimed = work.claimed or read_time(work.stamp)
+            claimed = work.claimed or self._time_in(work.stamp)
             if claimed and claimed > sent.claimed and _written(work) >= sent.written:
                 return False, True
-        stated = read_time(old.stamp) or old.claimed
+        stated = self._time_in(old.stamp) or old.claimed
         if sent.claimed >= (stated or _written(old)):
             return True, sent.written >= _written(old)
         # Where nothing was noted, the timestamps have already been taken at their word.

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from autograder.course.arrivals import last_changed, read_stamp, read_time, sent_as
+from autograder.course.arrivals import last_changed, read_stamp, sent_as, stated_time
 from autograder.course.assignment import Assignment
 from autograder.course.intake import present_id
 from autograder.gradebook.duedates import Dates
@@ -39,7 +39,8 @@ class Answerer:
                 "If ids are not logins, set c.ExchangeCollect.check_owner = False."
             )
             return None
-        job.sent = job.sent._replace(claimed=read_time(read_stamp(job.submitted)) or job.sent.written)
+        claimed = stated_time(self._assignment.course, read_stamp(job.submitted))
+        job.sent = job.sent._replace(claimed=claimed or job.sent.written)
         job.student = present_id(self._assignment.course, self._assignment.id, sender, job.sent)
         span = read_span(job.submitted, self._assignment.course)
         says_late = span is not None and dates.is_late(job.student, span.earliest)

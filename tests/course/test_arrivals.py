@@ -8,6 +8,7 @@ import subprocess
 import time
 import zipfile
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from support import BIN, CONFIGURED, RIGHT, Sample
@@ -344,6 +345,31 @@ def test_opening_work_or_having_no_record_of_it_holds_nobody(course):
         path.touch()
     course.collect()
     assert course.graded() == {"opened": 10, "cloned": 10, "copied": 10}
+
+
+def forget_arrivals(course):
+    """As earlier releases, or nbgrader alone, left a course."""
+    shutil.rmtree(course.root / "submitted/.imports/arrivals")
+
+
+@pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
+def test_the_exchange_s_zone_changes_neither_order_nor_deadline(course, zone):
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write(f"c.Exchange.timezone = '{zone}'\n")
+    course.zone = ZoneInfo(zone)
+    course.due_in(1, "")
+    for student in ("ada", "bo"):
+        course.send(student, -10, DRAFT)
+        course.send(student, 0, DRAFT)
+    course.collect()
+    forget_arrivals(course)
+    course.send("ada", 0)
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 2}
+    course.send("bo", 0)
+    course.send("bo", 2, {})
+    course.nbgrader("collect", "ps1", "--before-duedate")
+    assert course.graded() == {"ada": 10, "bo": 10}
 
 
 KILLER = """

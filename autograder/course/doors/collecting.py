@@ -15,7 +15,7 @@ from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
 from autograder.common.errors import UserError
-from autograder.course.arrivals import SentFolder, last_changed, sent_as
+from autograder.course.arrivals import SentFolder, last_changed, sent_as, stated_time
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.doors.patches import guard_exchange, patch
@@ -61,7 +61,8 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
         copy_files()
         return
     directory = exchange.coursedir
-    course, assignment, limit = Folders(directory), directory.assignment_id, directory.max_dir_size
+    course = Folders(directory, exchange.config)
+    assignment, limit = directory.assignment_id, directory.max_dir_size
     too_large, dates = [], _dates(exchange, course) if exchange.before_duedate else None
     for student, sent in _by_student(exchange, course).items():
         intake = Intake(course, assignment, student)
@@ -106,12 +107,12 @@ def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFold
     pattern = f"{exchange.coursedir.student_id or '*'}+{glob.escape(assignment)}+*"
     for folder in sorted(Path(exchange.inbound_path).glob(pattern)):
         record = exchange._path_to_record(folder)
-        login, claimed = record["username"], record["timestamp"]
+        login, stamp = record["username"], folder.name.rsplit("+", 3)[2]
         if login not in logins:
             continue
         is_open = not folder.is_symlink() and folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
         if is_open and not is_obeyed(login):
-            sent = sent_as(folder, claimed)
+            sent = sent_as(folder, stated_time(course, stamp) or record["timestamp"])
             found[present_id(course, assignment, login, sent)][folder] = sent
         else:
             exchange.log.warning(_LEFT_OUT, login, folder.name)
@@ -174,8 +175,9 @@ def _collect_plain_files(app: Any, collect_files: Callable[..., Any], files: lis
 
 def _keep_what_is_replaced(app: Any, transfer_files: Callable[..., None], by_student: dict[str, Any]) -> None:
     if app.force:
+        course = Folders(app.coursedir, app.config)
         for student in by_student or ():
-            Intake(Folders(app.coursedir), app.coursedir.assignment_id, student).set_aside(settles_doubt=True)
+            Intake(course, app.coursedir.assignment_id, student).set_aside(settles_doubt=True)
     transfer_files(by_student)
 
 
