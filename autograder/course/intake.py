@@ -14,7 +14,7 @@ import sqlalchemy as sql
 from nbgrader import api
 
 from autograder.course.arrivals import SentFolder, last_changed, read_stamp, stated_time
-from autograder.course.folders import SECRET, Folders
+from autograder.course.folders import RECEIPTS, SECRET, Folders
 from autograder.course.groups import Copy, CopyChange, load_listed, origins_of_work, save_change
 from autograder.course.origins import (
     ImportOrigin,
@@ -96,6 +96,21 @@ class Intake:
         stamps = [work.stamp for work in (self._record, *self._record.kept) if not work.claimed]
         return sent.claimed in map(self._time_in, [*stamps, read_stamp(own) if own else ""])
 
+    def recognise(self, sent: SentFolder, folder: Path) -> None:
+        """Notes `sent` as the last that was collected, if there is no such note and the course has that work.
+
+        Either receipt will do, since staff may have corrected the time. An import may have set the work aside.
+        """
+        record, own = self._record, self.own_work()
+        if record.claimed or record.last_changed or not own:
+            return
+        receipts = {name: text for name in RECEIPTS if (text := read_stamp(folder, name))}
+        places = [own, *(self._course.replaced_work / self._assignment / self._student).glob("*/")]
+        if any(read_stamp(place, name) == text for place in places for name, text in receipts.items()):
+            record.stamp, record.claimed, record.written = read_stamp(folder), sent.claimed, sent.written
+            record.seen.append(sent.key)
+            write_record(self._path, record)
+
     def is_new(self, sent: SentFolder) -> bool:
         """Deleting a student's folder is the way to collect their work afresh."""
         return not self.own_work() or not self.has_taken(sent)
@@ -137,9 +152,11 @@ class Intake:
         return True
 
     def give_up_work_after(self, due: datetime) -> None:
-        """So that work that was on time is collected again in its place."""
+        """So that work that was on time is collected again in its place. Staff may have given it an earlier time."""
         own, claimed = self.own_work(), self._record.claimed or self._time_in(self._record.stamp)
-        if own and claimed and claimed > due and self.is_collected(own):
+        if not (own and claimed and self.is_collected(own)):
+            return
+        if min(claimed, self._time_in(read_stamp(own)) or claimed) > due:
             own.rename(self.free_place())
 
     def set_aside(self, settles_doubt: bool = False) -> None:
@@ -162,7 +179,7 @@ class Intake:
     def is_collected(self, folder: Path) -> bool:
         """Also if staff have since repaired it, or corrected its time."""
         record = self._record
-        if not record.last_changed:
+        if not (record.claimed or record.last_changed):
             return False
         has_its_stamp = bool(record.stamp) and record.stamp == read_stamp(folder)
         return has_its_stamp or record.digest == digest_of_work(folder, False)

@@ -372,6 +372,34 @@ def test_the_exchange_s_zone_changes_neither_order_nor_deadline(course, zone):
     assert course.graded() == {"ada": 10, "bo": 10}
 
 
+def test_work_that_an_earlier_release_collected_is_not_taken_in_again(course):
+    course.due_in(-5)
+    course.enrol("forced,,101,", "excused,,,", "emailed,,,")
+    for student in ("forced", "excused", "emailed"):
+        course.send(student, -0.001, {})
+        course.send(student, 0, DRAFT)
+    course.collect()
+    course.upload({"forced_101_1_ps1.ipynb": RIGHT}, "--force")
+    (course.folder("submitted", "excused") / "timestamp.txt").write_text(in_hours(-6))
+    forget_arrivals(course)
+    course.collect()
+    course.place_by_hand("emailed")
+    course.collect()
+    assert course.graded() == {"forced": 10, "excused": 2, "emailed": 10}
+
+
+def test_before_duedate_gives_up_late_work_with_no_record_but_none_that_staff_accepted(course):
+    course.due_in(1, "")
+    for student in ("ada", "bo"):
+        course.send(student, 0, DRAFT)
+        course.send(student, 2)
+    course.collect()
+    (course.root / "submitted/.imports/arrivals/ps1/ada.json").unlink()
+    (course.folder("submitted", "bo") / "timestamp.txt").write_text(in_hours(0.5))
+    course.nbgrader("collect", "ps1", "--before-duedate")
+    assert course.graded() == {"ada": 2, "bo": 10}
+
+
 KILLER = """
 import os
 import sys

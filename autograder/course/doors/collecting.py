@@ -66,10 +66,12 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
     too_large, dates = [], _dates(exchange, course) if exchange.before_duedate else None
     for student, sent in _by_student(exchange, course).items():
         intake = Intake(course, assignment, student)
+        folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
+        for folder in folders:
+            intake.recognise(sent[folder], folder)
         if intake.own_work() and not (exchange.update or exchange.before_duedate):
             exchange.log.info("Submission already exists, use --update to update: %s %s", student, assignment)
             continue
-        folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
         due = dates and dates.deadline_of(student)
         if due and (on_time := [folder for folder in folders if sent[folder].claimed <= due]):
             folders = on_time
