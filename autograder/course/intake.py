@@ -79,12 +79,19 @@ class Intake:
 
     def doubt(self) -> str:
         """Empty if it is known which of their submissions counts."""
-        if not (rivals := [work for work in self.kept() if work.may_be_later]):
+        rivals = [work for work in self.kept() if work.may_be_later]
+        if rivals and (own := self.own_work()):
+            digest = digest_of_work(own, False)
+            rivals = [work for work in rivals if work.digest != digest]
+        if not rivals:
             return ""
+        # Moving an upload would leave the LMS's LATE flag behind.
+        move = f"move it to {self._folder} in place of what is there"
+        cure = "import it again with --force" if rivals[-1].origin else move
         return (
             f"It is not known which of {self._student}'s submissions came last. Another is kept in "
             f"{self._course.imports / rivals[-1].place}, with the timestamp '{rivals[-1].stamp}'. "
-            f"If that one counts, move it to {self._folder} in place of what is there. Otherwise run "
+            f"If that one counts, {cure}. Otherwise run "
             f"`autograder grade {self._assignment} --trust-timestamps --student {self._student}`."
         )
 
@@ -150,6 +157,16 @@ class Intake:
         self._folder.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(copy, self._folder)
         return True
+
+    def keep_refused(self, upload: Path, origin: ImportOrigin) -> None:
+        """An upload that may not replace the student's work holds their score, unless it is known to be older."""
+        sent, present = self._time_in(origin.timestamp), self._time_in(read_stamp(self._folder))
+        if sent and present and sent < present:
+            return
+        if not any(work.origin and work.origin.digest == origin.digest for work in self._record.kept):
+            work = KeptWork(origin.timestamp, may_be_later=True, origin=origin)
+            work.written, work.digest = last_changed(upload), digest_of_work(upload, False)
+            self._keep(work, upload)
 
     def give_up_work_after(self, due: datetime) -> None:
         """So that work that was on time is collected again in its place. Staff may have given it an earlier time."""

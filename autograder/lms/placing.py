@@ -8,10 +8,11 @@ from typing import Literal
 from zipfile import ZipFile
 
 from autograder.common.errors import UserError
+from autograder.common.lineends import digests_of
 from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
 from autograder.course.deadlines import to_utc
-from autograder.course.folders import SECRET, TIMESTAMP
+from autograder.course.folders import RECEIPTS, SECRET, TIMESTAMP
 from autograder.course.intake import Intake
 from autograder.course.origins import ImportOrigin, digest_of_work, is_as_imported, load_origins
 from autograder.lms.downloads import HandIn
@@ -31,7 +32,7 @@ class Placer:
         self.notes: list[str] = []
 
     def place(self, student: str, hand_in: HandIn) -> Placement:
-        """Raises `UserError`, having changed nothing, where it cannot."""
+        """Raises `UserError`, with the folder as it was, where it cannot."""
         folder = self._course.path("submitted", self._assignment.id, student)
         zone = self._course.settings.timezone or UTC
         stamp = f"{to_utc(hand_in.time, zone):%Y-%m-%d %H:%M:%S.%f} UTC" if hand_in.time else ""
@@ -53,13 +54,20 @@ class Placer:
                 reply_to=hand_in.reply_to,
             )
             intake = Intake(self._course, self._assignment.id, student)
-            placement = self._compare(intake, folder, self.origins.get(student), new)
+            (staged / TIMESTAMP).write_text(stamp, "utf-8")
+            (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
+            old = self.origins.get(student)
+            try:
+                placement = self._compare(intake, folder, old, new)
+            except UserError:
+                is_old = old and _same_sender(old, new) and (_same_attempt(old, new) or _is_older(new, old))
+                if not is_old and _contents(staged) - _contents(folder):
+                    intake.keep_refused(staged, new)
+                raise
+            if placement == "replaced":
+                work.notes += self._note_lost_answers(folder, staged)
+                intake.set_aside(settles_doubt=self._force)
             if placement in ("new", "replaced"):
-                (staged / TIMESTAMP).write_text(stamp, "utf-8")
-                (staged / SECRET).write_text(secrets.token_hex(32), "utf-8")
-                if placement == "replaced":
-                    work.notes += self._note_lost_answers(folder, staged)
-                    intake.set_aside(settles_doubt=self._force)
                 folder.parent.mkdir(parents=True, exist_ok=True)
                 staged.rename(folder)
             elif placement == "given a time":
@@ -112,6 +120,12 @@ class Placer:
         else:
             return "replaced"
         raise UserError(f"{folder} {cause}, and was kept. Use --force to replace it.")
+
+
+def _contents(folder: Path) -> set[bytes]:
+    """Whatever the files are called, since an LMS renames them."""
+    files = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+    return {digests_of(path).portable for path in files if path.name not in RECEIPTS}
 
 
 def _same_sender(old: ImportOrigin, new: ImportOrigin) -> bool:

@@ -450,3 +450,26 @@ def test_collecting_waits_for_a_command_that_is_running(course):
         assert not course.folder("submitted", "ada").exists()
     collecting.communicate(timeout=60)
     assert course.graded() == {"ada": 10}
+
+
+def test_an_upload_that_was_refused_holds_the_score_unless_it_is_old_or_the_same(course):
+    students = ("repaired", "declined", "cleared", "both", "old")
+    course.enrol(*(f"{student},,{number}," for number, student in enumerate(students, 101)))
+
+    def attempt(number, answers, *who):
+        return {f"{s}_{101 + students.index(s)}_{number}{students.index(s)}_ps1.ipynb": answers for s in who}
+
+    course.upload(attempt(2, {}, "repaired", "declined", "cleared", "old"))
+    for student in ("repaired", "declined", "cleared", "old"):
+        course.submit(student, course.work(DRAFT), timestamp=None)
+    (course.send("both", 0) / "data.csv").write_text("1,2")
+    course.collect()
+    course.upload(attempt(3, RIGHT, *students[:4]) | attempt(1, RIGHT, "old"), expect=1)
+    assert course.graded() == {"both": 10, "old": 2}
+    assert "--force" in course.grades()["repaired"]["cause"]
+
+    course.upload(attempt(3, RIGHT, "repaired"), "--force")
+    course.autograder("grade", "--trust-timestamps", "--student=declined")
+    shutil.rmtree(course.folder("submitted", "cleared"))
+    course.upload(attempt(3, RIGHT, "declined", "cleared"), expect=1)
+    assert course.graded() == {"repaired": 10, "declined": 2, "cleared": 10, "both": 10, "old": 2}
