@@ -18,6 +18,7 @@ from autograder.course import code, flow
 from autograder.course.course import Course
 from autograder.course.declarations import take_declarations
 from autograder.course.fitting.fit import Fit
+from autograder.course.mastershape import require_shape
 from autograder.course.releases.deriving import derive, give_ids, read_master
 from autograder.course.releases.markers import regions
 from autograder.course.releases.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
@@ -109,6 +110,7 @@ class Master:
         self, course: Course, path: Path, quiz: list["GradedQuestion"], fit: Fit, whole: "Master | None"
     ) -> None:
         self.path, self.name, self.whole = path, path.stem, whole or self
+        require_shape(path)
         solved, known = read_master(path), regions(course.config)
         self.declarations = take_declarations(path, solved)
         self.skipped = fit.apply(solved)

@@ -236,3 +236,23 @@ def test_a_master_with_an_odd_number_is_refused(tmp_path, old, new, message):
     course.write_master(three_questions())
     path.write_text(path.read_text().replace(old, new))
     assert message in course.autograder("build", expect=2)
+
+
+@pytest.mark.parametrize(
+    ("change", "place"),
+    [
+        ({"cell_type": "text"}, "cell 2: Invalid enum value 'text' - at `$.cell_type`"),
+        ({"metadata": None}, "cell 2"),
+        ({"metadata": {"tags": None}}, "cell 2"),
+        ({"id": ["a"]}, "cell 2"),
+        ({"attachments": 3}, "cell 2"),
+        ({"kernelspec": {"language": 3}}, "kernelspec.language"),
+    ],
+)
+def test_a_malformed_master_is_refused_with_the_place(tmp_path, change, place):
+    course, path = Sample(tmp_path), tmp_path / "source/ps1/ps1.ipynb"
+    course.write_master(three_questions())
+    master = json.loads(path.read_text())
+    (master["metadata"] if "kernelspec" in change else master["cells"][1]).update(change)
+    path.write_text(json.dumps(master))
+    assert place in course.autograder("build", expect=2)
