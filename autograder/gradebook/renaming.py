@@ -54,14 +54,20 @@ def _new_names(assignment: Assignment, row: Any) -> dict[str, str]:
         for master in assignment.masters
         if (alike := _likeness(notebook, master))
     }
-    unchanged = {old for old, new in likeness if old == new}
+    unchanged = {old for old, new in likeness if old == new and not _has_changed_hands(old, likeness)}
     free = [pair for pair in likeness if unchanged.isdisjoint(pair)]
     names = {}
     for old, new in free:
         others = [pair for pair in free if pair != (old, new) and (pair[0] == old or pair[1] == new)]
-        if all(likeness[other] < likeness[old, new] for other in others):
+        if old != new and all(likeness[other] < likeness[old, new] for other in others):
             names[old] = new
     return names
+
+
+def _has_changed_hands(name: str, likeness: dict[tuple[str, str], tuple[int, int]]) -> bool:
+    """Notebooks may share ids such as q1. Then both the notebook and the master of this name fit others better."""
+    better = [pair for pair, alike in likeness.items() if alike > likeness[name, name]]
+    return any(old == name for old, _ in better) and any(new == name for _, new in better)
 
 
 def _likeness(notebook: Any, master: Master) -> tuple[int, int] | None:

@@ -245,6 +245,8 @@ def test_in_any_order_a_final_score_is_the_share_that_a_marker_gave_that_work(te
         ({"p1": "_a", "p2": "_b"}, {"p2": "_a", "p3": "_b", "p1": "_new"}),
         ({"p1": "_a", "p2": "_b", "p3": "_gone"}, {"p3": "_a", "p2": "_b"}),
         ({"p1": "a", "p2": "b"}, {"z": "a", "y": "b"}),
+        ({"p1": "a", "p2": "b"}, {"p2": "a", "p3": "b"}),
+        ({"p1": "a", "p2": "b"}, {"p2": "a", "p1": "b"}),
     ],
 )
 def test_renamed_notebooks_keep_their_marks_and_those_that_are_still_out(term, before, after):
