@@ -13,8 +13,8 @@ import msgspec
 import sqlalchemy as sql
 from nbgrader import api
 
-from autograder.course.arrivals import SentFolder, last_changed, read_stamp, read_time
-from autograder.course.folders import SECRET, Folders
+from autograder.course.arrivals import SentFolder, last_changed, read_stamp, stated_time
+from autograder.course.folders import RECEIPTS, SECRET, Folders
 from autograder.course.groups import Copy, CopyChange, load_listed, origins_of_work, save_change
 from autograder.course.origins import (
     ImportOrigin,
@@ -59,7 +59,7 @@ class _Record(ReceivedWork):
 
 
 class Intake:
-    """One student's work for one assignment."""
+    """One student's work for one assignment. Changing it needs the course's lock."""
 
     def __init__(self, course: Folders, assignment: str, student: str) -> None:
         self._course, self._assignment, self._student = course, assignment, student
@@ -75,16 +75,23 @@ class Intake:
     def kept(self) -> list[KeptWork]:
         """Oldest first, and without what staff have removed."""
         found = [work for work in self._record.kept if (self._course.imports / work.place).is_dir()]
-        return sorted(found, key=lambda work: read_time(work.stamp) or _written(work))
+        return sorted(found, key=lambda work: self._time_in(work.stamp) or _written(work))
 
     def doubt(self) -> str:
         """Empty if it is known which of their submissions counts."""
-        if not (rivals := [work for work in self.kept() if work.may_be_later]):
+        rivals = [work for work in self.kept() if work.may_be_later]
+        if rivals and (own := self.own_work()):
+            digest = digest_of_work(own, False)
+            rivals = [work for work in rivals if work.digest != digest]
+        if not rivals:
             return ""
+        # Moving an upload would leave the LMS's LATE flag behind.
+        move = f"move it to {self._folder} in place of what is there"
+        cure = "import it again with --force" if rivals[-1].origin else move
         return (
             f"It is not known which of {self._student}'s submissions came last. Another is kept in "
             f"{self._course.imports / rivals[-1].place}, with the timestamp '{rivals[-1].stamp}'. "
-            f"If that one counts, move it to {self._folder} in place of what is there. Otherwise run "
+            f"If that one counts, {cure}. Otherwise run "
             f"`autograder grade {self._assignment} --trust-timestamps --student {self._student}`."
         )
 
@@ -94,25 +101,44 @@ class Intake:
             return True
         own = self.own_work()
         stamps = [work.stamp for work in (self._record, *self._record.kept) if not work.claimed]
-        return sent.claimed in map(read_time, [*stamps, read_stamp(own) if own else ""])
+        return sent.claimed in map(self._time_in, [*stamps, read_stamp(own) if own else ""])
+
+    def recognise(self, sent: SentFolder, folder: Path) -> None:
+        """Notes `sent` as the last that was collected, if there is no such note and the course has that work.
+
+        Either receipt will do, since staff may have corrected the time. An import may have set the work aside.
+        """
+        record, own = self._record, self.own_work()
+        if record.claimed or record.last_changed or not own:
+            return
+        receipts = {name: text for name in RECEIPTS if (text := read_stamp(folder, name))}
+        places = [own, *(self._course.replaced_work / self._assignment / self._student).glob("*/")]
+        if any(read_stamp(place, name) == text for place in places for name, text in receipts.items()):
+            record.stamp, record.claimed, record.written = read_stamp(folder), sent.claimed, sent.written
+            record.seen.append(sent.key)
+            write_record(self._path, record)
 
     def is_new(self, sent: SentFolder) -> bool:
         """Deleting a student's folder is the way to collect their work afresh."""
         return not self.own_work() or not self.has_taken(sent)
 
     def take(self, sent: SentFolder, copy: Path, changed: datetime) -> bool:
-        """Moves `copy` into the course. Returns whether it is now the student's work."""
+        """Moves `copy` into the course. Returns whether it is now the student's work.
+
+        It counts as seen only at the end, so after an interruption it is taken again.
+        """
         record, own = self._record, self.own_work()
         new = ReceivedWork(
             read_stamp(copy), changed, False, sent.claimed, sent.written, digest_of_work(copy, False)
         )
-        record.seen = [*record.seen, sent.key] if own else [sent.key]
         if own:
             old = self._describe(own)
             is_later, is_known = self._compare(sent, old, own)
             in_doubt = not is_known and new.digest != old.digest
             if not is_later:
                 self._keep(KeptWork(**msgspec.structs.asdict(new), may_be_later=in_doubt), copy)
+                record.seen.append(sent.key)
+                write_record(self._path, record)
                 return False
             old.may_be_later = in_doubt
             self._keep(old, own)
@@ -124,17 +150,30 @@ class Intake:
         for work in record.kept:
             work.may_be_later &= _written(work) > sent.written
         new.is_waived = record.is_waived and (record.stamp, record.last_changed) == (new.stamp, changed)
-        self._record = msgspec.structs.replace(record, **msgspec.structs.asdict(new))
+        seen = [*record.seen, sent.key] if own else [sent.key]
+        self._record = msgspec.structs.replace(record, seen=seen, **msgspec.structs.asdict(new))
         # The folder comes last: if it is missing, the work is collected again.
         write_record(self._path, self._record)
         self._folder.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(copy, self._folder)
         return True
 
+    def keep_refused(self, upload: Path, origin: ImportOrigin) -> None:
+        """An upload that may not replace the student's work holds their score, unless it is known to be older."""
+        sent, present = self._time_in(origin.timestamp), self._time_in(read_stamp(self._folder))
+        if sent and present and sent < present:
+            return
+        if not any(work.origin and work.origin.digest == origin.digest for work in self._record.kept):
+            work = KeptWork(origin.timestamp, may_be_later=True, origin=origin)
+            work.written, work.digest = last_changed(upload), digest_of_work(upload, False)
+            self._keep(work, upload)
+
     def give_up_work_after(self, due: datetime) -> None:
-        """So that work that was on time is collected again in its place."""
-        own, claimed = self.own_work(), self._record.claimed or read_time(self._record.stamp)
-        if own and claimed and claimed > due and self.is_collected(own):
+        """So that work that was on time is collected again in its place. Staff may have given it an earlier time."""
+        own, claimed = self.own_work(), self._record.claimed or self._time_in(self._record.stamp)
+        if not (own and claimed and self.is_collected(own)):
+            return
+        if min(claimed, self._time_in(read_stamp(own)) or claimed) > due:
             own.rename(self.free_place())
 
     def set_aside(self, settles_doubt: bool = False) -> None:
@@ -157,7 +196,7 @@ class Intake:
     def is_collected(self, folder: Path) -> bool:
         """Also if staff have since repaired it, or corrected its time."""
         record = self._record
-        if not record.last_changed:
+        if not (record.claimed or record.last_changed):
             return False
         has_its_stamp = bool(record.stamp) and record.stamp == read_stamp(folder)
         return has_its_stamp or record.digest == digest_of_work(folder, False)
@@ -187,15 +226,18 @@ class Intake:
         if record.trusted or self._path.exists():
             write_record(self._path, record)
 
+    def _time_in(self, stamp: str) -> datetime | None:
+        return stated_time(self._course, stamp)
+
     def _describe(self, own: Path) -> KeptWork:
         """What staff have placed or edited was sent at some time before its files last changed."""
         record, origin = self._record, load_origins(self._course, self._assignment).get(self._student)
         work = KeptWork(read_stamp(own), written=last_changed(own), digest=digest_of_work(own, False))
         if origin and self.is_imported(own, origin):
-            work.origin, work.written = origin, read_time(work.stamp) or work.written
+            work.origin, work.written = origin, self._time_in(work.stamp) or work.written
         elif not record.last_changed:
             # nbgrader alone collected it, or staff gave it a time. A clone of the course resets its files' times.
-            work.written = read_time(work.stamp) or work.written
+            work.written = self._time_in(work.stamp) or work.written
         elif self.is_collected(own):
             work.claimed = record.claimed
             if work.stamp == record.stamp:
@@ -207,10 +249,10 @@ class Intake:
     def _compare(self, sent: SentFolder, old: KeptWork, own: Path) -> tuple[bool, bool]:
         """Whether `sent` is the later by the timestamps, and whether the other facts agree."""
         for work in (self._record, *(work for work in self._record.kept if work.may_be_later)):
-            claimed = work.claimed or read_time(work.stamp)
+            claimed = work.claimed or self._time_in(work.stamp)
             if claimed and claimed > sent.claimed and _written(work) >= sent.written:
                 return False, True
-        stated = read_time(old.stamp) or old.claimed
+        stated = self._time_in(old.stamp) or old.claimed
         if sent.claimed >= (stated or _written(old)):
             return True, sent.written >= _written(old)
         # Where nothing was noted, the timestamps have already been taken at their word.
@@ -221,10 +263,11 @@ class Intake:
     def _keep(self, work: KeptWork, folder: Path) -> None:
         place = folder if folder.is_relative_to(self._course.replaced_work) else self.free_place()
         work.place = place.relative_to(self._course.imports).as_posix()
-        if place != folder:
-            shutil.move(folder, place)
+        # The record comes first: an entry without its folder is ignored, but the reverse would lose a doubt.
         self._record.kept.append(work)
         write_record(self._path, self._record)
+        if place != folder:
+            shutil.move(folder, place)
 
 
 def own_work(course: Folders, folder: Path, copy: Copy | None) -> Path | None:
@@ -261,7 +304,6 @@ def trust_timestamps(course: Folders, assignment: str, students: Iterable[str]) 
 
 
 def arrival_path(course: Folders, assignment: str, student: str) -> Path:
-    """A file for each student, since collecting holds no lock."""
     return course.imports / "arrivals" / assignment / f"{student}.json"
 
 

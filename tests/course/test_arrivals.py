@@ -1,24 +1,33 @@
 """A timestamp is the student's own word. The exchange's clock is a second witness."""
 
+import itertools
 import json
+import secrets
 import shutil
+import subprocess
 import time
 import zipfile
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
-from support import CONFIGURED, RIGHT, Sample
+from support import BIN, CONFIGURED, RIGHT, Sample
+
+from autograder.course.course import Course
+from autograder.course.intake import Intake
 
 POLICY = "late: {percent_per_day: 10}\n"
 # It earns 2 of 10.
 DRAFT = {"a1": RIGHT["a1"]}
 
 
-def in_hours(hours):
-    return f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S.%f} UTC"
+def in_hours(hours, zone=UTC):
+    return f"{datetime.now(zone) + timedelta(hours=hours):%Y-%m-%d %H:%M:%S.%f %Z}"
 
 
 class Class(Sample):
+    zone = UTC
+
     def due_in(self, hours, settings=POLICY):
         (self.root / "course.yaml").write_text(f"due: {{ps1: {in_hours(hours)[:19]} UTC}}\n{settings}")
 
@@ -26,11 +35,11 @@ class Class(Sample):
         """Now, from a machine whose clock is `hours` ahead."""
         # A file's times move in ticks.
         time.sleep(0.02)
-        stamp = in_hours(hours)
+        stamp = in_hours(hours, self.zone)
         (folder := self.root.parent / "exchange/c/inbound" / f"{student}+ps1+{stamp}+x").mkdir(parents=True)
         (folder / "ps1.ipynb").write_text(self.work(answers).text())
         (folder / "timestamp.txt").write_text(stamp)
-        (folder / "submission_secret.txt").write_text(student)
+        (folder / "submission_secret.txt").write_text(secrets.token_hex(32))
         return folder
 
     def collect(self):
@@ -336,3 +345,131 @@ def test_opening_work_or_having_no_record_of_it_holds_nobody(course):
         path.touch()
     course.collect()
     assert course.graded() == {"opened": 10, "cloned": 10, "copied": 10}
+
+
+def forget_arrivals(course):
+    """As earlier releases, or nbgrader alone, left a course."""
+    shutil.rmtree(course.root / "submitted/.imports/arrivals")
+
+
+@pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
+def test_the_exchange_s_zone_changes_neither_order_nor_deadline(course, zone):
+    with (course.root / "nbgrader_config.py").open("a") as config:
+        config.write(f"c.Exchange.timezone = '{zone}'\n")
+    course.zone = ZoneInfo(zone)
+    course.due_in(1, "")
+    for student in ("ada", "bo"):
+        course.send(student, -10, DRAFT)
+        course.send(student, 0, DRAFT)
+    course.collect()
+    forget_arrivals(course)
+    course.send("ada", 0)
+    course.collect()
+    assert course.graded() == {"ada": 10, "bo": 2}
+    course.send("bo", 0)
+    course.send("bo", 2, {})
+    course.nbgrader("collect", "ps1", "--before-duedate")
+    assert course.graded() == {"ada": 10, "bo": 10}
+
+
+def test_work_that_an_earlier_release_collected_is_not_taken_in_again(course):
+    course.due_in(-5)
+    course.enrol("forced,,101,", "excused,,,", "emailed,,,")
+    for student in ("forced", "excused", "emailed"):
+        course.send(student, -0.001, {})
+        course.send(student, 0, DRAFT)
+    course.collect()
+    course.upload({"forced_101_1_ps1.ipynb": RIGHT}, "--force")
+    (course.folder("submitted", "excused") / "timestamp.txt").write_text(in_hours(-6))
+    forget_arrivals(course)
+    course.collect()
+    course.place_by_hand("emailed")
+    course.collect()
+    assert course.graded() == {"forced": 10, "excused": 2, "emailed": 10}
+
+
+def test_before_duedate_gives_up_late_work_with_no_record_but_none_that_staff_accepted(course):
+    course.due_in(1, "")
+    for student in ("ada", "bo"):
+        course.send(student, 0, DRAFT)
+        course.send(student, 2)
+    course.collect()
+    (course.root / "submitted/.imports/arrivals/ps1/ada.json").unlink()
+    (course.folder("submitted", "bo") / "timestamp.txt").write_text(in_hours(0.5))
+    course.nbgrader("collect", "ps1", "--before-duedate")
+    assert course.graded() == {"ada": 2, "bo": 10}
+
+
+KILLER = """
+import os
+import sys
+steps = []
+def count(event, arguments):
+    if event == "os.rename" and "submitted" in str(arguments):
+        steps.append(event)
+        if len(steps) == {step}:
+            os._exit(9)
+sys.addaudithook(count)
+"""
+
+
+def test_collecting_can_be_killed_at_any_step(course, tmp_path):
+    course.enrol("ada,,,Red", "bo,,,Red")
+    course.send("bo", 0, {})
+    course.send("ada", 0, DRAFT)
+    course.send("cy", 0, DRAFT)
+    course.collect()
+    course.graded()
+    # Bo has Ada's work meanwhile. Neither Cy's order nor Di's is known.
+    course.send("bo", 0)
+    course.send("cy", -1)
+    course.send("di", 0, DRAFT)
+    course.submit("di", course.work(), timestamp=None)
+    for step in itertools.count(1):
+        trial = Class(shutil.copytree(course.root, tmp_path / str(step)))
+        config = (path := trial.root / "nbgrader_config.py").read_text()
+        path.write_text(config + KILLER.format(step=step))
+        said = trial.nbgrader("collect", "ps1", "--update", expect=None)
+        path.write_text(config)
+        trial.collect()
+        folders = Course(trial.root)
+        assert (Intake(folders, "ps1", "bo").own_work() / "ps1.ipynb").read_text() == course.work().text()
+        assert Intake(folders, "ps1", "cy").doubt() and Intake(folders, "ps1", "di").doubt(), step
+        if "di's submissions" in said:
+            break
+        assert step < 30
+    assert step > 5
+
+
+def test_collecting_waits_for_a_command_that_is_running(course):
+    course.send("ada", 0)
+    command = [BIN / "nbgrader", "collect", "ps1"]
+    with Course(course.root).locked():
+        collecting = subprocess.Popen(command, cwd=course.root, stderr=subprocess.PIPE, text=True)
+        assert any("Waiting for another" in line for line in collecting.stderr)
+        assert not course.folder("submitted", "ada").exists()
+    collecting.communicate(timeout=60)
+    assert course.graded() == {"ada": 10}
+
+
+def test_an_upload_that_was_refused_holds_the_score_unless_it_is_old_or_the_same(course):
+    students = ("repaired", "declined", "cleared", "both", "old")
+    course.enrol(*(f"{student},,{number}," for number, student in enumerate(students, 101)))
+
+    def attempt(number, answers, *who):
+        return {f"{s}_{101 + students.index(s)}_{number}{students.index(s)}_ps1.ipynb": answers for s in who}
+
+    course.upload(attempt(2, {}, "repaired", "declined", "cleared", "old"))
+    for student in ("repaired", "declined", "cleared", "old"):
+        course.submit(student, course.work(DRAFT), timestamp=None)
+    (course.send("both", 0) / "data.csv").write_text("1,2")
+    course.collect()
+    course.upload(attempt(3, RIGHT, *students[:4]) | attempt(1, RIGHT, "old"), expect=1)
+    assert course.graded() == {"both": 10, "old": 2}
+    assert "--force" in course.grades()["repaired"]["cause"]
+
+    course.upload(attempt(3, RIGHT, "repaired"), "--force")
+    course.autograder("grade", "--trust-timestamps", "--student=declined")
+    shutil.rmtree(course.folder("submitted", "cleared"))
+    course.upload(attempt(3, RIGHT, "declined", "cleared"), expect=1)
+    assert course.graded() == {"repaired": 10, "declined": 2, "cleared": 10, "both": 10, "old": 2}

@@ -15,7 +15,7 @@ from nbgrader.exchange import abc, default
 from nbgrader.utils import ignore_patterns
 
 from autograder.common.errors import UserError
-from autograder.course.arrivals import SentFolder, last_changed, sent_as
+from autograder.course.arrivals import SentFolder, last_changed, sent_as, stated_time
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.doors.patches import guard_exchange, patch
@@ -40,14 +40,18 @@ def guard_collecting() -> None:
 
 def _collect(collector: Any, start: Callable[[], None]) -> None:
     """Makes the files inert, whatever plugin fetched them, and even if it stopped half way."""
-    directory = collector.coursedir
+    course = Folders(collector.coursedir)
+    pattern = course.path("submitted", collector.coursedir.assignment_id, "*")
+    root = Path(os.path.commonpath([course.root, pattern]))
     try:
-        start()
-    finally:
-        pattern = Folders(directory).path("submitted", directory.assignment_id, "*")
-        root = Path(os.path.commonpath([directory.root, pattern]))
-        for folder in root.glob(str(pattern.relative_to(root))):
-            disarm(folder)
+        with course.locked():
+            try:
+                start()
+            finally:
+                for folder in root.glob(str(pattern.relative_to(root))):
+                    disarm(folder)
+    except UserError as error:
+        collector.fail(str(error))
 
 
 def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
@@ -57,16 +61,17 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
         copy_files()
         return
     directory = exchange.coursedir
-    course, assignment, limit = Folders(directory), directory.assignment_id, directory.max_dir_size
-    if course.unfinished_moves.exists():
-        exchange.fail("A change of students' ids is unfinished. Run `autograder grade`, and collect again.")
+    course = Folders(directory, exchange.config)
+    assignment, limit = directory.assignment_id, directory.max_dir_size
     too_large, dates = [], _dates(exchange, course) if exchange.before_duedate else None
     for student, sent in _by_student(exchange, course).items():
         intake = Intake(course, assignment, student)
+        folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
+        for folder in folders:
+            intake.recognise(sent[folder], folder)
         if intake.own_work() and not (exchange.update or exchange.before_duedate):
             exchange.log.info("Submission already exists, use --update to update: %s %s", student, assignment)
             continue
-        folders = sorted(sent, key=lambda folder: sent[folder].claimed, reverse=True)
         due = dates and dates.deadline_of(student)
         if due and (on_time := [folder for folder in folders if sent[folder].claimed <= due]):
             folders = on_time
@@ -91,13 +96,9 @@ def _copy_submissions(exchange: Any, copy_files: Callable[[], None]) -> None:
 def _dates(exchange: Any, folders: Folders) -> Dates:
     """nbgrader would go by the class's due date, and pass over work that came within an extension."""
     name = exchange.coursedir.assignment_id
-    try:
-        course = Course(folders.root)
-        has_a_master = name in course.with_masters()
-        return read_dates(Assignment(course, name)) if has_a_master else Dates(exchange.duedate, {})
-    except UserError as error:
-        exchange.fail(str(error))
-        raise
+    course = Course(folders.root)
+    has_a_master = name in course.with_masters()
+    return read_dates(Assignment(course, name)) if has_a_master else Dates(exchange.duedate, {})
 
 
 def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFolder]]:
@@ -108,12 +109,12 @@ def _by_student(exchange: Any, course: Folders) -> dict[str, dict[Path, SentFold
     pattern = f"{exchange.coursedir.student_id or '*'}+{glob.escape(assignment)}+*"
     for folder in sorted(Path(exchange.inbound_path).glob(pattern)):
         record = exchange._path_to_record(folder)
-        login, claimed = record["username"], record["timestamp"]
+        login, stamp = record["username"], folder.name.rsplit("+", 3)[2]
         if login not in logins:
             continue
         is_open = not folder.is_symlink() and folder.is_dir() and os.access(folder, os.R_OK | os.X_OK)
         if is_open and not is_obeyed(login):
-            sent = sent_as(folder, claimed)
+            sent = sent_as(folder, stated_time(course, stamp) or record["timestamp"])
             found[present_id(course, assignment, login, sent)][folder] = sent
         else:
             exchange.log.warning(_LEFT_OUT, login, folder.name)
@@ -176,8 +177,9 @@ def _collect_plain_files(app: Any, collect_files: Callable[..., Any], files: lis
 
 def _keep_what_is_replaced(app: Any, transfer_files: Callable[..., None], by_student: dict[str, Any]) -> None:
     if app.force:
+        course = Folders(app.coursedir, app.config)
         for student in by_student or ():
-            Intake(Folders(app.coursedir), app.coursedir.assignment_id, student).set_aside(settles_doubt=True)
+            Intake(course, app.coursedir.assignment_id, student).set_aside(settles_doubt=True)
     transfer_files(by_student)
 
 
