@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -58,6 +58,12 @@ class MasterCell:
     def defines(self) -> set[str]:
         return code.defined_names(self.released) or code.defined_names(self.solved)
 
+    @cached_property
+    def sets(self) -> set[str]:
+        """Also by a loop, a branch or a change in place."""
+        statements = flow.statements_of(self.solved) if self.is_code else []
+        return {name for statement in statements if not statement.is_import for name in statement.touches}
+
 
 @dataclass(frozen=True)
 class MasterQuestion:
@@ -71,10 +77,12 @@ class MasterQuestion:
     # The answer cells since the question before.
     answers: tuple[MasterCell, ...]
     # `answers`, or for a further test of the same work, the last that were code.
-    assessed: tuple[MasterCell, ...]
+    assessed: tuple[MasterCell, ...] = field(compare=False)
     is_quiz: bool
     # As the master has them, whatever course.yaml says. A plain test's partial credit is out of these.
     written_points: float
+    # The notebook's code cells before it.
+    above: tuple[MasterCell, ...] = field(compare=False, repr=False)
 
     @cached_property
     def asks(self) -> set[str]:
@@ -102,6 +110,53 @@ class MasterQuestion:
         return bool(defining) and all(statement.is_definition for statement in defining)
 
     @cached_property
+    def whole_test(self) -> str:
+        """Its code, after the statements of earlier tests that make what it reads."""
+        earlier = [
+            s for cell in self.above if cell.role is Role.TEST for s in flow.statements_of(cell.solved)
+        ]
+        made = {name for statement in earlier if not statement.is_import for name in statement.binds}
+        parts = [code.without_magics(self.cell.solved)]
+        wanted = flow.names_read_by(parts[0])
+        for cell in reversed(self.above):
+            for statement in reversed(flow.statements_of(cell.solved)):
+                is_needed = cell.role is Role.TEST and (statement.binds | statement.changes & made) & wanted
+                if statement.always_binds or statement.is_definition:
+                    wanted -= statement.binds
+                if is_needed:
+                    parts.insert(0, statement.text)
+                    wanted |= statement.reads | statement.reads_later
+        return "\n".join(parts)
+
+    @cached_property
+    def test_reads(self) -> set[str]:
+        """Also through the functions that the course gives."""
+        names = flow.names_read_by(self.whole_test)
+        given = (s for cell in self.above if not cell.is_answer for s in flow.statements_of(cell.solved))
+        for statement in reversed(list(given)):
+            if statement.is_definition and statement.binds & names:
+                names |= statement.reads_later
+        return names
+
+    @cached_property
+    def as_tested(self) -> "MasterQuestion":
+        """For diagnosis alone: a further plain test that reads nothing of `assessed` is about earlier answers."""
+        if (
+            self.answers
+            or self.cell.has_hidden_checks
+            or any(c.sets & self.test_reads for c in self.assessed)
+        ):
+            return self
+        last = {name: cell for cell in self.above if cell.is_answer for name in cell.sets & self.test_reads}
+        return replace(self, assessed=tuple(c for c in self.above if c in last.values())) if last else self
+
+    @cached_property
+    def variables(self) -> set[str]:
+        """Those that its answer sets and its plain test reads."""
+        names = {name for cell in self.assessed for name in cell.sets} | self.asks
+        return set() if self.cell.has_hidden_checks else names & self.test_reads - self.functions
+
+    @cached_property
     def functions(self) -> set[str]:
         """Those of `asks` that its test calls on. The master's own constants and helpers are not asked for."""
         code_cells = [cell for cell in self.assessed if cell.is_code]
@@ -110,8 +165,8 @@ class MasterQuestion:
         if self.cell.has_hidden_checks:
             return defined
         in_the_stub = {name for cell in code_cells for name in code.defined_names(cell.released)}
-        called = {name for statement in flow.statements_of(self.cell.solved) for name in statement.calls}
-        tested = defined & (in_the_stub | flow.names_read_by(self.cell.solved)) | called & self.asks
+        called = {name for statement in flow.statements_of(self.whole_test) for name in statement.calls}
+        tested = defined & (in_the_stub | self.test_reads) | called & self.asks
         # The test may reach them through a given function.
         return defined if self.asks_for_code and not tested else tested
 
@@ -166,7 +221,7 @@ class Master:
         titles = {cell["id"]: title for cell, title in graded_cells(self.release.cells)}
         answers: list[MasterCell] = []
         last_code: tuple[MasterCell, ...] = ()
-        for cell in self.cells:
+        for number, cell in enumerate(self.cells):
             if cell.is_answer:
                 answers.append(cell)
             if cell.role in (Role.TEST, Role.WRITTEN, Role.TASK):
@@ -183,6 +238,7 @@ class Master:
                     assessed=own or last_code,
                     is_quiz=cell.name in quiz,
                     written_points=written.get(cell.name, points),
+                    above=tuple(other for other in self.cells[:number] if other.is_code),
                 )
                 last_code = tuple(answer for answer in own if answer.is_code) or last_code
                 answers = []

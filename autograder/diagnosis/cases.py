@@ -207,7 +207,8 @@ class PublicCases:
     @cached_property
     def _values_asked(self) -> set[str]:
         """Those of the variables that the same question asks for, which its functions may work out."""
-        values = map(self.master.evaluate, self._sources.question.asks - self.functions)
+        question = self._sources.question
+        values = map(self.master.evaluate, question.variables | question.asks - self.functions)
         return {show(found.value) for found in values if not found.failed} - _COMMONPLACE_RESULTS
 
     def _views(self, function: str) -> list[View]:
@@ -297,7 +298,7 @@ class PublicCases:
 
     @cached_property
     def _secrets(self) -> Secrets:
-        return Secrets(self._survey.hidden, self._released)
+        return Secrets(self._survey.hidden + self._survey.elsewhere, self._released)
 
     @cached_property
     def _survey(self) -> Survey:

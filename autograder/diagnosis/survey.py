@@ -5,6 +5,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from autograder.checks.bench import Bench
@@ -12,7 +13,8 @@ from autograder.checks.comparisons import Comparison, listening
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.course import code
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.rubric import master_of
 from autograder.diagnosis.calls import Call, Unwritable, numbers_in, take_apart
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Tolerances
 from autograder.diagnosis.scripts import scripts_of
@@ -25,6 +27,7 @@ RunChecks = Callable[[Ask, int], Iterator[Outcome]]
 
 _PUBLIC_SEED = 2_000_000_011
 _MOST_CALLS_OF_A_CHECK = 6
+_MOST_TESTS_REMEMBERED = 64
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Sample(NamedTuple):
 class Survey:
     # On the course's own seed. They are never shown.
     hidden: list[Call] = field(default_factory=list)
+    # Those of other plain tests of the same functions, which are never shown either.
+    elsewhere: list[Call] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)
     # Of a plain test alone. They are among the hidden calls too.
     scripts: list[Sample] = field(default_factory=list)
@@ -105,12 +110,15 @@ def _survey_checks(
 
 
 def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -> None:
-    test = code.without_magics(sources.question.cell.solved)
-    has_failed = sources.master.evaluate(f"{test}\nNone").failed
-    # It may need more than the bench has, such as a file of an earlier hidden test. That error was not expected.
-    uses = [use for use in sources.master.recorded() if not (has_failed and use.error)]
-    calls = _calls_among(uses, spare)
-    scripts = list(scripts_of(uses, public_words(sources.assignment), spare))
+    question, words = sources.question, public_words(sources.assignment)
+    test, functions = question.whole_test, frozenset(question.functions)
+    uses = _uses_by(test, sources.master, functions)
+    calls, scripts = _calls_among(uses, spare), list(scripts_of(uses, words, spare))
+    for other in master_of(sources.assignment, question).questions:
+        is_plain = other.cell.role is Role.TEST and not other.cell.has_hidden_checks
+        if is_plain and other != question and other.test_reads & functions:
+            uses = _uses_by(other.whole_test, sources.master, functions)
+            found.elsewhere += [*_calls_among(uses, spare), *scripts_of(uses, words, spare)]
     found.hidden = calls + scripts
     found.samples, found.scripts = [Sample(call) for call in calls], [Sample(call) for call in scripts]
     found.tolerances[PLAIN_TOLERANCES] = 1
@@ -118,6 +126,14 @@ def _survey_plain_test(sources: Sources, spare: dict[str, str], found: Survey) -
     for function in sources.question.functions:
         if any(is_compared(call, tree) for call in calls_of(tree, [function])):
             found.compared[function] = {""}
+
+
+@lru_cache(_MOST_TESTS_REMEMBERED)
+def _uses_by(test: str, master: Bench, functions: frozenset[str]) -> list[Use]:
+    """`master` is recording `functions`. The tests of one answer each ask about all the others."""
+    has_failed = master.evaluate(f"{test}\nNone").failed
+    # It may need more than the bench has, such as a file of an earlier hidden test. That error was not expected.
+    return [use for use in master.recorded() if not (has_failed and use.error)]
 
 
 def _calls_among(uses: Sequence[Use], spare: dict[str, str]) -> list[Call]:

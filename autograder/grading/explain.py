@@ -45,6 +45,8 @@ class Explainer:
         wrong, needed = list[Attempt](), set[tuple[RestoredCell, int]]()
         # Where the score is in doubt, the code could go otherwise on the student's machine.
         for attempt in (attempt for attempt in attempts if attempt.lost_marks and not attempt.result.doubt):
+            if (tested := attempt.question.as_tested) is not attempt.question:
+                attempt = replace(attempt, question=tested)
             if attempt.question.asks & attempt.uses.unbound:
                 _point_at_syntax_error(attempt, work)
             if _has_functions_to_call(attempt, work):
@@ -72,8 +74,8 @@ class Explainer:
 
     def rehearse(self, question: MasterQuestion) -> None:
         """Make its public cases now, which the first wrong answer would otherwise wait for."""
-        if question.functions:
-            cases = self._cases(question)
+        if question.as_tested.functions:
+            cases = self._cases(question.as_tested)
             _ = cases.visible, cases.examples, cases.drawn
 
     def _explain(self, attempt: Attempt, work: Work, student: Bench) -> bool:
@@ -153,20 +155,22 @@ def _has_functions_to_call(attempt: Attempt, work: Work) -> bool:
 def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
     question = attempt.question
     is_plain = question.id not in work.assignment.checked and not question.is_quiz
-    return is_plain and not question.asks_for_code and bool(_variables_asked(attempt, work))
+    return is_plain and bool(_variables_asked(attempt, work))
 
 
 def _variables_asked(attempt: Attempt, work: Work) -> set[str]:
     """Those that the test reads. If it reads only a file or the like, those that the release names."""
-    asks = attempt.question.asks
-    return (asks & attempt.reads or asks & public_words(work.assignment)) - attempt.question.functions
+    question = attempt.question
+    if question.variables or question.functions or question.asks_for_code:
+        return question.variables
+    return question.asks & public_words(work.assignment)
 
 
 def _why_no_value(attempt: Attempt, work: Work) -> str:
     """Empty if it has one. An error's message is left out, since it could hold a hidden input."""
     if is_blank(attempt, work):
         return "Not answered."
-    asked = attempt.question.asks & attempt.reads
+    asked = attempt.question.variables | attempt.question.asks & attempt.reads
     undefined = sorted(asked & attempt.uses.unbound)
     failed = [(event, event.fault) for event in attempt.uses.students if event.fault]
     if undefined or any(event.touches & asked for event, _ in failed):
@@ -190,7 +194,7 @@ def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[RestoredCell, i
 
     What a hidden test reads plays no part, since the student's code could tell which statements were run.
     """
-    uses = uses_of(attempt.events, attempt.question.asks | calls_read)
+    uses = uses_of(attempt.events, attempt.question.asks | attempt.question.variables | calls_read)
     used = set(uses.events)
     return {
         (event.cell, event.number)
