@@ -54,9 +54,11 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
         return sentences if all(found) else [*sentences, "The rest is right."]
     words = None
     if isinstance(actual, str) and isinstance(expected, str):
-        words = _of_texts(actual, expected)
+        words = look_alike(actual, expected) or _of_texts(actual, expected)
     elif isinstance(actual, bool | np.bool_) and isinstance(expected, bool | np.bool_):
         words = "is the opposite of the right one"
+    elif _are_flat_lists(actual, expected) and len(actual) != len(expected):
+        words = f"has length {len(actual)}, but should have length {len(expected)}"
     elif (tables := as_numbers(actual, expected)) is not None:
         with np.errstate(all="ignore"):
             words = _of_shapes(*tables) or _of_values(*tables, rtol, atol)
@@ -94,16 +96,24 @@ def as_numbers(actual: Any, expected: Any) -> tuple[np.ndarray, np.ndarray] | No
     return None
 
 
+def _are_flat_lists(*values: Any) -> bool:
+    return all(isinstance(value, list) and all(map(np.isscalar, value)) for value in values)
+
+
 def _is_huge_integer(table: np.ndarray) -> bool:
     return table.ndim == 0 and isinstance(table.item(), int)
 
 
-def _of_texts(got: str, want: str) -> str:
-    """Those that look alike are the hardest to tell apart."""
+def look_alike(got: str, want: str) -> str:
+    """These are the hardest to tell apart. The words quote neither text."""
     if got.split() == want.split():
         return "differs only in spaces or line breaks"
     if got.casefold() == want.casefold():
         return "differs only in upper and lower case"
+    return ""
+
+
+def _of_texts(got: str, want: str) -> str:
     shared = len(os.path.commonprefix([got, want]))
     return (
         f"is right in its first {shared} characters, and differs after that"
@@ -157,7 +167,8 @@ def _pattern(got: np.ndarray, want: np.ndarray, wrong: np.ndarray) -> str | None
     if is_transposed(got, want, _alike):
         return "is the right table, transposed"
     if is_whole and got.any() and (got == np.trunc(want)).all() and (want != np.trunc(want)).any():
-        return "is the right one cut to whole numbers. Is it held in an array of integers?"
+        cause = "Is it held in an array of integers?" if want.ndim else "Is there a `//` or an `int`?"
+        return f"is the right one cut to whole numbers. {cause}"
     if is_whole and _has_wrapped_round(got[wrong], want[wrong]):
         return "is far from the right one, which is huge. Integers of fixed size overflow, and wrap round"
     if is_reordered(got, want, _alike):

@@ -16,7 +16,7 @@ from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
 from autograder.diagnosis.conditions import Conditions
 from autograder.diagnosis.disguise import Secrets, disguised, grown
 from autograder.diagnosis.nearby import calls_near, numbers_stated
-from autograder.diagnosis.oracle import Oracle, Outlined, Tolerances, View
+from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Oracle, Outlined, Tolerances, View
 from autograder.diagnosis.scripts import expects_an_error
 from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
@@ -30,6 +30,8 @@ _ROWS_OF_EXCERPTS = [6, 12, 20]
 _FEWEST_VARIANTS, _MOST_VARIANTS = 2, 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
+# Enough to tell a toss of a coin from a fixed result.
+_REPEATS = 10
 _MOST_STARTS, _MOST_NEARBY = 5, 60
 _MOST_KEYS_OF_A_PLAIN_TEST = 20
 # A smaller gap would not show in the digits that are printed.
@@ -103,8 +105,11 @@ class PublicCases:
     @cached_property
     def exacting(self) -> list[Drawn]:
         """The same once more, for a gap so small that it is the fault only if there is no other."""
+        largest = max(map(abs, numbers_in([drawn.case.expected for drawn in self.loose])), default=0)
+        # Results that are all tiny, such as energies in joules, are no round-off.
+        tolerances = (PLAIN_TOLERANCES[0], 0) if 0 < largest < _TIGHT[1] else _TIGHT
         found = (
-            self.draw(drawn.sample._replace(tolerances=_TIGHT), drawn.view)
+            self.draw(drawn.sample._replace(tolerances=tolerances), drawn.view)
             for drawn in self.loose
             if GENERATOR not in drawn.case.call
         )
@@ -120,6 +125,19 @@ class PublicCases:
         """Those of that kind that a hidden test happens to share, such as `f(0)`. They are run, but never shown."""
         shared = (drawn.case for drawn in self._nearby if self._secrets.are_in(drawn.sample.call))
         return list(filter(self.oracle.is_agreed, shared))
+
+    @cached_property
+    def constants(self) -> set[str]:
+        """Calls with no argument and always one result. That is a key, so it is compared as a variable is."""
+        calls = {
+            call.text for call in self._survey.hidden if self.is_plain and call.text == f"{call.function}()"
+        }
+        cases = (self.oracle.case(call, View(), PLAIN_TOLERANCES) for call in sorted(calls))
+        return {
+            case.call
+            for case in cases
+            if case and case.expected is not None and self.master.first_failing([case] * _REPEATS) is None
+        }
 
     @cached_property
     def outlines(self) -> list[tuple[str, Outlined]]:

@@ -40,6 +40,8 @@ class Secrets:
         self._values = {value for value in values if _could_be_recognised(value, released)}
         keywords = {piece for call in hidden for piece in call.pieces if str(piece).endswith("=")}
         self._keywords = {piece for piece in keywords if str(piece).removesuffix("=") not in released}
+        # Such as PM or EUR. With another word in their place, a call would be nonsense.
+        self.codes = set(re.findall(r"\b[A-Z]{2,}\b", released))
 
     def are_in(self, call: Call) -> bool:
         if not self._keywords.isdisjoint(call.pieces):
@@ -108,6 +110,8 @@ def _reworded(call: Call, secrets: Secrets, keeps_pattern: bool) -> Call:
 
     def substitute(match: re.Match[str]) -> str:
         word, new = match[0], substitutes.get(match[0].lower(), "yak")
+        if word in secrets.codes:
+            return word
         if len(word) == 1:
             new = new[0]
         return new.upper() if word.isupper() else new.title() if word.istitle() else new

@@ -45,7 +45,9 @@ def _match(typed: np.ndarray, value: np.ndarray) -> bool:
     room = np.clip(places, _CLOSEST_MATCH * np.abs(value), _LOOSEST_MATCH * np.abs(value))
     # A small number typed to three significant digits may be off by half its last place, though that is looser.
     room = np.where(places <= np.abs(value) / 100, np.maximum(room, places / 2), room)
-    return bool((np.isfinite(value) & (np.abs(typed - value) <= room + 1e-12)).all())
+    # Round-off is in proportion, or else any two tiny numbers would match.
+    room = room + 1e-12 * min(np.max(np.abs(value), initial=0, where=np.isfinite(value)), 1)
+    return bool((np.isfinite(value) & (np.abs(typed - value) <= room)).all())
 
 
 def _rearranged(typed: np.ndarray, key: np.ndarray, wrong: np.ndarray) -> str | None:

@@ -20,7 +20,7 @@ from autograder.diagnosis.counterexample import can_be_shown, find_failure
 from autograder.diagnosis.oracle import is_data
 from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect, unreadable_line
-from autograder.diagnosis.variables import how_objects_are_off, how_variables_are_off
+from autograder.diagnosis.variables import free_variables, how_objects_are_off, how_variables_are_off
 from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
@@ -39,6 +39,7 @@ class Explainer:
         self._checker, self._masters = checker, masters
         self._alternatives = cache(lambda: load_alternatives(checker.assignment))
         self._cases = cache(self._make_cases)
+        self._free = cache(lambda question: free_variables(question, masters.at(question)))
 
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session, done: list[CellRun]) -> None:
         """Adds to each attempt's result. `session` has time of its own, and has run `done` without hidden tests."""
@@ -62,9 +63,13 @@ class Explainer:
             try:
                 done = _run_up_to(attempt, needed, done, session)
                 student = Bench(session)
-                is_explained = _has_functions_to_call(attempt, work) and self._explain(attempt, work, student)
-                if not is_explained and _is_a_plain_variable(attempt, work):
-                    self._compare_variables(attempt, work, student)
+                names = _variables_asked(attempt, work) if _is_a_plain_variable(attempt, work) else set()
+                if _has_functions_to_call(attempt, work):
+                    if self._explain(attempt, work, student):
+                        continue
+                    names = names | self._cases(attempt.question).constants
+                if names:
+                    self._compare_variables(attempt, names, student)
             except OutOfTime:
                 return
             except Exception:
@@ -98,17 +103,18 @@ class Explainer:
             result.suspect_line, result.slip = suspect or ("", "")
         return True
 
-    def _compare_variables(self, attempt: Attempt, work: Work, student: Bench) -> None:
+    def _compare_variables(self, attempt: Attempt, names: set[str], student: Bench) -> None:
         """The master's values stay in this process."""
         master, values = self._masters.at(attempt.question), {}
         outlines = []
-        for name in sorted(_variables_asked(attempt, work)):
+        for name in sorted(names):
             got, right = student.evaluate(name), master.evaluate(name)
             if not got.failed and not right.failed and is_data(right.value):
                 values[name] = got.value, right.value
             else:
                 outlines.append((name, student.outline(name, {}), master.outline(name, {})))
-        attempt.result.how_it_is_off = how_variables_are_off(values) or how_objects_are_off(outlines)
+        free = self._free(attempt.question)
+        attempt.result.how_it_is_off = how_variables_are_off(values, free) or how_objects_are_off(outlines)
 
     def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
         """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
