@@ -20,7 +20,7 @@ from autograder.diagnosis.counterexample import can_be_shown, find_failure
 from autograder.diagnosis.oracle import is_data
 from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect, unreadable_line
-from autograder.diagnosis.variables import how_objects_are_off, how_variables_are_off
+from autograder.diagnosis.variables import free_variables, how_objects_are_off, how_variables_are_off
 from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
@@ -39,12 +39,15 @@ class Explainer:
         self._checker, self._masters = checker, masters
         self._alternatives = cache(lambda: load_alternatives(checker.assignment))
         self._cases = cache(self._make_cases)
+        self._free = cache(lambda question: free_variables(question, masters.at(question)))
 
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session, done: list[CellRun]) -> None:
         """Adds to each attempt's result. `session` has time of its own, and has run `done` without hidden tests."""
         wrong, needed = list[Attempt](), set[tuple[RestoredCell, int]]()
         # Where the score is in doubt, the code could go otherwise on the student's machine.
         for attempt in (attempt for attempt in attempts if attempt.lost_marks and not attempt.result.doubt):
+            if (tested := attempt.question.as_tested) is not attempt.question:
+                attempt = replace(attempt, question=tested)
             if attempt.question.asks & attempt.uses.unbound:
                 _point_at_syntax_error(attempt, work)
             if _has_functions_to_call(attempt, work):
@@ -60,9 +63,13 @@ class Explainer:
             try:
                 done = _run_up_to(attempt, needed, done, session)
                 student = Bench(session)
-                is_explained = _has_functions_to_call(attempt, work) and self._explain(attempt, work, student)
-                if not is_explained and _is_a_plain_variable(attempt, work):
-                    self._compare_variables(attempt, work, student)
+                names = _variables_asked(attempt, work) if _is_a_plain_variable(attempt, work) else set()
+                if _has_functions_to_call(attempt, work):
+                    if self._explain(attempt, work, student):
+                        continue
+                    names = names | self._cases(attempt.question).constants
+                if names:
+                    self._compare_variables(attempt, names, student)
             except OutOfTime:
                 return
             except Exception:
@@ -72,8 +79,8 @@ class Explainer:
 
     def rehearse(self, question: MasterQuestion) -> None:
         """Make its public cases now, which the first wrong answer would otherwise wait for."""
-        if question.functions:
-            cases = self._cases(question)
+        if question.as_tested.functions:
+            cases = self._cases(question.as_tested)
             _ = cases.visible, cases.examples, cases.drawn
 
     def _explain(self, attempt: Attempt, work: Work, student: Bench) -> bool:
@@ -96,17 +103,18 @@ class Explainer:
             result.suspect_line, result.slip = suspect or ("", "")
         return True
 
-    def _compare_variables(self, attempt: Attempt, work: Work, student: Bench) -> None:
+    def _compare_variables(self, attempt: Attempt, names: set[str], student: Bench) -> None:
         """The master's values stay in this process."""
         master, values = self._masters.at(attempt.question), {}
         outlines = []
-        for name in sorted(_variables_asked(attempt, work)):
+        for name in sorted(names):
             got, right = student.evaluate(name), master.evaluate(name)
             if not got.failed and not right.failed and is_data(right.value):
                 values[name] = got.value, right.value
             else:
                 outlines.append((name, student.outline(name, {}), master.outline(name, {})))
-        attempt.result.how_it_is_off = how_variables_are_off(values) or how_objects_are_off(outlines)
+        free = self._free(attempt.question)
+        attempt.result.how_it_is_off = how_variables_are_off(values, free) or how_objects_are_off(outlines)
 
     def _drop_refuted_mistakes(self, result: QuestionResult, cases: PublicCases, student: Bench) -> None:
         """Work that gets a mistake's own example right has not made that mistake, whatever else they share."""
@@ -153,20 +161,22 @@ def _has_functions_to_call(attempt: Attempt, work: Work) -> bool:
 def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
     question = attempt.question
     is_plain = question.id not in work.assignment.checked and not question.is_quiz
-    return is_plain and not question.asks_for_code and bool(_variables_asked(attempt, work))
+    return is_plain and bool(_variables_asked(attempt, work))
 
 
 def _variables_asked(attempt: Attempt, work: Work) -> set[str]:
     """Those that the test reads. If it reads only a file or the like, those that the release names."""
-    asks = attempt.question.asks
-    return (asks & attempt.reads or asks & public_words(work.assignment)) - attempt.question.functions
+    question = attempt.question
+    if question.variables or question.functions or question.asks_for_code:
+        return question.variables
+    return question.asks & public_words(work.assignment)
 
 
 def _why_no_value(attempt: Attempt, work: Work) -> str:
     """Empty if it has one. An error's message is left out, since it could hold a hidden input."""
     if is_blank(attempt, work):
         return "Not answered."
-    asked = attempt.question.asks & attempt.reads
+    asked = attempt.question.variables | attempt.question.asks & attempt.reads
     undefined = sorted(asked & attempt.uses.unbound)
     failed = [(event, event.fault) for event in attempt.uses.students if event.fault]
     if undefined or any(event.touches & asked for event, _ in failed):
@@ -190,7 +200,7 @@ def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[RestoredCell, i
 
     What a hidden test reads plays no part, since the student's code could tell which statements were run.
     """
-    uses = uses_of(attempt.events, attempt.question.asks | calls_read)
+    uses = uses_of(attempt.events, attempt.question.asks | attempt.question.variables | calls_read)
     used = set(uses.events)
     return {
         (event.cell, event.number)
