@@ -148,8 +148,8 @@ def _leave_out_placeholders(master: Master, cells: list[RestoredCell]) -> None:
     at_risk: set[str] = set()
     for cell in cells:
         if cell.runs and ("..." in cell.source or "NotImplemented" in cell.source):
-            placeholders = (each for each in flow.statements_of(cell.source) if each.is_placeholder)
-            at_risk |= {name for placeholder in placeholders for name in placeholder.binds}
+            leftovers = (each for each in flow.statements_of(cell.source) if _is_left_over(each, master))
+            at_risk |= {name for leftover in leftovers for name in leftover.binds}
     answered, already_checked = set[str](), set[str]()
     questions = {question.cell: question for question in master.questions}
     for cell in cells:
@@ -160,11 +160,19 @@ def _leave_out_placeholders(master: Master, cells: list[RestoredCell]) -> None:
             answered -= already_checked
         elif cell.runs and not cell.is_test and any(name in cell.source for name in at_risk):
             for number, statement in enumerate(flow.statements_of(cell.source)):
-                if statement.is_placeholder:
+                if _is_left_over(statement, master):
                     if statement.binds and statement.binds <= answered:
                         cell.left_out |= {number}
                 elif cell.is_work:
                     answered |= statement.binds
+
+
+def _is_left_over(statement: flow.Statement, master: Master) -> bool:
+    """An abstract class looks like a stub, so a definition counts only as it was released."""
+    if not (statement.is_placeholder and statement.is_definition):
+        return statement.is_placeholder
+    released = (flow.statements_of(cell.released) for cell in master.cells if cell.is_code)
+    return any(stub.text == statement.text for stubs in released for stub in stubs)
 
 
 def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list[Note[CellRepair]]:
