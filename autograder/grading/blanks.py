@@ -23,6 +23,12 @@ def is_blank(attempt: Attempt, work: Work) -> bool:
     return not answering_events(attempt, work)
 
 
+def fails_for_a_blank(attempt: Attempt, work: Work) -> bool:
+    """A test may stand below a blank answer, and yet be about another."""
+    is_about_another = attempt.uses.students and not attempt.question.asks & attempt.uses.names
+    return not is_about_another and is_blank(attempt, work)
+
+
 def answering_events(attempt: Attempt, work: Work) -> list[Event]:
     """The student's statements that give the check what the question asks for."""
     question, notebook, events = attempt.question, work.notebook, attempt.uses.students

@@ -23,6 +23,7 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
     """The most telling comes first."""
     if blanks.is_blank(attempt, work):
         yield from blanks.doubts_about_a_blank(attempt.question, work)
+    if blanks.fails_for_a_blank(attempt, work):
         return
     if problem := baseline.failures.get(attempt.question.cell):
         yield Note(Doubt.MASTER_FAILS, detail=problem)
@@ -31,6 +32,8 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
         yield Note(Doubt.CLOSING_VALUE)
     yield from blanks.doubts_about_an_unset_name(attempt, work)
     yield from obstacles.failed_statements(attempt, baseline)
+    if attempt.observed.lacked_a_package and not of_the_master.lacked_a_package:
+        yield Note(Doubt.OBSTACLE_IN_CHECK, detail="ModuleNotFoundError")
     yield from obstacles.missing_names(attempt, work)
     yield from obstacles.another_machine(attempt, work)
     for difference in work.differences:

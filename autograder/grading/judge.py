@@ -11,7 +11,7 @@ from autograder.course.assignment import MasterCell, MasterQuestion, Role
 from autograder.course.releases.quizcells import prompt_id
 from autograder.grading import answers, followthrough, retries
 from autograder.grading.baseline import Baseline
-from autograder.grading.blanks import is_blank
+from autograder.grading.blanks import fails_for_a_blank
 from autograder.grading.doubts import Doubt, cast_doubt
 from autograder.grading.evidence import doubts_about_loss, doubts_about_pass
 from autograder.grading.execute import Execution
@@ -160,7 +160,7 @@ def _best_alternative(
 
 def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) -> _Outcome:
     """Even with the same score, the second attempt tells whether the answer is wrong once nothing is missing."""
-    twice = None if is_blank(first, work) else retries.run_twice(first, work)
+    twice = None if fails_for_a_blank(first, work) else retries.run_twice(first, work)
     if twice is None:
         return _Outcome(first)
     again = execution.check_again(first.question, twice.legs)

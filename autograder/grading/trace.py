@@ -94,7 +94,10 @@ class Attempt:
     def uses(self) -> Uses:
         uses = uses_of(self.events, self.reads)
         if self.question.asks_for_code:
-            return uses
+            if any(event.cell.is_work or event.cell.is_stub for event in uses.events):
+                return uses
+            # It names no answer, so it gets at this one in another way, as by `globals()` or a doctest.
+            return uses_of(self.events, self.reads | self.question.asks)
         # An answer can also act on what the check reads without naming it, as by drawing on a figure.
         by_name = any(self.is_answer(event) and not event.statement.is_import for event in uses.events)
         failed = [

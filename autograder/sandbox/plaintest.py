@@ -8,7 +8,9 @@ import inspect
 import linecache
 import marshal
 import numbers
-from collections.abc import Sequence
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,7 +34,7 @@ def run_test(
     probe, stderr = WildcardProbe(), StderrWatch(shell, test.filename, given_files)
     # `%autoreload` acts here.
     shell.events.trigger("pre_run_cell", ExecutionInfo(source, True, False, True, None))
-    with stderr.watching():
+    with stderr.watching(), _LastFinder(shell).watching() as imports:
         value = _evaluate(shell, source, test)
     shell.events.trigger("post_execute")
     functions = identify_functions(shell, watched, given_files)
@@ -44,7 +46,27 @@ def run_test(
         sorted(stderr.noises),
         _as_number(value),
         is_plain,
+        imports.failed_the_student,
     )
+
+
+class _LastFinder:
+    """Python asks it only for a module that no other finder has."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self.failed_the_student = shell, False
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator["_LastFinder"]:
+        sys.meta_path.append(self)
+        yield self
+        with contextlib.suppress(ValueError):
+            sys.meta_path.remove(self)
+
+    def find_spec(self, *_: Any, **__: Any) -> None:
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
+        importer = next((file for file in files if "importlib" not in file), "")
+        self.failed_the_student |= self._shell.is_students(importer)
 
 
 def _evaluate(shell: Shell, typed: str, test: CompiledTest) -> Any:

@@ -242,7 +242,8 @@ def _read_observed(observed: Any) -> Observed:
             list(noises),
             bool() | float() | None as value,
             bool(is_plain),
+            bool(lacked_a_package),
         ):
             places = frozenset(map(str, objections)), frozenset(map(str, noises))
-            return Observed(functions, wildcard, *places, value, is_plain)
+            return Observed(functions, wildcard, *places, value, is_plain, lacked_a_package)
     return Observed()

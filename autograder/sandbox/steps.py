@@ -68,6 +68,8 @@ class Observed:
     # What it ended in, and whether nbgrader too would read that as a score.
     value: bool | float | None = None
     is_a_plain_number: bool = False
+    # Whether the student's code asked for a package that is not here, even if the error was caught.
+    lacked_a_package: bool = False
 
 
 @dataclass

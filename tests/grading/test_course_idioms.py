@@ -34,3 +34,51 @@ def test_a_half_written_class_is_not_a_blank(tmp_path):
     ]
     half = f"class Jar:\n    def __init__(self):\n        self.beans = len(open('beans.txt').read())\n{stub}"
     assert graded(tmp_path, cells, ada=[{"a": half}]) == {"ada": ["obstacle_in_check"]}
+
+
+def test_a_blank_above_a_test_does_not_settle_the_earlier_answer_that_it_tests(tmp_path):
+    cells = [
+        task("a", DOUBLE),
+        asserts("visible", 1, "assert callable(double)"),
+        task("b", "ten = 10"),
+        asserts("of_a", 1, "", "assert double(3) == 6"),
+        asserts("of_b", 1, "", "assert ten == 10"),
+    ]
+    students = {"package": [{"a": NEEDS_A_PACKAGE}], "wrong": [{"a": WRONG}], "blank": [{}]}
+    assert graded(tmp_path, cells, **students) == {
+        "package": [1, "obstacle", 0],
+        "wrong": [1, 0, 0],
+        "blank": [0, 0, 0],
+    }
+
+
+def test_a_test_that_looks_the_answer_up_by_its_name_rests_on_it(tmp_path):
+    cells = [
+        given("def expect(name, argument, value):\n    assert globals()[name](argument) == value"),
+        task("a", DOUBLE),
+        asserts("looked_up", 1, "expect('double', 3, 6)"),
+    ]
+    students = {"package": [{"a": NEEDS_A_PACKAGE}], "wrong": [{"a": WRONG}], "right": [{"a": DOUBLE}]}
+    assert graded(tmp_path, cells, **students) == {"package": ["obstacle"], "wrong": [0], "right": [1]}
+
+
+def test_a_test_that_catches_errors_does_not_hide_a_missing_package(tmp_path):
+    cells = [
+        given(
+            "import contextlib\n"
+            "def extras():\n    with contextlib.suppress(ImportError):\n        import no_such_extra"
+        ),
+        task("a", DOUBLE),
+        asserts(
+            "credit",
+            2,
+            "extras()\ntry:\n    score = 1 + (double(3) == 6)\nexcept Exception:\n    score = 0\nscore",
+        ),
+    ]
+    students = {
+        "package": [
+            {"a": "def double(x):\n    import no_such_package\n    return no_such_package.double(x)"}
+        ],
+        "wrong": [{"a": WRONG}],
+    }
+    assert graded(tmp_path, cells, **students) == {"package": ["obstacle_in_check"], "wrong": [1]}
