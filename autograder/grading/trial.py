@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
 from autograder.common.errors import UserError
+from autograder.course import flow
 from autograder.course.assignment import Assignment, Master
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker
@@ -77,6 +78,9 @@ def _lacks_the_students_part(attempt: Attempt, assignment: Assignment, handed_in
     """A master need not hold all that students hand in. Its failing then shows nothing."""
     if not attempt.lost_marks:
         return False
+    answers = [cell for cell in attempt.question.assessed if cell.is_code]
+    if answers and not any(flow.statements_of(cell.solved) for cell in answers):
+        return True
     paths = [PurePosixPath(name) for name in handed_in]
     supplied = {path.name for path in paths} | {path.parts[0].removesuffix(".py") for path in paths}
     for fault in attempt.all_faults:
@@ -95,8 +99,11 @@ def _learn(attempt: Attempt, master: Master, baseline: Baseline) -> None:
     # A test that ends in a number has run as it should, whatever the number.
     if not attempt.lost_marks or not (attempt.faults or attempt.question.cell.has_hidden_checks):
         return
-    for event in (event for event in given if event in attempt.uses.events or not event.touches):
-        if event.fault and event.cell.master and event.fault.origin in _ADVICE:
+    for event in given:
+        # A statement may act without a name, as a download does. An assertion only looks.
+        may_act = not event.touches and event.fault and event.fault.kind != "AssertionError"
+        is_to_blame = may_act or event in attempt.uses.events
+        if is_to_blame and event.fault and event.cell.master and event.fault.origin in _ADVICE:
             where = f"the cell '{event.cell.master.name}'" if event.cell.master.name else "a given cell"
             raise _refusal(
                 master, f"`{event.statement.shown}` in {where} {event.fault.words}", event.fault.origin

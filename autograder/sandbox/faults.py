@@ -51,7 +51,8 @@ class Origin(StrEnum):
 class Fault:
     """`kind` is the nearest built-in exception, or why the code was stopped.
 
-    `missing` is the name, module or file that was not found. It could hold a hidden input, so it is never shown.
+    `missing` is the name, module or file that was not found, or the module that lacked an attribute.
+    It could hold a hidden input, so it is never shown.
     """
 
     kind: str
@@ -85,6 +86,8 @@ def describe(error: BaseException, notebook: dict[str, Any] | None = None) -> tu
         missing = error.name or ""
     elif isinstance(error, OSError):
         missing = error.filename or ""
+    elif isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        missing = vars(error.obj).get("__name__", "")
     origin = Origin.CODE if _is_of_the_code(error, notebook) else Origin.SURROUNDINGS
     return builtin_kind(error), origin.value, ascii(str(missing))[1:-1][:500]
 

@@ -1,7 +1,7 @@
 """Ways in which instructors lay out a plain nbgrader master. Each case is one assignment."""
 
 from plain import given, graded, task
-from support import answer, asserts, cell
+from support import Sample, answer, asserts, cell
 
 DOUBLE = "def double(x):\n    return 2 * x"
 WRONG = "def double(x):\n    return x"
@@ -82,3 +82,28 @@ def test_a_test_that_catches_errors_does_not_hide_a_missing_package(tmp_path):
         "wrong": [{"a": WRONG}],
     }
     assert graded(tmp_path, cells, **students) == {"package": ["obstacle_in_check"], "wrong": [1]}
+
+
+def test_a_master_without_answers_still_grades(tmp_path):
+    cells = [
+        given("def swap(a, b):\n    return a, b  # Put this right."),
+        given("assert swap(1, 2) == (2, 1)"),
+        cell("def double(x):\n    pass", "a", solution=True),
+        asserts("skeleton", 1, "assert double(3) == 6"),
+        cell("# Set ten here.", "b", solution=True),
+        asserts("empty", 1, "assert ten == 10"),
+    ]
+    students = {"right": [{"a": DOUBLE, "b": "ten = 10"}], "wrong": [{"a": WRONG, "b": "ten = 9"}]}
+    assert graded(tmp_path, cells, **students) == {"right": [1, 1], "wrong": ["master_fails", 0]}
+
+
+def test_the_masters_copy_of_a_module_may_lack_what_students_add(tmp_path):
+    (module := tmp_path / "source/ps1/tools.py").parent.mkdir(parents=True)
+    module.write_text("# Write `times_two` here.")
+    cells = [asserts("t", 1, "import tools\nassert tools.times_two(3) == 6")]
+    course = Sample.plain(tmp_path, cells, "c.Autograde.exclude_overwriting = {'ps1': ['tools.py']}")
+    for student, source in {"right": DOUBLE, "wrong": WRONG}.items():
+        course.submit(student, course.work({}))
+        course.submit(student, source.replace("double", "times_two").encode(), "tools.py")
+    course.autograder("grade")
+    assert course.scores() == {"right": 1, "wrong": 0}
