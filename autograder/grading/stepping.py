@@ -2,8 +2,10 @@
 
 import ast
 from dataclasses import replace
+from functools import cache
 
 from autograder.course import code, flow
+from autograder.course.assignment import Master, MasterCell
 from autograder.grading.plain import watched_names
 from autograder.grading.tallies import tally_lines
 from autograder.grading.testcode import compile_test
@@ -22,7 +24,7 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
         return Step(
             cell.source,
             tallies=tallies,
-            test=compile_test(cell.source),
+            test=compile_test(cell.source, _postpones_annotations(work.master, cell.master)),
             watched=watched_names(work.master, cell.master),
             given_files=_given_modules(work),
         )
@@ -34,6 +36,13 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
     step.scratch = frozenset(scratch)
     step.may_change = frozenset(name for statement in scratch.values() for name in statement.reads)
     return step
+
+
+@cache
+def _postpones_annotations(master: Master, test: MasterCell) -> bool:
+    """In a kernel, an import from `__future__` holds for every later cell."""
+    cells = (cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code)
+    return any("__future__.annotations" in code.imported_modules(cell.solved) for cell in cells)
 
 
 def _given_modules(work: Work) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """A plain test, compiled once here and not in every student's process."""
 
+import __future__
+
 import ast
 import marshal
 import zlib
@@ -11,19 +13,21 @@ from autograder.sandbox.steps import PROBE, CompiledTest
 
 
 @cache
-def compile_test(typed: str) -> CompiledTest:
+def compile_test(typed: str, postpones_annotations: bool = False) -> CompiledTest:
     source, filename = code.python_of(typed), f"<test {zlib.crc32(ascii(typed).encode())}>"
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    if postpones_annotations:
+        flags |= __future__.annotations.compiler_flag
     try:
         body = top_level(ast.parse(source).body)
-        statements = [_compile(_Probing().visit(statement), filename) for statement in body]
+        statements = [_compile(_Probing().visit(statement), filename, flags) for statement in body]
     except SyntaxError as error:
         failing = ast.parse(f"raise SyntaxError({str(error)!r})").body[0]
-        return CompiledTest(filename, source, [_compile(failing, filename)], False)
+        return CompiledTest(filename, source, [_compile(failing, filename, flags)], False)
     return CompiledTest(filename, source, statements, bool(body) and not _is_silenced(body[-1], source))
 
 
-def _compile(statement: ast.stmt, filename: str) -> bytes:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+def _compile(statement: ast.stmt, filename: str, flags: int) -> bytes:
     if isinstance(statement, ast.Expr):
         return marshal.dumps(compile(ast.Expression(statement.value), filename, "eval", flags, True, 0))
     return marshal.dumps(compile(ast.Module([statement], []), filename, "exec", flags, True, 0))

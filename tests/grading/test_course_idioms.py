@@ -1,5 +1,6 @@
 """Ways in which instructors lay out a plain nbgrader master. Each case is one assignment."""
 
+import pytest
 from plain import given, graded, task
 from support import Sample, answer, asserts, cell
 
@@ -107,3 +108,15 @@ def test_the_masters_copy_of_a_module_may_lack_what_students_add(tmp_path):
         course.submit(student, source.replace("double", "times_two").encode(), "tools.py")
     course.autograder("grade")
     assert course.scores() == {"right": 1, "wrong": 0}
+
+
+@pytest.mark.parametrize("in_the_test", [False, True])
+def test_a_test_may_postpone_its_annotations(tmp_path, in_the_test):
+    future = "from __future__ import annotations\n"
+    test = "class Box:\n    def twin(self) -> Box: ...\nassert double(3) == 6"
+    cells = [
+        given("pass" if in_the_test else future),
+        task("a", DOUBLE),
+        asserts("t", 1, future + test if in_the_test else test),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": DOUBLE}]) == {"ada": [1]}
