@@ -120,3 +120,13 @@ def test_a_test_may_postpone_its_annotations(tmp_path, in_the_test):
         asserts("t", 1, future + test if in_the_test else test),
     ]
     assert graded(tmp_path, cells, ada=[{"a": DOUBLE}]) == {"ada": [1]}
+
+
+def test_a_comment_that_is_not_released_may_look_like_a_marker(tmp_path):
+    cells = [
+        cell("# Begin your solution\none = 1\n# End your solution", "a", solution=True),
+        task("b", "# start of solution 2\ntwo = 2"),
+        asserts("t", 1, "", "assert one + two == 3\n# end of hidden tests"),
+    ]
+    released = Sample.plain(tmp_path, cells).work({})
+    assert not any(word in "".join(c["source"]) for c in released.cells for word in ("one", "two"))

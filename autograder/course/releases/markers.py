@@ -45,7 +45,7 @@ def regions(config: Config) -> Regions:
 def marker_problems(cell: Cell, known: Regions) -> Iterator[str]:
     lines = cell["source"].split("\n")
     markers = [marker for region in known for marker in (region.begin, region.end)]
-    for line in lines:
+    for line in _released_lines(cell, known):
         if len(line) < 100 and not any(marker in line for marker in markers):
             meant = [marker for marker in markers if _resembles(line, marker, cell["cell_type"] == "code")]
             if meant:
@@ -57,6 +57,19 @@ def marker_problems(cell: Cell, known: Regions) -> Iterator[str]:
             yield f"each '{region.begin}' needs its own '{region.end}' after it."
         elif found and region.cell_flag and not nbgrader_fields(cell).get(region.cell_flag):
             yield f"it has '{region.begin}'. Make it {region.cell_kind} cell in the Create Assignment panel."
+
+
+def _released_lines(cell: Cell, known: Regions) -> Iterator[str]:
+    """nbgrader clears each region, and the whole of an answer that marks no solution."""
+    if nbgrader_fields(cell).get("solution") and known.solution.begin not in cell["source"]:
+        return
+    inside: Region | None = None
+    for line in cell["source"].split("\n"):
+        if inside is None:
+            yield line
+            inside = next((region for region in known if region.begin in line), None)
+        elif inside.end in line:
+            inside = None
 
 
 def _is_paired(begins: list[bool]) -> bool:
