@@ -130,3 +130,13 @@ def test_a_comment_that_is_not_released_may_look_like_a_marker(tmp_path):
     ]
     released = Sample.plain(tmp_path, cells).work({})
     assert not any(word in "".join(c["source"]) for c in released.cells for word in ("one", "two"))
+
+
+def test_work_on_nbgraders_release_of_a_placeholder_is_not_of_another_task(tmp_path):
+    course = Sample(tmp_path)
+    placeholder = cell(f"ten = ...\n{task('a', 'ten = 10').source}", "a", solution=True)
+    course.write_master([placeholder, asserts("t", 1, "", "assert ten == 10")])
+    course.nbgrader("generate_assignment", "ps1")
+    course.submit("wrong", course.work({"a": "ten = 9"}))
+    course.autograder("grade")
+    assert course.scores() == {"wrong": 0}

@@ -22,6 +22,7 @@ from autograder.common.errors import UserError
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
 from autograder.course.releases.markers import marker_problems, regions
+from autograder.course.releases.quizcells import HIDDEN_CALL
 
 _PLACEHOLDER = re.compile(r"^\w+ *= *[\[( ]*\.\.\.", re.MULTILINE)
 
@@ -78,6 +79,8 @@ def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNo
         "metadata": {"path": str(path.parent), "name": path.stem},
     }
     notebook, blank = copy.deepcopy(master), None
+    # nbgrader may have released a plain master already, and another stub would look like another task.
+    is_plain = not any(HIDDEN_CALL in cell.source for cell in master.cells)
     configured = course.config.GenerateAssignment.get("preprocessors")
     steps = GenerateAssignment(course.directory, config=course.config).preprocessors
     for step in (import_item(step) if isinstance(step, str) else step for step in steps):
@@ -87,7 +90,7 @@ def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNo
         # The metadata is checked by `_check_cells`, which names the cell.
         if step is SaveCells or (step is CheckCellMetadata and not configured):
             continue
-        step = KeepPlaceholders if step is ClearSolutions else step
+        step = KeepPlaceholders if step is ClearSolutions and not is_plain else step
         try:
             with contextlib.chdir(course.root):
                 notebook, resources = step(config=course.config)(notebook, resources)
