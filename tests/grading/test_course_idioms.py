@@ -1,0 +1,142 @@
+"""Ways in which instructors lay out a plain nbgrader master. Each case is one assignment."""
+
+import pytest
+from plain import given, graded, task
+from support import Sample, answer, asserts, cell
+
+DOUBLE = "def double(x):\n    return 2 * x"
+WRONG = "def double(x):\n    return x"
+NEEDS_A_PACKAGE = "import no_such_package\ndef double(x):\n    return no_such_package.double(x)"
+
+
+def test_an_answer_that_raises_not_implemented_on_purpose_is_no_stub(tmp_path):
+    concrete = "class Pet:\n    legs = 4"
+    abstract = f"{concrete}\n    def sound(self):\n        raise NotImplementedError"
+    partial = "def feed(pet):\n    if pet.legs:\n        raise NotImplementedError"
+    cells = [
+        given("import pytest"),
+        task("a", abstract),
+        asserts("abstract", 1, "with pytest.raises(NotImplementedError):\n    Pet().sound()"),
+        cell(f"def feed(pet):\n    pass\n{task('b', partial).source}", "b", solution=True),
+        asserts("partial", 1, "with pytest.raises(NotImplementedError):\n    feed(Pet())"),
+    ]
+    students = {
+        "redefines": [{"a": f"{concrete}\n{abstract}", "b": f"def feed(pet):\n    pass\n{partial}"}],
+        "wrong": [{"a": abstract, "b": "def feed(pet):\n    print(pet)"}],
+    }
+    assert graded(tmp_path, cells, **students) == {"redefines": [1, 1], "wrong": [1, 0]}
+
+
+def test_a_half_written_class_is_not_a_blank(tmp_path):
+    stub = "    def empty(self):\n        raise NotImplementedError()"
+    cells = [
+        answer("a", "class Jar:", "def __init__(self):\n        self.beans = 3"),
+        asserts("filled", 1, "assert Jar().beans == 3"),
+    ]
+    half = f"class Jar:\n    def __init__(self):\n        self.beans = len(open('beans.txt').read())\n{stub}"
+    assert graded(tmp_path, cells, ada=[{"a": half}]) == {"ada": ["obstacle_in_check"]}
+
+
+def test_a_blank_above_a_test_does_not_settle_the_earlier_answer_that_it_tests(tmp_path):
+    cells = [
+        task("a", DOUBLE),
+        asserts("visible", 1, "assert callable(double)"),
+        task("b", "ten = 10"),
+        asserts("of_a", 1, "", "assert double(3) == 6"),
+        asserts("of_b", 1, "", "assert ten == 10"),
+    ]
+    students = {"package": [{"a": NEEDS_A_PACKAGE}], "wrong": [{"a": WRONG}], "blank": [{}]}
+    assert graded(tmp_path, cells, **students) == {
+        "package": [1, "obstacle", 0],
+        "wrong": [1, 0, 0],
+        "blank": [0, 0, 0],
+    }
+
+
+def test_a_test_that_looks_the_answer_up_by_its_name_rests_on_it(tmp_path):
+    cells = [
+        given("def expect(name, argument, value):\n    assert globals()[name](argument) == value"),
+        task("a", DOUBLE),
+        asserts("looked_up", 1, "expect('double', 3, 6)"),
+    ]
+    students = {"package": [{"a": NEEDS_A_PACKAGE}], "wrong": [{"a": WRONG}], "right": [{"a": DOUBLE}]}
+    assert graded(tmp_path, cells, **students) == {"package": ["obstacle"], "wrong": [0], "right": [1]}
+
+
+def test_a_test_that_catches_errors_does_not_hide_a_missing_package(tmp_path):
+    cells = [
+        given(
+            "import contextlib\n"
+            "def extras():\n    with contextlib.suppress(ImportError):\n        import no_such_extra"
+        ),
+        task("a", DOUBLE),
+        asserts(
+            "credit",
+            2,
+            "extras()\ntry:\n    score = 1 + (double(3) == 6)\nexcept Exception:\n    score = 0\nscore",
+        ),
+    ]
+    students = {
+        "package": [
+            {"a": "def double(x):\n    import no_such_package\n    return no_such_package.double(x)"}
+        ],
+        "wrong": [{"a": WRONG}],
+    }
+    assert graded(tmp_path, cells, **students) == {"package": ["obstacle_in_check"], "wrong": [1]}
+
+
+def test_a_master_without_answers_still_grades(tmp_path):
+    cells = [
+        given("def swap(a, b):\n    return a, b  # Put this right."),
+        given("assert swap(1, 2) == (2, 1)"),
+        cell("def double(x):\n    pass", "a", solution=True),
+        asserts("skeleton", 1, "assert double(3) == 6"),
+        cell("# Set ten here.", "b", solution=True),
+        asserts("empty", 1, "assert ten == 10"),
+    ]
+    students = {"right": [{"a": DOUBLE, "b": "ten = 10"}], "wrong": [{"a": WRONG, "b": "ten = 9"}]}
+    assert graded(tmp_path, cells, **students) == {"right": [1, 1], "wrong": ["master_fails", 0]}
+
+
+def test_the_masters_copy_of_a_module_may_lack_what_students_add(tmp_path):
+    (module := tmp_path / "source/ps1/tools.py").parent.mkdir(parents=True)
+    module.write_text("# Write `times_two` here.")
+    cells = [asserts("t", 1, "import tools\nassert tools.times_two(3) == 6")]
+    course = Sample.plain(tmp_path, cells, "c.Autograde.exclude_overwriting = {'ps1': ['tools.py']}")
+    for student, source in {"right": DOUBLE, "wrong": WRONG}.items():
+        course.submit(student, course.work({}))
+        course.submit(student, source.replace("double", "times_two").encode(), "tools.py")
+    course.autograder("grade")
+    assert course.scores() == {"right": 1, "wrong": 0}
+
+
+@pytest.mark.parametrize("in_the_test", [False, True])
+def test_a_test_may_postpone_its_annotations(tmp_path, in_the_test):
+    future = "from __future__ import annotations\n"
+    test = "class Box:\n    def twin(self) -> Box: ...\nassert double(3) == 6"
+    cells = [
+        given("pass" if in_the_test else future),
+        task("a", DOUBLE),
+        asserts("t", 1, future + test if in_the_test else test),
+    ]
+    assert graded(tmp_path, cells, ada=[{"a": DOUBLE}]) == {"ada": [1]}
+
+
+def test_a_comment_that_is_not_released_may_look_like_a_marker(tmp_path):
+    cells = [
+        cell("# Begin your solution\none = 1\n# End your solution", "a", solution=True),
+        task("b", "# start of solution 2\ntwo = 2"),
+        asserts("t", 1, "", "assert one + two == 3\n# end of hidden tests"),
+    ]
+    released = Sample.plain(tmp_path, cells).work({})
+    assert not any(word in "".join(c["source"]) for c in released.cells for word in ("one", "two"))
+
+
+def test_work_on_nbgraders_release_of_a_placeholder_is_not_of_another_task(tmp_path):
+    course = Sample(tmp_path)
+    placeholder = cell(f"ten = ...\n{task('a', 'ten = 10').source}", "a", solution=True)
+    course.write_master([placeholder, asserts("t", 1, "", "assert ten == 10")])
+    course.nbgrader("generate_assignment", "ps1")
+    course.submit("wrong", course.work({"a": "ten = 9"}))
+    course.autograder("grade")
+    assert course.scores() == {"wrong": 0}
