@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from nbformat import NotebookNode
-from nbgrader.utils import find_all_files
+from nbgrader.utils import compute_checksum, find_all_files
 
 from autograder.common.errors import UserError
 from autograder.common.filenames import same_everywhere
@@ -18,7 +18,6 @@ from autograder.course import code, flow
 from autograder.course.course import Course
 from autograder.course.declarations import take_declarations
 from autograder.course.fitting.fit import Fit
-from autograder.course.mastershape import require_shape
 from autograder.course.releases.deriving import derive, give_ids, read_master
 from autograder.course.releases.markers import regions
 from autograder.course.releases.quizcells import HIDDEN_CALL, SKIP_TAG, insert_quiz
@@ -50,6 +49,8 @@ class MasterCell:
     # It is tagged not to run at grading, as figures are. This has nothing to do with `skip` in course.yaml.
     skipped: bool
     has_hidden_checks: bool
+    # Its own, and the one that it has if the course was released by nbgrader alone.
+    checksums: frozenset[str | None]
 
     @property
     def is_answer(self) -> bool:
@@ -179,19 +180,19 @@ class Master:
         self, course: Course, path: Path, quiz: list["GradedQuestion"], fit: Fit, whole: "Master | None"
     ) -> None:
         self.path, self.name, self.whole = path, path.stem, whole or self
-        require_shape(path)
         solved, known = read_master(path), regions(course.config)
         self.declarations = take_declarations(path, solved)
         self.skipped = fit.apply(solved)
         if quiz:
             insert_quiz(solved, quiz, known)
             give_ids(solved, self.name)
-        self.blank, self.release = derive(course, path, solved)
+        self.blank, self.release, with_stub = derive(course, path, solved)
         released = {cell.id: cell.source for cell in self.release.cells}
         markers = (known.solution.begin, known.solution.end)
         answers = {cell.id: _without_markers(cell, markers) for cell in solved.cells}
         self.cells = [
-            _describe(c, released.get(c.id, ""), answers.get(c.id, c.source)) for c in self.blank.cells
+            _describe(c, released.get(c.id, ""), answers.get(c.id, c.source), with_stub.get(c.id))
+            for c in self.blank.cells
         ]
         written = {question.id: question.points for question in whole.questions} if whole else {}
         self.questions: list[MasterQuestion] = list(
@@ -353,7 +354,7 @@ def _without_markers(cell: NotebookNode, markers: tuple[str, str]) -> str:
     return "\n".join(lines)
 
 
-def _describe(cell: NotebookNode, released: str, solved: str) -> MasterCell:
+def _describe(cell: NotebookNode, released: str, solved: str, with_stub: str | None) -> MasterCell:
     fields, is_code = nbgrader_fields(cell), cell.cell_type == "code"
     if fields.get("task"):
         role = Role.TASK
@@ -367,4 +368,7 @@ def _describe(cell: NotebookNode, released: str, solved: str) -> MasterCell:
     skipped = role in (Role.GIVEN, Role.LOCKED) and (SKIP_TAG in tags or "skip-execution" in tags)
     name = "" if role is Role.GIVEN else fields["grade_id"]
     hidden = role is Role.TEST and HIDDEN_CALL in cell.source
-    return MasterCell(cell, released, solved, role, name, is_code, skipped, hidden)
+    checksums = {fields.get("checksum")}
+    if with_stub is not None:
+        checksums.add(compute_checksum(NotebookNode(cell, source=with_stub)))
+    return MasterCell(cell, released, solved, role, name, is_code, skipped, hidden, frozenset(checksums))

@@ -1,6 +1,5 @@
 """The shape that the grader takes for granted in a master. nbformat's schema would refuse harmless extras too."""
 
-import json
 from pathlib import Path
 from typing import Any, Literal
 
@@ -35,12 +34,12 @@ class _Notebook(msgspec.Struct):
     metadata: _Metadata
 
 
-def require_shape(path: Path) -> None:
+def require_shape(path: Path, content: Any) -> None:
     place = "not a version 4 notebook"
     try:
-        notebook = msgspec.convert(json.loads(path.read_bytes()), _Notebook)
+        notebook = msgspec.convert(content, _Notebook)
         for number, cell in enumerate(notebook.cells, 1):
             place = f"cell {number}"
             msgspec.convert(cell, _Cell)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+    except msgspec.ValidationError as error:
         raise UserError(f"{path}: {place}: {error}. Correct the file, or restore it.") from None

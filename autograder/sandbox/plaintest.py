@@ -59,9 +59,12 @@ class _LastFinder:
     @contextlib.contextmanager
     def watching(self) -> Iterator["_LastFinder"]:
         sys.meta_path.append(self)
-        yield self
-        with contextlib.suppress(ValueError):
-            sys.meta_path.remove(self)
+        try:
+            yield self
+        finally:
+            # The student's code may have replaced the list.
+            with contextlib.suppress(ValueError):
+                sys.meta_path.remove(self)
 
     def find_spec(self, *_: Any, **__: Any) -> None:
         files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))

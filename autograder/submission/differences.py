@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 
 from rapidfuzz.distance import OSA
 
-from autograder.common.notebooks import nbgrader_fields
 from autograder.course import flow
 from autograder.course.assignment import Assignment, MasterCell, Role
 from autograder.course.releases.history import differs, history_of
@@ -66,7 +65,7 @@ def differences_in_files(assignment: Assignment, submission: Submission) -> Iter
 def _is_of_another_release(origin: MasterCell, copies: list[StudentCell]) -> bool:
     labelled = [cell.fields for cell in copies if cell.fields.get("grade_id") == origin.name]
     checksums = {str(fields["checksum"]) for fields in labelled if fields.get("checksum")}
-    return bool(checksums) and nbgrader_fields(origin.cell).get("checksum") not in checksums
+    return bool(checksums) and checksums.isdisjoint(origin.checksums)
 
 
 def _has_the_same_task(origin: MasterCell, copies: list[StudentCell]) -> bool:

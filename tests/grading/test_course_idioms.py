@@ -137,6 +137,8 @@ def test_work_on_nbgraders_release_of_a_placeholder_is_not_of_another_task(tmp_p
     placeholder = cell(f"ten = ...\n{task('a', 'ten = 10').source}", "a", solution=True)
     course.write_master([placeholder, asserts("t", 1, "", "assert ten == 10")])
     course.nbgrader("generate_assignment", "ps1")
+    assert "NotImplementedError" in (tmp_path / "release/ps1/ps1.ipynb").read_text()
     course.submit("wrong", course.work({"a": "ten = 9"}))
+    course.submit("keeps_the_stub", course.work({"a": "ten = 10\nraise NotImplementedError()"}))
     course.autograder("grade")
-    assert course.scores() == {"wrong": 0}
+    assert course.scores() == {"wrong": 0, "keeps_the_stub": 1}

@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import nbformat
@@ -21,8 +21,8 @@ from traitlets.utils.importstring import import_item
 from autograder.common.errors import UserError
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
+from autograder.course.mastershape import require_shape
 from autograder.course.releases.markers import marker_problems, regions
-from autograder.course.releases.quizcells import HIDDEN_CALL
 
 _PLACEHOLDER = re.compile(r"^\w+ *= *[\[( ]*\.\.\.", re.MULTILINE)
 
@@ -34,6 +34,7 @@ class KeepPlaceholders(ClearSolutions):
         cell, resources = super().preprocess_cell(cell, resources, cell_index)
         is_code_answer = cell.cell_type == "code" and nbgrader_fields(cell).get("solution")
         if is_code_answer and _PLACEHOLDER.search(cell.source):
+            resources["with_stub"][cell.get("id")] = cell.source
             cell.source = cell.source.replace("\n" + self.code_stub[resources["language"]], "")
         return cell, resources
 
@@ -42,6 +43,7 @@ def read_master(path: Path) -> NotebookNode:
     """The master with no outputs, and an id for every cell."""
     try:
         raw = json.loads(path.read_bytes())
+        require_shape(path, raw)
         for cell in raw["cells"]:
             cell["source"] = joined(cell["source"])
         master = nbformat.from_dict(raw)
@@ -71,16 +73,22 @@ def give_ids(notebook: NotebookNode, salt: str) -> None:
         taken.add(cell.id)
 
 
-def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNode, NotebookNode]:
-    """The blank notebook as the grader has it, hidden regions included, and as students get it."""
+class Derived(NamedTuple):
+    # As the grader has it, hidden regions included.
+    blank: NotebookNode
+    release: NotebookNode
+    # By cell id, the text that nbgrader alone would release, where `KeepPlaceholders` changes it.
+    with_stub: dict[str, str]
+
+
+def derive(course: Course, path: Path, master: NotebookNode) -> Derived:
     _check_cells(course, path, master.cells)
-    resources = {
+    resources: dict[str, Any] = {
         "nbgrader": {"assignment": path.parent.name, "notebook": path.stem, "student": "."},
         "metadata": {"path": str(path.parent), "name": path.stem},
+        "with_stub": {},
     }
     notebook, blank = copy.deepcopy(master), None
-    # nbgrader may have released a plain master already, and another stub would look like another task.
-    is_plain = not any(HIDDEN_CALL in cell.source for cell in master.cells)
     configured = course.config.GenerateAssignment.get("preprocessors")
     steps = GenerateAssignment(course.directory, config=course.config).preprocessors
     for step in (import_item(step) if isinstance(step, str) else step for step in steps):
@@ -90,7 +98,7 @@ def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNo
         # The metadata is checked by `_check_cells`, which names the cell.
         if step is SaveCells or (step is CheckCellMetadata and not configured):
             continue
-        step = KeepPlaceholders if step is ClearSolutions and not is_plain else step
+        step = KeepPlaceholders if step is ClearSolutions else step
         try:
             with contextlib.chdir(course.root):
                 notebook, resources = step(config=course.config)(notebook, resources)
@@ -98,7 +106,7 @@ def derive(course: Course, path: Path, master: NotebookNode) -> tuple[NotebookNo
             raise UserError(f"{path}: {step.__name__}: {error}") from None
     for cell in (*(blank or notebook).cells, *notebook.cells):
         _drop_unused_attachments(cell)
-    return blank or notebook, notebook
+    return Derived(blank or notebook, notebook, resources["with_stub"])
 
 
 def _drop_unused_attachments(cell: Cell) -> None:
