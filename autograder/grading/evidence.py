@@ -32,8 +32,7 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
         yield Note(Doubt.CLOSING_VALUE)
     yield from blanks.doubts_about_an_unset_name(attempt, work)
     yield from obstacles.failed_statements(attempt, baseline)
-    if attempt.observed.lacked_a_package and not of_the_master.lacked_a_package:
-        yield Note(Doubt.OBSTACLE_IN_CHECK, detail="ModuleNotFoundError")
+    yield from obstacles.caught_by_the_test(attempt.observed, of_the_master)
     yield from obstacles.missing_names(attempt, work)
     yield from obstacles.another_machine(attempt, work)
     for difference in work.differences:

@@ -9,6 +9,7 @@ from autograder.grading.baseline import Baseline
 from autograder.grading.doubts import Doubt
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Fault, Origin
+from autograder.sandbox.steps import Observed
 from autograder.submission.work import Work
 
 # The names under which IPython keeps earlier outputs.
@@ -34,6 +35,12 @@ def failed_statements(attempt: Attempt, baseline: Baseline) -> Iterator[Note[Dou
     for fault in attempt.faults:
         if not fault.is_the_codes_own:
             yield Note(Doubt.OBSTACLE_IN_CHECK, detail=fault.kind)
+
+
+def caught_by_the_test(seen: Observed, usual: Observed) -> Iterator[Note[Doubt]]:
+    """What the master raises there too is part of the test."""
+    for kind in sorted(f.kind for f in seen.caught - usual.caught if not f.in_a_check().is_the_codes_own):
+        yield Note(Doubt.OBSTACLE_IN_CHECK, detail=kind)
 
 
 def _in_the_students_code(event: Event, fault: Fault, attempt: Attempt) -> Iterator[Note[Doubt]]:

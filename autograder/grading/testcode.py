@@ -9,7 +9,7 @@ from functools import cache
 
 from autograder.common.statements import top_level
 from autograder.course import code
-from autograder.sandbox.steps import PROBE, CompiledTest
+from autograder.sandbox.steps import CAUGHT, PROBE, CompiledTest
 
 
 @cache
@@ -40,7 +40,7 @@ def _is_silenced(statement: ast.stmt, source: str) -> bool:
 
 
 class _Probing(ast.NodeTransformer):
-    """Passes each value that the test compares through `wildcards.WildcardProbe`."""
+    """Passes each value that the test compares through `wildcards.WildcardProbe`, and reports what it catches."""
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
@@ -57,6 +57,11 @@ class _Probing(ast.NodeTransformer):
         if isinstance(node.op, ast.Sub):
             node.left, node.right = _probed(node.left), _probed(node.right)
         return node
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
+        self.generic_visit(node)
+        node.body.insert(0, ast.Expr(ast.Call(ast.Name(CAUGHT, ast.Load()), [], [])))
+        return ast.fix_missing_locations(node)
 
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
         """A pattern can hold no call."""

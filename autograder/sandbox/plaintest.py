@@ -8,15 +8,14 @@ import inspect
 import linecache
 import marshal
 import numbers
-import sys
-import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from IPython.core.async_helpers import get_asyncio_loop
 from IPython.core.interactiveshell import ExecutionInfo
 
+from autograder.sandbox.caught import CaughtErrors
 from autograder.sandbox.impostors import identify_functions
 from autograder.sandbox.shell import Shell
 from autograder.sandbox.stderr import StderrWatch
@@ -32,9 +31,10 @@ def run_test(
     """The fields of `steps.Observed`. Errors are left in `shell.raised`."""
     test = CompiledTest(*compiled)
     probe, stderr = WildcardProbe(), StderrWatch(shell, test.filename, given_files)
+    caught = CaughtErrors(shell)
     # `%autoreload` acts here.
     shell.events.trigger("pre_run_cell", ExecutionInfo(source, True, False, True, None))
-    with stderr.watching(), _LastFinder(shell).watching() as imports:
+    with stderr.watching(), caught.watching():
         value = _evaluate(shell, source, test)
     shell.events.trigger("post_execute")
     functions = identify_functions(shell, watched, given_files)
@@ -46,30 +46,8 @@ def run_test(
         sorted(stderr.noises),
         _as_number(value),
         is_plain,
-        imports.failed_the_student,
+        sorted(caught.faults),
     )
-
-
-class _LastFinder:
-    """Python asks it only for a module that no other finder has."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self.failed_the_student = shell, False
-
-    @contextlib.contextmanager
-    def watching(self) -> Iterator["_LastFinder"]:
-        sys.meta_path.append(self)
-        try:
-            yield self
-        finally:
-            # The student's code may have replaced the list.
-            with contextlib.suppress(ValueError):
-                sys.meta_path.remove(self)
-
-    def find_spec(self, *_: Any, **__: Any) -> None:
-        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(1)))
-        importer = next((file for file in files if "importlib" not in file), "")
-        self.failed_the_student |= self._shell.is_students(importer)
 
 
 def _evaluate(shell: Shell, typed: str, test: CompiledTest) -> Any:

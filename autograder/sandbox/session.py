@@ -242,8 +242,9 @@ def _read_observed(observed: Any) -> Observed:
             list(noises),
             bool() | float() | None as value,
             bool(is_plain),
-            bool(lacked_a_package),
+            list(caught),
         ):
             places = frozenset(map(str, objections)), frozenset(map(str, noises))
-            return Observed(functions, wildcard, *places, value, is_plain, lacked_a_package)
+            faults = frozenset(filter(None, map(read_fault, caught)))
+            return Observed(functions, wildcard, *places, value, is_plain, faults)
     return Observed()

@@ -7,6 +7,8 @@ from autograder.sandbox.faults import Fault, Origin
 
 # The name under which a test finds `WildcardProbe.look`.
 PROBE = "_autograder_probe"
+# The one under which its `except` clauses find `CaughtErrors`.
+CAUGHT = "_autograder_caught"
 
 
 class CompiledTest(NamedTuple):
@@ -68,8 +70,8 @@ class Observed:
     # What it ended in, and whether nbgrader too would read that as a score.
     value: bool | float | None = None
     is_a_plain_number: bool = False
-    # Whether the student's code asked for a package that is not here, even if the error was caught.
-    lacked_a_package: bool = False
+    # What the student's code raised without failing the test, since it was caught.
+    caught: frozenset[Fault] = frozenset()
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from autograder.common.notes import Note
 from autograder.course import flow
@@ -168,11 +169,24 @@ def _leave_out_placeholders(master: Master, cells: list[RestoredCell]) -> None:
 
 
 def _is_left_over(statement: flow.Statement, master: Master) -> bool:
-    """An abstract class looks like a stub, so a definition counts only as it was released."""
-    if not (statement.is_placeholder and statement.is_definition):
+    if not statement.is_definition:
         return statement.is_placeholder
-    released = (flow.statements_of(cell.released) for cell in master.cells if cell.is_code)
-    return any(stub.text == statement.text for stubs in released for stub in stubs)
+    stubs, to_be_written = _stubs_of(master)
+    return statement.text in stubs or (statement.is_placeholder and statement.binds <= to_be_written)
+
+
+@cache
+def _stubs_of(master: Master) -> tuple[set[str], set[str]]:
+    """The definitions that are released unfinished, and the names for which nothing like a stub is an answer.
+
+    An abstract class looks like a stub, but is the answer where the master has one too.
+    """
+    cells = [cell for cell in master.cells if cell.is_answer and cell.is_code]
+    solved = [statement for cell in cells for statement in flow.statements_of(cell.solved)]
+    released = {s.text for cell in cells for s in flow.statements_of(cell.released) if s.is_definition}
+    names = {name for statement in solved for name in statement.binds}
+    abstract = {name for statement in solved if statement.is_placeholder for name in statement.binds}
+    return released - {statement.text for statement in solved}, names - abstract
 
 
 def _repairs(origin: MasterCell, copies: list[StudentCell], moved: bool) -> list[Note[CellRepair]]:

@@ -27,6 +27,33 @@ def test_an_answer_that_raises_not_implemented_on_purpose_is_no_stub(tmp_path):
     assert graded(tmp_path, cells, **students) == {"redefines": [1, 1], "wrong": [1, 0]}
 
 
+@pytest.mark.parametrize(
+    ("before", "solution", "test"),
+    [
+        ("def tell(x):\n    if x:", "print(x)", "tell(1)"),
+        (
+            "class Jar:\n    def __init__(self):\n        self.n = 0\n    def add(self):",
+            "self.n += 1",
+            "Jar().add()",
+        ),
+    ],
+)
+def test_a_stub_that_is_only_a_part_of_its_definition_is_left_over_too(tmp_path, before, solution, test):
+    def written(*lines):
+        return "\n        ".join([before, *lines])
+
+    master = cell(written("### BEGIN SOLUTION", solution, "### END SOLUTION"), "a", solution=True)
+    stub = written("# YOUR CODE HERE", "raise NotImplementedError()")
+    students = {"below": [{"a": f"{written(solution)}\n{stub}"}], "blank": [{}]}
+    assert graded(tmp_path, [master, asserts("t", 1, test)], **students) == {"below": [1], "blank": [0]}
+
+
+def test_a_stub_that_the_student_typed_is_left_over_too(tmp_path):
+    cells = [task("a", DOUBLE), asserts("t", 1, "assert double(3) == 6")]
+    stub = 'def double(x):\n    """Twice."""\n    raise NotImplementedError("to do")'
+    assert graded(tmp_path, cells, ada=[{"a": DOUBLE}, (stub, "a")]) == {"ada": [1]}
+
+
 def test_a_half_written_class_is_not_a_blank(tmp_path):
     stub = "    def empty(self):\n        raise NotImplementedError()"
     cells = [
@@ -63,7 +90,7 @@ def test_a_test_that_looks_the_answer_up_by_its_name_rests_on_it(tmp_path):
     assert graded(tmp_path, cells, **students) == {"package": ["obstacle"], "wrong": [0], "right": [1]}
 
 
-def test_a_test_that_catches_errors_does_not_hide_a_missing_package(tmp_path):
+def test_a_test_that_catches_errors_does_not_hide_a_missing_package_or_file(tmp_path):
     cells = [
         given(
             "import contextlib\n"
@@ -80,9 +107,26 @@ def test_a_test_that_catches_errors_does_not_hide_a_missing_package(tmp_path):
         "package": [
             {"a": "def double(x):\n    import no_such_package\n    return no_such_package.double(x)"}
         ],
+        "file": [{"a": "def double(x):\n    return int(open('two.txt').read()) * x"}],
+        "typo": [{"a": "def double(x):\n    return 2 * y"}],
         "wrong": [{"a": WRONG}],
     }
-    assert graded(tmp_path, cells, **students) == {"package": ["obstacle_in_check"], "wrong": [1]}
+    assert graded(tmp_path, cells, **students) == {
+        "package": ["obstacle_in_check"],
+        "file": ["obstacle_in_check"],
+        "typo": [0],
+        "wrong": [1],
+    }
+
+
+def test_an_error_that_the_test_expects_is_no_obstacle(tmp_path):
+    test = "try:\n    size('absent.txt')\nexcept OSError:\n    pass\nassert size(None) == 0"
+    right = "def size(name):\n    return len(open(name).read()) if name else 0"
+    students = {"right": [{"a": right}], "wrong": [{"a": right.replace("else 0", "else 1")}]}
+    assert graded(tmp_path, [task("a", right), asserts("t", 1, test)], **students) == {
+        "right": [1],
+        "wrong": [0],
+    }
 
 
 def test_a_master_without_answers_still_grades(tmp_path):
