@@ -349,7 +349,7 @@ def _without_markers(cell: NotebookNode, markers: tuple[str, str]) -> str:
         source = "\n".join(lines)
         answered = code.defined_names(source, placeholders=False)
         for statement in reversed(code.statements(source)):
-            if code.is_placeholder(statement) and code.defined_by(statement) & answered:
+            if code.holds_no_work(statement) and code.defined_by(statement) & answered:
                 del lines[code.line_range(statement)]
     return "\n".join(lines)
 

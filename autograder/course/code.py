@@ -96,20 +96,30 @@ def imported_by(statement: ast.stmt) -> set[str]:
 
 
 def is_placeholder(statement: ast.stmt) -> bool:
-    """`name = ...`, or code that is sure to reach nbgrader's stub. In a class, every method is."""
+    """`name = ...`, or code that returns nothing and has nbgrader's stub somewhere, as in one of its methods."""
+    if isinstance(statement, ast.Assign):
+        return _is_only_ellipses(statement.value)
+    nodes = list(ast.walk(statement))
+    stubbed = any(isinstance(node, ast.Name) and node.id == "NotImplementedError" for node in nodes)
+    return stubbed and not any(isinstance(node, ast.Return) for node in nodes)
+
+
+def holds_no_work(statement: ast.stmt) -> bool:
+    """A placeholder that is sure to reach its stub. In a class, every method is."""
     match statement:
-        case ast.Assign(value=value):
-            return _is_only_ellipses(value)
-        case ast.Raise(exc=ast.Name(id=error) | ast.Call(func=ast.Name(id=error))):
-            return error == "NotImplementedError"
         case ast.ClassDef(body=body):
             parts = [part for part in body if isinstance(part, ast.FunctionDef | ast.Raise)]
-            return bool(parts) and all(map(is_placeholder, parts))
+            return bool(parts) and all(map(holds_no_work, parts))
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.For() | ast.While() | ast.With():
             steps = (step for step in statement.body if not isinstance(step, ast.Assign | ast.FunctionDef))
-            returns = (node for node in ast.walk(statement) if isinstance(node, ast.Return))
-            return any(map(is_placeholder, steps)) and not any(returns)
-    return False
+            return is_placeholder(statement) and any(map(holds_no_work, steps))
+    return isinstance(statement, ast.Assign | ast.Raise) and is_placeholder(statement)
+
+
+def has_an_unwritten_function(source: str) -> bool:
+    """Or method. One that raises the stub's error only on a condition is written."""
+    nodes = (node for statement in statements(source) for node in ast.walk(statement))
+    return any(holds_no_work(n) for n in nodes if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef))
 
 
 def _is_only_ellipses(value: ast.expr) -> bool:

@@ -63,6 +63,8 @@ class Statement:
     is_import: bool = False
     is_definition: bool = False
     is_placeholder: bool = False
+    # Unlike a placeholder that is half written.
+    holds_no_work: bool = False
 
     @property
     def sets_a_variable(self) -> bool:
@@ -121,7 +123,8 @@ def _describe(node: ast.stmt, line: str) -> Statement:
         catches=isinstance(node, ast.Try),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=is_lambda or isinstance(node, _DEFINITIONS),
-        is_placeholder=code.is_placeholder(node),
+        is_placeholder=(is_placeholder := code.is_placeholder(node)),
+        holds_no_work=is_placeholder and code.holds_no_work(node),
         shares=_shared(node),
     )
     _NameCollector(statement).read(node, frozenset(), later=False)

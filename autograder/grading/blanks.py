@@ -16,7 +16,7 @@ def is_blank(attempt: Attempt, work: Work) -> bool:
     assessed = attempt.question.assessed
     given = {statement.text for cell in assessed for statement in flow.statements_of(cell.released)}
     for cell in work.notebook.work_on(*assessed):
-        if any(s.text not in given and not s.is_placeholder for s in flow.statements_of(cell.source)):
+        if any(s.text not in given and not s.holds_no_work for s in flow.statements_of(cell.source)):
             return False
     if work.has_edited_files or attempt.uses.modules & work.own_modules:
         return False

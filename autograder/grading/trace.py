@@ -53,7 +53,7 @@ class Uses:
     @property
     def students(self) -> list[Event]:
         """Those that the student wrote."""
-        return [event for event in self.events if event.cell.is_work and not event.statement.is_placeholder]
+        return [event for event in self.events if event.cell.is_work and not event.statement.holds_no_work]
 
     @property
     def modules(self) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from autograder.common.notes import Note
-from autograder.course import flow
+from autograder.course import code, flow
 from autograder.course.assignment import Master, MasterCell, Role
 from autograder.submission.identify import Identity, is_blank
 from autograder.submission.order import SortKey, cells_in_place, sort_keys
@@ -172,7 +172,8 @@ def _is_left_over(statement: flow.Statement, master: Master) -> bool:
     if not statement.is_definition:
         return statement.is_placeholder
     stubs, to_be_written = _stubs_of(master)
-    return statement.text in stubs or (statement.is_placeholder and statement.binds <= to_be_written)
+    may_be_a_stub = statement.is_placeholder and statement.binds <= to_be_written
+    return statement.text in stubs or (may_be_a_stub and code.has_an_unwritten_function(statement.text))
 
 
 @cache

@@ -44,14 +44,32 @@ def test_a_stub_that_is_only_a_part_of_its_definition_is_left_over_too(tmp_path,
 
     master = cell(written("### BEGIN SOLUTION", solution, "### END SOLUTION"), "a", solution=True)
     stub = written("# YOUR CODE HERE", "raise NotImplementedError()")
-    students = {"below": [{"a": f"{written(solution)}\n{stub}"}], "blank": [{}]}
-    assert graded(tmp_path, [master, asserts("t", 1, test)], **students) == {"below": [1], "blank": [0]}
+    cells = [master, asserts("t", 1, test), task("b", f"{test}\nran = True"), asserts("u", 1, "assert ran")]
+    later = {"b": f"{test}\nran = True"}
+    students = {
+        "below": [{"a": f"{written(solution)}\n{stub}"} | later],
+        "answered_at_the_end": [later, (written(solution), "u")],
+        "blank": [later],
+    }
+    scores = graded(tmp_path, cells, **students)
+    assert [scores[student][0] for student in students] == [1, 1, 0]
+    assert scores["below"][1] == scores["answered_at_the_end"][1] == 1
 
 
 def test_a_stub_that_the_student_typed_is_left_over_too(tmp_path):
     cells = [task("a", DOUBLE), asserts("t", 1, "assert double(3) == 6")]
     stub = 'def double(x):\n    """Twice."""\n    raise NotImplementedError("to do")'
     assert graded(tmp_path, cells, ada=[{"a": DOUBLE}, (stub, "a")]) == {"ada": [1]}
+
+
+def test_an_answer_may_refuse_what_it_does_not_handle_though_the_master_does_not(tmp_path):
+    cells = [
+        task("a", "def grow(items):\n    items.append(1)"),
+        asserts("t", 1, "grow(items := [])\nassert items == [1]"),
+    ]
+    draft = "def grow(items):\n    items + [1]"
+    final = "def grow(items):\n    if items is None:\n        raise NotImplementedError\n    items.append(1)"
+    assert graded(tmp_path, cells, ada=[{"a": f"{draft}\n{final}"}]) == {"ada": [1]}
 
 
 def test_a_half_written_class_is_not_a_blank(tmp_path):
