@@ -87,6 +87,7 @@ def test_twins_are_told_from_innocent_files(course):
         "backup.tar.xz": tarred(source / "ps1.ipynb"),
         "solved.ipynb": json.dumps(notebook([cell(answer) for answer in answers])),
         "answers.txt": "\n".join(answers),
+        "one_answer.py": answers[1],
         "figures/worked out.png": b"\x89PNG",
         ".git/objects/ab/cd": b"x",
     }
@@ -94,7 +95,7 @@ def test_twins_are_told_from_innocent_files(course):
         "ps1.pdf": as_pdf(release.cells),
         "ps1.md": jupytext.writes(release, "md"),
         "ps1.csv": "x,y\n2,4\n",
-        "tools.py": "def mean(xs):\n    return np.mean(xs)\n",
+        "tools.py": "def average(xs):\n    return np.mean(xs)\n",
         "README.md": "Staff write\n```\n### BEGIN SOLUTION\n...\n### END SOLUTION\n```\naround answers.",
         "given.png": b"\x89PNG",
         "reading.ipynb": json.dumps(notebook([cell("print('An example')")])),
@@ -245,7 +246,7 @@ def test_a_helpers_backup_and_solutions_in_other_wrappings_are_refused(tmp_path)
     region = "def h():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n"
     solved = "".join(f'def {name}(words):\n    """Solved."""\n    {bodies[name]}\n' for name in bodies)
     secret = {"helper.py~": region, "helper.bak": region, "solutions.py": solved}
-    for name, text in (secret | {"guide.md": region, "tools.py": bodies["f"]}).items():
+    for name, text in (secret | {"tools.py": bodies["f"]}).items():
         (course.root / "source/ps1" / name).write_text(text)
     assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == set(secret)
 
@@ -268,3 +269,101 @@ def test_one_line_that_several_answers_share_and_a_second_solution_stop_no_relea
     course = Sample.plain(tmp_path, [*answers, cell("# Second solution\nx = 1")])
     (course.root / "source/ps1/tools.py").write_text("def train(model, X, y):\n    return model.fit(X, y)")
     assert not all_giveaways(Assignment(Course(course.root), "ps1"))
+
+
+def refused_among(course, files):
+    for name, text in files.items():
+        (course.root / "source/ps1" / name).write_text(text)
+    return set(all_giveaways(Assignment(Course(course.root), "ps1")))
+
+
+def test_a_marked_region_is_judged_by_what_it_holds_whatever_the_file_is_called(tmp_path):
+    empty = "Staff write\n\n    ### BEGIN SOLUTION\n    ...\n    ### END SOLUTION\n\naround an answer.\n"
+    secret = {
+        "next_week.md": "Why?\n\n=== BEGIN SOLUTION ===\nThe prior is flat.\n=== END SOLUTION ===\n",
+        "tests.txt": "### BEGIN HIDDEN TESTS\r\nassert f(7) == 49\r\n### END HIDDEN TESTS\r\n",
+        "sheet.tex": "% BEGIN MARK SCHEME\nOne for the axes.\n% END MARK SCHEME",
+        "old.html": "<p>=== BEGIN SOLUTION ===</p><p>42</p><p>=== END SOLUTION ===</p>",
+        "README": f"{empty}\n# BEGIN SOLUTION\nx = 3\n# END SOLUTION",
+    }
+    innocent = dict.fromkeys(("guide.Rmd", "guide.qmd", "ps1_guide.md", "template.py"), empty)
+    innocent["words.txt"] = "Staff put BEGIN SOLUTION above\nan answer, and\nEND SOLUTION below it."
+    assert refused_among(Sample.plain(tmp_path), secret | innocent) == set(secret)
+
+
+def test_a_single_answer_is_refused_under_its_own_name_or_when_it_is_long(tmp_path):
+    short = "return sorted(set(words))"
+    method = "def seen(self, word):\n        return word in self.words"
+    steps = (
+        "counts = collections.Counter(word for line in lines for word in line.split())\n"
+        "    total = sum(counts.values()) + len(counts)\n"
+        "    return {word: (count + 1) / total for word, count in counts.items()}"
+    )
+    essay = (
+        "One word that a class has never seen gets probability zero, and that zero wipes out the evidence "
+        "of every other word in the message, however strong it may be."
+    )
+    loading = "table = load_table('spam.csv')"
+    cells = [
+        answer("a", "def vocabulary(words):", short),
+        answer("b", "def smoothed(lines):", steps),
+        answer("c", "class Lexicon:", method),
+        cell(f"### BEGIN SOLUTION\n{loading}\n### END SOLUTION", "d", solution=True),
+        *(
+            cell(text, f"w{number}", "markdown", grade=True, solution=True, points=1)
+            for number, text in enumerate([essay, "The prior is flat here.", "Logarithms keep the order."])
+        ),
+    ]
+    secret = {
+        "q1.py": f'def vocabulary(words: list) -> list:\n    """Solved."""\n    {short}\n',
+        "q2.txt": f"def renamed(lines):\n    {steps}\n",
+        "q3.md": f"```python\nclass Lexicon:\n    {method}\n```",
+        "q5.md": f"# Answer\n\n> {essay}",
+    }
+    innocent = {
+        "tools.py": f"def vocabulary_of_a_file(words):\n    {short}\n",
+        "stub.py": "def vocabulary(words):\n    raise NotImplementedError\n",
+        "plots.py": loading,
+        "reading.md": "The prior is flat here.",
+    }
+    assert refused_among(Sample.plain(tmp_path, cells), secret | innocent) == set(secret)
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        cell(RUBRIC, kind="markdown"),
+        cell("## Marking scheme\n\n1. (2 pts) Labels the axes.", "note", "markdown", locked=True),
+        cell("# **Mark scheme.**\n# - (2 points) Labels the axes."),
+    ],
+)
+def test_a_mark_scheme_in_a_cell_of_its_own_is_refused(tmp_path, capsys, stray):
+    course = Sample(tmp_path)
+    course.write_master([proof(), stray])
+    assert build(course) == 2
+    assert "has a mark scheme in cell 2," in capsys.readouterr().err
+    course.write_master([proof(), cell("## Rubric\n\n- (2 points) Labels the axes.", kind="markdown")])
+    assert build(course) == 0
+
+
+def test_only_metadata_that_is_for_students_is_released(tmp_path):
+    cells = three_questions()
+    shown = {"tags": ["hard"], "jupyter": {"source_hidden": True}, "slideshow": {"slide_type": "slide"}}
+    cells[0].metadata.update(shown, notes="SECRET: most say 4", executionInfo={"user": "SECRET"})
+    cells[2].metadata["nbdime-conflicts"] = {"local_diff": "SECRET"}
+    master = notebook(cells)
+    master.metadata.update(colab={"provenance": [{"file_id": "SECRET"}]}, title="One", ours={"level": 2})
+    (tmp_path / "source/ps1").mkdir(parents=True)
+    (tmp_path / "source/ps1/ps1.ipynb").write_text(json.dumps(master))
+    course = Sample(tmp_path)
+    assert build(course) == 0
+    release = course.work({})
+    assert "SECRET" not in release.text() and release.cells[0]["metadata"] == shown
+    assert set(release.notebook["metadata"]) == {"kernelspec", "title"}
+    assert release["setup"]["metadata"]["editable"] is False
+    assert json.loads((tmp_path / "source/ps1/ps1.ipynb").read_text()) == master
+
+    (tmp_path / "nbgrader_config.py").write_text("c.Autograder.release_metadata = ['ours']")
+    assert build(course) == 0
+    assert course.work({}).notebook["metadata"]["ours"] == {"level": 2}
+    assert "SECRET" not in course.work({}).text()

@@ -23,6 +23,7 @@ from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
 from autograder.course.mastershape import require_shape
 from autograder.course.releases.markers import marker_problems, regions
+from autograder.course.releases.metadata import with_students_metadata
 
 _PLACEHOLDER = re.compile(r"^\w+ *= *[\[( ]*\.\.\.", re.MULTILINE)
 
@@ -106,7 +107,7 @@ def derive(course: Course, path: Path, master: NotebookNode) -> Derived:
             raise UserError(f"{path}: {step.__name__}: {error}") from None
     for cell in (*(blank or notebook).cells, *notebook.cells):
         _drop_unused_attachments(cell)
-    return Derived(blank or notebook, notebook, resources["with_stub"])
+    return Derived(blank or notebook, with_students_metadata(notebook, course.config), resources["with_stub"])
 
 
 def _drop_unused_attachments(cell: Cell) -> None:

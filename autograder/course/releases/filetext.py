@@ -29,30 +29,29 @@ _TAG = re.compile(r"</?[A-Za-z][\w:-]*(?:\s[^<>]*)?/?>")
 _JSON_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 
 
-def texts_in(path: Path) -> Iterator[tuple[str, str]]:
-    """Each text, with the name of the file or member that it comes from."""
+def texts_in(path: Path) -> Iterator[str]:
     with path.open("rb") as file:
-        yield from _texts(path.name, file, _MOST_LAYERS)
+        yield from _texts(file, _MOST_LAYERS)
 
 
-def _texts(name: str, file: io.BufferedIOBase, layers: int) -> Iterator[tuple[str, str]]:
+def _texts(file: io.BufferedIOBase, layers: int) -> Iterator[str]:
     data = file.read(_MOST_BYTES)
     file.seek(0)
     if data.startswith(b"%PDF"):
-        yield name, _pdf_text(file)
+        yield _pdf_text(file)
         return
     packed = False
     # What cannot be unpacked here is searched as it is.
     with contextlib.suppress(*_DAMAGE):
-        for member, content in _members(name, data, file) if layers else ():
+        for content in _members(data, file) if layers else ():
             packed = True
-            yield from _texts(member, io.BytesIO(content), layers - 1)
+            yield from _texts(io.BytesIO(content), layers - 1)
     if not packed:
         # With its zero bytes gone, UTF-16 can be searched like the rest.
-        yield name, _without_markup(data.replace(b"\0", b"").decode(errors="ignore"))
+        yield _without_markup(data.replace(b"\0", b"").decode(errors="ignore"))
 
 
-def _members(name: str, start: bytes, file: io.BufferedIOBase) -> Iterator[tuple[str, bytes]]:
+def _members(start: bytes, file: io.BufferedIOBase) -> Iterator[bytes]:
     room = _MOST_BYTES
     if start.startswith(b"PK"):
         with zipfile.ZipFile(file) as archive:
@@ -60,16 +59,16 @@ def _members(name: str, start: bytes, file: io.BufferedIOBase) -> Iterator[tuple
                 with archive.open(entry) as packed:
                     content = packed.read(room)
                 room -= len(content)
-                yield entry.filename, content
+                yield content
     elif start[257:262] == b"ustar":
         with tarfile.open(fileobj=io.BytesIO(start), mode="r:") as bundle:
             for member in bundle:
                 if member.isfile() and (inner := bundle.extractfile(member)):
-                    yield member.name, inner.read(room)
+                    yield inner.read(room)
     for magic, opener in _STREAMS.items():
         if start.startswith(magic):
             with opener(file) as stream:  # type: ignore[operator]
-                yield Path(name).stem, stream.read(room)
+                yield stream.read(room)
 
 
 def _notebooks_then_small(entry: zipfile.ZipInfo) -> tuple[bool, int]:

@@ -1,34 +1,30 @@
 """Files beside a master that would hand students its solutions. `build` and releasing refuse them.
 
-A twin is a copy of a master in any format, such as a backup, a paired script or a PDF. The evidence has to be
-strong, since a refusal stops an innocent course too. `verify` also reports weaker signs.
+The evidence has to be strong, since a refusal stops an innocent course too. `verify` also reports weaker signs.
 """
 
 import re
 import string
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
-from autograder.course.assignment import Assignment, Master, MasterQuestion, Role
+from autograder.course.assignment import Assignment, Master, MasterCell, MasterQuestion, Role
 from autograder.course.releases.filetext import texts_in
-from autograder.course.releases.markers import regions
+from autograder.course.releases.markers import Region, regions
+from autograder.course.releases.twins import TELLING, Twin, twin_of
 from autograder.course.rubric import has_a_rubric, master_of, scheme_of
 
-# In letters and digits. Shorter text recurs by chance.
-_TELLING, _TELLING_PROSE = 12, 60
 _SIGNS = (string.punctuation + string.whitespace).encode()
 # What an export renders or fills in, and so does not keep word for word.
 _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
 PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
 _DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
 _CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
-_GUIDES = (".md", ".rst", ".txt", ".html", ".pdf", ".tex", ".docx", "readme")
 # Two lines that are meant to hide what lies between them, in words that nbgrader does not know.
 _INVENTED_REGION = re.compile(
     r"^[^\w\n]*(?:begin|start) (hidden|secret|rubric|(?:mark|marking|grading) (?:scheme|rubric|notes|guide))"
@@ -63,51 +59,36 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
     """Of all that would be released. A solved notebook without nbgrader's labels is released as it is."""
     unlabelled = {m.path.name: m.path for m in assignment.masters if not any(c.name for c in m.cells)}
     found = giveaways(assignment, assignment.files | unlabelled)
+    for master in assignment.masters:
+        name = master.path.name
+        for number, cell in enumerate(master.cells, 1):
+            if _releases_a_rubric(cell):
+                found[name] = (
+                    f"has a mark scheme in cell {number}, outside any solution or mark scheme region"
+                )
+            if region := _INVENTED_REGION.search(cell.released):
+                found[name] = f"has a region '{region[1]}', which nbgrader's markers do not name"
     for question in assignment.questions:
         name = master_of(assignment, question).path.name
         if _releases_its_scheme(assignment, question):
             found[name] = f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
-    for master in assignment.masters:
-        for region in filter(None, (_INVENTED_REGION.search(cell.released) for cell in master.cells)):
-            found[master.path.name] = f"has a region '{region[1]}', which nbgrader's markers do not name"
     return {name: reason for name, reason in found.items() if name not in _allowed(assignment)}
 
 
 def _releases_its_scheme(assignment: Assignment, question: MasterQuestion) -> bool:
     """A list with points, or what markers are shown as theirs alone."""
     released, advice = question.cell.released, scheme_of(assignment, question).advice
-    # `has_a_rubric` takes a comment sign off each line, and a heading must keep its own.
-    commented = released if question.cell.is_code else textwrap.indent(released, "# ")
     is_answer = question.cell.role is not Role.TASK
-    return has_a_rubric(commented) or (is_answer and bool(advice) and advice in released)
+    return _releases_a_rubric(question.cell) or (is_answer and bool(advice) and advice in released)
+
+
+def _releases_a_rubric(cell: MasterCell) -> bool:
+    # `has_a_rubric` takes a comment sign off each line, and a heading must keep its own.
+    return has_a_rubric(cell.released if cell.is_code else textwrap.indent(cell.released, "# "))
 
 
 def _allowed(assignment: Assignment) -> list[str]:
     return list(assignment.course.config.Autograder.get("release_anyway", {}).get(assignment.id, []))
-
-
-@dataclass
-class _Twin:
-    """A master's cells: those that students get whole, and the others by role and whether they are code."""
-
-    name: str
-    given: list[str] = field(default_factory=list)
-    hidden: dict[tuple[Role, bool], list[str]] = field(default_factory=dict)
-    # Without the given lines around them, which a copy may have otherwise.
-    solutions: set[str] = field(default_factory=set)
-
-    def is_in(self, letters: str) -> bool:
-        """One cell may recur by chance, unless the rest of the notebook comes with it."""
-        if sum(solution in letters for solution in self.solutions) > max(len(self.solutions) / 2, 1):
-            return True
-        given_found = sum(cell in letters for cell in self.given)
-        is_export = len(self.given) > 1 and given_found > len(self.given) / 2
-        for (_, is_code), cells in self.hidden.items():
-            found = [cell for cell in cells if cell in letters]
-            is_telling = is_code or len("".join(found)) >= _TELLING_PROSE
-            if found and (is_export or (is_telling and len(found) > len(cells) / 2)):
-                return True
-        return False
 
 
 class _Secrets:
@@ -122,15 +103,15 @@ class _Secrets:
             return "is part of a repository's history of the master"
         if name in self._pictures:
             return "is shown only by a model answer or a mark scheme"
-        for member, text in texts_in(path):
-            if reason := self._in_text(member, text):
+        for text in texts_in(path):
+            if reason := self._in_text(text):
                 return reason
         return ""
 
-    def _in_text(self, name: str, text: str) -> str:
+    def _in_text(self, text: str) -> str:
         letters = self._letters(text)
         for twin in self._twins:
-            if twin.is_in(letters):
+            if twin.is_in(text, letters):
                 return f"holds solutions of {twin.name}"
         for source, phrases in self._keys:
             if all(phrase in letters for phrase in phrases):
@@ -138,11 +119,9 @@ class _Secrets:
         for question, phrases in self._schemes.items():
             if all(phrase in letters for phrase in phrases):
                 return f"has the mark scheme of '{question}'"
-        # An old backup, or a twin of another master, has other words. A guide to the markers is no twin.
-        if name.lower().endswith(_GUIDES) and "grade_id" not in text and not self._is_named_as_a_master(name):
-            return ""
+        # An old backup, or a twin of another master, has other words.
         for region in self._regions:
-            if _has_marker_line(text, region.begin) and _has_marker_line(text, region.end):
+            if _has_a_filled_region(text, region):
                 return f"has a region marked '{region.begin}'"
         return ""
 
@@ -153,13 +132,6 @@ class _Secrets:
                 letters = letters.replace(_squeezed(marker), "")
         return letters
 
-    def _is_named_as_a_master(self, name: str) -> bool:
-        return ".ipynb" in name or any(stem in name for stem in self._master_names)
-
-    @cached_property
-    def _master_names(self) -> set[str]:
-        return {path.stem for path in self._assignment.source.parent.glob("*/*.ipynb")}
-
     @cached_property
     def _labelled(self) -> list[Master]:
         return [master for master in self._assignment.masters if any(cell.name for cell in master.cells)]
@@ -169,25 +141,9 @@ class _Secrets:
         return "\n".join(cell.released for master in self._labelled for cell in master.cells)
 
     @cached_property
-    def _twins(self) -> list[_Twin]:
-        public, twins = self._letters(self._public), []
-        quiz = {f"{name}_answer" for name in self._assignment.quiz}
-        for master in self._labelled:
-            twin = _Twin(master.path.name)
-            twins.append(twin)
-            for cell in master.cells:
-                text = self._letters(cell.solved)
-                if len(text) < _TELLING or cell.has_hidden_checks or cell.name in quiz:
-                    continue
-                if text in public:
-                    twin.given.append(text)
-                else:
-                    twin.hidden.setdefault((cell.role, cell.is_code), []).append(text)
-                    own = [line for line in cell.solved.split("\n") if line not in cell.released.split("\n")]
-                    body = self._letters("".join(own))
-                    if cell.is_answer and cell.is_code and len(body) >= _TELLING:
-                        twin.solutions.add(body)
-        return twins
+    def _twins(self) -> list[Twin]:
+        public, quiz = self._letters(self._public), {f"{name}_answer" for name in self._assignment.quiz}
+        return [twin_of(master, public, quiz, self._letters) for master in self._labelled]
 
     @cached_property
     def _pictures(self) -> set[str]:
@@ -203,7 +159,7 @@ class _Secrets:
         for question in self._assignment.questions:
             items = scheme_of(self._assignment, question).rubric.items
             phrases = [phrase for item in items for phrase in _prose(item.text) if phrase not in public]
-            if len("".join(phrases)) >= 2 * _TELLING:
+            if len("".join(phrases)) >= 2 * TELLING:
                 found[question.id] = phrases
         return found
 
@@ -216,8 +172,8 @@ class _Secrets:
         checks = [path for pattern in _CHECKS for path in self._assignment.solutions.glob(pattern)]
         for path in filter(Path.exists, [*checks, self._course.mistake_words]):
             # Read as a copy of it would be, whatever its encoding.
-            found.append((path, [self._letters(text) for _, text in texts_in(path)]))
-        return [(path, phrases) for path, phrases in found if len("".join(phrases)) >= 2 * _TELLING]
+            found.append((path, [self._letters(text) for text in texts_in(path)]))
+        return [(path, phrases) for path, phrases in found if len("".join(phrases)) >= 2 * TELLING]
 
 
 @lru_cache(maxsize=256)
@@ -241,5 +197,15 @@ def _squeezed(text: str) -> str:
     return visible.encode(errors="ignore").translate(None, _SIGNS).decode()
 
 
-def _has_marker_line(text: str, marker: str) -> bool:
-    return marker in text and bool(re.search(rf"(?m)^[^\w\n]*{re.escape(marker)}[^\w\n]*$", text))
+def _has_a_filled_region(text: str, region: Region) -> bool:
+    """A guide to the markers may show them, with `...` between."""
+    for rest in _split_at_marker(text, region.begin)[1:]:
+        inside, *after = _split_at_marker(rest, region.end)
+        if after and _squeezed(inside):
+            return True
+    return False
+
+
+def _split_at_marker(text: str, marker: str) -> list[str]:
+    """Where it has a line to itself. The plain search first spares a data set the slower one."""
+    return re.split(rf"(?m)^[^\w\n]*{re.escape(marker)}[^\w\n]*$", text) if marker in text else [text]
