@@ -12,11 +12,13 @@ import traceback
 import warnings
 from collections.abc import Callable, Collection
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
+from traitlets import Instance
 from traitlets.config import Config
 
 from autograder.common.statements import top_level
@@ -97,6 +99,8 @@ class Orders(NamedTuple):
 
 
 class Shell(InteractiveShell):
+    # Code tells by this that it is in Jupyter. It has none of a kernel's parts.
+    kernel = Instance(SimpleNamespace, kw={"is_stand_in": True})
     outputs = Outputs()
     # A cell may put another in its place, for the cells after it.
     stdout: Any = Stream(outputs, "stdout")
@@ -119,8 +123,9 @@ class Shell(InteractiveShell):
 
     @classmethod
     def create(cls) -> "Shell":
-        # Code tells by this name and this section that it is in Jupyter, and may skip a test elsewhere.
+        # Code tells by these names and this section too that it is in Jupyter, and may skip a test elsewhere.
         cls.__name__ = cls.__qualname__ = "ZMQInteractiveShell"
+        cls.__module__ = "ipykernel.zmqshell"
         config = Config({"HistoryManager": {"enabled": False}, "IPKernelApp": {}})
         shell = cls.instance(
             config=config, displayhook_class=_ResultHook, display_pub_class=_Publisher, colors="nocolor"

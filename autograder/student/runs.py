@@ -44,7 +44,8 @@ def notebook_names() -> dict[str, Any]:
 
 def in_kernel() -> bool:
     """False in the grader's shell, which follows the statements itself and judges values alone."""
-    return hasattr(get_ipython(), "kernel")
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel is not None and not getattr(kernel, "is_stand_in", False)
 
 
 def follow_kernel() -> None:

@@ -134,7 +134,7 @@ def test_a_module_that_the_answer_writes_may_differ_from_the_masters(tmp_path):
 def test_an_answer_that_asks_where_it_runs_goes_to_a_person(tmp_path):
     cells = [task("a", "width = 80"), asserts("wide", 1, "", "assert width == 80")]
     conditions = {
-        "kernel": "hasattr(get_ipython(), 'kernel')",
+        "kernel": "hasattr(get_ipython().kernel, 'session')",
         "colab": "'google.colab' in sys.modules",
         "windows": "sys.platform == 'win32'",
     }
@@ -150,13 +150,29 @@ def test_a_test_that_runs_only_in_jupyter_runs(tmp_path):
         "type(get_ipython()).__name__ == 'ZMQInteractiveShell'",
         "'IPKernelApp' in get_ipython().config",
         "'ipykernel' in sys.modules",
+        "hasattr(get_ipython(), 'kernel')",
+        "getattr(get_ipython(), 'kernel', None)",
+        "get_ipython().has_trait('kernel')",
+        "'zmqshell' in str(type(get_ipython()))",
+        "get_ipython().__module__.startswith('ipykernel')",
     ]
     tests = [asserts(f"t{n}", 1, f"if {guard}:\n    assert one == 1") for n, guard in enumerate(guards)]
     cells = [given("import sys"), task("a", "one = 1"), *tests]
     assert graded(tmp_path, cells, right=[{"a": "one = 1"}], wrong=[{"a": "one = 2"}]) == {
-        "right": [1, 1, 1],
-        "wrong": [0, 0, 0],
+        "right": [1] * len(guards),
+        "wrong": [0] * len(guards),
     }
+
+
+def test_widgets_that_look_for_the_kernel_cost_no_marks(tmp_path):
+    cells = [task("a", "one = 1"), asserts("t", 1, "assert one == 1")]
+    answers = {
+        "output": "import ipywidgets\nwith ipywidgets.Output():\n    one = 1",
+        "interact": "import ipywidgets\none = ipywidgets.interact(lambda x: x, x=1)(1)",
+        "extension": "%load_ext ipywidgets\none = 1",
+    }
+    students = {name: [{"a": source}] for name, source in answers.items()}
+    assert graded(tmp_path, cells, **students) == {name: [1] for name in answers}
 
 
 def test_a_module_that_only_the_grader_has_loaded_goes_to_a_person(tmp_path):
