@@ -367,3 +367,10 @@ def test_only_metadata_that_is_for_students_is_released(tmp_path):
     assert build(course) == 0
     assert course.work({}).notebook["metadata"]["ours"] == {"level": 2}
     assert "SECRET" not in course.work({}).text()
+
+
+def test_solutions_in_short_paragraphs_are_refused(tmp_path):
+    bodies = {"f": "total = a + b\n\n    return total", "g": "gap = a - b\n\n    return gap"}
+    course = Sample.plain(tmp_path, [answer(name, f"def {name}(a, b):", bodies[name]) for name in bodies])
+    solved = "".join(f'def {name}(a, b):\n    """Solved."""\n    {bodies[name]}\n' for name in bodies)
+    assert refused_among(course, {"solutions.py": solved}) == {"solutions.py"}

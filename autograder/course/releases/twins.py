@@ -69,13 +69,18 @@ def twin_of(master: Master, public: str, quiz_cells: set[str], letters_of: Calla
             twin.given.append(letters)
             continue
         twin.hidden.setdefault((cell.role, cell.is_code), []).append(letters)
-        paragraphs = map(letters_of, _unreleased_paragraphs(cell))
-        telling = tuple(each for each in paragraphs if len(each) >= TELLING and each not in public)
-        if cell.is_answer and telling:
-            twin.solutions[cell] = _Solution(
-                telling, frozenset(_DEFINITION.findall(cell.solved)) & cell.defines
-            )
+        if not cell.is_answer:
+            continue
+        paragraphs = [letters_of(paragraph) for paragraph in _unreleased_paragraphs(cell)]
+        # Paragraphs that are each too short may still tell together.
+        if telling := _telling(paragraphs, public) or _telling(["".join(paragraphs)], public):
+            defines = frozenset(_DEFINITION.findall(cell.solved)) & cell.defines
+            twin.solutions[cell] = _Solution(telling, defines)
     return twin
+
+
+def _telling(paragraphs: list[str], public: str) -> tuple[str, ...]:
+    return tuple(each for each in paragraphs if len(each) >= TELLING and each not in public)
 
 
 def _unreleased_paragraphs(cell: MasterCell) -> list[str]:
