@@ -10,6 +10,7 @@ from autograder.course import code
 from autograder.course.assignment import Assignment, MasterCell, Role
 from autograder.course.releases.giveaways import all_giveaways
 from autograder.course.releases.markers import regions
+from autograder.course.releases.twins import unreleased_paragraphs
 
 # In characters. Shorter text recurs by chance.
 _TELLING_PROSE = 80
@@ -63,9 +64,8 @@ def _secrets(cell: MasterCell, own: bool) -> Iterator[str]:
     """Its text that is not released, and long enough to tell. `own` is false for another assignment's cell."""
     if not cell.is_answer and not (own and cell.role in (Role.TEST, Role.TASK)):
         return
-    given = {line.strip() for line in cell.released.split("\n")}
-    lines = [line.strip() for line in cell.solved.split("\n") if line.strip() not in given]
-    lines = [line for line in lines if line and not line.startswith(("import ", "from ", "#", "==="))]
+    lines = [line for paragraph in unreleased_paragraphs(cell) for line in paragraph]
+    lines = [line for line in lines if not line.startswith(("import ", "from ", "#", "==="))]
     if not cell.is_code:
         yield from (line for line in lines if len(line) >= _TELLING_PROSE)
         return

@@ -39,6 +39,12 @@ def build(course):
     return main(["build", f"--course={course.root}"])
 
 
+def refused_among(course, files):
+    for name, text in files.items():
+        (course.root / "source/ps1" / name).write_text(text)
+    return set(all_giveaways(Assignment(Course(course.root), "ps1")))
+
+
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     course = Sample(tmp_path / "course")
@@ -246,9 +252,7 @@ def test_a_helpers_backup_and_solutions_in_other_wrappings_are_refused(tmp_path)
     region = "def h():\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n"
     solved = "".join(f'def {name}(words):\n    """Solved."""\n    {bodies[name]}\n' for name in bodies)
     secret = {"helper.py~": region, "helper.bak": region, "solutions.py": solved}
-    for name, text in (secret | {"tools.py": bodies["f"]}).items():
-        (course.root / "source/ps1" / name).write_text(text)
-    assert set(all_giveaways(Assignment(Course(course.root), "ps1"))) == set(secret)
+    assert refused_among(course, secret | {"tools.py": bodies["f"]}) == set(secret)
 
 
 def test_a_copy_of_a_mark_scheme_is_refused(tmp_path):
@@ -269,12 +273,6 @@ def test_one_line_that_several_answers_share_and_a_second_solution_stop_no_relea
     course = Sample.plain(tmp_path, [*answers, cell("# Second solution\nx = 1")])
     (course.root / "source/ps1/tools.py").write_text("def train(model, X, y):\n    return model.fit(X, y)")
     assert not all_giveaways(Assignment(Course(course.root), "ps1"))
-
-
-def refused_among(course, files):
-    for name, text in files.items():
-        (course.root / "source/ps1" / name).write_text(text)
-    return set(all_giveaways(Assignment(Course(course.root), "ps1")))
 
 
 def test_a_marked_region_is_judged_by_what_it_holds_whatever_the_file_is_called(tmp_path):

@@ -6,7 +6,7 @@ The evidence has to be strong, since a refusal stops an innocent course too. `ve
 import re
 import string
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -17,7 +17,7 @@ from autograder.course.assignment import Assignment, Master, MasterCell, MasterQ
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import Region, regions
 from autograder.course.releases.twins import TELLING, Twin, twin_of
-from autograder.course.rubric import has_a_rubric, master_of, scheme_of
+from autograder.course.rubric import has_a_rubric, scheme_of
 
 _SIGNS = (string.punctuation + string.whitespace).encode()
 # What an export renders or fills in, and so does not keep word for word.
@@ -60,26 +60,27 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
     unlabelled = {m.path.name: m.path for m in assignment.masters if not any(c.name for c in m.cells)}
     found = giveaways(assignment, assignment.files | unlabelled)
     for master in assignment.masters:
-        name = master.path.name
-        for number, cell in enumerate(master.cells, 1):
-            if _releases_a_rubric(cell):
-                found[name] = (
-                    f"has a mark scheme in cell {number}, outside any solution or mark scheme region"
-                )
-            if region := _INVENTED_REGION.search(cell.released):
-                found[name] = f"has a region '{region[1]}', which nbgrader's markers do not name"
-    for question in assignment.questions:
-        name = master_of(assignment, question).path.name
-        if _releases_its_scheme(assignment, question):
-            found[name] = f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
+        for reason in _left_in_the_release(assignment, master):
+            found[master.path.name] = reason
     return {name: reason for name, reason in found.items() if name not in _allowed(assignment)}
 
 
-def _releases_its_scheme(assignment: Assignment, question: MasterQuestion) -> bool:
-    """A list with points, or what markers are shown as theirs alone."""
-    released, advice = question.cell.released, scheme_of(assignment, question).advice
-    is_answer = question.cell.role is not Role.TASK
-    return _releases_a_rubric(question.cell) or (is_answer and bool(advice) and advice in released)
+def _left_in_the_release(assignment: Assignment, master: Master) -> Iterator[str]:
+    questions = {question.cell: question for question in master.questions}
+    for number, cell in enumerate(master.cells, 1):
+        question, has_rubric = questions.get(cell), _releases_a_rubric(cell)
+        if question and (has_rubric or _releases_advice(assignment, question)):
+            yield f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
+        elif has_rubric:
+            yield f"has a mark scheme in cell {number}, outside any solution or mark scheme region"
+        if region := _INVENTED_REGION.search(cell.released):
+            yield f"has a region '{region[1]}', which nbgrader's markers do not name"
+
+
+def _releases_advice(assignment: Assignment, question: MasterQuestion) -> bool:
+    """What markers are shown as theirs alone."""
+    advice = scheme_of(assignment, question).advice
+    return question.cell.role is not Role.TASK and bool(advice) and advice in question.cell.released
 
 
 def _releases_a_rubric(cell: MasterCell) -> bool:

@@ -71,7 +71,7 @@ def twin_of(master: Master, public: str, quiz_cells: set[str], letters_of: Calla
         twin.hidden.setdefault((cell.role, cell.is_code), []).append(letters)
         if not cell.is_answer:
             continue
-        paragraphs = [letters_of(paragraph) for paragraph in _unreleased_paragraphs(cell)]
+        paragraphs = [letters_of("".join(lines)) for lines in unreleased_paragraphs(cell)]
         # Paragraphs that are each too short may still tell together.
         if telling := _telling(paragraphs, public) or _telling(["".join(paragraphs)], public):
             defines = frozenset(_DEFINITION.findall(cell.solved)) & cell.defines
@@ -83,7 +83,8 @@ def _telling(paragraphs: list[str], public: str) -> tuple[str, ...]:
     return tuple(each for each in paragraphs if len(each) >= TELLING and each not in public)
 
 
-def _unreleased_paragraphs(cell: MasterCell) -> list[str]:
+def unreleased_paragraphs(cell: MasterCell) -> list[list[str]]:
+    """The lines that students do not get, stripped, and parted where a blank or given line comes between."""
     given = {"", *(line.strip() for line in cell.released.split("\n"))}
-    runs = groupby(cell.solved.split("\n"), key=lambda line: line.strip() in given)
-    return ["".join(lines) for is_given, lines in runs if not is_given]
+    runs = groupby(map(str.strip, cell.solved.split("\n")), key=lambda line: line in given)
+    return [list(lines) for is_given, lines in runs if not is_given]
