@@ -44,6 +44,7 @@ class Doubt(Enum):
     MASTER_FAILS = "The master's own answer fails this test, so failing it shows nothing. {detail}"
 
     # A plain test passed, but perhaps not honestly.
+    ANSWER_SKIPPED = "The test skipped the lines that check the answer. It may do so only in the grader."
     WILDCARD = "The test passed on a value that is equal to everything."
     FUNCTION_REPLACED = (
         "The test passed, but the notebook has replaced `{subject}`, which the test relies on."

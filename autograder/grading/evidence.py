@@ -30,6 +30,8 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
     of_the_master = baseline.observed.get(attempt.question.cell, Observed())
     if not attempt.faults and may_end_in_no_score(of_the_master, attempt.question):
         yield Note(Doubt.CLOSING_VALUE)
+    if not attempt.faults and attempt.observed.skipped_the_answer and of_the_master.skipped_the_answer:
+        yield Note(Doubt.ANSWER_SKIPPED)
     yield from blanks.doubts_about_an_unset_name(attempt, work)
     yield from obstacles.failed_statements(attempt, baseline)
     yield from obstacles.caught_by_the_test(attempt.observed, of_the_master)
@@ -44,6 +46,8 @@ def doubts_about_loss(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
 def doubts_about_pass(attempt: Attempt, work: Work, baseline: Baseline) -> Iterator[Note[Doubt]]:
     """A plain test runs beside the student's code, which can make it pass without answering."""
     seen, usual = attempt.observed, baseline.observed[attempt.question.cell]
+    if seen.skipped_the_answer and not attempt.lost_marks:
+        yield Note(Doubt.ANSWER_SKIPPED)
     if seen.wildcard and not usual.wildcard:
         yield Note(Doubt.WILDCARD)
     for name, identity in usual.functions.items():

@@ -9,7 +9,7 @@ from autograder.course.assignment import Master, MasterCell
 from autograder.grading.plain import watched_names
 from autograder.grading.tallies import tally_lines
 from autograder.grading.testcode import compile_test
-from autograder.sandbox.steps import Step
+from autograder.sandbox.steps import CompiledTest, Step
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
@@ -24,7 +24,7 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
         return Step(
             cell.source,
             tallies=tallies,
-            test=compile_test(cell.source, _postpones_annotations(work.master, cell.master)),
+            test=_compiled(cell.source, work.master, cell.master),
             watched=watched_names(work.master, cell.master),
             given_files=_given_modules(work),
         )
@@ -39,10 +39,14 @@ def step_for(cell: RestoredCell, work: Work) -> Step:
 
 
 @cache
-def _postpones_annotations(master: Master, test: MasterCell) -> bool:
-    """In a kernel, an import from `__future__` holds for every later cell."""
-    cells = (cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code)
-    return any("__future__.annotations" in code.imported_modules(cell.solved) for cell in cells)
+def _compiled(source: str, master: Master, test: MasterCell) -> CompiledTest:
+    cells = [cell for cell in master.cells[: master.cells.index(test) + 1] if cell.is_code]
+    # In a kernel, an import from `__future__` holds for every later cell.
+    postpones = any("__future__.annotations" in code.imported_modules(cell.solved) for cell in cells)
+    asked = frozenset(
+        name for question in master.questions if question.cell is test for name in question.asks
+    )
+    return compile_test(source, postpones, asked, test.released)
 
 
 def _given_modules(work: Work) -> tuple[str, ...]:

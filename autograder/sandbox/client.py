@@ -131,6 +131,8 @@ def _scrubbed_environment(scratch: Path) -> dict[str, str]:
         "LANG": "C.UTF-8",
         "PYTHONHASHSEED": "0",
         "NBGRADER_EXECUTION": "autograde",
+        # Jupyter sets it for every kernel.
+        "JPY_PARENT_PID": str(os.getpid()),
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         # Keeps Matplotlib's list of fonts from one run to the next.
         "MPLCONFIGDIR": str(user_cache_path("naive-bayes-autograder") / "matplotlib"),

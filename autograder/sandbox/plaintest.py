@@ -3,6 +3,7 @@
 It goes round the shell, whose transformers and ways of showing errors the student's cells can change.
 """
 
+import builtins
 import contextlib
 import inspect
 import linecache
@@ -19,10 +20,20 @@ from autograder.sandbox.caught import CaughtErrors
 from autograder.sandbox.impostors import identify_functions
 from autograder.sandbox.shell import Shell
 from autograder.sandbox.stderr import StderrWatch
-from autograder.sandbox.steps import CompiledTest
+from autograder.sandbox.steps import ANSWER_USED, CompiledTest
 from autograder.sandbox.wildcards import WildcardProbe
 
 _eval, _load = eval, marshal.loads
+
+
+class _AnswerWatch:
+    def __init__(self) -> None:
+        self.was_used = False
+        setattr(builtins, ANSWER_USED, self._note_use)
+
+    def _note_use(self, answer: Any) -> Any:
+        self.was_used = True
+        return answer
 
 
 def run_test(
@@ -31,7 +42,7 @@ def run_test(
     """The fields of `steps.Observed`. Errors are left in `shell.raised`."""
     test = CompiledTest(*compiled)
     probe, stderr = WildcardProbe(), StderrWatch(shell, test.filename, given_files)
-    caught = CaughtErrors(shell)
+    caught, answer = CaughtErrors(shell), _AnswerWatch()
     # `%autoreload` acts here.
     shell.events.trigger("pre_run_cell", ExecutionInfo(source, True, False, True, None))
     with stderr.watching(), caught.watching():
@@ -47,6 +58,7 @@ def run_test(
         _as_number(value),
         is_plain,
         sorted(caught.faults),
+        test.names_an_answer and not answer.was_used,
     )
 
 

@@ -38,8 +38,8 @@ _FIRST_USES = {
 def main() -> None:
     gc.disable()
     _, control_fd, scratch = sys.argv
-    # A notebook that parses its arguments must find none.
-    del sys.argv[1:]
+    # A notebook that parses its arguments must find none. It may look at the program's name for Jupyter.
+    sys.argv[:] = ["ipykernel_launcher.py"]
     control = socket.socket(fileno=int(control_fd))
     try:
         _, fds, _, _ = socket.recv_fds(control, REQUEST.size, 1)

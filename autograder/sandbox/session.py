@@ -243,8 +243,9 @@ def _read_observed(observed: Any) -> Observed:
             bool() | float() | None as value,
             bool(is_plain),
             list(caught),
+            bool(skipped_the_answer),
         ):
             places = frozenset(map(str, objections)), frozenset(map(str, noises))
             faults = frozenset(filter(None, map(read_fault, caught)))
-            return Observed(functions, wildcard, *places, value, is_plain, faults)
+            return Observed(functions, wildcard, *places, value, is_plain, faults, skipped_the_answer)
     return Observed()

@@ -9,6 +9,8 @@ from autograder.sandbox.faults import Fault, Origin
 PROBE = "_autograder_probe"
 # The one under which its `except` clauses find `CaughtErrors`.
 CAUGHT = "_autograder_caught"
+# The one through which it passes each answer that it uses.
+ANSWER_USED = "_autograder_used"
 
 
 class CompiledTest(NamedTuple):
@@ -17,6 +19,8 @@ class CompiledTest(NamedTuple):
     # Each is a marshalled code object. Code goes only into the student's process, never out of it.
     statements: list[bytes]
     shows_value: bool
+    # It would report to `ANSWER_USED` if all of it ran.
+    names_an_answer: bool = False
 
 
 @dataclass(eq=False)
@@ -72,6 +76,8 @@ class Observed:
     is_a_plain_number: bool = False
     # What the student's code raised without failing the test, since it was caught.
     caught: frozenset[Fault] = frozenset()
+    # It names an answer, but only in lines that did not run.
+    skipped_the_answer: bool = False
 
 
 @dataclass

@@ -155,12 +155,54 @@ def test_a_test_that_runs_only_in_jupyter_runs(tmp_path):
         "get_ipython().has_trait('kernel')",
         "'zmqshell' in str(type(get_ipython()))",
         "get_ipython().__module__.startswith('ipykernel')",
+        "'JPY_PARENT_PID' in os.environ",
+        "'ipykernel' in sys.argv[0]",
     ]
     tests = [asserts(f"t{n}", 1, f"if {guard}:\n    assert one == 1") for n, guard in enumerate(guards)]
-    cells = [given("import sys"), task("a", "one = 1"), *tests]
+    cells = [given("import os, sys"), task("a", "one = 1"), *tests]
     assert graded(tmp_path, cells, right=[{"a": "one = 1"}], wrong=[{"a": "one = 2"}]) == {
         "right": [1] * len(guards),
         "wrong": [0] * len(guards),
+    }
+
+
+def test_no_score_is_final_if_the_test_skipped_the_answer(tmp_path):
+    kernel = "from ipykernel.zmqshell import ZMQInteractiveShell\nlive = isinstance(get_ipython(), ZMQInteractiveShell)"
+    unit = (
+        "class T(unittest.TestCase):\n    @unittest.skipUnless(live, '')\n    def test(self): assert one == 1"
+    )
+    cells = [
+        given(f"import unittest\n{kernel}"),
+        task("a", "one = 1"),
+        asserts("branch", 1, "if live:\n    assert one == 1"),
+        asserts("hidden_part", 1, "assert one > 0", "if live:\n    assert one == 1"),
+        asserts("short_circuit", 1, "assert not live or one == 1"),
+        asserts("early_return", 1, "def t():\n    if not live:\n        return\n    assert one == 1\nt()"),
+        asserts("decorated", 1, f"{unit}\nassert T('test').run().wasSuccessful()"),
+        asserts("score", 1, "score = 0\nif live:\n    score += one == 1\nscore"),
+    ]
+    assert graded(tmp_path, cells, right=[{"a": "one = 1"}], wrong=[{"a": "one = 2"}]) == {
+        "right": ["answer_skipped"] * 6,
+        "wrong": ["answer_skipped"] * 6,
+    }
+
+
+def test_lines_that_only_a_failing_test_reaches_raise_no_doubt(tmp_path):
+    cells = [
+        task("a", "def half(x):\n    if x < 0:\n        raise ValueError\n    return x / 2"),
+        asserts("raises", 1, "try:\n    half(-1)\nexcept ValueError:\n    pass\nelse:\n    assert False"),
+        asserts("message", 1, "got = half(4)", "assert got == 2, half(4)"),
+        asserts("raised", 1, "got = half(4)", "if got != 2:\n    raise AssertionError(half(4))"),
+        asserts("by_name", 1, "assert globals()['half'](4) == 2"),
+        asserts("optional", 1, "assert half(4) == 2\nif False:\n    assert half(10**9)"),
+        asserts(
+            "in_steps", 2, "n = int(half(0) == 0)\nmore = half(2) == 1", "if more:\n    n += half(4) == 2\nn"
+        ),
+    ]
+    right, wrong = "def half(x):\n    if x < 0:\n        raise ValueError\n    return x / 2", "half = abs"
+    assert graded(tmp_path, cells, right=[{"a": right}], wrong=[{"a": wrong}]) == {
+        "right": [1, 1, 1, 1, 1, 2],
+        "wrong": [0, 0, 0, 0, 0, 1],
     }
 
 
