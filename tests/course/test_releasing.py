@@ -9,12 +9,15 @@ import tarfile
 import zipfile
 
 import jupytext
+import nbformat
 import pytest
 from matplotlib.figure import Figure
 from nbconvert import HTMLExporter
 from nbgrader.apps import NbGraderAPI
 from nbgrader.exchange import abc
-from support import CONFIGURED, ROOT, Sample, answer, cell, notebook, proof, three_questions
+from nbgrader.utils import compute_checksum
+from plain import task
+from support import CONFIGURED, ROOT, Sample, answer, asserts, cell, notebook, proof, three_questions
 
 from autograder.cli import main
 from autograder.course.assignment import Assignment
@@ -339,9 +342,50 @@ def test_a_mark_scheme_in_a_cell_of_its_own_is_refused(tmp_path, capsys, stray):
     course = Sample(tmp_path)
     course.write_master([proof(), stray])
     assert build(course) == 2
-    assert "has a mark scheme in cell 2," in capsys.readouterr().err
+    assert f"in the cell `{stray.source.splitlines()[0]}`" in capsys.readouterr().err
     course.write_master([proof(), cell("## Rubric\n\n- (2 points) Labels the axes.", kind="markdown")])
     assert build(course) == 0
+
+
+def test_comments_in_text_are_not_released(tmp_path):
+    secret = [
+        "Find x. <!-- SECRET: most say 4 --> Then y.",
+        "<!-- Last year:\n\n```\nx = SECRET\n```\n\n![](attachment:key.png)\n-->\nFind z.",
+        "- One <!-- SECRET\n  too -->\n\n  <!-- SECRET -->\n\n| a |\n|---|\n| b <!--SECRET--> |",
+        "<div>Shown <!-- SECRET --></div>\n\nType `<!--` first. <!-- SECRET -->",
+    ]
+    shown = "Write `<!-- a -->`, \\<!-- b --> or\n\n```html\n<!-- c -->\n```\n\n    <!-- d -->"
+    stub = "<!-- Type below. -->\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
+    cells = [cell(text, f"text{n}", "markdown", locked=True) for n, text in enumerate([*secret, shown])]
+    cells[1]["attachments"] = {"key.png": {"image/png": "SECRET"}}
+    cells.append(cell(stub, "why", "markdown", grade=True, solution=True, points=1))
+    course = Sample(tmp_path)
+    course.write_master(cells)
+    assert build(course) == 0
+    release = course.work({})
+    assert "SECRET" not in release.text() and "<!-- Type below. -->" in release.text()
+    assert ["".join(release[name]["source"]) for name in ("text0", "text4")] == ["Find x.  Then y.", shown]
+    locked = [c for c in nbformat.reads(release.text(), 4).cells if c.metadata.nbgrader.locked]
+    assert [c.metadata.nbgrader.checksum for c in locked] == [compute_checksum(c) for c in locked]
+
+
+def test_work_on_a_release_that_had_its_comments_is_graded_the_same(tmp_path):
+    text = "Take $n = 12$ trials. <!-- Last year, 10 -->\n\n| a | 3 <!-- or 4 --> |\n|---|---|"
+    master = [cell(text, "text", "markdown", locked=True), cell(text + "\n\nGo on.", kind="markdown")]
+    master += [task("n_answer", "n = 12"), asserts("n", 1, "", "assert n == 12")]
+    course = Sample.plain(tmp_path, master)
+    course.submit("ada", course.work({"n_answer": "n = 13"}))
+    config = tmp_path / "nbgrader_config.py"
+    usual = config.read_text()
+    config.write_text(usual + "\nc.Autograder.release_comments = True")
+    assert build(course) == 0
+    assert "Last year" in course.work({}).text()
+    course.submit("bob", course.work({"n_answer": "n = 13"}))
+    config.write_text(usual)
+    assert build(course) == 0
+    course.autograder("grade")
+    ada, bob = course.result("ada"), course.result("bob")
+    assert ada["questions"] == bob["questions"] and ada["repairs"] == bob["repairs"]
 
 
 def test_only_metadata_that_is_for_students_is_released(tmp_path):

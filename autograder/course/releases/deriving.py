@@ -22,6 +22,7 @@ from autograder.common.errors import UserError
 from autograder.common.notebooks import Cell, joined, nbgrader_fields
 from autograder.course.course import Course
 from autograder.course.mastershape import require_shape
+from autograder.course.releases.comments import drop_comments
 from autograder.course.releases.markers import marker_problems, regions
 from autograder.course.releases.metadata import with_students_metadata
 
@@ -105,6 +106,8 @@ def derive(course: Course, path: Path, master: NotebookNode) -> Derived:
                 notebook, resources = step(config=course.config)(notebook, resources)
         except Exception as error:
             raise UserError(f"{path}: {step.__name__}: {error}") from None
+    if not course.config.Autograder.get("release_comments", False):
+        drop_comments(notebook)
     for cell in (*(blank or notebook).cells, *notebook.cells):
         _drop_unused_attachments(cell)
     return Derived(blank or notebook, with_students_metadata(notebook, course.config), resources["with_stub"])

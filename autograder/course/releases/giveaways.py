@@ -14,8 +14,9 @@ from urllib.parse import unquote
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
 from autograder.course.assignment import Assignment, Master, MasterCell, MasterQuestion, Role
+from autograder.course.flow import first_line
 from autograder.course.releases.filetext import texts_in
-from autograder.course.releases.markers import Region, regions
+from autograder.course.releases.markers import INVENTED_REGION, Region, regions
 from autograder.course.releases.twins import TELLING, Twin, twin_of
 from autograder.course.rubric import has_a_rubric, scheme_of
 
@@ -25,12 +26,6 @@ _NOT_PROSE = re.compile(r"\$\$.*?\$\$|\$.*?\$|<<.*?>>|\]\(.*?\)", re.DOTALL)
 PICTURE = re.compile(r"""!\[[^\]]*\]\(\s*(?:<([^>]+)>|([^\s)]+))|<img[^>]*\ssrc=["']([^"']+)""")
 _DOCUMENT = re.compile(r"\]\(\s*<?([^)>]+\.pdf)", re.IGNORECASE)
 _CHECKS = ("test_*.py", "*_test.py", "mistakes.yaml", "alternatives.yaml")
-# Two lines that are meant to hide what lies between them, in words that nbgrader does not know.
-_INVENTED_REGION = re.compile(
-    r"^[^\w\n]*(?:begin|start) (hidden|secret|rubric|(?:mark|marking|grading) (?:scheme|rubric|notes|guide))"
-    r"[^\w\n]*$.*?^[^\w\n]*(?:end|stop) (?:of )?\1[^\w\n]*$",
-    re.IGNORECASE | re.MULTILINE | re.DOTALL,
-)
 _HISTORIES = {".git", ".hg", ".svn"}
 
 
@@ -67,13 +62,14 @@ def all_giveaways(assignment: Assignment) -> dict[str, str]:
 
 def _left_in_the_release(assignment: Assignment, master: Master) -> Iterator[str]:
     questions = {question.cell: question for question in master.questions}
-    for number, cell in enumerate(master.cells, 1):
+    for cell in master.cells:
         question, has_rubric = questions.get(cell), _releases_a_rubric(cell)
         if question and (has_rubric or _releases_advice(assignment, question)):
             yield f"has the mark scheme of '{question.id}' outside its solution or mark scheme region"
         elif has_rubric:
-            yield f"has a mark scheme in cell {number}, outside any solution or mark scheme region"
-        if region := _INVENTED_REGION.search(cell.released):
+            start = first_line(cell.released)
+            yield f"has a mark scheme outside any solution or mark scheme region, in the cell `{start}`"
+        if region := INVENTED_REGION.search(cell.released):
             yield f"has a region '{region[1]}', which nbgrader's markers do not name"
 
 

@@ -12,6 +12,13 @@ from traitlets.config import Config
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 
+# Two lines that are meant to hide what lies between them, in words that nbgrader does not know.
+INVENTED_REGION = re.compile(
+    r"^[^\w\n]*(?:begin|start) (hidden|secret|rubric|(?:mark|marking|grading) (?:scheme|rubric|notes|guide))"
+    r"[^\w\n]*$.*?^[^\w\n]*(?:end|stop) (?:of )?\1[^\w\n]*$",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
+
 
 @dataclass(frozen=True)
 class Region:
