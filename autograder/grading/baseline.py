@@ -12,5 +12,5 @@ class Baseline:
     faults: set[tuple[MasterCell, int]] = field(default_factory=set)
     # By test: why the master fails it, if it does; `Attempt.data`; and what was seen while it ran.
     failures: dict[MasterCell, str] = field(default_factory=dict)
-    data: dict[MasterCell, dict[str, bytes]] = field(default_factory=dict)
+    data: dict[MasterCell, dict[str, object]] = field(default_factory=dict)
     observed: dict[MasterCell, Observed] = field(default_factory=dict)

@@ -24,6 +24,9 @@ class Doubt(Enum):
     NEWER_PYTHON = "`{subject}` ran under the student's Python, which may be newer than the grader's."
     FILE_LEFT_OUT = "The answer may need {subject}, which was left out as a copy of a private file."
     NEEDS_LATER_CELLS = "The answer would earn more if the cells further down had run first."
+    SPOILT_BY_EARLIER = (
+        "The answer earns more without the earlier questions, which may have changed what it uses."
+    )
     KERNELS_MEMORY = (
         "The answer uses '{subject}', which the student's kernel had and the notebook does not define."
     )

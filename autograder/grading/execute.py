@@ -170,20 +170,25 @@ class Execution:
             self.session.begin_question()
             seen = self._checker.mark(result, self.session.ask, self._own_lines, self._answered)
             self._rule_out_a_full_disk(seen.faults)
-            return Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
-        ran = self._run(test, step, runs).ran
-        shown = OutputBudget(MB).admit(ran.outputs)
-        of_the_master = self._baseline.observed.get(question.cell, Observed())
-        faults = score_test(result, question, step, ran, shown, of_the_master)
-        attempt = Attempt(
-            question, result, before, flow.names_read_by(test.source), faults, shown, ran.observed
-        )
-        usual = self._baseline.data.get(question.cell)
+            attempt = Attempt(question, result, before, seen.reads, seen.faults, returned=seen.returned)
+        else:
+            ran = self._run(test, step, runs).ran
+            shown = OutputBudget(MB).admit(ran.outputs)
+            of_the_master = self._baseline.observed.get(question.cell, Observed())
+            faults = score_test(result, question, step, ran, shown, of_the_master)
+            reads = flow.names_read_by(test.source)
+            attempt = Attempt(question, result, before, reads, faults, shown, ran.observed)
+        self._compare_data(attempt, is_a_retry=runs is not self._runs)
+        return attempt
+
+    def _compare_data(self, attempt: Attempt, is_a_retry: bool) -> None:
+        """The master's own run has nothing to compare with, and notes what the students' are held against."""
+        usual = self._baseline.data.get(attempt.question.cell)
         if usual is None:
             attempt.data = self.session.digests(attempt.given_variables)
-        elif attempt.lost_marks:
-            attempt.has_other_data = self.session.digests(usual) != usual
-        return attempt
+        elif is_a_retry or (attempt.lost_marks and not attempt.is_typed_in):
+            found = self.session.digests(usual)
+            attempt.other_data = {key for key in usual if usual[key] is None or found[key] != usual[key]}
 
     def _run(self, cell: RestoredCell, step: Step, runs: list[CellRun], draw: bool = True) -> CellRun:
         runs.append(run := CellRun(cell, step, self.session.run(step, draw)))

@@ -148,6 +148,8 @@ def _best_alternative(
         again = check(retry.legs)
         if _is_better(again, best.attempt) and (retry.contested or has_guessed):
             best.doubt = Note(Doubt.RIVAL_ANSWER, retry.repair.detail or "an edit of a given cell")
+        elif _is_better(again, best.attempt) and _may_owe_it_to_other_data(again, start, retry):
+            best.doubt = Note(Doubt.SPOILT_BY_EARLIER)
         elif _is_better(again, best.attempt):
             best = _Outcome(again, [*repairs, retry.repair], best.doubt if again.lost_marks else None)
             if not again.lost_marks:
@@ -156,6 +158,11 @@ def _best_alternative(
     if next(alternatives, None):
         best.doubt = best.doubt or Note(Doubt.MANY_ANSWERS)
     return best
+
+
+def _may_owe_it_to_other_data(again: Attempt, start: Attempt, retry: retries.Retry) -> bool:
+    """The other questions were left out, and yet the data is not seen to be as the test expects it."""
+    return retry.repair.kind is Repair.BY_ITSELF and bool(start.other_data & again.other_data)
 
 
 def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) -> _Outcome:

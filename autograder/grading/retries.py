@@ -125,7 +125,7 @@ def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
 
 
 def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
-    """Without the other questions, if the given data is not as the master has it here, or a library was altered."""
+    """Without the other questions, unless they were seen to leave the given data and the libraries alone."""
     question = attempt.question
     if not attempt.reads & question.asks:
         return  # The test is not of its own answer. It may ask whether any answer has changed the data.
@@ -144,7 +144,7 @@ def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
         event.cell.is_work and event.libraries_used & attempt.uses.names and not event.statement.calls
         for event in spare
     )
-    if spare and (attempt.has_other_data or alters_a_library):
+    if spare and (attempt.other_data or alters_a_library):
         # Without its assertions, a test that failed would go on to note that it had passed.
         tallies = {(run.cell, number) for run in attempt.before for number in run.step.tallies}
         missed = [e.statement.shown for e in attempt.uses.events if e.fault and (e.cell, e.number) in tallies]

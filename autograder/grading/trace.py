@@ -74,9 +74,10 @@ class Attempt:
     observed: Observed = Observed()
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
-    # After a plain test. Of the master: digests of the given data that it uses. Of a student: whether any differs.
-    data: dict[str, bytes] = field(default_factory=dict)
-    has_other_data: bool = False
+    # After the master's check: `Session.digests` of the given data that it uses.
+    data: dict[str, object] = field(default_factory=dict)
+    # After a student's: the keys of that which were not seen to be the same.
+    other_data: set[str] = field(default_factory=set)
 
     @property
     def score(self) -> float:
@@ -121,8 +122,16 @@ class Attempt:
     @property
     def given_variables(self) -> set[str]:
         """Those that the check uses, and that the course's own cells set."""
-        given = (event.statement for event in self.uses.events if not event.cell.is_work)
+        # Hidden checks tell what they read only when they fail.
+        uses = self.uses if self.reads else uses_of(self.events, self.question.asks)
+        given = (event.statement for event in uses.events if not event.cell.is_work)
         return {name for statement in given if statement.sets_a_variable for name in statement.binds}
+
+    @property
+    def is_typed_in(self) -> bool:
+        """All that the check rests on is values that the student wrote out, which nothing else can disturb."""
+        events = self.uses.events
+        return all(e.cell.is_work and not e.statement.calls and not e.statement.is_definition for e in events)
 
     def is_answer(self, event: Event) -> bool:
         return event.cell.is_work and event.cell.master in self.question.assessed

@@ -21,7 +21,7 @@ from autograder.sandbox.channel import Channel
 from autograder.sandbox.codec import decode, encode
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.contents import digests_of_data
-from autograder.sandbox.disturbance import discards_figures, is_disturbed, shared_state
+from autograder.sandbox.disturbance import discards_figures, is_disturbed, shared_state, surroundings
 from autograder.sandbox.lending import allow_borrowing
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
@@ -54,7 +54,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     actions: dict[str, Callable[..., Any]] = {
         "run": partial(run, shell),
         "ask": Responder(shell.user_ns).respond,
-        "digests": partial(digests_of_data, shell.user_ns),
+        "digests": lambda names: {**digests_of_data(shell.user_ns, names), **surroundings()},
         "modules": partial(_installed_modules, scratch),
     }
     pid = os.getpid()

@@ -1,15 +1,20 @@
 """Whether a cell changed something that later cells rely on without naming it."""
 
 import contextlib
+import decimal
 import os
 import random
 import sys
+import zlib
+from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 _MOST_FILES = 200
+_BYTES_COMPARED = 1 << 16
 
 
 def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
@@ -18,14 +23,35 @@ def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
     with contextlib.suppress(Exception):
         generators = {name: value for name, value in names.items() if isinstance(value, np.random.Generator)}
         state |= {("generator", name): str(value.bit_generator.state) for name, value in generators.items()}
-        _, keys, position, *_ = np.random.get_state()
-        state["randomness",] = hash(random.getstate()), bytes(keys), position  # type: ignore[arg-type]
-        state["settings",] = np.geterr(), os.getcwd()  # noqa: PTH109
-        paths = (f"{folder}/{name}" for folder, _, files in os.walk(".") for name in files)
-        for path in islice(paths, _MOST_FILES):
+        state["libraries",] = _randomness(), _settings(), Path.cwd()
+        for path in _files():
             status = os.lstat(path)
             state["file", path] = status.st_size, status.st_mtime_ns
     return state
+
+
+def surroundings() -> dict[str, str]:
+    """The same state, in a form that two processes can compare. No key could be a variable's name."""
+    state = {}
+    with contextlib.suppress(Exception):
+        state["<randomness>"], state["<settings>"] = str(hash(_randomness())), str(_settings())
+        for path in (Path(name) for name in _files() if not name.endswith((".ipynb", ".pyc"))):
+            with path.open("rb") as file:
+                state[f"./{path}"] = f"{path.stat().st_size} {zlib.crc32(file.read(_BYTES_COMPARED))}"
+    return state
+
+
+def _randomness() -> tuple[Any, ...]:
+    _, keys, position, *_ = np.random.get_state()
+    return hash(random.getstate()), bytes(keys), position  # type: ignore[arg-type]
+
+
+def _settings() -> tuple[Any, ...]:
+    return np.geterr(), decimal.getcontext().prec, decimal.getcontext().rounding
+
+
+def _files() -> Iterator[str]:
+    return islice((f"{folder}/{name}" for folder, _, files in os.walk(".") for name in files), _MOST_FILES)
 
 
 def is_disturbed(before: dict[Any, Any], after: dict[Any, Any]) -> bool:

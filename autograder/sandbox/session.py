@@ -61,9 +61,12 @@ class Session:
         return [name for name in reply if isinstance(name, str)] if isinstance(reply, list) else []
 
     def digests(self, names: Collection[str]) -> dict[Any, Any]:
-        """What the process says of these names' data. Equal digests mean equal contents."""
-        reply = self._report("digests", sorted(names)) if names else None
-        return reply if isinstance(reply, dict) else {}
+        """What the process says of these names' data, and of its files, random numbers and settings.
+
+        Equal digests mean equal contents. A name has None if its contents cannot be told.
+        """
+        reply = self._report("digests", sorted(names))
+        return dict.fromkeys(names) | (reply if isinstance(reply, dict) else {})
 
     def begin_question(self) -> None:
         self._allow(self._limits.question_seconds)
