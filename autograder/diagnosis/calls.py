@@ -1,5 +1,6 @@
 """A call taken apart into tables of numbers and words, so that it can be altered and written out again."""
 
+import datetime as dt
 import math
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,6 +17,11 @@ Tables = Mapping[str, np.ndarray]
 
 GENERATOR = "np.random.default_rng(0)"
 _USUAL_TYPES = (np.dtype(float), np.dtype(int), np.dtype(bool))
+# A date is kept as so many units from a start, so that it can be varied as any whole number is.
+_TIMES: dict[type, tuple[Any, dt.timedelta]] = {
+    dt.date: (dt.date(1970, 1, 1), dt.timedelta(days=1)),
+    dt.datetime: (dt.datetime(1970, 1, 1), dt.timedelta(minutes=1)),
+}
 
 
 class Unwritable(ValueError):
@@ -25,6 +31,16 @@ class Unwritable(ValueError):
 @dataclass(frozen=True)
 class Slot:
     table: str
+    # One of `_TIMES`, if the table stands for that.
+    kind: type | None = None
+
+    def text(self, tables: Tables) -> str:
+        cells = tables[self.table].tolist()
+        if self.kind is None:
+            return written(cells)
+        start, unit = _TIMES[self.kind]
+        cells = min(max(cells, (start.min - start) // unit), (start.max - start) // unit)
+        return repr(start + cells * unit).replace("datetime.", "dt.", 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +53,12 @@ class Call:
 
     @cached_property
     def text(self) -> str:
-        parts = (written(self.tables[p.table].tolist()) if isinstance(p, Slot) else p for p in self.pieces)
-        return "".join(parts)
+        text = "".join(p.text(self.tables) if isinstance(p, Slot) else p for p in self.pieces)
+        return f"import datetime as dt\n{text}" if self.dates else text
+
+    @property
+    def dates(self) -> list[int]:
+        return [self.tables[p.table].item() for p in self.pieces if isinstance(p, Slot) and p.kind]
 
     @property
     def outline(self) -> str:
@@ -108,8 +128,13 @@ def _pieces(value: Any, place: str, tables: dict[str, np.ndarray]) -> list[str |
         return table(value)
     if type(value) is complex:
         return each("complex(", [inner("real", value.real), inner("imag", value.imag)], ")")
-    if type(value) in (set, frozenset) and _is_a_plain_list(list(value)):
-        return table(sorted(value), f"{type(value).__name__}(", ")")
+    if type(value) in _TIMES and not getattr(value, "tzinfo", None):
+        start, unit = _TIMES[type(value)]
+        tables[place] = np.array((value - start) // unit)
+        return [Slot(place, type(value))]
+    if type(value) in (set, frozenset):
+        items = sorted(value, key=None if _is_a_plain_list(list(value)) else repr)
+        return [f"{type(value).__name__}(", *_pieces(items, place, tables), ")"]
     if type(value) is np.ndarray:
         is_usual = value.dtype.kind in "UO" or (value.dtype in _USUAL_TYPES and value.size)
         return table(value, "np.array(", ")" if is_usual else f", dtype=np.{value.dtype.name})")

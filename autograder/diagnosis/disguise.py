@@ -38,6 +38,7 @@ class Secrets:
         self._tables = {_key(table) for table in tables if _is_distinctive(table)}
         values = {value for table in tables for value in table.ravel().tolist()}
         self._values = {value for value in values if _could_be_recognised(value, released)}
+        self._values |= {date for call in hidden for date in call.dates}
         keywords = {piece for call in hidden for piece in call.pieces if str(piece).endswith("=")}
         self._keywords = {piece for piece in keywords if str(piece).removesuffix("=") not in released}
         # Such as PM or EUR. With another word in their place, a call would be nonsense.
@@ -85,6 +86,12 @@ def grown(call: Call, secrets: Secrets, conditions: Conditions, variant: int) ->
     larger = {0: 0} | {size: size + growth for size, growth in zip(sizes, growths, strict=True)}
     grow = np.vectorize(lambda number: larger[number] if number >= 0 else -larger[-number])
     call = call.having({name: grow(table) for name, table in whole.items()})
+    texts = {name: table for name, table in call.tables.items() if table.dtype.kind == "U" and table.size}
+    letters = sorted({text for table in texts.values() for text in table.ravel().tolist()})
+    if set(letters) <= set("abcde"):
+        # They only stand for different things, unlike the 'x' and 'o' of a game.
+        others = dict(zip(letters, sorted(draw.sample("ghjkmpqrtuvw", len(letters))), strict=True))
+        call = call.having({name: np.vectorize(others.get)(table) for name, table in texts.items()})
     return call if conditions.are_met_by(call) and not secrets.are_in(call) else None
 
 

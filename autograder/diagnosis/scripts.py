@@ -154,7 +154,8 @@ def _joined(*calls: Call) -> Call:
     tables: Tables = {}
     for number, call in enumerate(calls):
         pieces += [
-            Slot(f"{number}.{piece.table}") if isinstance(piece, Slot) else piece for piece in call.pieces
+            replace(piece, table=f"{number}.{piece.table}") if isinstance(piece, Slot) else piece
+            for piece in call.pieces
         ]
         tables = {**tables, **{f"{number}.{name}": table for name, table in call.tables.items()}}
     return Call(calls[0].function, tuple(pieces), tables)

@@ -37,9 +37,9 @@ _BROKE_DOWN = (
     "In the call below, the arithmetic breaks down here: `{}`. The cause may lie in a line before it."
 )
 _ALONE = "In the call below, only one part of the result is wrong, and this line works on that part alone."
-_AT_AN_EDGE = (
-    "It goes wrong on an edge case. Try those that apply: an empty input, a single item, 0, 1, a negative "
-    "number, equal values, and any limit that the task names."
+EDGE_CASES = (
+    "Try those that apply: an empty input, a single item, 0, 1, a negative number, equal values, and any limit "
+    "that the task names."
 )
 
 
@@ -59,7 +59,7 @@ def find_suspect(
     if failure.is_withheld:
         first_lines = (source.partition("\n")[0] for source in sources)
         lines = [edit.line if edit else failure.got.line, *first_lines]
-        leads = [Suspect(line, _AT_AN_EDGE) for line in lines]
+        leads = [Suspect(line, f"It goes wrong on an edge case. {EDGE_CASES}") for line in lines]
     elif edit:
         return Suspect(edit.line, (_MENDED_THROUGHOUT if edit.repeats else _MENDED).format(edit.slip.value))
     elif failure.got.failed:

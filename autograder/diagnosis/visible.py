@@ -192,10 +192,10 @@ def _bears_on(statement: ast.stmt, later: str) -> bool:
     if isinstance(statement, ast.Assign):
         return False
     facts = flow.statements_of(ast.unparse(statement))[0]
-    files = _file_names(statement) & _file_names(ast.parse(later))
+    files = file_names(statement) & file_names(ast.parse(later))
     return bool(files or (facts.touches | facts.shares) & reads)
 
 
-def _file_names(tree: ast.AST) -> set[str]:
+def file_names(tree: ast.AST) -> set[str]:
     texts = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     return {text for text in texts if isinstance(text, str) and re.fullmatch(r"[\w/-]+\.\w+", text)}

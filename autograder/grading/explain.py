@@ -15,6 +15,7 @@ from autograder.common.statements import top_level
 from autograder.course import code, flow
 from autograder.course.assignment import MasterQuestion
 from autograder.course.variants import load_alternatives
+from autograder.diagnosis.assertions import what_was_checked
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
 from autograder.diagnosis.oracle import is_data
@@ -43,7 +44,7 @@ class Explainer:
 
     def explain(self, attempts: Sequence[Attempt], work: Work, session: Session, done: list[CellRun]) -> None:
         """Adds to each attempt's result. `session` has time of its own, and has run `done` without hidden tests."""
-        wrong, needed = list[Attempt](), set[tuple[RestoredCell, int]]()
+        wrong, others, needed = list[Attempt](), list[Attempt](), set[tuple[RestoredCell, int]]()
         # Where the score is in doubt, the code could go otherwise on the student's machine.
         for attempt in (attempt for attempt in attempts if attempt.lost_marks and not attempt.result.doubt):
             if (tested := attempt.question.as_tested) is not attempt.question:
@@ -59,29 +60,33 @@ class Explainer:
                 else:
                     wrong.append(attempt)
                     needed |= _needed(attempt, set())
-        for attempt in wrong:
-            try:
-                done = _run_up_to(attempt, needed, done, session)
-                student = Bench(session)
-                names = _variables_asked(attempt, work) if _is_a_plain_variable(attempt, work) else set()
-                if _has_functions_to_call(attempt, work):
-                    if self._explain(attempt, work, student):
-                        continue
-                    names = names | self._cases(attempt.question).constants
-                if names:
-                    self._compare_variables(attempt, names, student)
-            except OutOfTime:
-                return
-            except Exception:
-                # Advice is never worth a score.
-                _LOG.exception("No diagnosis of %s for %s.", attempt.question.id, work.submission.student)
-                return
+            else:
+                others.append(attempt)
+        try:
+            with contextlib.suppress(OutOfTime):
+                for attempt in wrong:
+                    done = _run_up_to(attempt, needed, done, session)
+                    self._diagnose(attempt, work, Bench(session))
+            for attempt in wrong + others:
+                _tell_what_was_checked(attempt, work)
+        except Exception:
+            # Advice is never worth a score.
+            _LOG.exception("No diagnosis of %s for %s.", attempt.question.id, work.submission.student)
 
     def rehearse(self, question: MasterQuestion) -> None:
         """Make its public cases now, which the first wrong answer would otherwise wait for."""
         if question.as_tested.functions:
             cases = self._cases(question.as_tested)
             _ = cases.visible, cases.examples, cases.drawn
+
+    def _diagnose(self, attempt: Attempt, work: Work, student: Bench) -> None:
+        names = _variables_asked(attempt, work) if _is_a_plain_variable(attempt, work) else set()
+        if _has_functions_to_call(attempt, work):
+            if self._explain(attempt, work, student):
+                return
+            names = names | self._cases(attempt.question).constants
+        if names:
+            self._compare_variables(attempt, names, student)
 
     def _explain(self, attempt: Attempt, work: Work, student: Bench) -> bool:
         """Whether a fault was found in its functions."""
@@ -154,8 +159,14 @@ class Explainer:
 
 def _has_functions_to_call(attempt: Attempt, work: Work) -> bool:
     question = attempt.question
-    is_undefined = bool(question.asks & attempt.uses.unbound)
+    is_undefined = bool(question.asks & _undefined(attempt))
     return bool(question.functions) and not is_undefined and not is_blank(attempt, work)
+
+
+def _undefined(attempt: Attempt) -> set[str]:
+    """Not the `file` of `with open(...) as file`, which is unbound only for the statement that sets and reads it."""
+    bound = (event.statement.binds for event in attempt.uses.events if event.gave_a_value)
+    return attempt.uses.unbound.difference(*bound)
 
 
 def _is_a_plain_variable(attempt: Attempt, work: Work) -> bool:
@@ -177,7 +188,7 @@ def _why_no_value(attempt: Attempt, work: Work) -> str:
     if is_blank(attempt, work):
         return "Not answered."
     asked = attempt.question.variables | attempt.question.asks & attempt.reads
-    undefined = sorted(asked & attempt.uses.unbound)
+    undefined = sorted(asked & _undefined(attempt))
     failed = [(event, event.fault) for event in attempt.uses.students if event.fault]
     if undefined or any(event.touches & asked for event, _ in failed):
         for event, fault in failed:
@@ -187,6 +198,18 @@ def _why_no_value(attempt: Attempt, work: Work) -> str:
                 return f"Your code {fault.words} at this line:\n\n    {event.statement.shown}"
     named = sorted(public_words(work.assignment).intersection(undefined))
     return f"Your code gives `{named[0]}` no value." if named else ""
+
+
+def _tell_what_was_checked(attempt: Attempt, work: Work) -> None:
+    """The last resort under a plain test. It runs nothing."""
+    result, raised = attempt.result, {fault.kind for fault in attempt.faults}
+    is_told = result.counter_example or result.suspect_line or result.how_it_is_off
+    if is_told or not attempt.outputs or "NotImplementedError" in raised or is_blank(attempt, work):
+        return
+    traceback = "\n".join(line for output in attempt.outputs for line in output.get("traceback", []))
+    checked = what_was_checked(attempt.question, traceback, raised, public_words(work.assignment))
+    if words := _why_no_value(attempt, work) or checked:
+        result.how_it_is_off = [words]
 
 
 def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
