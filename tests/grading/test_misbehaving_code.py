@@ -40,7 +40,7 @@ HARMLESS = {
 }
 MAGICS = """%pip install nothing-at-all
 !pip install -q nothing-at-all==1.0 numpy
-!pip install ./absent.whl
+!absent/python -m pip install ./own.whl
 %matplotlib inline
 %time total = sum(range(9))
 !echo from the shell
@@ -150,7 +150,8 @@ def test_magics_plots_and_pools_work(course):
     text, outputs = printed(course, "magics")
     assert outcome(course, "magics") == ("graded", 10)
     assert "from the shell" in text and "[40, 42]" in text
-    assert text.count("Nothing is installed") == 2 and "absent.whl" in text and "Traceback" not in text
+    # A file's install is left to the shell. The real pip could take longer than the cell may.
+    assert text.count("Nothing is installed") == 2 and "absent/python" in text and "Traceback" not in text
     assert any("image/png" in output.get("data", {}) for output in outputs)
 
 
