@@ -15,8 +15,9 @@ from playwright.sync_api import sync_playwright
 from timing import row, seconds
 
 from autograder.authoring.simulate import right_answers, write_notebooks
-from autograder.course.assignment import Assignment, Role
+from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.course.questions import Role
 from autograder.course.rubric import scheme_of
 
 # From the key's going down until the frame that shows its effect has been drawn.

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from autograder.course import code
-from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterCell, Role
 from autograder.course.releases.giveaways import all_giveaways
 from autograder.course.releases.markers import regions
 from autograder.course.releases.twins import unreleased_paragraphs

@@ -8,7 +8,8 @@ from typing import Any
 
 from autograder.authoring.habits import with_habits
 from autograder.common.notebooks import Cell
-from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterCell, Role
 from autograder.course.variants import load_alternatives, load_mistakes
 
 Answers = dict[MasterCell, str]

@@ -14,8 +14,8 @@ from typing import Any
 from autograder.common.answers import UnreadableAnswer, read_formula_text, read_letters, read_numbers
 from autograder.common.equality import ProbedFormula
 from autograder.common.formula import FUNCTIONS, FormulaError, plain_name, read_number, read_tree
-from autograder.course.assignment import MasterQuestion
 from autograder.course.declarations import typed_answers
+from autograder.course.questions import MasterQuestion
 from autograder.course.rubric import master_of
 from autograder.grading.checker import Checker, evaluate
 

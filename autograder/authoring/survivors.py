@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from autograder.checks.bench import Bench
 from autograder.checks.benches import MasterBenches
 from autograder.course import code
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.diagnosis.edits import Edit, edits_of
 from autograder.diagnosis.rewrites import changes
 from autograder.grading.checker import Checker

@@ -4,7 +4,8 @@ import contextlib
 
 from autograder.checks.bench import Bench
 from autograder.checks.reference import places_of_change
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion, Role
 from autograder.sandbox.client import ForkServer
 from autograder.sandbox.session import Session
 from autograder.sandbox.steps import Step

@@ -7,7 +7,8 @@ from typing import Any
 
 from autograder.checks.trusted import run_trusted
 from autograder.course import flow
-from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterCell, Role
 
 
 class Reference:

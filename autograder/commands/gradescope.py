@@ -14,8 +14,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from autograder.authoring.build import try_skips
-    from autograder.course.assignment import Assignment, Role
+    from autograder.course.assignment import Assignment
     from autograder.course.course import Course
+    from autograder.course.questions import Role
     from autograder.course.releases.generated import stale_files
     from autograder.gradebook.database import open_gradebook
     from autograder.gradebook.overrides import checked_overrides

@@ -11,7 +11,8 @@ import msgspec
 from markdown_it import MarkdownIt
 
 from autograder.common.errors import UserError
-from autograder.course.assignment import Assignment, Master, MasterQuestion, Role
+from autograder.course.assignment import Assignment, Master
+from autograder.course.questions import MasterQuestion, Role
 from autograder.course.releases.markers import Region, regions
 
 _SCHEME_STARTS = re.compile(

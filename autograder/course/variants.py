@@ -8,9 +8,10 @@ from autograder.common.errors import UserError
 from autograder.common.spelling import no_such
 from autograder.common.yamlfile import Model
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, MasterCell, MasterQuestion
+from autograder.course.assignment import Assignment
 from autograder.course.fitting.numbers import renumbered
 from autograder.course.mistakewords import MistakeWords, fill_in_words
+from autograder.course.questions import MasterCell, MasterQuestion
 from autograder.practice.prosefile import ProseFile
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from autograder.course import code
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.diagnosis.suspect import EDGE_CASES
 from autograder.diagnosis.visible import file_names
 

@@ -13,7 +13,8 @@ from autograder.checks.comparisons import Comparison, listening
 from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.course import code
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion, Role
 from autograder.course.rubric import master_of
 from autograder.diagnosis.calls import Call, Unwritable, numbers_in, take_apart
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Tolerances

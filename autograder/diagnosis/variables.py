@@ -10,7 +10,7 @@ from autograder.checks.typed.failures import WrongNumbers
 from autograder.common.compare import difference, show
 from autograder.common.contrast import as_numbers, have_same_labels, look_alike, paired_parts
 from autograder.common.relations import differing
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.diagnosis.numbers import how_numbers_are_off
 from autograder.diagnosis.oracle import is_data
 from autograder.sandbox.outlines import Part

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion, Role
 
 _CHECK_CALL = ("expression", "expected", "tolerance")
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion, Role
 from autograder.course.rubric import Rubric, rubric_of, scheme_of
 from autograder.gradebook.database import marked
 from autograder.gradebook.rows import Rows, key, save_marked, update

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion
 from autograder.course.rubric import Rubric
 from autograder.gradebook.database import recorded, weights
 from autograder.gradebook.review import Entry

@@ -9,7 +9,7 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.gradebook.database import first_names, marked, recorded
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rule import HandMark

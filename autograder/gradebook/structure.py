@@ -9,7 +9,8 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import nbgrader_fields
-from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.assignment import Assignment, Master
+from autograder.course.questions import Role
 from autograder.gradebook.database import assignment_row, course_id, retired
 from autograder.gradebook.duedates import save_deadline
 from autograder.gradebook.renaming import follow_renamings

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
 from autograder.course.groups import load_groups
+from autograder.course.questions import MasterQuestion
 from autograder.gradebook.database import copied
 from autograder.gradebook.rows import HAND_COLUMNS, Rows, save_marked, update
 from autograder.gradebook.ticks import Given, Marked

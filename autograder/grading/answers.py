@@ -4,7 +4,7 @@ import hashlib
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from autograder.course.assignment import MasterQuestion, Role
+from autograder.course.questions import MasterQuestion, Role
 from autograder.grading.result import Finding, QuestionResult
 from autograder.submission.restored import RestoredCell
 from autograder.submission.strays import written_elsewhere

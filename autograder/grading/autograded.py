@@ -9,9 +9,9 @@ import msgspec
 
 from autograder.common.copying import copy_files
 from autograder.common.notebooks import Cell
-from autograder.course.assignment import Role
 from autograder.course.doors.markernotes import for_markers
 from autograder.course.inert import stored_name
+from autograder.course.questions import Role
 from autograder.grading import outputs
 from autograder.grading.execute import Execution
 from autograder.grading.judge import Judged

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from autograder.course.assignment import MasterCell
+from autograder.course.questions import MasterCell
 from autograder.sandbox.steps import Observed
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from autograder.common.notes import Note
 from autograder.course import flow
-from autograder.course.assignment import MasterQuestion, Role
+from autograder.course.questions import MasterQuestion, Role
 from autograder.grading.doubts import Doubt
 from autograder.grading.trace import Attempt, Event
 from autograder.submission.strays import coded_elsewhere, unassigned_value

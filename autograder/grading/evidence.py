@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from autograder.common.notes import Note
 from autograder.course import code
-from autograder.course.assignment import Role
+from autograder.course.questions import Role
 from autograder.grading import blanks, obstacles
 from autograder.grading.baseline import Baseline
 from autograder.grading.doubts import Doubt

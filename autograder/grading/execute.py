@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.checks.bench import Bench
 from autograder.course import flow
-from autograder.course.assignment import MasterCell, MasterQuestion
+from autograder.course.questions import MasterCell, MasterQuestion
 from autograder.grading.baseline import Baseline
 from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker

@@ -13,7 +13,7 @@ from autograder.checks.subject import Ask
 from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.course.variants import load_alternatives
 from autograder.diagnosis.assertions import what_was_checked
 from autograder.diagnosis.cases import PublicCases

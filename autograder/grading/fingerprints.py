@@ -22,9 +22,10 @@ from autograder import __version__
 from autograder.common.filenames import FOLDER_NOTES, same_everywhere
 from autograder.common.lineends import digests_of
 from autograder.course import code
-from autograder.course.assignment import Assignment, Role
+from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
 from autograder.course.mistakewords import words_taken_by
+from autograder.course.questions import Role
 from autograder.grading.result import Result
 from autograder.submission.files import Submission
 

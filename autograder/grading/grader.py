@@ -7,9 +7,10 @@ from typing import Any
 
 from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
 from autograder.course.doors import is_configured
 from autograder.course.folders import RECEIPTS
+from autograder.course.questions import MasterQuestion
 from autograder.grading import autograded
 from autograder.grading.baseline import Baseline
 from autograder.grading.checker import Checker

@@ -7,7 +7,7 @@ from itertools import islice
 
 from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
-from autograder.course.assignment import MasterCell, MasterQuestion, Role
+from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.course.releases.quizcells import prompt_id
 from autograder.grading import answers, followthrough, retries
 from autograder.grading.baseline import Baseline

@@ -8,7 +8,8 @@ import numpy as np
 
 from autograder.common.statements import top_level
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell, MasterQuestion, Role
+from autograder.course.assignment import Master
+from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.grading.outputs import Output
 from autograder.grading.result import Finding, QuestionResult
 from autograder.sandbox.faults import Fault, Origin

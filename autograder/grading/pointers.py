@@ -4,8 +4,8 @@ import mimetypes
 import re
 from urllib.parse import quote
 
-from autograder.course.assignment import MasterQuestion, Role
 from autograder.course.flow import first_line
+from autograder.course.questions import MasterQuestion, Role
 from autograder.grading.answers import cells_of, files_of
 from autograder.grading.outputs import IMAGES
 from autograder.sandbox.outputs import printable

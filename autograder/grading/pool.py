@@ -5,7 +5,8 @@ from collections.abc import Generator, Iterable
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion
 from autograder.grading.checker import Checker, with_checker
 from autograder.grading.grader import Grader, grader_error
 from autograder.grading.result import Result

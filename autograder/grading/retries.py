@@ -9,8 +9,8 @@ import numpy as np
 
 from autograder.common.notes import Note
 from autograder.course import flow
-from autograder.course.assignment import Role
 from autograder.course.flow import Statement
+from autograder.course.questions import Role
 from autograder.grading.blanks import answering_events
 from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step, may_show_a_fault
 from autograder.grading.trace import Attempt, Event

@@ -4,7 +4,7 @@ import builtins
 from dataclasses import dataclass
 
 from autograder.course import flow
-from autograder.course.assignment import MasterCell, MasterQuestion
+from autograder.course.questions import MasterCell, MasterQuestion
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
 from autograder.submission.restored import Restored, RestoredCell

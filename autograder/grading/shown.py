@@ -2,7 +2,7 @@
 
 from autograder.common.notes import Note
 from autograder.course import flow
-from autograder.course.assignment import Role
+from autograder.course.questions import Role
 from autograder.grading import answers, outputs
 from autograder.grading.outputs import Output, OutputBudget
 from autograder.grading.trace import CellRun

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell
+from autograder.course.assignment import Master
+from autograder.course.questions import MasterCell
 from autograder.grading.plain import watched_names
 from autograder.grading.tallies import tally_lines
 from autograder.grading.testcode import compile_test

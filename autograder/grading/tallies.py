@@ -8,8 +8,9 @@ from functools import cache
 from typing import NamedTuple
 
 from autograder.course import flow
-from autograder.course.assignment import Master, MasterCell, Role
+from autograder.course.assignment import Master
 from autograder.course.flow import Statement
+from autograder.course.questions import MasterCell, Role
 
 
 class _Line(NamedTuple):

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from autograder.course import flow
-from autograder.course.assignment import MasterQuestion
 from autograder.course.flow import Statement
+from autograder.course.questions import MasterQuestion
 from autograder.grading.result import QuestionResult
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.steps import Observed, Ran, Step

@@ -11,9 +11,10 @@ import msgspec
 from sqlalchemy.orm import Session
 
 from autograder.common.notebooks import Cell, nbgrader_fields
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
 from autograder.course.folders import RECEIPTS
 from autograder.course.groups import group_of_each
+from autograder.course.questions import MasterQuestion, Role
 from autograder.gradebook.database import assignment_row
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing

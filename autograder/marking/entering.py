@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
 from autograder.course.origins import load_former_ids
+from autograder.course.questions import MasterQuestion
 from autograder.course.rubric import rubric_of
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.rows import Rows, save_marked, update

@@ -13,7 +13,8 @@ import msgspec
 from markupsafe import Markup
 
 from autograder.common.notebooks import HEADING_LINE
-from autograder.course.assignment import Assignment, MasterQuestion, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion, Role
 from autograder.course.releases.deriving import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
 from autograder.gradebook.database import course_id

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from autograder.course.assignment import Assignment, Master, MasterCell
+from autograder.course.assignment import Assignment, Master
+from autograder.course.questions import MasterCell
 from autograder.course.releases.markers import regions
 from autograder.reports.wording import GivenText, Words, windows, without_maths, words_of
 from autograder.submission.causes import Unreadable

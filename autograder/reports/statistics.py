@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from autograder.course.assignment import MasterQuestion
+from autograder.course.questions import MasterQuestion
 from autograder.gradebook.rule import Standing
 
 BINS = 10

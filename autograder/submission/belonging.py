@@ -6,9 +6,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from autograder.common.errors import UserError
-from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.assignment import Assignment, Master
 from autograder.course.course import Course
 from autograder.course.flow import names_bound_by
+from autograder.course.questions import Role
 from autograder.submission.reading import StudentCell
 
 _MOSTLY_THERE = 0.6

@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 from rapidfuzz.distance import OSA
 
 from autograder.course import flow
-from autograder.course.assignment import Assignment, MasterCell, Role
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterCell, Role
 from autograder.course.releases.history import differs, history_of
 from autograder.submission.files import Submission
 from autograder.submission.reading import StudentCell

@@ -7,8 +7,8 @@ from itertools import product
 
 from rapidfuzz.fuzz import ratio
 
-from autograder.course.assignment import MasterCell, Role
 from autograder.course.code import defined_names
+from autograder.course.questions import MasterCell, Role
 from autograder.submission.reading import StudentCell
 
 _SIMILAR = 70

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from autograder.course.assignment import MasterCell, Role
+from autograder.course.questions import MasterCell, Role
 from autograder.submission.identify import Identity
 from autograder.submission.reading import StudentCell
 

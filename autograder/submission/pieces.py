@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from autograder.course import code, flow
-from autograder.course.assignment import MasterCell, Role
+from autograder.course.questions import MasterCell, Role
 from autograder.submission.identify import Identity
 from autograder.submission.reading import StudentCell
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from autograder.course import flow
-from autograder.course.assignment import Master, MasterCell
+from autograder.course.assignment import Master
 from autograder.course.fitting.numbers import without_numbers
 from autograder.course.fitting.points import without_points
+from autograder.course.questions import MasterCell
 from autograder.submission.identify import is_blank
 from autograder.submission.reading import StudentCell
 

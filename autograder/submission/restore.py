@@ -6,7 +6,8 @@ from functools import cache
 
 from autograder.common.notes import Note
 from autograder.course import code, flow
-from autograder.course.assignment import Master, MasterCell, Role
+from autograder.course.assignment import Master
+from autograder.course.questions import MasterCell, Role
 from autograder.submission.identify import Identity, is_blank
 from autograder.submission.order import SortKey, cells_in_place, sort_keys
 from autograder.submission.pieces import additions, around_syntax_errors, rejoin

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from autograder.common.notes import Note
-from autograder.course.assignment import MasterCell, Role
 from autograder.course.flow import names_bound_by
+from autograder.course.questions import MasterCell, Role
 from autograder.submission.reading import StudentCell
 from autograder.submission.repairs import CellRepair
 

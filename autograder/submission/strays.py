@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 from rapidfuzz.fuzz import ratio
 
 from autograder.course import code, flow
-from autograder.course.assignment import Assignment, MasterQuestion
+from autograder.course.assignment import Assignment
 from autograder.course.folders import RECEIPTS
+from autograder.course.questions import MasterQuestion
 from autograder.submission.files import Submission
 from autograder.submission.restored import Restored, RestoredCell
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from autograder.course import flow
-from autograder.course.assignment import Assignment, Master, Role
+from autograder.course.assignment import Assignment, Master
+from autograder.course.questions import Role
 from autograder.course.releases.history import differs
 from autograder.sandbox.limits import MB
 from autograder.submission.differences import Difference, differences_in_cells, differences_in_files

@@ -11,8 +11,9 @@ from support import Sample
 from autograder.authoring.scaffold import start_course
 from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.cli import main
-from autograder.course.assignment import Assignment, Role
+from autograder.course.assignment import Assignment
 from autograder.course.course import Course
+from autograder.course.questions import Role
 
 
 @dataclass

@@ -15,8 +15,8 @@ from nbgrader.server_extensions.formgrader.handlers import SubmissionHandler
 
 from autograder.common.errors import UserError
 from autograder.common.notebooks import nbgrader_fields
-from autograder.course.assignment import MasterCell, Role
 from autograder.course.folders import Folders
+from autograder.course.questions import MasterCell, Role
 from autograder.course.releases.deriving import read_master
 
 _MODEL_ANSWER, _WITH_SCHEME = "model_answer", "with_mark_scheme"

@@ -15,7 +15,7 @@ from autograder.course.fitting.points import fill_in, headings_with_points, set_
 from autograder.course.fitting.skipping import Need, Skipping
 
 if TYPE_CHECKING:
-    from autograder.course.assignment import MasterQuestion
+    from autograder.course.questions import MasterQuestion
     from autograder.practice.graded import GradedQuestion
 
 _COMMENT = re.compile(r"""^([^#"'\n]*)(#.*)""", re.MULTILINE)

@@ -13,8 +13,9 @@ from urllib.parse import unquote
 
 from autograder.common.errors import UserError
 from autograder.common.yamlfile import YamlFile
-from autograder.course.assignment import Assignment, Master, MasterCell, MasterQuestion, Role
+from autograder.course.assignment import Assignment, Master
 from autograder.course.flow import first_line
+from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import INVENTED_REGION, Region, regions
 from autograder.course.releases.twins import TELLING, Twin, twin_of

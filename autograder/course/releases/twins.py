@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from autograder.course.assignment import Master, MasterCell, Role
+from autograder.course.assignment import Master
+from autograder.course.questions import MasterCell, Role
 
 # In letters and digits. Shorter text recurs by chance.
 TELLING, _TELLING_PROSE = 12, 60
