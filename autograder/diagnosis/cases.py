@@ -12,22 +12,17 @@ from autograder.common.digits import significant_digits
 from autograder.common.values.standins import is_table
 from autograder.course import code, flow
 from autograder.course.rubric import master_of
-from autograder.diagnosis.calls import GENERATOR, Call, numbers_in
+from autograder.diagnosis.calls import GENERATOR, numbers_in
 from autograder.diagnosis.conditions import Conditions
-from autograder.diagnosis.disguise import Secrets, disguised, grown
+from autograder.diagnosis.disguise import Secrets
 from autograder.diagnosis.nearby import calls_near, numbers_stated
 from autograder.diagnosis.oracle import PLAIN_TOLERANCES, Oracle, Outlined, Tolerances, View
+from autograder.diagnosis.samples import SHORT_TABLE, public_samples
 from autograder.diagnosis.scripts import expects_an_error
-from autograder.diagnosis.simplify import rounded
 from autograder.diagnosis.survey import Sample, Sources, Survey, survey
 from autograder.diagnosis.visible import bare_calls, calls_of, public_names, visible_calls, wrapping
 from autograder.sandbox.case import ANY_RESULT, LIKE_THE_MASTERS, Case
 
-_MOST_SAMPLES = 40
-_MOST_NUMBERS = 3000
-_SHORT_TABLE = 20
-_ROWS_OF_EXCERPTS = [6, 12, 20]
-_FEWEST_VARIANTS, _MOST_VARIANTS = 2, 7
 _MOST_CHECKED_FOR_SIDE_EFFECTS = 8
 _MOST_OUTLINED = 3
 # Enough to tell a toss of a coin from a fixed result.
@@ -253,7 +248,7 @@ class PublicCases:
         # An argument that comes from an answer was recorded with the master's value.
         is_public = all(self.oracle.reads_only_public(visible.call) for visible in self._visible_calls)
         starts = [*(self._survey.shown if is_public else []), *(sample.call for sample in self._samples)]
-        starts = list({call.text: call for call in starts if call.size <= _SHORT_TABLE}.values())
+        starts = list({call.text: call for call in starts if call.size <= SHORT_TABLE}.values())
         found, stated = dict[str, Drawn | None](), self._numbers_stated()
         for start in starts[:_MOST_STARTS]:
             conditions, is_compared = self.conditions[start.function], View() in self._views(start.function)
@@ -271,37 +266,7 @@ class PublicCases:
         return numbers_stated(task, max(numbers_in(passed), default=0))
 
     def _public(self, hidden: Sequence[Sample]) -> list[Sample]:
-        samples: dict[str, Sample] = {}
-        for sample in hidden:
-            if len(samples) >= _MOST_SAMPLES:
-                break
-            calls = [self._made_public(sample)] if sample.call.size <= _MOST_NUMBERS else []
-            if self.is_plain:
-                calls += self._variants(sample.call, max(_MOST_SAMPLES // len(hidden) - 1, 0))
-            for call in filter(None, calls):
-                samples.setdefault(call.text, sample._replace(call=call))
-        return [samples[text] for text in sorted(samples, key=len)]
-
-    def _variants(self, call: Call, share: int) -> list[Call | None]:
-        """A plain test makes few calls, so each must go further.
-
-        A long table may not be fit to disguise or show whole. In a short one each row has its purpose, which
-        one shuffle can spoil.
-        """
-        lengths = [_SHORT_TABLE] * _MOST_VARIANTS if call.size <= _SHORT_TABLE else _ROWS_OF_EXCERPTS
-        conditions = self.conditions[call.function]
-        variants = [
-            disguised(call, self._secrets, conditions, rows, variant)
-            for variant, rows in enumerate(lengths[:share], start=1)
-        ]
-        if call.size <= _SHORT_TABLE and len({found.text for found in variants if found}) < _FEWEST_VARIANTS:
-            variants += [grown(call, self._secrets, conditions, number) for number in range(len(variants))]
-        return variants
-
-    def _made_public(self, sample: Sample) -> Call | None:
-        if sample.is_derived:
-            return sample.call.having({name: rounded(table, 7) for name, table in sample.call.tables.items()})
-        return disguised(sample.call, self._secrets, self.conditions[sample.call.function])
+        return public_samples(hidden, self._secrets, self.conditions, with_variants=self.is_plain)
 
     @cached_property
     def _usual_tolerances(self) -> Tolerances:

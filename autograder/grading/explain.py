@@ -12,7 +12,7 @@ from autograder.checks.outcome import Outcome
 from autograder.checks.subject import Ask
 from autograder.common.answers import UnreadableAnswer, read_numbers
 from autograder.common.statements import top_level
-from autograder.course import code, flow
+from autograder.course import code
 from autograder.course.questions import MasterQuestion
 from autograder.course.variants import load_alternatives
 from autograder.diagnosis.assertions import what_was_checked
@@ -25,9 +25,9 @@ from autograder.diagnosis.variables import free_variables, how_objects_are_off, 
 from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
+from autograder.grading.rerun import run_up_to, statements_needed
 from autograder.grading.result import CounterExample, Finding, QuestionResult
-from autograder.grading.stepping import public_step
-from autograder.grading.trace import Attempt, CellRun, Event, events_of, uses_of
+from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.session import OutOfTime, Session
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
@@ -53,19 +53,19 @@ class Explainer:
                 _point_at_syntax_error(attempt, work)
             if _has_functions_to_call(attempt, work):
                 wrong.append(attempt)
-                needed |= _needed(attempt, self._cases(attempt.question).names_read)
+                needed |= statements_needed(attempt, self._cases(attempt.question).names_read)
             elif _is_a_plain_variable(attempt, work):
                 if problem := _why_no_value(attempt, work):
                     attempt.result.findings = [Finding("", problem)]
                 else:
                     wrong.append(attempt)
-                    needed |= _needed(attempt, set())
+                    needed |= statements_needed(attempt, set())
             else:
                 others.append(attempt)
         try:
             with contextlib.suppress(OutOfTime):
                 for attempt in wrong:
-                    done = _run_up_to(attempt, needed, done, session)
+                    done = run_up_to(attempt, needed, done, session)
                     self._diagnose(attempt, work, Bench(session))
             for attempt in wrong + others:
                 _tell_what_was_checked(attempt, work)
@@ -82,13 +82,13 @@ class Explainer:
     def _diagnose(self, attempt: Attempt, work: Work, student: Bench) -> None:
         names = _variables_asked(attempt, work) if _is_a_plain_variable(attempt, work) else set()
         if _has_functions_to_call(attempt, work):
-            if self._explain(attempt, work, student):
+            if self._diagnose_functions(attempt, work, student):
                 return
             names = names | self._cases(attempt.question).constants
         if names:
             self._compare_variables(attempt, names, student)
 
-    def _explain(self, attempt: Attempt, work: Work, student: Bench) -> bool:
+    def _diagnose_functions(self, attempt: Attempt, work: Work, student: Bench) -> bool:
         """Whether a fault was found in its functions."""
         result, cases = attempt.result, self._cases(attempt.question)
         failure = find_failure(cases, student)
@@ -216,64 +216,6 @@ def _point_at_syntax_error(attempt: Attempt, work: Work) -> None:
     for cell in work.notebook.work_on(*attempt.question.assessed):
         if suspect := unreadable_line(cell.source):
             attempt.result.suspect_line, attempt.result.slip = suspect
-
-
-def _needed(attempt: Attempt, calls_read: set[str]) -> set[tuple[RestoredCell, int]]:
-    """The statements, by cell and number, that the public calls may rest on.
-
-    What a hidden test reads plays no part, since the student's code could tell which statements were run.
-    """
-    uses = uses_of(attempt.events, attempt.question.asks | attempt.question.variables | calls_read)
-    used = set(uses.events)
-    return {
-        (event.cell, event.number)
-        for event in attempt.events
-        if event in used or event.statement.shares & uses.names or _sets_the_scene(event)
-    }
-
-
-def _sets_the_scene(event: Event) -> bool:
-    """It may act on what a function finds, without binding a name that the function reads."""
-    statement = event.statement
-    acts_on_a_library = bool(event.libraries_used - {"plt"}) and not event.cell.is_test
-    return statement.is_import or statement.binds_unknown or acts_on_a_library or "open" in statement.calls
-
-
-def _run_up_to(
-    attempt: Attempt, needed: set[tuple[RestoredCell, int]], done: list[CellRun], session: Session
-) -> list[CellRun]:
-    """`done` are the cells that the process has been through, which the result replaces."""
-    if done[: len(attempt.before)] == attempt.before and not _is_changed_since(attempt, done):
-        return done
-    if attempt.before[: len(done)] != done:
-        session.forget()
-        done = []
-    for run in attempt.before[len(done) :]:
-        numbers = range(len(flow.statements_of(run.cell.source)))
-        spare = frozenset(number for number in numbers if (run.cell, number) not in needed)
-        if len(spare) == len(numbers):
-            continue
-        step = public_step(run.cell, run.step)
-        if run.cell.is_test or run.cell.hides_a_test:
-            session.run(replace(step, keeps_going=True), draw=False)
-        else:
-            session.run(replace(step, left_out=step.left_out | spare), draw=False)
-    return list(attempt.before)
-
-
-def _is_changed_since(attempt: Attempt, done: list[CellRun]) -> bool:
-    """Whether a cell below the question may have changed what its answer uses."""
-    below = done[len(attempt.before) :]
-    if any(run.ran.disturbs for run in below):
-        return True
-    cells = {run.cell for run in below}
-    for event in (
-        event for event in events_of(done) if event.cell in cells and not event.statement.is_import
-    ):
-        may_be_changed = (event.touches | event.statement.shares) - event.unchanged
-        if may_be_changed & attempt.uses.names or _sets_the_scene(event):
-            return True
-    return False
 
 
 def _own_code(attempt: Attempt, work: Work) -> list[str]:
