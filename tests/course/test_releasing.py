@@ -353,8 +353,10 @@ def test_comments_in_text_are_not_released(tmp_path):
         "<!-- Last year:\n\n```\nx = SECRET\n```\n\n![](attachment:key.png)\n-->\nFind z.",
         "- One <!-- SECRET\n  too -->\n\n  <!-- SECRET -->\n\n| a |\n|---|\n| b <!--SECRET--> |",
         "<div>Shown <!-- SECRET --></div>\n\nType `<!--` first. <!-- SECRET -->",
+        "Go.\n\n[//]: # (SECRET)\n[comment]: <> 'SECRET'\n\n<!-- SECRET, and never closed",
     ]
     shown = "Write `<!-- a -->`, \\<!-- b --> or\n\n```html\n<!-- c -->\n```\n\n    <!-- d -->"
+    shown += "\n\nSee [it][a], or <!-- e\n\n[a]: # (top)\n\n```\n[//]: # (f)\n```"
     stub = "<!-- Type below. -->\n### BEGIN SOLUTION\nSECRET\n### END SOLUTION"
     cells = [cell(text, f"text{n}", "markdown", locked=True) for n, text in enumerate([*secret, shown])]
     cells[1]["attachments"] = {"key.png": {"image/png": "SECRET"}}
@@ -364,7 +366,7 @@ def test_comments_in_text_are_not_released(tmp_path):
     assert build(course) == 0
     release = course.work({})
     assert "SECRET" not in release.text() and "<!-- Type below. -->" in release.text()
-    assert ["".join(release[name]["source"]) for name in ("text0", "text4")] == ["Find x.  Then y.", shown]
+    assert ["".join(release[name]["source"]) for name in ("text0", "text5")] == ["Find x.  Then y.", shown]
     locked = [c for c in nbformat.reads(release.text(), 4).cells if c.metadata.nbgrader.locked]
     assert [c.metadata.nbgrader.checksum for c in locked] == [compute_checksum(c) for c in locked]
 
