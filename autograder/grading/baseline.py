@@ -13,4 +13,6 @@ class Baseline:
     # By test: why the master fails it, if it does; `Attempt.data`; and what was seen while it ran.
     failures: dict[MasterCell, str] = field(default_factory=dict)
     data: dict[MasterCell, dict[str, object]] = field(default_factory=dict)
+    # By test: the streams of random numbers that had moved since the test before, and where they then stood.
+    random_states: dict[MasterCell, dict[str, bytes]] = field(default_factory=dict)
     observed: dict[MasterCell, Observed] = field(default_factory=dict)

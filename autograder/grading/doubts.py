@@ -27,6 +27,9 @@ class Doubt(Enum):
     SPOILT_BY_EARLIER = (
         "The answer earns more without the earlier questions, which may have changed what it uses."
     )
+    OTHER_SEED = (
+        "The answer earns more with the master's random numbers, but the student seeds them in another way."
+    )
     KERNELS_MEMORY = (
         "The answer uses '{subject}', which the student's kernel had and the notebook does not define."
     )

@@ -21,6 +21,7 @@ from autograder.grading.result import QuestionResult
 from autograder.grading.retries import Leg
 from autograder.grading.shown import ShownOutputs
 from autograder.grading.stepping import only_drawing, public_step, step_for
+from autograder.grading.streams import Streams
 from autograder.grading.trace import Attempt, CellRun
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.lending import REFUSED
@@ -49,7 +50,7 @@ class Execution:
         self.attempts: dict[MasterCell, Attempt] = {}
         self.shown = ShownOutputs(work)
         self._work, self.session, self._checker = work, session, checker
-        self._baseline = baseline
+        self._baseline, self._streams = baseline, Streams(session, baseline)
         self._cells = [cell for cell in work.notebook.cells if cell.is_code]
         self._own_lines = {line.strip() for c in self._cells if c.is_work for line in c.source.split("\n")}
         self._steps = {cell: step_for(cell, work) for cell in self._cells if cell.runs}
@@ -73,6 +74,7 @@ class Execution:
                 tests_left -= 1
                 step = self._steps.get(cell)
                 self.attempts[cell.master] = self._check(cell, questions[cell.master], self._runs, step)
+                self._streams.note(self.attempts[cell.master])
             elif not cell.runs:
                 self.shown.keep_unrun(cell)
             elif cell.hides_a_test:
@@ -100,7 +102,9 @@ class Execution:
                 step = replace(step, keeps_going=True, end=None)
             self._run(cell, step, runs, draw=False)
         test = next(cell for cell in self._cells if cell.master is question.cell)
-        return self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
+        attempt = self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
+        attempt.shifts = self.attempts[question.cell].shifts
+        return attempt
 
     def check_borrowing(
         self, question: MasterQuestion, legs: Sequence[Leg], lenders: Mapping[str, Bench]

@@ -146,23 +146,28 @@ def _best_alternative(
     alternatives = retries.alternatives(start, work)
     for retry in islice(alternatives, MOST_RETRIES):
         again = check(retry.legs)
-        if _is_better(again, best.attempt) and (retry.contested or has_guessed):
-            best.doubt = Note(Doubt.RIVAL_ANSWER, retry.repair.detail or "an edit of a given cell")
-        elif _is_better(again, best.attempt) and _may_owe_it_to_other_data(again, start, retry):
-            best.doubt = Note(Doubt.SPOILT_BY_EARLIER)
-        elif _is_better(again, best.attempt):
-            best = _Outcome(again, [*repairs, retry.repair], best.doubt if again.lost_marks else None)
-            if not again.lost_marks:
-                return best
+        if _is_better(again, best.attempt):
+            if doubt := _doubt_about_a_gain(again, start, retry, has_guessed):
+                best.doubt = doubt
+            elif again.lost_marks:
+                best = _Outcome(again, [*repairs, retry.repair], best.doubt)
+            else:
+                return _Outcome(again, [*repairs, retry.repair])
         has_guessed |= _is_a_guess(again)
     if next(alternatives, None):
         best.doubt = best.doubt or Note(Doubt.MANY_ANSWERS)
     return best
 
 
-def _may_owe_it_to_other_data(again: Attempt, start: Attempt, retry: retries.Retry) -> bool:
-    """The other questions were left out, and yet the data is not seen to be as the test expects it."""
-    return retry.repair.kind is Repair.BY_ITSELF and bool(start.other_data & again.other_data)
+def _doubt_about_a_gain(
+    again: Attempt, start: Attempt, retry: retries.Retry, has_guessed: bool
+) -> Note[Doubt] | None:
+    if retry.contested or has_guessed:
+        return Note(Doubt.RIVAL_ANSWER, retry.repair.detail or "an edit of a given cell")
+    # The other questions were left out, and yet the data is not seen to be as the test expects it.
+    if retry.repair.kind is Repair.BY_ITSELF and start.other_data & again.other_data:
+        return Note(Doubt.SPOILT_BY_EARLIER)
+    return Note(retry.doubt) if retry.doubt else None
 
 
 def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) -> _Outcome:

@@ -12,14 +12,17 @@ from autograder.course import flow
 from autograder.course.flow import Statement
 from autograder.course.questions import Role
 from autograder.grading.blanks import answering_events
+from autograder.grading.doubts import Doubt
 from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step, may_show_a_fault
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
+from autograder.sandbox.randomness import resuming
 from autograder.submission.repairs import Repair
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
 
 _MOST_WITHOUT_SCRATCH = 7
+_WAYS_TO_SEED = {"seed", "default_rng", "Generator", "RandomState", "Random"}
 
 
 class Leg(NamedTuple):
@@ -40,6 +43,8 @@ class Retry:
     legs: list[Leg]
     repair: Note[Repair]
     contested: bool = False
+    # Any other reason for which a person decides, if it earns more.
+    doubt: Doubt | None = None
 
 
 def as_in_a_kernel(attempt: Attempt) -> list[Leg] | None:
@@ -89,6 +94,9 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
         yield _without(attempt, work, meddling)
     if meddling and scratch:
         yield _without(attempt, work, meddling + scratch)
+    yield from _with_the_masters_randomness(as_it_is, attempt, work)
+    if scratch:
+        yield from _with_the_masters_randomness(_without(attempt, work, scratch), attempt, work)
     yield from _by_itself(attempt, work)
     yield from _with_later_versions(attempt, work)
 
@@ -124,11 +132,48 @@ def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
     return Retry(legs, repair, is_contested)
 
 
+def _with_the_masters_randomness(retry: Retry, attempt: Attempt, work: Work) -> Iterator[Retry]:
+    """After each earlier test, as if its answer had drawn just as many random numbers as the master's."""
+    question = attempt.question
+    if not _tests_its_own_answer(attempt):
+        return
+    # A shift at an earlier test of this same answer is its own doing.
+    own_start = work.master.cells.index(question.assessed[0])
+    shifts = {
+        test: states for test, states in attempt.shifts.items() if test in work.master.cells[:own_start]
+    }
+    if not {name for states in shifts.values() for name in states} & (
+        attempt.uses.names | attempt.other_data
+    ):
+        return
+    places = {cell: place for place, cell in enumerate(work.notebook.cells)}
+    legs = list(retry.legs)
+    for test, states in shifts.items():
+        after = work.notebook.place_of(test)
+        below = (number for number, leg in enumerate(legs) if places.get(leg.cell, 0) > after)
+        legs.insert(next(below, len(legs)), Leg(RestoredCell("code", resuming(states))))
+    repair = Note(Repair.MASTERS_RANDOMNESS, question.id, retry.repair.detail)
+    yield Retry(legs, repair, retry.contested, Doubt.OTHER_SEED if _has_another_seed(attempt) else None)
+
+
+def _has_another_seed(attempt: Attempt) -> bool:
+    """Seeding was part of a task, and this test may be the only one that checks it."""
+    answers = (cell for cell in attempt.question.above if cell.is_answer)
+    asked = (statement for cell in answers for statement in flow.statements_of(cell.solved))
+    seeding = {s.text for s in asked if {call.rpartition(".")[2] for call in s.calls} & _WAYS_TO_SEED}
+    return not seeding <= {event.statement.text for event in attempt.events}
+
+
+def _tests_its_own_answer(attempt: Attempt) -> bool:
+    """Otherwise it may ask whether any answer has changed the data."""
+    return bool(attempt.reads & attempt.question.asks)
+
+
 def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
     """Without the other questions, unless they were seen to leave the given data and the libraries alone."""
     question = attempt.question
-    if not attempt.reads & question.asks:
-        return  # The test is not of its own answer. It may ask whether any answer has changed the data.
+    if not _tests_its_own_answer(attempt):
+        return
     earlier = takewhile(lambda event: event.cell.master not in question.assessed, attempt.events)
     # A bare call or an assertion is not needed, though the function that it calls may alter the data.
     needed = {event for event in attempt.uses.events if event.statement.touches}

@@ -9,7 +9,7 @@ from typing import Any
 
 from autograder.course import flow
 from autograder.course.flow import Statement
-from autograder.course.questions import MasterQuestion
+from autograder.course.questions import MasterCell, MasterQuestion
 from autograder.grading.result import QuestionResult
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.steps import Observed, Ran, Step
@@ -78,6 +78,10 @@ class Attempt:
     data: dict[str, object] = field(default_factory=dict)
     # After a student's: the keys of that which were not seen to be the same.
     other_data: set[str] = field(default_factory=set)
+    # After the master's check: the streams of random numbers that have moved since the one before.
+    random_states: dict[str, bytes] = field(default_factory=dict)
+    # For a student's: the earlier tests after which a stream stood elsewhere, each with the master's states.
+    shifts: dict[MasterCell, dict[str, bytes]] = field(default_factory=dict)
 
     @property
     def score(self) -> float:

@@ -57,6 +57,7 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                 for attempt in execution.attempts.values():
                     baseline.observed[attempt.question.cell] = attempt.observed
                     baseline.data[attempt.question.cell] = attempt.data
+                    baseline.random_states[attempt.question.cell] = attempt.random_states
                     if not _lacks_the_students_part(attempt, assignment, handed_in):
                         _learn(attempt, master, baseline)
     preload_what_the_master_loaded(assignment, server, loaded)

@@ -25,6 +25,7 @@ from autograder.sandbox.disturbance import discards_figures, is_disturbed, share
 from autograder.sandbox.lending import allow_borrowing
 from autograder.sandbox.outputs import Stream
 from autograder.sandbox.plaintest import run_test
+from autograder.sandbox.randomness import allow_resuming, random_states
 from autograder.sandbox.responder import Responder
 from autograder.sandbox.shell import Orders, Shell
 from autograder.sandbox.standins import start_workers_by_forking
@@ -51,10 +52,12 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
     shell.folder = str(Path.cwd())
     shell.stderr_file = os.open(f"{scratch}/.stderr", os.O_RDWR | os.O_CREAT)
     allow_borrowing(channel)
+    allow_resuming(shell.user_ns)
     actions: dict[str, Callable[..., Any]] = {
         "run": partial(run, shell),
         "ask": Responder(shell.user_ns).respond,
         "digests": lambda names: {**digests_of_data(shell.user_ns, names), **surroundings()},
+        "random_states": partial(random_states, shell.user_ns),
         "modules": partial(_installed_modules, scratch),
     }
     pid = os.getpid()

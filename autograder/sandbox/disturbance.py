@@ -3,7 +3,6 @@
 import contextlib
 import decimal
 import os
-import random
 import sys
 import zlib
 from collections.abc import Iterator
@@ -13,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.sandbox.randomness import random_states
+
 _MOST_FILES = 200
 _BYTES_COMPARED = 1 << 16
 
@@ -21,9 +22,8 @@ def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
     """Each part of the state by a key of its own. Names are there only so that their loss is seen."""
     state: dict[Any, Any] = dict.fromkeys(name for name in names if not str(name).startswith("_"))
     with contextlib.suppress(Exception):
-        generators = {name: value for name, value in names.items() if isinstance(value, np.random.Generator)}
-        state |= {("generator", name): str(value.bit_generator.state) for name, value in generators.items()}
-        state["libraries",] = _randomness(), _settings(), Path.cwd()
+        state |= {("stream", name): found for name, found in random_states(names).items()}
+        state["libraries",] = _settings(), Path.cwd()
         for path in _files():
             status = os.lstat(path)
             state["file", path] = status.st_size, status.st_mtime_ns
@@ -32,18 +32,14 @@ def shared_state(names: dict[str, Any]) -> dict[Any, Any]:
 
 def surroundings() -> dict[str, str]:
     """The same state, in a form that two processes can compare. No key could be a variable's name."""
-    state = {}
+    state: dict[str, str] = {}
     with contextlib.suppress(Exception):
-        state["<randomness>"], state["<settings>"] = str(hash(_randomness())), str(_settings())
+        state |= {name: str(zlib.crc32(found)) for name, found in random_states({}).items()}
+        state["<settings>"] = str(_settings())
         for path in (Path(name) for name in _files() if not name.endswith((".ipynb", ".pyc"))):
             with path.open("rb") as file:
                 state[f"./{path}"] = f"{path.stat().st_size} {zlib.crc32(file.read(_BYTES_COMPARED))}"
     return state
-
-
-def _randomness() -> tuple[Any, ...]:
-    _, keys, position, *_ = np.random.get_state()
-    return hash(random.getstate()), bytes(keys), position  # type: ignore[arg-type]
 
 
 def _settings() -> tuple[Any, ...]:

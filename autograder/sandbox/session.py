@@ -68,6 +68,11 @@ class Session:
         reply = self._report("digests", sorted(names))
         return dict.fromkeys(names) | (reply if isinstance(reply, dict) else {})
 
+    def random_states(self) -> dict[Any, Any]:
+        """What the process says of each stream of random numbers, by its name."""
+        reply = self._report("random_states")
+        return reply if isinstance(reply, dict) else {}
+
     def begin_question(self) -> None:
         self._allow(self._limits.question_seconds)
 

@@ -34,6 +34,9 @@ class Repair(Enum):
     )
     WITHOUT_SCRATCH = "'{subject}' was checked without lines such as `{detail}`, which changed what it needs."
     BY_ITSELF = "'{subject}' was checked without the earlier questions, whose code changed what it needs."
+    MASTERS_RANDOMNESS = (
+        "'{subject}' was checked with the course's own random numbers, which earlier work had shifted."
+    )
     LATER_VERSION = "'{subject}' was checked with the later `{detail}`."
     COURSES_VERSION = "'{subject}' was checked with the course's present version of a given cell."
 

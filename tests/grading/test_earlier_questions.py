@@ -1,5 +1,9 @@
 """An earlier answer spoils what a later one needs, in ways that no name in the code shows."""
 
+import random
+
+import numpy as np
+import pytest
 from plain import given, graded, task
 from support import asserts
 
@@ -83,6 +87,68 @@ def test_a_wrong_answer_gains_no_final_mark_from_other_random_numbers(tmp_path):
     # The first number is high, and the fourth low.
     lucky = {"a": "sample = rng.random(3)", "b": "is_low = rng.random(2)[0] > 0.5"}
     assert graded(tmp_path, cells, lucky=[lucky]) == {"lucky": [1, "spoilt_by_earlier"]}
+
+
+@pytest.mark.parametrize(
+    ("start", "stream"),
+    [
+        ("rng = np.random.default_rng(0)", "rng"),
+        ("rng = np.random.RandomState(0)", "rng"),
+        ("rng = random.Random(0)", "rng"),
+        ("np.random.seed(0)", "np.random"),
+        ("random.seed(0)", "random"),
+    ],
+)
+def test_an_answer_that_draws_more_or_fewer_numbers_costs_no_later_mark(tmp_path, start, stream):
+    draw, names = f"{stream}.random()", {"np": np, "random": random}
+    exec(start, names)
+    numbers = [eval(draw, names) for _ in range(6)]
+    right = {
+        "a": f"low = min({draw}, {draw})",
+        "b": f"twice = 2 * {draw}",
+        "c": "half = noise / 2",
+        "d": function("roll", f"return {draw}"),
+    }
+    cells = [
+        given(f"import random, numpy as np\n{start}"),
+        task("a", right["a"]),
+        asserts("lowest", 1, "", "assert 0 < low < 1"),
+        task("b", right["b"]),
+        asserts("doubled", 1, "", f"assert twice == 2 * {numbers[2]}"),
+        given(f"noise = {draw}"),
+        task("c", right["c"]),
+        asserts("halved", 1, "", f"assert half == {numbers[3]} / 2"),
+        task("d", right["d"]),
+        asserts("rolled", 1, "", f"assert [roll(), roll()] == {numbers[4:]}"),
+    ]
+    more = right | {"a": f"low = min({draw}, {draw}, {draw})"}
+    assert graded(
+        tmp_path,
+        cells,
+        more=[more],
+        fewer=[right | {"a": f"low = -{draw}"}],
+        blank=[{name: right[name] for name in "bcd"}],
+        also_wrong=[more | {"b": f"twice = {draw} + {draw}", "d": function("roll", f"return 1 - {draw}")}],
+    ) == {"more": [1, 1, 1, 1], "fewer": [0, 1, 1, 1], "blank": [0, 1, 1, 1], "also_wrong": [1, 0, 1, 0]}
+
+
+def test_a_wrong_seed_is_not_put_right(tmp_path):
+    first, second = np.random.default_rng(7).random(2).tolist()
+    right = {"a": "rng = np.random.default_rng(7)", "b": "draw = rng.random()"}
+    cells = [
+        given("import numpy as np"),
+        task("a", right["a"]),
+        asserts("kind", 1, "", "assert isinstance(rng, np.random.Generator)"),
+        asserts("seed", 1, "", f"assert rng.random() == {first}"),
+        task("b", right["b"]),
+        asserts("drawn", 1, "", f"assert draw == {second}"),
+    ]
+    assert graded(
+        tmp_path,
+        cells,
+        other_seed=[right | {"a": "rng = np.random.default_rng(8)"}],
+        spent=[right | {"a": "rng = np.random.default_rng(7)\nrng.random()"}],
+    ) == {"other_seed": [1, 0, "other_seed"], "spent": [1, 0, 1]}
 
 
 def test_a_value_with_a_hidden_check_is_also_tried_by_itself(tmp_path):
