@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from autograder.course import code
+from autograder.course import code, flow
 from autograder.course.questions import MasterQuestion
 from autograder.diagnosis.suspect import EDGE_CASES
 from autograder.diagnosis.visible import file_names
@@ -22,6 +22,7 @@ _BUILT_IN_ERRORS = {
 _RAISES = "expects {} from {}. Check each case in which the task asks for an error, and its kind and message."
 _WRAPS = "calls a function that {} wraps. Does it run when it should, with every argument, and is its result returned?"
 _READS = "reads {}. Open it, and hold its contents, their order and their format against the task."
+_LOOKS_AT = "looks at {}. See what your answer leaves there, and hold that against the task."
 _USES = "uses {}. Check the exact type that the task asks for, then the edge cases. " + EDGE_CASES
 
 
@@ -45,7 +46,10 @@ def what_was_checked(question: MasterQuestion, traceback: str, raised: set[str],
     else:
         subject = listed(file_names(test) & file_names(solution))
     if not subject:
-        return ""
+        # The line may reach them through a given function.
+        variables = _given_variables(question)
+        given = listed(used & variables) or listed(question.test_reads & variables)
+        return f"The hidden test that failed {_LOOKS_AT.format(given)}" if given else ""
 
     expected = [kind for check in failed for kind in _errors_expected(check)]
     wrapped = {f.name for f in _all(ast.FunctionDef, [test]) if _names(f.decorator_list) & asked}
@@ -139,6 +143,13 @@ def _error_classes(question: MasterQuestion) -> set[str]:
             if _names(definition.bases) & names:
                 names.add(definition.name)
     return names
+
+
+def _given_variables(question: MasterQuestion) -> set[str]:
+    given = (
+        s for cell in question.above if cell.solved == cell.released for s in flow.statements_of(cell.solved)
+    )
+    return {name for statement in given if statement.sets_a_variable for name in statement.binds}
 
 
 def _members_made_by(solution: ast.Module) -> set[str]:

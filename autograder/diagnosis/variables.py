@@ -20,6 +20,7 @@ from autograder.sandbox.outlines import Part
 _TOLERANCES = ((1e-2, 1e-12), (1e-7, 1e-12), (1e-2, 0))
 _CONTAINERS = list | tuple | set | dict
 _MOST_SENTENCES = 6
+_WORDS_OF_A_SENTENCE = 4
 # `how_numbers_are_off` looks at each entry in turn.
 _MOST_ENTRIES = 2000
 _MAY_NOT_MATTER = "The tests may allow some of these differences, so hold each against the task."
@@ -37,7 +38,10 @@ def free_variables(question: MasterQuestion, master: Bench) -> set[str]:
         return not master.evaluate(f"{question.whole_test}\nNone", values | changes).failed
 
     def is_free(name: str) -> bool:
-        if not passes({name: others[name]}):
+        is_a_sentence = type(values[name]) is str and len(values[name].split()) >= _WORDS_OF_A_SENTENCE
+        # Such as a query, which the test runs. Its wording is then the student's own.
+        is_reworded = is_a_sentence and passes({name: f"{values[name]} "})
+        if not (is_reworded or passes({name: others[name]})):
             return len(others) > 1 and passes(others)  # It may have to follow from the others.
         is_held_to_a_minimum = type(values[name]) is float and not passes({name: values[name] / 3})
         # A test that even takes None has not seen the change, as when a given function reads the name.

@@ -159,7 +159,8 @@ def _assertions(test: ast.expr, preparation: list[ast.stmt], functions: set[str]
         case ast.Compare(left, _, others):
             operands = [left, *others]
         case ast.Call(function, arguments) if not _comes_from(function, preparation, functions):
-            operands = arguments
+            # A helper that is handed the function itself makes the call.
+            operands = [argument for argument in arguments if ast.unparse(argument) not in functions]
     sides = [operand for operand in operands if _comes_from(operand, preparation, functions)]
     text, shown, wanted = ast.unparse(test), test, "True"
     if len(sides) > 1:

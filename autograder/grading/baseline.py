@@ -10,6 +10,7 @@ from autograder.sandbox.steps import Observed
 class Baseline:
     # The course's statements that fail even with the master's answers, by cell and number.
     faults: set[tuple[MasterCell, int]] = field(default_factory=set)
+    passed: set[MasterCell] = field(default_factory=set)
     # By test: why the master fails it, if it does; `Attempt.data`; and what was seen while it ran.
     failures: dict[MasterCell, str] = field(default_factory=dict)
     data: dict[MasterCell, dict[str, object]] = field(default_factory=dict)

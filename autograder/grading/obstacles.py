@@ -1,13 +1,16 @@
 """Signs that an answer, or something that it uses, did not run here as it did for the student. Pure."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from autograder.common.notes import Note
-from autograder.course import flow
+from autograder.course import code, flow
+from autograder.diagnosis.visible import calls_of, file_names
 from autograder.grading.baseline import Baseline
 from autograder.grading.doubts import Doubt
 from autograder.grading.trace import Attempt, Event
+from autograder.sandbox.disturbance import file_key
 from autograder.sandbox.faults import Fault, Origin
 from autograder.sandbox.steps import Observed
 from autograder.submission.work import Work
@@ -33,8 +36,18 @@ def failed_statements(attempt: Attempt, baseline: Baseline) -> Iterator[Note[Dou
         if origin and (not event.fault.is_the_codes_own or (origin, event.number) in baseline.faults):
             yield Note(Doubt.COURSES_CELL, origin.name or "given code", event.fault.words)
     for fault in attempt.faults:
-        if not fault.is_the_codes_own:
+        if not (fault.is_the_codes_own or _is_missing_on_purpose(fault, attempt, baseline)):
             yield Note(Doubt.OBSTACLE_IN_CHECK, detail=fault.kind)
+
+
+def _is_missing_on_purpose(fault: Fault, attempt: Attempt, baseline: Baseline) -> bool:
+    """The test hands the function this file's name, and the master passes although there is no such file."""
+    question = attempt.question
+    if fault.kind != "FileNotFoundError" or question.cell not in baseline.passed:
+        return False
+    test = ast.Module(code.statements(question.cell.solved), [])
+    is_named = any(fault.missing in file_names(call) for call in calls_of(test, question.functions))
+    return is_named and file_key(fault.missing) not in baseline.data[question.cell]
 
 
 def caught_by_the_test(seen: Observed, usual: Observed) -> Iterator[Note[Doubt]]:

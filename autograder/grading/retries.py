@@ -121,7 +121,8 @@ def _is_a_missed_step(event: Event, attempt: Attempt) -> bool:
 
 
 def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
-    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, scratch[0].event.statement.shown)
+    likeliest = max(scratch, key=lambda found: bool(found.event.touches & attempt.uses.names))
+    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, likeliest.event.statement.shown)
     legs = legs_of(attempt, without=[found.event for found in scratch])
     is_contested = any(
         found.contested
@@ -165,8 +166,9 @@ def _has_another_seed(attempt: Attempt) -> bool:
 
 
 def _tests_its_own_answer(attempt: Attempt) -> bool:
-    """Otherwise it may ask whether any answer has changed the data."""
-    return bool(attempt.reads & attempt.question.asks)
+    """By name, or by an effect such as a file. Otherwise it may ask whether any answer has changed the data."""
+    question = attempt.question
+    return bool(attempt.reads & question.asks or (question.answers and not question.asks_for_code))
 
 
 def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:

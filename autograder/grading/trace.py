@@ -97,22 +97,31 @@ class Attempt:
 
     @cached_property
     def uses(self) -> Uses:
-        uses = uses_of(self.events, self.reads)
+        return self._trace(self.reads, with_effects=self.lost_marks)
+
+    def _trace(self, reads: set[str], with_effects: bool) -> Uses:
+        uses = uses_of(self.events, reads)
         if self.question.asks_for_code:
             if any(event.cell.is_work or event.cell.is_stub for event in uses.events):
                 return uses
             # It names no answer, so it gets at this one in another way, as by `globals()` or a doctest.
-            return uses_of(self.events, self.reads | self.question.asks)
-        # An answer can also act on what the check reads without naming it, as by drawing on a figure.
-        by_name = any(self.is_answer(event) and not event.statement.is_import for event in uses.events)
+            return uses_of(self.events, reads | self.question.asks)
+        # An answer can also act on what the check reads without naming it, as by drawing or writing a file.
+        steps = [event for event in self.events if self.is_answer(event) and not event.statement.is_import]
+        by_name = not set(steps).isdisjoint(uses.events)
+        results = uses.names & self.question.asks
         failed = [
             event
-            for event in self.events
-            if event.fault and self.is_answer(event) and not event.statement.is_import
-            if not by_name
-            or (event.statement.reads & uses.names & self.question.asks and not event.statement.binds)
+            for event in steps
+            if event.fault
+            and (not by_name or (event.statement.reads & results and not event.statement.binds))
         ]
-        return uses_of(self.events, self.reads, failed) if failed else uses
+        acting = [
+            event
+            for event in steps
+            if with_effects and not event.fault and not (by_name and event.statement.always_binds)
+        ]
+        return uses_of(self.events, reads, failed, inputs_of=acting) if failed or acting else uses
 
     @cached_property
     def all_faults(self) -> list[Fault]:
@@ -127,7 +136,7 @@ class Attempt:
     def given_variables(self) -> set[str]:
         """Those that the check uses, and that the course's own cells set."""
         # Hidden checks tell what they read only when they fail.
-        uses = self.uses if self.reads else uses_of(self.events, self.question.asks)
+        uses = self._trace(self.reads or self.question.asks, with_effects=True)
         given = (event.statement for event in uses.events if not event.cell.is_work)
         return {name for statement in given if statement.sets_a_variable for name in statement.binds}
 
@@ -168,8 +177,13 @@ def events_of(runs: Sequence[CellRun]) -> list[Event]:
     return events
 
 
-def uses_of(events: Sequence[Event], reads: Iterable[str], also: Sequence[Event] = ()) -> Uses:
-    """Follows each name back to the statement that last bound it, and so on from what that one reads."""
+def uses_of(
+    events: Sequence[Event], reads: Iterable[str], also: Sequence[Event] = (), inputs_of: Sequence[Event] = ()
+) -> Uses:
+    """Follows each name back to the statement that last bound it, and so on from what that one reads.
+
+    It starts from `reads`, from the events in `also`, and from what those in `inputs_of` read.
+    """
     positions = {event: position for position, event in enumerate(events)}
     touching: dict[str, list[Event]] = defaultdict(list)
     for event in events:
@@ -177,7 +191,7 @@ def uses_of(events: Sequence[Event], reads: Iterable[str], also: Sequence[Event]
             touching[name].append(event)
     uses, found, visited = Uses(), set(also), set[tuple[str, Event]]()
     waiting = [(name, len(events)) for name in reads]
-    waiting += [(name, positions[event]) for event in also for name in event.statement.reads]
+    waiting += [(name, positions[event]) for event in (*also, *inputs_of) for name in event.statement.reads]
     while waiting:
         name, read_at = waiting.pop()
         uses.names.add(name)

@@ -58,6 +58,8 @@ def try_master(checker: Checker, server: ForkServer, handed_in: Collection[str] 
                     baseline.observed[attempt.question.cell] = attempt.observed
                     baseline.data[attempt.question.cell] = attempt.data
                     baseline.random_states[attempt.question.cell] = attempt.random_states
+                    if not attempt.lost_marks:
+                        baseline.passed.add(attempt.question.cell)
                     if not _lacks_the_students_part(attempt, assignment, handed_in):
                         _learn(attempt, master, baseline)
     preload_what_the_master_loaded(assignment, server, loaded)

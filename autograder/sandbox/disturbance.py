@@ -38,8 +38,12 @@ def surroundings() -> dict[str, str]:
         state["<settings>"] = str(_settings())
         for path in (Path(name) for name in _files() if not name.endswith((".ipynb", ".pyc"))):
             with path.open("rb") as file:
-                state[f"./{path}"] = f"{path.stat().st_size} {zlib.crc32(file.read(_BYTES_COMPARED))}"
+                state[file_key(path)] = f"{path.stat().st_size} {zlib.crc32(file.read(_BYTES_COMPARED))}"
     return state
+
+
+def file_key(path: str | Path) -> str:
+    return f"./{Path(path)}"
 
 
 def _settings() -> tuple[Any, ...]:

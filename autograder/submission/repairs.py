@@ -32,7 +32,9 @@ class Repair(Enum):
     REST_OF_A_TEST = (
         "'{subject}' was checked after the steps that an earlier test had not reached when it failed."
     )
-    WITHOUT_SCRATCH = "'{subject}' was checked without lines such as `{detail}`, which changed what it needs."
+    WITHOUT_SCRATCH = (
+        "'{subject}' was checked without lines such as `{detail}`, as some changed what it needs."
+    )
     BY_ITSELF = "'{subject}' was checked without the earlier questions, whose code changed what it needs."
     MASTERS_RANDOMNESS = (
         "'{subject}' was checked with the course's own random numbers, which earlier work had shifted."

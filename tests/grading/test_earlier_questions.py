@@ -151,6 +151,36 @@ def test_a_wrong_seed_is_not_put_right(tmp_path):
     ) == {"other_seed": [1, 0, "other_seed"], "spent": [1, 0, 1]}
 
 
+def test_an_answer_that_acts_without_a_name_is_repaired_like_any_other(tmp_path):
+    right = {
+        "a": function("one", "return 1"),
+        "b": "table.to_csv('out.csv')",
+        "c": "path = 'k.txt'\nwith open(path, 'w') as file:\n    file.write(str(table.k.sum()))",
+        "d": "for k in table.k:\n    seen.append(k)",
+    }
+    cells = [
+        given("import pandas as pd\ntable, seen = pd.DataFrame({'k': [1, 2, 3]}), []"),
+        task("a", right["a"]),
+        asserts("first", 1, "", "assert one() == 1"),
+        task("b", right["b"]),
+        asserts("saved", 1, "", "assert len(pd.read_csv('out.csv')) == 3"),
+        task("c", right["c"]),
+        asserts("named", 1, "", "assert open(path).read() == '6'"),
+        task("d", right["d"]),
+        asserts("fed", 1, "", "assert seen == [1, 2, 3]"),
+    ]
+    right["d"] = "table.k.apply(seen.append)"
+    look = ("table = table.head(2)", cells[0].metadata.nbgrader.grade_id)
+    wrong = right | {"b": "table[1:].to_csv('out.csv')", "d": "[seen.append(-k) for k in table.k]"}
+    assert graded(
+        tmp_path,
+        cells,
+        scratch=[right, look],
+        earlier=[right | {"a": function("one", "table.drop(0, inplace=True)", "return 1")}],
+        wrong=[wrong, look],
+    ) == {"scratch": [1, 1, 1, 1], "earlier": [1, 1, 1, 1], "wrong": [1, 0, 1, 0]}
+
+
 def test_a_value_with_a_hidden_check_is_also_tried_by_itself(tmp_path):
     right = {"a": "low = min(rows)", "b": "first = rows[0]"}
     cells = [

@@ -1,0 +1,33 @@
+"""A function or class that is right when it is new, and wrong once it has been used."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from autograder.checks.bench import Bench
+from autograder.course import flow
+from autograder.diagnosis.counterexample import Failure
+
+REMEMBERS = (
+    "It is right when it has just been defined, and goes wrong after earlier calls, so it keeps something from "
+    "them. Look for a list or dict that is a default argument, or that belongs to the class and not to each object."
+)
+# An answer that draws random numbers could pass and fail in turn by chance.
+_REPEATS = 8
+
+
+def definition_that_remembers(sources: Sequence[str], failure: Failure, student: Bench) -> str:
+    """The one of these statements that mends the failing call by being run again. Empty if none does."""
+    if failure.got.was_stopped:
+        return ""
+    case = failure.case
+    bindings = Counter(name for source in sources for name in flow.names_bound_by(source))
+    for source in sources:
+        # Running it again would also undo a later `f = wrap(f)`.
+        if not any(
+            s.is_definition and bindings[min(s.binds)] == 1 for s in flow.statements_of(source) if s.binds
+        ):
+            continue
+        is_right_when_new = all(student.first_mending([source], [case]) == 0 for _ in range(_REPEATS))
+        if is_right_when_new and all(student.first_failing([case]) for _ in range(_REPEATS)):
+            return source
+    return ""
