@@ -1,6 +1,5 @@
 """A function or class that is right when it is new, and wrong once it has been used."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from autograder.checks.bench import Bench
@@ -20,12 +19,8 @@ def definition_that_remembers(sources: Sequence[str], failure: Failure, student:
     if failure.got.was_stopped:
         return ""
     case = failure.case
-    bindings = Counter(name for source in sources for name in flow.names_bound_by(source))
     for source in sources:
-        # Running it again would also undo a later `f = wrap(f)`.
-        if not any(
-            s.is_definition and bindings[min(s.binds)] == 1 for s in flow.statements_of(source) if s.binds
-        ):
+        if not any(statement.is_definition for statement in flow.statements_of(source)):
             continue
         is_right_when_new = all(student.first_mending([source], [case]) == 0 for _ in range(_REPEATS))
         if is_right_when_new and all(student.first_failing([case]) for _ in range(_REPEATS)):

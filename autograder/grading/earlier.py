@@ -9,9 +9,7 @@ from autograder.grading.blanks import is_blank
 from autograder.grading.trace import Attempt
 from autograder.submission.work import Work
 
-_RESTS_ON = (
-    "This rests on your answer to '{}', which lost marks too. Mend that first: it may be the whole cause."
-)
+_RESTS_ON = "This rests on your answer to '{}', which lost marks too. That may be the whole cause."
 
 
 def point_to_earlier_answers(attempts: Sequence[Attempt], work: Work) -> None:
@@ -23,7 +21,7 @@ def point_to_earlier_answers(attempts: Sequence[Attempt], work: Work) -> None:
         # The first is where it began.
         cause = next((other.question for other in wrong[:number] if _rests_on(attempt, other.question)), None)
         if cause and not is_blank(attempt, work):
-            attempt.result.how_it_is_off = [_RESTS_ON.format(cause.title), *attempt.result.how_it_is_off]
+            attempt.result.how_it_is_off = [*attempt.result.how_it_is_off, _RESTS_ON.format(cause.title)]
 
 
 def _rests_on(attempt: Attempt, earlier: MasterQuestion) -> bool:

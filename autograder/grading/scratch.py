@@ -172,8 +172,17 @@ def _may_be_meant(event: Event, overwritten: list[Event], attempt: Attempt) -> b
         if any(event.touches & function.reads_later for function in functions):
             return True  # It stands beside the function, which reads it.
     # A second definition is a second answer. Of a value, any change may be one.
-    could_be_an_answer = statement.is_definition or not question.asks_for_code
+    could_be_an_answer = statement.is_definition or not question.asks_for_code or _remakes_it(event, attempt)
     return could_be_an_answer and any(other.cell.is_work for other in overwritten)
+
+
+def _remakes_it(event: Event, attempt: Attempt) -> bool:
+    """As in `mean = cache(mean)` or `mean = faster_mean`, and unlike the trial `mean = mean([1, 2])`."""
+    statement, asked = event.statement, attempt.question.asks
+    functions = {
+        name for other in attempt.events if other.statement.is_definition for name in other.statement.binds
+    }
+    return bool(statement.binds & asked and statement.reads & functions and not statement.calls & asked)
 
 
 def _is_a_demonstration(event: Event, attempt: Attempt) -> bool:

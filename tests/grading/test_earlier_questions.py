@@ -162,12 +162,12 @@ def test_an_answer_that_acts_without_a_name_is_repaired_like_any_other(tmp_path)
         given("import pandas as pd\ntable, seen = pd.DataFrame({'k': [1, 2, 3]}), []"),
         task("a", right["a"]),
         asserts("first", 1, "", "assert one() == 1"),
+        task("d", right["d"]),
+        asserts("fed", 1, "", "assert seen == [1, 2, 3]"),
         task("b", right["b"]),
         asserts("saved", 1, "", "assert len(pd.read_csv('out.csv')) == 3"),
         task("c", right["c"]),
         asserts("named", 1, "", "assert open(path).read() == '6'"),
-        task("d", right["d"]),
-        asserts("fed", 1, "", "assert seen == [1, 2, 3]"),
     ]
     right["d"] = "table.k.apply(seen.append)"
     look = ("table = table.head(2)", cells[0].metadata.nbgrader.grade_id)
@@ -178,7 +178,7 @@ def test_an_answer_that_acts_without_a_name_is_repaired_like_any_other(tmp_path)
         scratch=[right, look],
         earlier=[right | {"a": function("one", "table.drop(0, inplace=True)", "return 1")}],
         wrong=[wrong, look],
-    ) == {"scratch": [1, 1, 1, 1], "earlier": [1, 1, 1, 1], "wrong": [1, 0, 1, 0]}
+    ) == {"scratch": [1, 1, 1, 1], "earlier": [1, 1, 1, 1], "wrong": [1, 0, 0, 1]}
 
 
 def test_a_value_with_a_hidden_check_is_also_tried_by_itself(tmp_path):
