@@ -4,7 +4,11 @@
 command with actions, such as `quiz export`, each of which is such a module.
 """
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+# Notebooks, gradebooks, settings, banks and checks. No report or export is one of these.
+_PEOPLES_WORK = (".ipynb", ".db", ".sqlite", ".sqlite3", ".yaml", ".yml", ".py")
 
 
 def add_assignments(parser: ArgumentParser) -> None:
@@ -24,3 +28,10 @@ def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
     return int(text)
+
+
+def output_file(text: str) -> Path:
+    path = Path(text)
+    if path.suffix.lower() in _PEOPLES_WORK and path.exists():
+        raise ArgumentTypeError(f"{path} would be overwritten. Choose another name.")
+    return path

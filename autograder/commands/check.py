@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from autograder.commands import output_file
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("notebook", type=Path, metavar="NOTEBOOK")
     parser.add_argument("--assignment", metavar="ID", help="default: the one that the notebook belongs to")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="default: NOTEBOOK.feedback.html")
+    parser.add_argument("--output", type=output_file, metavar="FILE", help="default: NOTEBOOK.feedback.html")
 
 
 def run(arguments: Namespace) -> int:

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from autograder.commands import add_assignments, add_student
+from autograder.commands import add_assignments, add_student, output_file
 from autograder.common.errors import UserError
 from autograder.lms import exports
 
@@ -12,8 +12,8 @@ from autograder.lms import exports
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     add_student(parser)
-    parser.add_argument("--format", choices=exports.FORMATS, default="csv", help="(default: csv)")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="(default: standard output)")
+    parser.add_argument("--format", choices=exports.FORMATS, help="(default: by --output's ending, else csv)")
+    parser.add_argument("--output", type=output_file, metavar="FILE", help="(default: standard output)")
     parser.add_argument(
         "--worksheet", type=Path, metavar="CSV", help="Moodle's grading worksheet, to fill in"
     )
@@ -31,6 +31,9 @@ def run(arguments: Namespace) -> int:
     from autograder.reports.console import harmless
 
     course, wanted = Course(arguments.course), arguments.student
+    form = _format_of(arguments.format, arguments.output)
+    if arguments.output:
+        course.keep_from_students(arguments.output)
     assignments = [Assignment(course, name) for name in course.select(arguments.assignments)]
     with one_id_each(course):
         share_before_reading(course, [assignment.id for assignment in assignments])
@@ -43,7 +46,7 @@ def run(arguments: Namespace) -> int:
             raise UserError(f"no student '{wanted}'.")
         found = {each: [s for s in listed if s.student in chosen] for each, listed in found.items()}
     grades = Grades(course, found, people, arguments.worksheet, arguments.column)
-    content = exports.render(arguments.format, grades).encode(errors="replace")
+    content = exports.render(form, grades).encode(errors="replace")
     if arguments.output:
         arguments.output.parent.mkdir(parents=True, exist_ok=True)
         arguments.output.write_bytes(content)
@@ -54,3 +57,10 @@ def run(arguments: Namespace) -> int:
     for reason in grades.left_out:
         print(f"No score sent: {harmless(reason).strip()}", file=sys.stderr)
     return int(bool(grades.left_out))
+
+
+def _format_of(chosen: str | None, output: Path | None) -> str:
+    ending = output.suffix.lower() if output else ""
+    if ending in (".xlsx", ".xls", ".ods"):
+        raise UserError(f"{output}: a spreadsheet would not open it under that name. End it in .csv.")
+    return chosen or {".json": "json", ".xml": "junit"}.get(ending, "csv")

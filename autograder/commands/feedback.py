@@ -29,6 +29,9 @@ def run(arguments: Namespace) -> int:
 
     course, attention = Course(arguments.course), False
     if arguments.zip:
+        # Beside the students' folders, it shows nobody more than those do.
+        if arguments.zip.resolve().parent != course.top("feedback").resolve():
+            course.keep_from_students(arguments.zip)
         check_request(course.select(arguments.assignments), arguments.zip)
     with course.locked():
         share_before_reading(course, course.select(arguments.assignments))

@@ -4,12 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from autograder.commands import output_file
 from autograder.common.errors import UserError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("assignment", metavar="ID")
-    parser.add_argument("--output", type=Path, metavar="ZIP", help="(default: ID-gradescope.zip)")
+    parser.add_argument("--output", type=output_file, metavar="ZIP", help="(default: ID-gradescope.zip)")
 
 
 def run(arguments: Namespace) -> int:
@@ -31,6 +32,7 @@ def run(arguments: Namespace) -> int:
     with open_gradebook(course) as session:
         checked_overrides(session, assignment)
     target = arguments.output or Path(f"{assignment.id}-gradescope.zip")
+    course.keep_from_students(target)
     write_bundle(assignment, target)
     by_hand = [q for q in assignment.questions if q.cell.role is not Role.TEST]
     automatic = sum(q.points for q in assignment.questions if q not in by_hand)

@@ -1,16 +1,17 @@
 """Write one page on how the class did, and what to teach again."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from autograder.commands import add_assignments
+from autograder.commands import add_assignments, output_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
-    parser.add_argument("--output", type=Path, metavar="FILE", help="default: report.html in the course")
     parser.add_argument(
-        "--summary", type=Path, metavar="FILE", help="also append a Markdown summary, as for a CI job"
+        "--output", type=output_file, metavar="FILE", help="default: report.html in the course"
+    )
+    parser.add_argument(
+        "--summary", type=output_file, metavar="FILE", help="also append a Markdown summary, as for a CI job"
     )
 
 
@@ -24,6 +25,8 @@ def run(arguments: Namespace) -> int:
     from autograder.reports.summary import summary
 
     course = Course(arguments.course)
+    for output in filter(None, (arguments.output, arguments.summary)):
+        course.keep_from_students(output)
     with course.locked():
         share_before_reading(course, course.select(arguments.assignments))
         assignments = (Assignment(course, name) for name in course.submitted(arguments.assignments, None))

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from autograder.common.errors import UserError
+
 # Finder and Explorer leave these in any folder that someone has looked at.
 FOLDER_NOTES = (".DS_Store", "Thumbs.db", "desktop.ini")
 
@@ -24,3 +26,16 @@ def windows_refuses(name: str) -> bool:
 def same_everywhere(path: Path) -> tuple[str, ...]:
     """A key to sort by. Paths themselves sort without regard to case on Windows."""
     return path.parts
+
+
+def yaml_exists(path: Path) -> bool:
+    """For a file that is optional. Under a name such as `course.yml`, it would be passed over in silence."""
+    if path.exists():
+        return True
+    meant = re.compile(rf"{re.escape(path.stem)}(\.ya?ml)+(\.txt)?", re.IGNORECASE)
+    for other in sorted(path.parent.glob("*")):
+        if meant.fullmatch(other.name):
+            raise UserError(
+                f"{other} is not read. Rename it to {path.name}, or move it if it is another program's."
+            )
+    return False

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum, find_all_files
 
 from autograder.common.errors import UserError
-from autograder.common.filenames import same_everywhere
+from autograder.common.filenames import same_everywhere, yaml_exists
 from autograder.common.notebooks import POINTS_IN_TITLE, first_title, graded_cells, nbgrader_fields
 from autograder.course import code
 from autograder.course.course import Course
@@ -187,7 +187,7 @@ class Assignment:
 
 
 def _load_quiz(path: Path, seed: int) -> list["GradedQuestion"]:
-    if not path.exists():
+    if not yaml_exists(path):
         return []
     from autograder.practice.graded import load_graded
 

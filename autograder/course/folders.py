@@ -124,20 +124,16 @@ class Folders:
         """The folders that hold files of theirs."""
         return [*map(self.top, STUDENT_STAGES), self.downloads, self.exchange]
 
-    @property
-    def for_students(self) -> list[Path]:
-        """The folders whose files reach them, or may. Resolved."""
-        places = [
-            self.top("source"),
-            self.top("release"),
-            self.top("feedback"),
-            self.published,
-            self.exchange,
-        ]
+    def keep_from_students(self, output: Path) -> None:
+        """Refuses a place for grades, keys or model answers from which they could reach a student."""
+        places = [self.top("source"), self.top("release"), *map(self.top, STUDENT_STAGES)]
+        places += [self.published, self.exchange]
         # `directory_structure` may put the assignment's name first.
-        for solutions in self.all_solutions.glob("*/"):
-            places += [self.path("source", solutions.name), self.path("release", solutions.name)]
-        return [place.resolve() for place in places if place.resolve() != self.root]
+        for name in self.with_masters():
+            places += [self.path("source", name), self.path("release", name)]
+        for place in (place.resolve() for place in places):
+            if output.resolve().is_relative_to(place) and not self.root.resolve().is_relative_to(place):
+                raise UserError(f"{output}: what is in {place} can reach students. Choose another place.")
 
     @contextlib.contextmanager
     def locked(

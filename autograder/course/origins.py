@@ -6,6 +6,7 @@ Both are kept beside the students' folders, where no student can write.
 import hashlib
 import os
 import unicodedata
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -50,6 +51,8 @@ class ImportOrigin(msgspec.Struct, omit_defaults=True):
     reply_to: str = ""
     # That of the attempt which this one replaced.
     earlier_timestamp: str = ""
+    # A time that came with no zone, as it came. `timestamp` is what the course's zone then made of it.
+    clock_time: datetime | None = None
 
     @property
     def work_and_time(self) -> str:

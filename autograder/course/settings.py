@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, NonNegativeInt, PlainValidator, PositiveInt
 
+from autograder.common.filenames import yaml_exists
 from autograder.common.yamlfile import Location, Model, YamlFile
 from autograder.course.deadlines import (
     Deadline,
@@ -85,7 +86,7 @@ class Settings(Model):
 
 def load_settings(root: Path) -> Settings:
     path = root / "course.yaml"
-    if not path.exists():
+    if not yaml_exists(path):
         return Settings()
     file = YamlFile(path)
     settings = file.parse(Settings)

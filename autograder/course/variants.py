@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from autograder.common.errors import UserError
+from autograder.common.filenames import yaml_exists
 from autograder.common.spelling import no_such
 from autograder.common.yamlfile import Model
 from autograder.course import code, flow
@@ -61,7 +62,7 @@ def leftovers(assignment: Assignment) -> Iterator[str]:
 def _read(assignment: Assignment, kind: type[T]) -> list[tuple[T, str]]:
     """Each entry, with its file and line."""
     path = assignment.solutions / ("mistakes.yaml" if kind is Mistake else "alternatives.yaml")
-    if not path.exists():
+    if not yaml_exists(path):
         return []
     file = ProseFile(path)
     if not file.data:

@@ -1,7 +1,7 @@
 """How late a submission is, and what that costs."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from nbgrader.plugins import LateSubmissionPlugin
@@ -9,7 +9,7 @@ from nbgrader.preprocessors import AssignLatePenalties
 
 from autograder.course.arrivals import read_stamp
 from autograder.course.assignment import Assignment
-from autograder.course.deadlines import UNLIMITED
+from autograder.course.deadlines import UNLIMITED, to_utc
 from autograder.course.groups import load_listed, origins_of_work
 from autograder.course.intake import Intake
 from autograder.gradebook.rule import Lateness
@@ -62,7 +62,7 @@ class LatePolicy:
             return stated
         # What was collected from a member may bear the timestamp of the partner's copy that it replaced.
         senders = [student, self._copies[student].source] if student in self._copies else [student]
-        if doubt := self._doubt_of_import(student, senders[-1], read_stamp(folder), span):
+        if doubt := self._doubt_of_import(student, senders[-1], read_stamp(folder), span, extension):
             return replace(stated, late=stated.late or None, obstacle=doubt)
         points = self._assignment.points
         for sender in senders:
@@ -75,12 +75,18 @@ class LatePolicy:
                     return replace(stated, late=(stated.late and other.late) or None, obstacle=doubt)
         return stated
 
-    def _doubt_of_import(self, student: str, sender: str, stamp: str, span: Span | None) -> str:
-        """A worksheet or a file of times can be older than the download."""
+    def _doubt_of_import(
+        self, student: str, sender: str, stamp: str, span: Span | None, extension: timedelta
+    ) -> str:
+        """A worksheet or a file of times can be older than the download, and the zone can have been corrected."""
         origin, name = self._origins.get(student), self._assignment.id
         if not (span and origin and origin.timestamp == stamp):
             return ""
-        if origin.late and self._due and span.latest <= self._due:
+        zone = self._assignment.course.settings.timezone or UTC
+        meant = Span(moment := to_utc(origin.clock_time, zone), moment) if origin.clock_time else span
+        if self._seconds_late(meant, extension) != self._seconds_late(span, extension):
+            doubt = "Its time was read in another zone than course.yaml now has"
+        elif origin.late and self._due and span.latest <= self._due:
             doubt = "The LMS marked this late, but the time that was given for it is not"
         elif origin.earlier_timestamp == stamp:
             doubt = "The time that was given for this is that of an earlier attempt"

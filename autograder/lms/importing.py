@@ -20,6 +20,7 @@ from autograder.lms.placing import Placement, Placer
 from autograder.lms.roster import is_usable_id, load_people, read_groups
 from autograder.lms.sharing import take_back_copies
 from autograder.lms.times import add_times, add_worksheet
+from autograder.lms.uploads import require_this_assignment
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ def import_download(assignment: Assignment, path: Path, extra: ExtraFiles, force
             if not groups and any(map(names.closest_to, senders)):
                 groups = on_roster
             share_out(download, from_class_list(groups, lms) or from_last_import(origins, lms))
+        if not force:
+            require_this_assignment(assignment, archive, download.hand_ins)
         placed = _identify_senders(download, directory, origins, report)
         if extra.times and (unknown := add_times(extra.times, placed)):
             report.notes.append(f"In {extra.times.name}, but not in the download: {', '.join(unknown)}.")
@@ -212,4 +215,4 @@ def _check_zone(assignment: Assignment, placed: dict[str, HandIn], report: Impor
     if not settings.timezone and any(each.time and not each.time.tzinfo for each in placed.values()):
         if assignment.id in settings.due:
             raise UserError(f"these times of submission are in no time zone. {advice}")
-        report.notes.append(f"The times were taken as UTC. {advice} Give --force, as they may move back.")
+        report.notes.append(f"The times were taken as UTC. {advice}")

@@ -52,6 +52,7 @@ class Placer:
                 group_key=hand_in.group_key,
                 draft=hand_in.draft,
                 reply_to=hand_in.reply_to,
+                clock_time=hand_in.time if hand_in.time and not hand_in.time.tzinfo else None,
             )
             intake = Intake(self._course, self._assignment.id, student)
             (staged / TIMESTAMP).write_text(stamp, "utf-8")
@@ -95,14 +96,16 @@ class Placer:
         is_imported = old is not None and intake.is_imported(folder, old)
         if old and is_again and is_imported:
             # A repair or a time that was entered by hand stays.
-            new.timestamp, new.order = new.timestamp or old.timestamp, max(old.order, new.order)
+            new.order = max(old.order, new.order)
+            if not new.timestamp:
+                new.timestamp, new.clock_time = old.timestamp, old.clock_time
             if not (new.clues.emails or new.clues.logins) and old.clues.emails + old.clues.logins:
                 # Only the first import had the worksheet.
                 new.clues, new.draft = old.clues, old.draft
             if new.timestamp in (old.timestamp, stamp):
                 return "unchanged"
             if stamp == old.timestamp:
-                if new.timestamp < stamp and not self._force:
+                if _has_an_earlier_time(new, old) and not self._force:
                     raise UserError(
                         f"has a later time, {stamp}, which was kept. Use --force to move it back."
                     )
@@ -141,4 +144,11 @@ def _same_attempt(old: ImportOrigin, new: ImportOrigin) -> bool:
 
 
 def _is_older(one: ImportOrigin, other: ImportOrigin) -> bool:
-    return one.order < other.order or (bool(one.timestamp) and one.timestamp < other.timestamp)
+    return one.order < other.order or _has_an_earlier_time(one, other)
+
+
+def _has_an_earlier_time(one: ImportOrigin, other: ImportOrigin) -> bool:
+    """The course's zone may have been corrected between the two imports."""
+    if one.clock_time and other.clock_time:
+        return one.clock_time < other.clock_time
+    return bool(one.timestamp) and one.timestamp < other.timestamp

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 
 import sqlalchemy as sql
@@ -173,8 +173,15 @@ def save_people(course: Course, people: Sequence[Person]) -> None:
         for person in people:
             if (row := known.get(person.id)) is None:
                 session.add(row := api.Student(id=person.id))
+            if row.first_name and not person.first_name:
+                person = replace(person, last_name=_without_first_name(person.last_name, row.first_name))
             for column, value in asdict(person).items():
                 setattr(row, column, value or getattr(row, column))
+
+
+def _without_first_name(name: str, first: str) -> str:
+    """A list with one column for the name has it all as the last name."""
+    return name.removeprefix(f"{first} ").removesuffix(f" {first}")
 
 
 def _drop_canvas_extras(table: Table) -> None:

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
@@ -15,10 +17,13 @@ from autograder.course.inert import disarm, writable_name
 from autograder.lms.archive import Files, extract, open_archive
 from autograder.lms.downloads import HandIn
 from autograder.sandbox.limits import MB
-from autograder.submission.files import is_notebook
+from autograder.submission.causes import Cause, Unreadable
+from autograder.submission.files import is_notebook, scan
+from autograder.submission.locate import locate
 
 # A larger notebook is not opened to see whether it is blank.
 _MOST_BYTES_READ = 50 * MB
+_HAND_INS_SAMPLED = 10
 
 
 @dataclass
@@ -46,6 +51,29 @@ def gather(assignment: Assignment, archive: ZipFile, hand_in: HandIn, scratch: P
 def answered(assignment: Assignment, folder: Path) -> set[str]:
     """The masters for which the folder has a notebook with work in it."""
     return {name for path in _files(folder) if (name := _master_answered(assignment, path))}
+
+
+def require_this_assignment(assignment: Assignment, archive: ZipFile, hand_ins: Sequence[HandIn]) -> None:
+    """One student may hand in the wrong notebook. If they all have, it is the wrong download."""
+    cause = None
+    for hand_in in [each for each in hand_ins if each.uploads][:_HAND_INS_SAMPLED]:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                locate(
+                    assignment,
+                    scan(assignment, "", gather(assignment, archive, hand_in, Path(scratch)).folder),
+                )
+            except Unreadable as error:
+                cause = error.cause if error.cause.kind is Cause.OTHER_ASSIGNMENT else cause
+            except UserError:
+                continue  # Placing it will say why.
+            else:
+                return
+    if cause:
+        raise UserError(
+            f"this download holds work on {cause.detail}, and not on {assignment.id}. Nothing was imported. "
+            "Check --assignment, or give --force if it is the right download."
+        )
 
 
 def _unpack(archive: ZipFile, files: Files, folder: Path, room: int, notes: list[str]) -> None:

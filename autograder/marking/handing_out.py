@@ -9,7 +9,6 @@ from pathlib import Path
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
-from autograder.course.folders import Stage
 from autograder.course.rubric import rubric_problems
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.standing import settle
@@ -18,8 +17,6 @@ from autograder.marking.entering import disputes
 from autograder.marking.page import write_page
 from autograder.marking.piles import Pile, last_markers, piles_of, share_out
 from autograder.sandbox.limits import MB
-
-_REACH_STUDENTS: tuple[Stage, ...] = ("source", "release", "submitted", "autograded", "feedback")
 
 
 @dataclass
@@ -37,10 +34,7 @@ def pages_folder(course: Course, wanted: Path | None) -> Path:
         folder.mkdir(exist_ok=True)
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
         return folder
-    for stage in _REACH_STUDENTS:
-        top = course.top(stage).resolve()
-        if wanted.resolve().is_relative_to(top) and top != course.root.resolve():
-            raise UserError(f"{wanted}: what is in {top} can reach students. Choose another folder.")
+    course.keep_from_students(wanted)
     wanted.mkdir(parents=True, exist_ok=True)
     return wanted
 

@@ -25,7 +25,8 @@ _TYPES = question_types()
 def _has_a_type(question: Any) -> Any:
     """Pydantic's own message speaks of tags and discriminators."""
     if not isinstance(question, dict) or question.get("type") not in list(_TYPES):
-        raise ValueError(f"a question needs a 'type', one of: {', '.join(_TYPES)}")
+        given = f", not {question['type']!r}" if isinstance(question, dict) and "type" in question else ""
+        raise ValueError(f"a question needs a 'type', one of: {', '.join(_TYPES)}{given}")
     return question
 
 

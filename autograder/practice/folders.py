@@ -22,7 +22,9 @@ def find(name: str, root: Path, ids: Sequence[str]) -> list[Path]:
         if paths:
             break
     else:
-        raise UserError(f"There is no {name} in {root}. Run this in an assignment, its parent or a course.")
+        raise UserError(
+            f"There is no {name} in {root}, whether that is an assignment, its parent or a course."
+        )
     found = {assignment_of(path): path for path in paths}
     # A shell completes a folder's name with a slash.
     wanted = dict.fromkeys(assignment.rstrip("/\\") for assignment in ids)

@@ -171,7 +171,7 @@ def test_a_quiz_key_is_kept_out_of_the_release(course, form, capsys):
     export = ["quiz", "export", "--graded", f"--format={form}", "--seed=5", "--output"]
     for folder in ("release/ps1", "source/ps1", "feedback"):
         assert main([*export, f"{folder}/paper.out"]) == 2
-        assert "would be released" in capsys.readouterr().err
+        assert "can reach students" in capsys.readouterr().err
     assert main([*export, "paper.out"]) == 0
     for path in course.root.glob("paper*"):
         path.rename(course.root / "source/ps1" / path.name)
@@ -418,3 +418,12 @@ def test_solutions_in_short_paragraphs_are_refused(tmp_path):
     course = Sample.plain(tmp_path, [answer(name, f"def {name}(a, b):", bodies[name]) for name in bodies])
     solved = "".join(f'def {name}(a, b):\n    """Solved."""\n    {bodies[name]}\n' for name in bodies)
     assert refused_among(course, {"solutions.py": solved}) == {"solutions.py"}
+
+
+def test_misspelt_markers_do_not_cost_students_their_stub(tmp_path, capsys):
+    course, region = Sample(tmp_path), "    ### Begin Solution\n    return x\n    ### End Solution"
+    course.write_master([cell(f"def same(x):\n{region}", "same", solution=True)])
+    assert build(course) == 2
+    assert "'### Begin Solution' looks like a misspelt marker" in capsys.readouterr().err
+    course.write_master([cell("# Start of solution\nx = 1\n# End of solution", "one", solution=True)])
+    assert build(course) == 0

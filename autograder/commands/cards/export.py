@@ -1,16 +1,15 @@
 """Write the flashcards for another program, or for paper."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from autograder.commands import add_assignments
+from autograder.commands import add_assignments, output_file
 from autograder.practice import exports
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     parser.add_argument("--format", required=True, choices=exports.formats("cards"), help="what to export to")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="where to export to")
+    parser.add_argument("--output", type=output_file, metavar="FILE", help="where to export to")
 
 
 def run(arguments: Namespace) -> int:

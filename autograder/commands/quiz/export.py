@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from autograder.commands import add_assignments
-from autograder.common.errors import UserError
+from autograder.commands import add_assignments, output_file
 from autograder.practice import exports
 from autograder.practice.folders import GRADED, PRACTICE, assignment_of, find
 
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: ArgumentParser) -> None:
     add_assignments(parser)
     parser.add_argument("--format", required=True, choices=exports.formats("quiz"), help="what to export to")
-    parser.add_argument("--output", type=Path, metavar="FILE", help="where to export to")
+    parser.add_argument("--output", type=output_file, metavar="FILE", help="where to export to")
     parser.add_argument("--graded", action="store_true", help="take the graded questions, not the practice")
     parser.add_argument("--seed", type=int, default=0, help="which variants (default: 0)")
 
@@ -59,6 +58,4 @@ def _keep_from_students(output: Path, quiz: Path) -> None:
     roots = [folder for folder in target.parents if (folder / "nbgrader_config.py").is_file()]
     roots += [folder.parent for folder in quiz.parents if folder.name == "solutions"]
     for root in dict.fromkeys(roots):
-        for folder in Course(root).for_students:
-            if target.is_relative_to(folder):
-                raise UserError(f"{output} would be released to students. Give an --output outside {folder}.")
+        Course(root).keep_from_students(output)

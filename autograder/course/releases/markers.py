@@ -12,6 +12,7 @@ from traitlets.config import Config
 
 from autograder.common.notebooks import Cell, nbgrader_fields
 
+_LONGEST_MARKER = 100
 # Two lines that are meant to hide what lies between them, in words that nbgrader does not know.
 INVENTED_REGION = re.compile(
     r"^[^\w\n]*(?:begin|start) (hidden|secret|rubric|(?:mark|marking|grading) (?:scheme|rubric|notes|guide))"
@@ -53,17 +54,32 @@ def marker_problems(cell: Cell, known: Regions) -> Iterator[str]:
     lines = cell["source"].split("\n")
     markers = [marker for region in known for marker in (region.begin, region.end)]
     for line in _released_lines(cell, known):
-        if len(line) < 100 and not any(marker in line for marker in markers):
+        if not any(marker in line for marker in markers):
             meant = [marker for marker in markers if _resembles(line, marker, cell["cell_type"] == "code")]
             if meant:
                 closest = max(meant, key=lambda marker: ratio(line.upper(), marker.upper()))
                 yield f"'{line.strip()}' looks like a misspelt marker. Write '{closest}', or reword it."
+    if line := _misspelt_solution_marker(cell, known.solution):
+        yield f"'{line.strip()}' looks like a misspelt marker. Write '{known.solution.begin}', or reword it."
     for region in known:
         found = [line for line in lines if region.begin in line or region.end in line]
         if found and not _is_paired([region.begin in line for line in found]):
             yield f"each '{region.begin}' needs its own '{region.end}' after it."
         elif found and region.cell_flag and not nbgrader_fields(cell).get(region.cell_flag):
             yield f"it has '{region.begin}'. Make it {region.cell_kind} cell in the Create Assignment panel."
+
+
+def _misspelt_solution_marker(cell: Cell, solution: Region) -> str:
+    """In an answer that marks no solution. Nothing would leak, but the lines round it would be cleared too."""
+    if not nbgrader_fields(cell).get("solution") or solution.begin in cell["source"]:
+        return ""
+    lines, in_code = cell["source"].strip().split("\n"), cell["cell_type"] == "code"
+    begins, ends = (
+        [number for number, line in enumerate(lines) if _resembles(line, marker, in_code)]
+        for marker in (solution.begin, solution.end)
+    )
+    is_a_pair = begins and ends and begins[0] < ends[-1]
+    return lines[begins[0]] if is_a_pair and (begins[0], ends[-1]) != (0, len(lines) - 1) else ""
 
 
 def _released_lines(cell: Cell, known: Regions) -> Iterator[str]:
@@ -86,7 +102,7 @@ def _is_paired(begins: list[bool]) -> bool:
 
 
 def _resembles(line: str, marker: str, in_code: bool) -> bool:
-    if not line.lstrip().startswith(("#", "=", "<!--")) and not line.isupper():
+    if len(line) >= _LONGEST_MARKER or not (line.lstrip().startswith(("#", "=", "<!--")) or line.isupper()):
         return False
     words, wanted = (re.findall(r"[^\W_]+", text.upper()) for text in (line, marker))
     if not words or not wanted:
