@@ -1,5 +1,6 @@
 """Other ways to run a notebook, each without one thing that may have cost a question its marks. Pure."""
 
+import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, takewhile
@@ -8,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from autograder.common.notes import Note
-from autograder.course import flow
+from autograder.course import code, flow
 from autograder.course.flow import Statement
 from autograder.course.questions import Role
 from autograder.grading.blanks import answering_events
 from autograder.grading.doubts import Doubt
-from autograder.grading.scratch import Scratch, find_meddling, find_scratch, may_be_a_step, may_show_a_fault
+from autograder.grading.meant import is_tested_here, may_be_a_step, may_be_the_mistake, may_show_a_fault
+from autograder.grading.scratch import Scratch, find_meddling, find_scratch
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
 from autograder.sandbox.randomness import resuming
@@ -121,31 +123,34 @@ def _is_a_missed_step(event: Event, attempt: Attempt) -> bool:
 
 
 def _without(attempt: Attempt, work: Work, scratch: list[Scratch]) -> Retry:
-    likeliest = max(scratch, key=lambda found: bool(found.event.touches & attempt.uses.names))
-    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, likeliest.event.statement.shown)
-    legs = legs_of(attempt, without=[found.event for found in scratch])
-    is_contested = any(
-        found.contested
-        or may_be_a_step(found.event, attempt.question, work.notebook)
-        or may_show_a_fault(found.event, attempt)
-        for found in scratch
-    )
-    return Retry(legs, repair, is_contested)
+    events = [found.event for found in scratch]
+    contested = [
+        f.event for f in scratch if f.contested or may_be_the_mistake(f.event, attempt, work.notebook)
+    ]
+    likeliest = max(events, key=lambda event: _how_likely_a_cause(event, attempt, event in contested))
+    repair = Note(Repair.WITHOUT_SCRATCH, attempt.question.id, likeliest.statement.shown)
+    return Retry(legs_of(attempt, without=events), repair, bool(contested))
+
+
+def _how_likely_a_cause(event: Event, attempt: Attempt, is_contested: bool) -> tuple[bool, ...]:
+    """Only to choose the line that is quoted. A bare call, such as `table.to_csv(...)`, may change nothing."""
+    is_a_bare_call = any(isinstance(node, ast.Expr) for node in code.statements(event.statement.text))
+    reaches_the_check = bool((event.touches | event.statement.reads) & attempt.uses.names)
+    return reaches_the_check, not is_a_bare_call, bool(event.touches & attempt.uses.names), is_contested
 
 
 def _with_the_masters_randomness(retry: Retry, attempt: Attempt, work: Work) -> Iterator[Retry]:
     """After each earlier test, as if its answer had drawn just as many random numbers as the master's."""
     question = attempt.question
-    if not _tests_its_own_answer(attempt):
+    if not attempt.tests_its_own_answer:
         return
     # A shift at an earlier test of this same answer is its own doing.
     own_start = work.master.cells.index(question.assessed[0])
     shifts = {
         test: states for test, states in attempt.shifts.items() if test in work.master.cells[:own_start]
     }
-    if not {name for states in shifts.values() for name in states} & (
-        attempt.uses.names | attempt.other_data
-    ):
+    shifted = {name for states in shifts.values() for name in states}
+    if not shifted & (attempt.uses.names | attempt.other_data):
         return
     places = {cell: place for place, cell in enumerate(work.notebook.cells)}
     legs = list(retry.legs)
@@ -165,16 +170,10 @@ def _has_another_seed(attempt: Attempt) -> bool:
     return not seeding <= {event.statement.text for event in attempt.events}
 
 
-def _tests_its_own_answer(attempt: Attempt) -> bool:
-    """By name, or by an effect such as a file. Otherwise it may ask whether any answer has changed the data."""
-    question = attempt.question
-    return bool(attempt.reads & question.asks or (question.answers and not question.asks_for_code))
-
-
 def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
     """Without the other questions, unless they were seen to leave the given data and the libraries alone."""
     question = attempt.question
-    if not _tests_its_own_answer(attempt):
+    if not attempt.tests_its_own_answer:
         return
     earlier = takewhile(lambda event: event.cell.master not in question.assessed, attempt.events)
     # A bare call or an assertion is not needed, though the function that it calls may alter the data.
@@ -195,6 +194,7 @@ def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
         # Without its assertions, a test that failed would go on to note that it had passed.
         tallies = {(run.cell, number) for run in attempt.before for number in run.step.tallies}
         missed = [e.statement.shown for e in attempt.uses.events if e.fault and (e.cell, e.number) in tallies]
+        missed += [event.statement.shown for event in spare if is_tested_here(event, attempt)]
         repair = Note(Repair.BY_ITSELF, question.id, missed[0] if missed else "")
         yield Retry(legs_of(attempt, without=spare), repair, contested=bool(missed))
 

@@ -4,10 +4,10 @@ import builtins
 from dataclasses import dataclass
 
 from autograder.course import flow
-from autograder.course.questions import MasterCell, MasterQuestion
+from autograder.course.questions import MasterCell
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
-from autograder.submission.restored import Restored, RestoredCell
+from autograder.submission.restored import RestoredCell
 
 
 @dataclass(frozen=True)
@@ -45,33 +45,6 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
             is_the_answer = bool(reached & question.asks) and not question.asks_for_code
             found.append(Scratch(event, contested=is_the_answer))
     return found
-
-
-def may_be_a_step(event: Event, question: MasterQuestion, notebook: Restored) -> bool:
-    """It stands in or right beside an answer that is more than definitions, so it may be where that went wrong."""
-    solution = (line for cell in question.assessed for line in flow.statements_of(cell.solved))
-    if question.asks_for_code and not any(line.sets_a_variable and line.touches for line in solution):
-        return False
-    if event.cell.master or event.cell not in notebook.cells:
-        return event.cell.master in question.assessed
-    place = notebook.cells.index(event.cell)
-    sides = reversed(notebook.cells[:place]), notebook.cells[place:]
-    return any(
-        next((cell.master for cell in side if cell.master), None) in question.assessed for side in sides
-    )
-
-
-def may_show_a_fault(event: Event, attempt: Attempt) -> bool:
-    """It tries out a function that may remember the call, as by a mutable default, when the master's does not."""
-    question = attempt.question
-    if not (question.asks_for_code and (event.statement.reads & question.asks) - event.unchanged):
-        return False
-    disturbs = any(run.cell is event.cell and run.ran.disturbs for run in attempt.before)
-    if disturbs or event.statement.binds & attempt.uses.names:
-        return False  # What it changed is a name, random numbers, a file or the like.
-    solution = [line for cell in question.assessed for line in flow.statements_of(cell.solved)]
-    helpers = [used.statement for used in attempt.uses.events if not used.cell.is_work]
-    return not any(line.changes_later or line.text.startswith("@") for line in solution + helpers)
 
 
 def _disturbing(attempt: Attempt) -> list[Scratch]:

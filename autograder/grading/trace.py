@@ -146,6 +146,12 @@ class Attempt:
         events = self.uses.events
         return all(e.cell.is_work and not e.statement.calls and not e.statement.is_definition for e in events)
 
+    @property
+    def tests_its_own_answer(self) -> bool:
+        """By name, or by an effect such as a file. Otherwise it may ask whether any answer has changed the data."""
+        question = self.question
+        return bool(self.reads & question.asks or (question.answers and not question.asks_for_code))
+
     def is_answer(self, event: Event) -> bool:
         return event.cell.is_work and event.cell.master in self.question.assessed
 

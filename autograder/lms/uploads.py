@@ -59,10 +59,8 @@ def require_this_assignment(assignment: Assignment, archive: ZipFile, hand_ins: 
     for hand_in in [each for each in hand_ins if each.uploads][:_HAND_INS_SAMPLED]:
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                locate(
-                    assignment,
-                    scan(assignment, "", gather(assignment, archive, hand_in, Path(scratch)).folder),
-                )
+                work = gather(assignment, archive, hand_in, Path(scratch))
+                locate(assignment, scan(assignment, "", work.folder))
             except Unreadable as error:
                 cause = error.cause if error.cause.kind is Cause.OTHER_ASSIGNMENT else cause
             except UserError:
