@@ -148,7 +148,7 @@ def _best_alternative(
         again = check(retry.legs)
         if _is_better(again, best.attempt):
             if doubt := _doubt_about_a_gain(again, start, retry, has_guessed):
-                best.doubt = doubt
+                best.doubt = best.doubt or doubt
             elif again.lost_marks:
                 best = _Outcome(again, [*repairs, retry.repair], best.doubt)
             else:

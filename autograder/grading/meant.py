@@ -40,14 +40,16 @@ def may_show_a_fault(event: Event, attempt: Attempt) -> bool:
 
 
 def is_tested_here(event: Event, attempt: Attempt) -> bool:
-    """It is part of another answer, and this test reads that one's value, or asks whether given data is intact."""
+    """This test reads the value of the other answer that it is part of, or asks whether given data is intact."""
     origin, question = event.cell.master, attempt.question
+    answers = {name for cell in question.above if cell.is_answer for name in cell.defines}
+    reads_no_answer = not (attempt.reads & answers or attempt.tests_its_own_answer)
+    if reads_no_answer and event.statement.calls & answers:
+        return True
     if not (origin and origin.is_answer) or origin in question.assessed:
         return False
     solution = flow.statements_of(origin.solved)
     values = {name for line in solution if line.sets_a_variable for name in line.binds} & origin.defines
-    answers = {name for cell in question.above if cell.is_answer for name in cell.defines}
-    reads_no_answer = not (attempt.reads & answers or attempt.tests_its_own_answer)
     return reads_no_answer or bool((attempt.reads & values) - question.asks)
 
 
@@ -61,7 +63,8 @@ def _sets_up_the_function(event: Event, attempt: Attempt, notebook: Restored) ->
     if attempt.is_answer(event):
         definitions = (e for e in needs.events if e.cell is event.cell and e.statement.binds & question.asks)
         comes_first = any(event.number < definition.number for definition in definitions)
-        return bool(statement.binds & needs.names - needs.unbound or (comes_first and event.libraries_used))
+        looked_up = needs.names - needs.unbound - question.asks
+        return bool(statement.binds & looked_up or (comes_first and event.libraries_used))
     given = {name for other in needs.events if not other.cell.is_work for name in other.statement.binds}
     is_their_own = not event.cell.master and event.cell in notebook.cells
     is_just_above = is_their_own and _neighbours(event, notebook)[1] in question.assessed

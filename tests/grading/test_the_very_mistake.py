@@ -1,0 +1,89 @@
+"""A wrong answer gains no final mark from a repair that leaves out its mistake."""
+
+from plain import given, graded, task
+from support import asserts
+
+RIGHT = "def mean(values):\n    return sum(values) / len(values)\n"
+
+
+def test_a_line_that_remakes_the_function_is_not_taken_for_a_trial(tmp_path):
+    cells = [task("a", RIGHT), asserts("mean", 1, "", "assert mean([1, 5]) == 3")]
+    endings = {
+        "cached": "import functools\nmean = functools.cache(mean)",
+        "partial": "import functools\nmean = functools.partial(mean, 1)",
+        "renamed": "def faster(values):\n    return values[0]\nmean = faster",
+        "tried": "mean = mean([1, 2])",
+        "compared": "mean = sum([1, 2]) / 2",
+    }
+    students = {name: [{"a": RIGHT + ending}] for name, ending in endings.items()}
+    assert graded(tmp_path, cells, **students) == {
+        **{name: ["rival_answer"] for name in ("cached", "partial", "renamed")},
+        **{name: [1] for name in ("tried", "compared")},
+    }
+
+
+def test_a_constant_a_helper_or_a_seed_for_the_function(tmp_path):
+    right = {"a": "def bill(p):\n    return p + tax(p)", "b": "def draw():\n    return random.random()"}
+    cells = [
+        given("import random\nrandom.seed(0)\nRATE = 0.2\ndef tax(p):\n    return p * RATE"),
+        task("a", right["a"]),
+        asserts("billed", 1, "", "assert bill(100) == 120"),
+        task("b", right["b"]),
+        asserts("drawn", 1, "", "assert draw() == random.Random(0).random()"),
+    ]
+    assert graded(
+        tmp_path,
+        cells,
+        constant=[right | {"a": f"RATE = 20\n{right['a']}"}],
+        helper=[right | {"a": f"def tax(p):\n    return 20 * p\n{right['a']}"}],
+        cell_above=[right, ("RATE = 20", cells[0].metadata.nbgrader.grade_id)],
+        seed=[right | {"b": f"random.seed(42)\n{right['b']}"}],
+        trial=[right | {"b": f"{right['b']}\nrandom.seed(42)\nprint(draw())"}],
+    ) == {
+        **{name: ["rival_answer", 1] for name in ("constant", "helper", "cell_above")},
+        "seed": [1, "rival_answer"],
+        "trial": [1, 1],
+    }
+
+
+def test_a_change_of_given_data_that_a_test_is_there_to_catch(tmp_path):
+    largest, sorting = (
+        "def largest(xs):\n    return max(xs)",
+        "def largest(xs):\n    xs.sort()\n    return xs[-1]",
+    )
+    right = {"a": "more = data + [9]", "b": f"{largest}\nprint(largest(data))"}
+    cells = [
+        given("data = [5, 1, 4]"),
+        task("a", right["a"]),
+        asserts("longer", 1, "", "assert more == [5, 1, 4, 9]"),
+        task("b", right["b"]),
+        asserts("works", 1, "", "assert largest([1, 3, 2]) == 3"),
+        asserts("intact", 1, "", "assert data == [5, 1, 4]"),
+        asserts("both", 1, "", "assert data == [5, 1, 4] and largest([7]) == 7"),
+    ]
+    assert graded(
+        tmp_path,
+        cells,
+        in_place=[right | {"a": "more = data\nmore += [9]"}],
+        asked_call=[right | {"b": f"{sorting}\nprint(largest(data))"}],
+        own_call=[right | {"b": sorting}, ("largest(data)", "works")],
+        scratch=[right, ("data.sort()", "works")],
+    ) == {
+        "in_place": [1, 1, "rival_answer", 1],
+        "asked_call": [1, 1, "rival_answer", "rival_answer"],
+        "own_call": [1, 1, "rival_answer", 1],
+        "scratch": [1, 1, 1, 1],
+    }
+
+
+def test_a_line_of_an_earlier_answer_that_the_test_reads(tmp_path):
+    right = {"a": "first = random.random()", "b": "second = random.random()"}
+    cells = [
+        given("import random\nrandom.seed(1)"),
+        task("a", right["a"]),
+        asserts("range", 1, "", "assert 0 < first < 1"),
+        task("b", right["b"]),
+        asserts("both", 1, "", "r = random.Random(1)\nassert (first, second) == (r.random(), r.random())"),
+    ]
+    reseeds = right | {"a": f"random.seed(42)\n{right['a']}"}
+    assert graded(tmp_path, cells, reseeds=[reseeds]) == {"reseeds": [1, "rival_answer"]}
