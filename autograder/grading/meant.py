@@ -64,11 +64,12 @@ def _sets_up_the_function(event: Event, attempt: Attempt, notebook: Restored) ->
         definitions = (e for e in needs.events if e.cell is event.cell and e.statement.binds & question.asks)
         comes_first = any(event.number < definition.number for definition in definitions)
         looked_up = needs.names - needs.unbound - question.asks
-        return bool(statement.binds & looked_up or (comes_first and event.libraries_used))
+        return bool(event.touches & looked_up or (comes_first and event.libraries_used))
     given = {name for other in needs.events if not other.cell.is_work for name in other.statement.binds}
     is_their_own = not event.cell.master and event.cell in notebook.cells
     is_just_above = is_their_own and _neighbours(event, notebook)[1] in question.assessed
-    return is_just_above and bool(statement.binds & given & needs.names) and not statement.reads
+    assigns_a_literal = statement.reads <= statement.changes and not statement.calls
+    return is_just_above and assigns_a_literal and bool(event.touches & given & needs.names)
 
 
 def _is_a_call_that_the_task_asks_for(event: Event, attempt: Attempt) -> bool:

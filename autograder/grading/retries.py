@@ -18,7 +18,7 @@ from autograder.grading.meant import is_tested_here, may_be_a_step, may_be_the_m
 from autograder.grading.scratch import Scratch, find_meddling, find_scratch
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
-from autograder.sandbox.randomness import resuming
+from autograder.sandbox.randomness import LIBRARIES_STREAMS, resuming
 from autograder.submission.repairs import Repair
 from autograder.submission.restored import RestoredCell
 from autograder.submission.work import Work
@@ -150,7 +150,9 @@ def _with_the_masters_randomness(retry: Retry, attempt: Attempt, work: Work) -> 
         test: states for test, states in attempt.shifts.items() if test in work.master.cells[:own_start]
     }
     shifted = {name for states in shifts.values() for name in states}
-    if not shifted & (attempt.uses.names | attempt.other_data):
+    # Any call may draw from a library's stream, without naming it.
+    uses_a_library = shifted & LIBRARIES_STREAMS.keys() and not attempt.is_typed_in
+    if not (uses_a_library or {name.partition(".")[0] for name in shifted} & attempt.uses.names):
         return
     places = {cell: place for place, cell in enumerate(work.notebook.cells)}
     legs = list(retry.legs)

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 # Those that no variable holds. Neither could be a variable's name.
-_LIBRARIES_STREAMS = {"<random>": random, "<np.random>": np.random}
+LIBRARIES_STREAMS = {"<random>": random, "<np.random>": np.random}
 _RESUME = "_autograder_resume"
 
 
@@ -42,8 +42,14 @@ def allow_resuming(names: Mapping[str, Any]) -> None:
 
 
 def _streams(names: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    yield from _LIBRARIES_STREAMS.items()
-    for name, value in list(names.items()):
+    yield from LIBRARIES_STREAMS.items()
+    found = dict(names)
+    for name, value in list(found.items()):
+        # An object of one of the notebook's classes may hold its own, as in `die.rng`.
+        with contextlib.suppress(Exception):
+            if type(value).__module__ == "__main__":
+                found |= {f"{name}.{part}": held for part, held in vars(value).items()}
+    for name, value in found.items():
         if issubclass(type(value), np.random.Generator | np.random.RandomState | random.Random):
             yield name, value
 

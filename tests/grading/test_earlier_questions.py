@@ -95,6 +95,7 @@ def test_a_wrong_answer_gains_no_final_mark_from_other_random_numbers(tmp_path):
         ("rng = np.random.default_rng(0)", "rng"),
         ("rng = np.random.RandomState(0)", "rng"),
         ("rng = random.Random(0)", "rng"),
+        ("class Die:\n    pass\ndie = Die()\ndie.rng = random.Random(0)", "die.rng"),
         ("np.random.seed(0)", "np.random"),
         ("random.seed(0)", "random"),
     ],
@@ -130,6 +131,18 @@ def test_an_answer_that_draws_more_or_fewer_numbers_costs_no_later_mark(tmp_path
         blank=[{name: right[name] for name in "bcd"}],
         also_wrong=[more | {"b": f"twice = {draw} + {draw}", "d": function("roll", f"return 1 - {draw}")}],
     ) == {"more": [1, 1, 1, 1], "fewer": [0, 1, 1, 1], "blank": [0, 1, 1, 1], "also_wrong": [1, 0, 1, 0]}
+
+
+def test_a_shift_is_mended_although_the_stream_is_seeded_again_before_the_check(tmp_path):
+    right = {"a": "low = min(random.random(), random.random())", "b": "draw = random.random()"}
+    cells = [
+        given("import random\nrandom.seed(0)"),
+        task("a", right["a"]),
+        asserts("lowest", 1, "", "assert 0 < low < 1"),
+        task("b", right["b"]),
+        asserts("third", 1, "", "random.seed(0)\nassert draw == [random.random() for _ in range(3)][-1]"),
+    ]
+    assert graded(tmp_path, cells, fewer=[right | {"a": "low = random.random()"}]) == {"fewer": [1, 1]}
 
 
 def test_a_wrong_seed_is_not_put_right(tmp_path):

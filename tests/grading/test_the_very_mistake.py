@@ -46,6 +46,22 @@ def test_a_constant_a_helper_or_a_seed_for_the_function(tmp_path):
     }
 
 
+def test_a_setting_that_is_changed_in_place_for_the_function(tmp_path):
+    right = "def bill(p):\n    return p + tax(p)"
+    cells = [
+        given("RATES = {'tax': 0.2}\ndef tax(p):\n    return p * RATES['tax']"),
+        task("a", right),
+        asserts("billed", 1, "", "assert bill(100) == 120"),
+    ]
+    assert graded(
+        tmp_path,
+        cells,
+        item=[{"a": f"RATES['tax'] = 20\n{right}"}],
+        method=[{"a": f"RATES.update(tax=20)\n{right}"}],
+        cell_above=[{"a": right}, ("RATES['tax'] = 20", cells[0].metadata.nbgrader.grade_id)],
+    ) == {name: ["rival_answer"] for name in ("item", "method", "cell_above")}
+
+
 def test_a_change_of_given_data_that_a_test_is_there_to_catch(tmp_path):
     largest, sorting = (
         "def largest(xs):\n    return max(xs)",
