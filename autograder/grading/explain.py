@@ -215,8 +215,8 @@ def _tell_what_was_checked(attempt: Attempt, work: Work) -> None:
     if is_told or not attempt.outputs or "NotImplementedError" in raised or is_blank(attempt, work):
         return
     traceback = "\n".join(line for output in attempt.outputs for line in output.get("traceback", []))
-    checked = what_was_checked(attempt.question, traceback, raised, public_words(work.assignment))
-    if words := _why_no_value(attempt, work) or checked:
+    public = public_words(work.assignment)
+    if words := _why_no_value(attempt, work) or what_was_checked(attempt.question, traceback, raised, public):
         result.how_it_is_off = [words]
 
 

@@ -58,6 +58,10 @@ def _sets_up_the_function(event: Event, attempt: Attempt, notebook: Restored) ->
     question, statement = attempt.question, event.statement
     if not question.asks_for_code or statement.reads & question.asks:
         return False
+    is_their_own = not event.cell.master and event.cell in notebook.cells
+    is_just_above = is_their_own and _neighbours(event, notebook)[1] in question.assessed
+    if not (attempt.is_answer(event) or is_just_above):
+        return False
     others = [other for other in attempt.events if other is not event]
     needs = uses_of(others, question.asks)
     if attempt.is_answer(event):
@@ -66,10 +70,8 @@ def _sets_up_the_function(event: Event, attempt: Attempt, notebook: Restored) ->
         looked_up = needs.names - needs.unbound - question.asks
         return bool(event.touches & looked_up or (comes_first and event.libraries_used))
     given = {name for other in needs.events if not other.cell.is_work for name in other.statement.binds}
-    is_their_own = not event.cell.master and event.cell in notebook.cells
-    is_just_above = is_their_own and _neighbours(event, notebook)[1] in question.assessed
     assigns_a_literal = statement.reads <= statement.changes and not statement.calls
-    return is_just_above and assigns_a_literal and bool(event.touches & given & needs.names)
+    return assigns_a_literal and bool(event.touches & given & needs.names)
 
 
 def _is_a_call_that_the_task_asks_for(event: Event, attempt: Attempt) -> bool:

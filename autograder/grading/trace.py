@@ -132,7 +132,7 @@ class Attempt:
         """Those that the running code failed to find."""
         return {fault.missing for fault in self.all_faults if fault.kind == "NameError"} - {""}
 
-    @property
+    @cached_property
     def given_variables(self) -> set[str]:
         """Those that the check uses, and that the course's own cells set."""
         # Hidden checks tell what they read only when they fail.
