@@ -12,10 +12,12 @@ from autograder.lms.tables import Table, plain, read_table
 # These are in some of Moodle's languages. In others, the header must be the first row.
 _IDENTIFIER = ("identifier", "id", "identifiant", "identificador", "identificativo")
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
+_NOT_NAMES = ("identifier", "status", "grade", "maximumgrade", "lastmodified", "feedbackcomments")
 _DRAFT = re.compile(r"(Draft|Entwurf|Brouillon|Borrador|Kladwerk|下書き|草稿|مسودة) ?[(\uff08]")
 _POINTS = re.compile(r"[1-9]\d*([.,]\d+)?([Ee]\+?\d\d?)?")
 # Moodle allows up to 10,000 points, and writes up to five decimals but no sign between thousands.
 _THOUSANDS = re.compile(r"([1-9]|10)[.,'\s]\d{3}([.,]\d+)?")
+_GRADE = re.compile(r"[\d.,'\sEe+-]*")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
 
@@ -47,13 +49,19 @@ def read_worksheet(path: Path) -> tuple[Table, list[Participant]]:
     except UserError:
         table = read_table(path, lambda cells: sum(map(bool, cells)) > 2, expected)
     key = table.column(*_IDENTIFIER) or 0
+    if key and table.column("Identifier", "Full name") is None:
+        raise UserError(
+            f"{path}: where the headings are not in English, the columns must be in Moodle's order. "
+            "Download the worksheet again."
+        )
+    status = table.column("Status")
     participants: dict[str, Participant] = {}
     for line, row in table.rows.items():
         if not (match := re.fullmatch(r"(\D+)(\d+)", row[key])):
             raise UserError(f"{path}:{line}: '{row[key]}' is not an identifier such as 'Participant 123'.")
         if match[2] in participants:
             raise UserError(f"{path}:{line}: '{row[key]}' is listed twice.")
-        is_draft = any(map(_DRAFT.match, row[: table.column("Grade")]))
+        is_draft = any(map(_DRAFT.match, row if status is None else [row[status]]))
         participants[match[2]] = Participant(match[2], match[1], _clues(table, row), is_draft, line, row)
     if not participants:
         raise UserError(f"{path}: no participants below the header.")
@@ -100,11 +108,20 @@ def grade_columns(table: Table, heading: str | None) -> tuple[int, int]:
                 "Write it in digits alone, such as 1000 or 1."
             )
         if _POINTS.fullmatch(value):
-            return index - 1 if grade is None else grade, index
+            return _grade_before(table, index) if grade is None else grade, index
     raise UserError(
         f"{table.path}: found no maximum grade that is the same number in every row. "
         "Download the worksheet again, from an assignment that is graded in points."
     )
+
+
+def _grade_before(table: Table, maximum: int) -> int:
+    """That is where Moodle puts it, but a column of words shows that it has been moved."""
+    if not all(_GRADE.fullmatch(row[maximum - 1]) for row in table.rows.values()):
+        raise UserError(
+            f"{table.path}: '{table.header[maximum - 1]}' holds no grades. Name theirs with --column."
+        )
+    return maximum - 1
 
 
 def _clues(table: Table, row: list[str]) -> Clues:
@@ -115,7 +132,7 @@ def _clues(table: Table, row: list[str]) -> Clues:
         emails = [row[email]]
     else:
         emails = [cell for cell in row[:status] if _EMAIL.fullmatch(cell) and cell not in logins]
-    # While marking is anonymous, the status follows the identifier.
-    anonymous = name is None and status == 1
+    # While marking is anonymous, another column stands where the name would.
+    anonymous = name is None and table.plain_header[1].startswith(_NOT_NAMES)
     full_name = "" if anonymous else row[1 if name is None else name]
     return Clues(full_name, tuple(filter(None, emails)), tuple(filter(None, logins)), anonymous)

@@ -83,3 +83,46 @@ def test_filling_a_cell_leaves_the_others(tmp_path_factory, cells, quoting, deli
     table = read_table(path, lambda found: found == rows[0], "")
     rows[1][2] = "1,5"
     assert list(csv.reader(io.StringIO(fill_in(table, 2, {min(table.rows): "1,5"}), newline=""))) == rows
+
+
+ENGLISH = (
+    "Identifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,Feedback comments"
+)
+FRENCH = "Identifiant,Nom complet,Courriel,Statut,Note,Note maximale,Modifiable,Commentaires"
+
+
+def reordered(desk, headings, order):
+    rows = [
+        headings,
+        "Participant 5,Ada Lovelace,ada@example.edu,Draft (not submitted),,6.00,Yes,",
+        "Participant 6,Bo Baker,bo@example.edu,Submitted for grading,,6.00,Yes,Draft (the first) was better",
+    ]
+    return desk.write("sheet.csv", "\n".join(",".join(row.split(",")[int(n)] for n in order) for row in rows))
+
+
+@pytest.mark.parametrize(
+    ("order", "names", "drafts"),
+    [
+        ("76543210", ("Ada Lovelace", "Bo Baker"), "ada"),
+        ("04571263", ("Ada Lovelace", "Bo Baker"), "ada"),
+        ("765430", ("Participant", "Participant"), "anon_5"),
+    ],
+)
+def test_columns_in_another_order(desk, notebooks, order, names, drafts):
+    desk.roster("id,Name,Email\nada,Ada Lovelace,ada@example.edu\nbo,Bo Baker,bo@example.edu\n")
+    folders = [f"{name}_{number}_assignsubmission_file" for number, name in enumerate(names, 5)]
+    files = {f"{folder}/warmup.ipynb": notebooks["blank"] for folder in folders}
+    sheet = reordered(desk, ENGLISH, order)
+    assert desk.load(files, "--worksheet", sheet) == 0, desk.out
+    assert f"will be graded: {drafts}." in desk.out
+    assert {each.clues.anonymous for each in read_worksheet(sheet)[1]} == {drafts == "anon_5"}
+
+
+@pytest.mark.parametrize(("order", "advice"), [("76543210", "Moodle's order"), ("01243567", "--column")])
+def test_a_grade_is_not_written_by_position_into_another_column(desk, order, advice):
+    desk.roster("id,Name,Email\nada,Ada Lovelace,ada@example.edu\n")
+    desk.configure("overrides: {warmup: {ada: 3}}")
+    export = ("export", "warmup", "--format=moodle", "--worksheet")
+    assert desk.run(*export, reordered(desk, FRENCH, "01234567")) == 0 and ",3,6.00," in desk.out
+    assert desk.run(*export, reordered(desk, FRENCH, order)) == 2, desk.out
+    assert advice in desk.err
