@@ -1,5 +1,6 @@
 """Entering the marks that came back in the gradebook."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -126,10 +127,14 @@ class _Merger:
     def _merge(self, answer: Answer, given: Given, knew: str) -> None:
         old = answer.entered
         outcome, answer.entered = merge(old, given, knew, self._overrule)
+        replaced, automatic = str(old), answer.mark.result.score
+        was_automatic = outcome is MergeResult.ENTERED and old.score is None and not answer.mark.pending
+        if was_automatic and automatic is not None and not math.isclose(automatic, given.now.score):
+            outcome, replaced = MergeResult.CORRECTED, f"the automatic {automatic:g}"
         self._receipt.counts[outcome] += 1
         if outcome is MergeResult.CORRECTED:
             self._receipt.notes.append(
-                f"{answer.student}: {answer.question.id}: {answer.entered} replaces {old}."
+                f"{answer.student}: {answer.question.id}: {answer.entered} replaces {replaced}."
             )
 
 

@@ -10,7 +10,7 @@ from autograder.marking.answers import StoredMark
 
 class MergeResult(Enum):
     ENTERED = auto()
-    # By its own marker, or by one who saw it.
+    # By its own marker, or by one who saw it. An automatic score that was final counts as such a mark.
     CORRECTED = auto()
     # It, or a later one of the same marker's, was read before. Or the answer has the same mark already.
     KNOWN = auto()

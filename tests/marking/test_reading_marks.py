@@ -142,6 +142,21 @@ def test_nothing_is_overwritten_silently(course, desk):
     assert (course.marks()["twin1"], course.marks()["twin2"]) == (2, 0.5)
 
 
+def test_a_changed_automatic_score_is_a_correction(course, desk):
+    def regrade(student, words, question, key):
+        course.autograder("mark", f"--student={student}", f"--markers={student}")
+        saved = desk.open(course, f"{student}-regrade").go_to(words, question).press(key).save()
+        return course.autograder("mark", "--read", saved)
+
+    said = regrade("twin1", "double", "Doubling", "n")
+    assert "0 entered, 1 corrected" in said and "t1: 0 from twin1 replaces the automatic 2." in said
+    # A blank answer has its 0 without a marker.
+    assert "why: 2 from twin2 replaces the automatic 0." in regrade("twin2", "", "Why", "f")
+    assert "1 entered, 0 corrected" in regrade("quill7", "double", "Doubling", "f")
+    # A score in doubt was waiting for its first mark.
+    assert "1 entered, 0 corrected" in regrade("doubt3", "double", "Doubling", "f")
+
+
 MARK = {"code": "0", "work": "0", "knew": "0", "rubric": "r", "chosen": [0], "number": None, "comment": "é"}
 RUBRIC = {"max_score": 1, "items": [{"points": 1, "text": "All."}]}
 
