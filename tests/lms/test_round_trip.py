@@ -80,7 +80,7 @@ def test_canvas_sends_only_final_scores(desk, notebooks):
     assert desk.run("feedback") == 0
     (exchange := desk.root / "exchange").mkdir()
     nbgrader(desk, "release_feedback", "warmup", f"--Exchange.root={exchange}")
-    assert len(list(exchange.rglob("*.html"))) == 5
+    assert not list(exchange.rglob("*.html"))
 
 
 def test_penalties_follow_marks_and_course_yaml_in_every_output(desk, notebooks):
