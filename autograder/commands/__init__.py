@@ -35,3 +35,15 @@ def output_file(text: str) -> Path:
     if path.suffix.lower() in _PEOPLES_WORK and path.exists():
         raise ArgumentTypeError(f"{path} would be overwritten. Choose another name.")
     return path
+
+
+def keep_export_from_students(output: Path | None, exported: Path, is_graded: bool = False) -> None:
+    """For the commands that also work outside a course. The output may lie in another course than the bank."""
+    target = (output or Path()).resolve()
+    for folder in dict.fromkeys([*target.parents, *exported.parents]):
+        # A student, who has no graded quiz, may have an nbgrader_config.py too.
+        is_for_staff = is_graded or (folder / "source").is_dir()
+        if (folder / "solutions").is_dir() or (is_for_staff and (folder / "nbgrader_config.py").is_file()):
+            from autograder.course.course import Course
+
+            Course(folder).keep_from_students(output or target)

@@ -72,13 +72,26 @@ def test_the_exam_is_remembered(run, manual):
     [
         ("quiz dice", "These have one: coins"),
         ("quiz --graded", "There is no quiz.yaml"),
-        ("quiz export --format html --output source/coins/paper.html", "would be released"),
+        ("quiz export --format html --output source/coins/paper.html", "can reach students"),
+        ("cards export --format anki --output release/coins/cards.txt", "can reach students"),
+        ("cards export --format anki --output feedback/ada/coins/cards.txt", "can reach students"),
         ("quiz check dice", "bank or deck: coins"),
         ("cards --exam 1/2/2031", "YYYY-MM-DD"),
     ],
 )
 def test_a_slip_gets_a_sentence(run, course, command, message):
     assert message in run(course, command, status=2)
+
+
+def test_an_export_is_refused_in_a_course_but_not_in_a_students_folders(run, course, tmp_path):
+    export = "cards export --format anki"
+    assert "can reach students" in run(course / "source/coins", export, status=2)
+    shutil.rmtree(course / "solutions")
+    (course / "nbgrader_config.py").write_text("c.CourseDirectory.release_directory = 'out'")
+    assert "can reach students" in run(course, f"{export} --output out/cards.txt", status=2)
+    fetched = shutil.copytree(course / "source/coins", tmp_path / "home/assignments/coins")
+    (tmp_path / "home/nbgrader_config.py").touch()
+    assert "Wrote" in run(fetched, export)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from autograder.commands import add_assignments, output_file
+from autograder.commands import add_assignments, keep_export_from_students, output_file
 from autograder.practice import exports
 
 
@@ -17,6 +17,7 @@ def run(arguments: Namespace) -> int:
     from autograder.practice.folders import DECK, assignment_of, find
 
     paths = find(DECK, arguments.course, arguments.assignments)
+    keep_export_from_students(arguments.output, paths[0])
     decks = {assignment_of(path): load_deck(path) for path in paths}
     exports.write("cards", arguments.format, decks, arguments.output)
     return 0

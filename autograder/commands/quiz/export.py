@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from autograder.commands import add_assignments, output_file
+from autograder.commands import add_assignments, keep_export_from_students, output_file
 from autograder.practice import exports
 from autograder.practice.folders import GRADED, PRACTICE, assignment_of, find
 
@@ -24,8 +24,7 @@ def run(arguments: Namespace) -> int:
     from autograder.practice.bank import Bank
 
     paths = find(GRADED if arguments.graded else PRACTICE, arguments.course, arguments.assignments)
-    if arguments.graded:
-        _keep_from_students(arguments.output or Path("quiz"), paths[0])
+    keep_export_from_students(arguments.output, paths[0], is_graded=arguments.graded)
     quizzes = {}
     for path in paths:
         variants = Bank(path).variants(arguments.seed)
@@ -48,14 +47,3 @@ def _fitted(quiz: Path, variants: list["QuizVariant"]) -> list["QuizVariant"]:
     settings, name = load_settings(quiz.parents[2]), assignment_of(quiz)
     fit = Fit(name, settings.skip.get(name, []), settings.points.get(name, {}))
     return [graded.variant for graded in fit.quiz([GradedQuestion(variant) for variant in variants])]
-
-
-def _keep_from_students(output: Path, quiz: Path) -> None:
-    """Every format of a graded quiz holds its key. The output may lie in another course than the quiz."""
-    from autograder.course.course import Course
-
-    target = output.resolve()
-    roots = [folder for folder in target.parents if (folder / "nbgrader_config.py").is_file()]
-    roots += [folder.parent for folder in quiz.parents if folder.name == "solutions"]
-    for root in dict.fromkeys(roots):
-        Course(root).keep_from_students(output)

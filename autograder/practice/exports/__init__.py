@@ -28,9 +28,6 @@ def write(kind: str, name: str, content: Mapping[str, Any], output: Path | None)
     module = importlib.import_module(f"{__name__}.{kind}.{name}")
     stem = f"{next(iter(content))}-{kind}" if len(content) == 1 else kind
     output = output or Path(stem + module.SUFFIX)
-    for folder in output.resolve().parents:
-        if folder.name in ("source", "assignments") and (folder.parent / "solutions").is_dir():
-            raise UserError(f"{output} would be released to students. Give an --output outside {folder}.")
     export = module.export(content)
     for ending, data in export.files.items():
         path = output.with_stem(output.stem + ending) if ending else output
