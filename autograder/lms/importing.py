@@ -52,6 +52,8 @@ def import_download(assignment: Assignment, path: Path, extra: ExtraFiles, force
         download = read_download(archive, files, KnownNames(released, directory, group_names))
         lms, report = download.lms, ImportReport(download.lms)
         report.unplaced += [f"{name}: not named as a student's file." for name in download.strays]
+        if not force:
+            require_this_assignment(assignment, archive, download.hand_ins)
         if extra.worksheet:
             add_worksheet(extra.worksheet, download)
         else:
@@ -61,8 +63,6 @@ def import_download(assignment: Assignment, path: Path, extra: ExtraFiles, force
             if not groups and any(map(names.closest_to, senders)):
                 groups = on_roster
             share_out(download, from_class_list(groups, lms) or from_last_import(origins, lms))
-        if not force:
-            require_this_assignment(assignment, archive, download.hand_ins)
         placed = _identify_senders(download, directory, origins, report)
         if extra.times and (unknown := add_times(extra.times, placed)):
             report.notes.append(f"In {extra.times.name}, but not in the download: {', '.join(unknown)}.")

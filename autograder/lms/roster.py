@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import sqlalchemy as sql
@@ -33,6 +33,8 @@ _CANVAS_DUMMY = ("studenttest", "teststudent")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+|\d{1,3}([, \xa0\u202f]\d{3})+", re.IGNORECASE)
 # What no login or student number has: an ASCII sign other than these, or dots between thousands.
 _UNUSUAL = re.compile(r"(?![\w.@+'-])[ -~]|^\d{1,3}([.'\u2019]\d{3})+$")
+# What the gradebook keeps of a person.
+_STORED = ("id", "first_name", "last_name", "email", "lms_user_id")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Person:
     last_name: str = ""
     email: str = ""
     lms_user_id: str = ""
+    # A list had all of the name in one cell, and `last_name` holds that.
+    is_unsplit: bool = field(default=False, compare=False, kw_only=True)
 
     @property
     def is_bare(self) -> bool:
@@ -126,11 +130,13 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
         _drop_canvas_extras(table)
     key = table.required(id_column) if id_column else _id_column(table, is_canvas)
     from_email = not id_column and key == table.column(*EMAILS)
-    full_name = table.column(*_FULL_NAMES)
+    first_name, last_name, full_name = (
+        table.column(*each) for each in (_FIRST_NAMES, _LAST_NAMES, _FULL_NAMES)
+    )
     columns = (
-        table.column(*_FIRST_NAMES),
-        table.column(*_LAST_NAMES),
-        full_name,
+        first_name,
+        last_name,
+        None if full_name == key else full_name,
         table.column(*EMAILS),
         table.column("lms_user_id", "Canvas user ID", *(["ID"] if is_canvas else [])),
     )
@@ -139,14 +145,17 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
     owners: dict[str, str] = {}
     for line, row in table.rows.items():
         first, last, full, email, lms_id = ("" if i is None else _tidy(row[i]) for i in columns)
-        if not first and not last and full_name != key:
+        is_unsplit = not (first or last) and " " in full and "," not in full
+        if not first and not last:
             last, _, first = (part.strip() for part in full.partition(","))
-        elif first and not last and full_name != key and plain(first) not in plain(full):
-            # Beside "First name", "Name" is the last name.
-            last = full
+        # Beside one part of the name, "Name" is the other part, or the whole.
+        elif last_name is None:
+            last = _rest_of_name(full, first) or full
+        elif first_name is None:
+            first = _rest_of_name(full, last) or full
         student = _unwrap(row[key]).partition("@")[0] if from_email else _unwrap(row[key])
         email, lms_id = _unwrap(email), _unwrap(lms_id)
-        person = Person(student, first, last, email, lms_id)
+        person = Person(student, first, last, email, lms_id, is_unsplit=is_unsplit)
         if fault := _fault(person, table.header[key]):
             raise UserError(f"{path}:{line}: {fault}")
         if by_id.setdefault(student.casefold(), person) != person:
@@ -161,7 +170,7 @@ def _read_people(path: Path, id_column: str | None) -> tuple[Table, dict[int, Pe
 
 
 def load_people(course: Course) -> dict[str, Person]:
-    columns = [api.Student.__table__.c[field.name] for field in fields(Person)]
+    columns = [api.Student.__table__.c[name] for name in _STORED]
     with open_gradebook(course) as session:
         return {row.id: Person(*(v or "" for v in row)) for row in session.execute(sql.select(*columns))}
 
@@ -174,14 +183,25 @@ def save_people(course: Course, people: Sequence[Person]) -> None:
             if (row := known.get(person.id)) is None:
                 session.add(row := api.Student(id=person.id))
             if row.first_name and not person.first_name:
-                person = replace(person, last_name=_without_first_name(person.last_name, row.first_name))
-            for column, value in asdict(person).items():
-                setattr(row, column, value or getattr(row, column))
+                first, last = row.first_name, row.last_name or ""
+                if rest := _rest_of_name(person.last_name, first):
+                    person = replace(person, last_name=rest)
+                elif plain(person.last_name) in (plain(first + last), plain(last + first)):
+                    person = replace(person, last_name=last)
+                elif person.is_unsplit and plain(person.last_name) != plain(last):
+                    row.first_name = None
+            for column in _STORED:
+                setattr(row, column, getattr(person, column) or getattr(row, column))
 
 
-def _without_first_name(name: str, first: str) -> str:
-    """A list with one column for the name has it all as the last name."""
-    return name.removeprefix(f"{first} ").removesuffix(f" {first}")
+def _rest_of_name(whole: str, part: str) -> str:
+    """What is left without the words of `part`. Empty unless it begins or ends with them."""
+    words = whole.split()
+    for cut in range(1, len(words)):
+        start, end = " ".join(words[:cut]), " ".join(words[cut:])
+        if plain(part) in (plain(start), plain(end)):
+            return (end if plain(start) == plain(part) else start).strip(", ")
+    return ""
 
 
 def _drop_canvas_extras(table: Table) -> None:

@@ -2,8 +2,9 @@
 
 import itertools
 import json
+import statistics
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
@@ -19,7 +20,7 @@ from autograder.lms.downloads import HandIn
 from autograder.sandbox.limits import MB
 from autograder.submission.causes import Cause, Unreadable
 from autograder.submission.files import is_notebook, scan
-from autograder.submission.locate import locate
+from autograder.submission.locate import NotebookDoubt, locate
 
 # A larger notebook is not opened to see whether it is blank.
 _MOST_BYTES_READ = 50 * MB
@@ -54,24 +55,32 @@ def answered(assignment: Assignment, folder: Path) -> set[str]:
 
 
 def require_this_assignment(assignment: Assignment, archive: ZipFile, hand_ins: Sequence[HandIn]) -> None:
-    """One student may hand in the wrong notebook. If they all have, it is the wrong download."""
-    cause = None
-    for hand_in in [each for each in hand_ins if each.uploads][:_HAND_INS_SAMPLED]:
+    """One student may hand in the wrong notebook. If most have, it is the wrong download."""
+    sample = list(itertools.islice(_assignments_sent(assignment, archive, hand_ins), _HAND_INS_SAMPLED))
+    others = [name for name in sample if name != assignment.id]
+    if 2 * len(others) > len(sample):
+        raise UserError(
+            f"this download holds work on {statistics.mode(others)}, and not on {assignment.id}. "
+            "Nothing was imported. Check --assignment, or give --force if it is the right download."
+        )
+
+
+def _assignments_sent(assignment: Assignment, archive: ZipFile, hand_ins: Sequence[HandIn]) -> Iterator[str]:
+    """Which assignment each sender's work is on, where that can be told."""
+    for hand_in in (each for each in hand_ins if each.uploads):
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 work = gather(assignment, archive, hand_in, Path(scratch))
-                locate(assignment, scan(assignment, "", work.folder))
+                located = locate(assignment, scan(assignment, "", work.folder))
             except Unreadable as error:
-                cause = error.cause if error.cause.kind is Cause.OTHER_ASSIGNMENT else cause
+                if error.cause.kind is Cause.OTHER_ASSIGNMENT:
+                    yield error.cause.detail
             except UserError:
                 continue  # Placing it will say why.
             else:
-                return
-    if cause:
-        raise UserError(
-            f"this download holds work on {cause.detail}, and not on {assignment.id}. Nothing was imported. "
-            "Check --assignment, or give --force if it is the right download."
-        )
+                doubts = (each.doubt and each.doubt.kind for each in located.values() if each.name)
+                if any(doubt is not NotebookDoubt.UNRECOGNIZED for doubt in doubts):
+                    yield assignment.id
 
 
 def _unpack(archive: ZipFile, files: Files, folder: Path, room: int, notes: list[str]) -> None:

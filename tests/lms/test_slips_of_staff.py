@@ -3,13 +3,16 @@
 import json
 
 import pytest
-from support import ROOT
+from support import ROOT, cell, notebook
+
+from autograder.course.course import Course
+from autograder.lms.roster import load_people
 
 DEADLINE = "due: {warmup: 2027-01-02 23:59}\nlate: {percent_per_day: 10}\n"
 
 
-def blackboard(notebook, time):
-    return {f"Warmup_ada_attempt_2027-01-{time}-00_warmup.ipynb": notebook}
+def blackboard(work, time):
+    return {f"Warmup_ada_attempt_2027-01-{time}-00_warmup.ipynb": work}
 
 
 @pytest.mark.parametrize(
@@ -57,6 +60,19 @@ def test_the_download_of_another_assignment_replaces_nothing(desk, notebooks):
     assert "Nothing was imported" in desk.err and desk.submitted() == before
     assert desk.load({"bob_2_32_a.ipynb": other, "cy_3_33_a.ipynb": notebooks["blank"]}) == 0
     assert len(desk.submitted()) == 3
+
+
+@pytest.mark.parametrize("first", [["this"], ["scratch"] * 3, ["text"] * 10], ids=lambda kinds: kinds[0])
+def test_a_few_odd_uploads_do_not_let_another_assignments_download_in(desk, notebooks, first):
+    uploads = {
+        "this": ("a.ipynb", notebooks["automatic"]),
+        "scratch": ("a.ipynb", json.dumps(notebook([cell("print(1)")]))),
+        "text": ("a.txt", "Sorry."),
+        "other": ("a.ipynb", (ROOT / "assignments/spam_table/spam_table.ipynb").read_text()),
+    }
+    sent = [uploads[kind] for kind in (*first, "other", "other")]
+    assert desk.load({f"x_{1000 + n}_{2000 + n}_{name}": text for n, (name, text) in enumerate(sent)}) == 2
+    assert "Nothing was imported" in desk.err and not desk.submitted()
 
 
 @pytest.mark.parametrize(
@@ -107,9 +123,23 @@ def test_an_export_fits_the_ending_of_its_name(desk):
     assert desk.run("export", "--output", desk.root / "grades.xlsx") == 2
 
 
-@pytest.mark.parametrize("whole", ["Ada Lovelace", "Lovelace Ada"])
-def test_a_list_of_whole_names_does_not_double_a_first_name(desk, whole):
-    desk.roster("id,First name,Last name\nada,Ada,Lovelace\n")
-    desk.roster(f"id,Full name\nada,{whole}\n")
-    desk.run("export")
-    assert "Lovelace" in desk.out and whole not in desk.out
+@pytest.mark.parametrize(
+    ("headings", "cells", "name"),
+    [
+        ("Full name", "José Johnson", ("José", "Johnson")),
+        ("Full name", "Johnson José", ("José", "Johnson")),
+        ("Full name", "JOSE JOHNSON", ("José", "JOHNSON")),
+        ("Full name", "Pepe Johnson", ("", "Pepe Johnson")),
+        ("Last name", "van Dam", ("José", "van Dam")),
+        ("First name,Name", "John,Johnston", ("John", "Johnston")),
+        ("First name,Name", "Li,Li", ("Li", "Li")),
+        ("First name,Name", 'Ann Marie,"Lee, Ann Marie"', ("Ann Marie", "Lee")),
+        ("Surname,Name", "Lee,Ann", ("Ann", "Lee")),
+        ("Surname,Name", "Lee,Ann Lee", ("Ann", "Lee")),
+    ],
+)
+def test_a_name_that_is_split_in_another_way_is_neither_doubled_nor_cut(desk, headings, cells, name):
+    desk.roster("id,First name,Last name\njo,José,Johnson\n")
+    desk.roster(f"id,{headings}\njo,{cells}\n")
+    person = load_people(Course(desk.root))["jo"]
+    assert (person.first_name, person.last_name) == name
