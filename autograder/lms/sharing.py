@@ -12,6 +12,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import Group, load_groups, load_listed, save_listed
@@ -45,7 +46,14 @@ def share_and_report(course: Course, names: Iterable[str]) -> bool:
     """Returns whether a group needs attention. Needs the course's lock."""
     attention = False
     for name in _with_listed_groups(course, names):
-        report = _share_work(Assignment(course, name))
+        try:
+            assignment = Assignment(course, name)
+        except UserError as error:
+            # It cannot be graded either, and need not hold up the others.
+            print(harmless(f"{name}: groups' work was not shared out. {error}"))
+            attention = True
+            continue
+        report = _share_work(assignment)
         for line in (*report.notes, *dict.fromkeys(report.undecided.values())):
             print(harmless(f"{name}: {line}"))
         attention |= bool(report.undecided)

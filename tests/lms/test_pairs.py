@@ -252,3 +252,12 @@ def offer(student, day, content=None, answers=3):
 )
 def test_whose_work_counts(offers, deadline, chosen):
     assert [choose(s, offers, datetime(2027, 1, deadline)).student for s in ("ada", "bo", "cy")] == chosen
+
+
+def test_a_broken_master_with_groups_does_not_hold_up_another_assignment(desk, notebooks):
+    shutil.copytree(desk.root / "source/warmup", broken := desk.root / "source/broken")
+    assert desk.run("roster", desk.write("pairs.csv", PAIRS), "--groups", "broken") == 0
+    (broken / "warmup.ipynb").write_text("not a notebook")
+    hand_in(desk, "ada", notebooks["automatic"], 9)
+    said = desk.grade().stdout
+    assert "warmup: 1 run" in said and "broken: groups' work was not shared out" in said
