@@ -75,6 +75,11 @@ class MasterQuestion:
         return {name for cell in self.assessed if cell.is_code for name in cell.defines}
 
     @cached_property
+    def solution(self) -> list[flow.Statement]:
+        """The statements of the master's answer."""
+        return [line for cell in self.assessed if cell.is_code for line in flow.statements_of(cell.solved)]
+
+    @cached_property
     def solution_reads(self) -> set[str]:
         """The names that the master's answer takes from other cells."""
         return {name for cell in self.assessed if cell.is_code for name in flow.names_read_by(cell.solved)}
@@ -90,8 +95,7 @@ class MasterQuestion:
     @cached_property
     def asks_for_code(self) -> bool:
         """Functions and classes, as against values."""
-        statements = (s for cell in self.assessed if cell.is_code for s in flow.statements_of(cell.solved))
-        defining = [statement for statement in statements if statement.binds & self.asks]
+        defining = [statement for statement in self.solution if statement.binds & self.asks]
         return bool(defining) and all(statement.is_definition for statement in defining)
 
     @cached_property
@@ -145,8 +149,7 @@ class MasterQuestion:
     def functions(self) -> set[str]:
         """Those of `asks` that its test calls on. The master's own constants and helpers are not asked for."""
         code_cells = [cell for cell in self.assessed if cell.is_code]
-        solution = (statement for cell in code_cells for statement in flow.statements_of(cell.solved))
-        defined = {name for s in solution if s.is_definition for name in s.binds} & self.asks
+        defined = {name for line in self.solution if line.is_definition for name in line.binds} & self.asks
         if self.cell.has_hidden_checks:
             return defined
         in_the_stub = {name for cell in code_cells for name in code.defined_names(cell.released)}

@@ -14,7 +14,7 @@ from autograder.course.flow import Statement
 from autograder.course.questions import Role
 from autograder.grading.blanks import answering_events
 from autograder.grading.doubts import Doubt
-from autograder.grading.meant import is_tested_here, may_be_a_step, may_be_the_mistake, may_show_a_fault
+from autograder.grading.meant import may_be_a_step, may_be_the_mistake, may_show_a_fault
 from autograder.grading.scratch import Scratch, find_meddling, find_scratch
 from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.faults import Origin
@@ -186,7 +186,7 @@ def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
             if event.cell.is_work or event.cell.is_test:
                 spare.append(event)
         # The student's own trial of an earlier answer does the same damage as its test.
-        elif event.statement.reads & given and not may_be_a_step(event, question, work.notebook):
+        elif event.statement.reads & given and not may_be_a_step(event, attempt, work.notebook):
             spare.append(event)
     alters_a_library = any(
         event.cell.is_work and event.libraries_used & attempt.uses.names and not event.statement.calls
@@ -196,7 +196,7 @@ def _by_itself(attempt: Attempt, work: Work) -> Iterator[Retry]:
         # Without its assertions, a test that failed would go on to note that it had passed.
         tallies = {(run.cell, number) for run in attempt.before for number in run.step.tallies}
         missed = [e.statement.shown for e in attempt.uses.events if e.fault and (e.cell, e.number) in tallies]
-        missed += [event.statement.shown for event in spare if is_tested_here(event, attempt)]
+        missed += [e.statement.shown for e in spare if may_be_the_mistake(e, attempt, work.notebook)]
         repair = Note(Repair.BY_ITSELF, question.id, missed[0] if missed else "")
         yield Retry(legs_of(attempt, without=spare), repair, contested=bool(missed))
 

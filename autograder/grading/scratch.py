@@ -13,7 +13,7 @@ from autograder.submission.restored import RestoredCell
 @dataclass(frozen=True)
 class Scratch:
     event: Event
-    # It may have been meant, so leaving it out is a choice between two answers.
+    # It may be another answer, so leaving it out is a choice between two.
     contested: bool = False
 
 
@@ -32,12 +32,11 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
     variables = {name for event in events for name in event.statement.binds} - libraries
     watched = {(run.cell, number) for run in attempt.before for number in run.step.scratch}
     needed = {*attempt.uses.events, *_asked_for(attempt)}
-    for position, event in enumerate(events):
+    for event in events:
         if (event.cell, event.number) not in watched or event in needed:
             continue
         handled = (event.statement.reads & variables) - event.unchanged
-        # A name may stand for part of what it was made from, and a function for all that it reads.
-        reached = uses_of(events[:position], handled).names & variables if handled else set()
+        reached = attempt.names_behind(event, handled) & variables
         if not event.statement.reads & variables:
             # It gives a library nothing to work on, so it may change a setting.
             reached = event.libraries_used
@@ -69,8 +68,9 @@ def _asked_for(attempt: Attempt) -> set[Event]:
         return {name.rpartition(".")[2] for name in statement.calls}
 
     question = attempt.question
-    solution = (line for cell in question.assessed for line in flow.statements_of(cell.solved))
-    effects = [called(line) for line in solution if line.calls and not (line.binds or question.asks_for_code)]
+    if question.asks_for_code:
+        return set()
+    effects = [called(line) for line in question.solution if line.calls and not line.binds]
     return {
         event for event in attempt.events if attempt.is_answer(event) and called(event.statement) in effects
     }
@@ -93,7 +93,7 @@ def _overwriting(attempt: Attempt) -> list[Scratch]:
             earlier = [binders[name] for name in changed if name in binders]
             overwritten = [other for other in earlier if _overwrites(event, other, attempt, failed_cells)]
             if overwritten or _hides_a_builtin(event, attempt):
-                found[event] = Scratch(event, _may_be_meant(event, overwritten, attempt))
+                found[event] = Scratch(event, _is_a_second_answer(event, overwritten, attempt))
                 continue
         binders |= dict.fromkeys(event.statement.binds, event)
         latest |= dict.fromkeys(event.statement.binds | altered[event], event.statement.text)
@@ -138,13 +138,9 @@ def _hides_a_builtin(event: Event, attempt: Attempt) -> bool:
     return not attempt.is_answer(event) or _is_a_demonstration(event, attempt)
 
 
-def _may_be_meant(event: Event, overwritten: list[Event], attempt: Attempt) -> bool:
+def _is_a_second_answer(event: Event, overwritten: list[Event], attempt: Attempt) -> bool:
+    """A second definition is one. Of a value, any change may be."""
     question, statement = attempt.question, event.statement
-    if attempt.is_answer(event) and not statement.reads & question.asks:
-        functions = (other.statement for other in attempt.events if attempt.is_answer(other))
-        if any(event.touches & function.reads_later for function in functions):
-            return True  # It stands beside the function, which reads it.
-    # A second definition is a second answer. Of a value, any change may be one.
     could_be_an_answer = statement.is_definition or not question.asks_for_code or _remakes_it(event, attempt)
     return could_be_an_answer and any(other.cell.is_work for other in overwritten)
 

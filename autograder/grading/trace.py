@@ -155,6 +155,14 @@ class Attempt:
     def is_answer(self, event: Event) -> bool:
         return event.cell.is_work and event.cell.master in self.question.assessed
 
+    def is_in_a_disturbing_cell(self, event: Event) -> bool:
+        """Its cell was seen to draw random numbers, or to change a file, a setting or the like."""
+        return any(run.cell is event.cell and run.ran.disturbs for run in self.before)
+
+    def names_behind(self, event: Event, names: set[str]) -> set[str]:
+        """At its turn, a name may stand for part of what it was made from, and a function for all that it reads."""
+        return uses_of(self.events[: self.events.index(event)], names).names if names else set()
+
     def met(self, origin: Origin) -> bool:
         return any(fault.origin is origin for fault in self.all_faults)
 

@@ -85,7 +85,9 @@ FULL |= {
     "demonstration_replaces_given_data": mean_is(f"{RIGHT['a2']}\nOFFSET = 1"),
     "reset": mean_is(RIGHT["a2"], "%reset -f"),
     "scratch_spoils_given_data_by_another_name": mean_is(
-        "weights = [1]\ndef mean(xs): return np.mean(xs) * weights[0]", "alias = weights\nalias[0] = 9", "a2"
+        "weights = [1]\ndef mean(xs): return np.mean(xs) * weights[0]",
+        "alias = weights\nalias[0] = 9\nmean([1])",
+        "a2",
     ),
     "scratch_draws_a_number": mean_is(
         "np.random.seed(0)\ndef mean(xs): return np.mean(xs) * (len(xs) == 1 or np.random.rand() < 0.6)",

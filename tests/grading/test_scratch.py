@@ -71,8 +71,8 @@ def test_scratch_work_costs_no_mark_whatever_state_it_changes(tmp_path):
     scratch = [(case[3], name) for name, case in CASES.items()]
     right, wrong = ({name: case[place] for name, case in CASES.items()} for place in (1, 2))
     in_one_cell = {name: f"{right[name]}\n{source}" for source, name in scratch}
-    # The master's text does not show that these two are meant to remember their calls.
-    earned = ["rival_answer" if name in ("default", "closure") else 1 for name in CASES]
+    # The master's text does not show that two are meant to remember their calls, and a setting may be meant.
+    earned = ["rival_answer" if name in ("default", "closure", "settings") else 1 for name in CASES]
     assert graded(
         tmp_path, cells, right=[right, *scratch], wrong=[wrong, *scratch], beside=[in_one_cell]
     ) == {"right": earned, "beside": earned, "wrong": [0] * len(CASES)}
@@ -121,12 +121,15 @@ def test_a_line_in_or_beside_a_values_answer_may_be_a_wrong_step_of_it(tmp_path)
         asserts("kept", 1, "", "assert half(2) == 1 and table['age'].max() == 20"),
     ]
     students = {
-        "apart": [answer, ("table = table.fillna(0)", "play")],
+        "apart": [answer, ("table = table.fillna(0)\ntable", "play")],
+        "shown_next": [answer, ("print(table)", "play"), ("table = table.fillna(0)", "play")],
+        "silent": [answer, ("table = table.fillna(0)", "play")],
         "beside": [answer, ("table = table.fillna(0)", "prompt")],
         "inside": [answer | {"b": answer["b"] + "\ntable['age'] = halves['age']"}],
     }
     found = graded(tmp_path, cells, **students)
-    assert found["apart"] == [1, 1] and found["beside"] == ["rival_answer", 1]
+    assert found["apart"] == found["shown_next"] == [1, 1]
+    assert found["beside"] == found["silent"] == ["rival_answer", 1]
     assert found["inside"] == [1, "rival_answer"]
 
 

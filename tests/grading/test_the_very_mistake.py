@@ -1,7 +1,7 @@
 """A wrong answer gains no final mark from a repair that leaves out its mistake."""
 
 from plain import given, graded, task
-from support import asserts
+from support import asserts, cell
 
 RIGHT = "def mean(values):\n    return sum(values) / len(values)\n"
 
@@ -60,6 +60,46 @@ def test_a_setting_that_is_changed_in_place_for_the_function(tmp_path):
         method=[{"a": f"RATES.update(tax=20)\n{right}"}],
         cell_above=[{"a": right}, ("RATES['tax'] = 20", cells[0].metadata.nbgrader.grade_id)],
     ) == {name: ["rival_answer"] for name in ("item", "method", "cell_above")}
+
+
+def test_a_line_at_a_function_is_meant_unless_something_shows_it_to_be_scratch(tmp_path):
+    right = "def bill(p):\n    return round(p + tax(p), 2)"
+    setup = """import json, os
+RATES, prices = {'tax': 0.2}, [100]
+def set_rate(rate):
+    RATES['tax'] = rate
+def tax(p):
+    return p * RATES['tax'] * float(os.environ.get('SCALE', 1)) * json.load(open('factor.json'))
+json.dump(1, factor := open('factor.json', 'w')), factor.close()"""
+    cells = [
+        given(setup),
+        cell("Write it.", "prompt", "markdown", locked=True),
+        task("a", right),
+        asserts("billed", 1, "", "assert bill(prices[0]) == 120"),
+    ]
+    meant = {
+        "method": ("RATES.update(tax=20)", "prompt"),
+        "setter": ("set_rate(20)", "prompt"),
+        "alias": ("mine = RATES\nmine['tax'] = 20", "prompt"),
+        "computed": ("RATES = {key: 100 * rate for key, rate in RATES.items()}", "prompt"),
+        "helper": ("def tax(p):\n    return 20 * p", "prompt"),
+        "library": ("os.environ['SCALE'] = '100'", "prompt"),
+        "file": ("with open('factor.json', 'w') as file:\n    file.write('100')", "prompt"),
+        "below": ("RATES['tax'] = 20", "a"),
+        "above_the_task": ("RATES.update(tax=20)", cells[0].metadata.nbgrader.grade_id),
+    }
+    scratch = {
+        "trial": ("RATES['tax'] = 0.5\nprint(bill(10))", "a"),
+        "shown": ("print(RATES.pop('tax'))", "prompt"),
+        "tests_data": ("prices = [1, 2]", "prompt"),
+        "built_in": ("round = 3", "prompt"),
+        "apart": ("RATES.update(tax=20)\ntax(1)", cells[0].metadata.nbgrader.grade_id),
+    }
+    students = {name: [{"a": right}, added] for name, added in (meant | scratch).items()}
+    assert graded(tmp_path, cells, **students) == {
+        **{name: ["rival_answer"] for name in meant},
+        **{name: [1] for name in scratch},
+    }
 
 
 def test_a_change_of_given_data_that_a_test_is_there_to_catch(tmp_path):

@@ -121,7 +121,7 @@ def test_only_scratch_that_changes_data_causes_another_try(course, grade, added,
     uses_the_data = WRONG | {"a2": "def total(xs):\n    return np.sum(xs) + TABLE[2] + FACTORS[0]"}
     plain = course.work(uses_the_data).add("print(1)", after="t1")
     grade(plain)
-    graded = grade(course.work(uses_the_data).add("print(1)", after="t1").add(added, after="setup"))
+    graded = grade(course.work(uses_the_data).add("print(1)", after="t1").add(added, after="t1"))
     assert graded.total == 1
     assert (graded.processes > grade(plain).processes) == is_tried_again
 
