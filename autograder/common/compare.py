@@ -36,12 +36,12 @@ def difference(actual: Any, expected: Any, rtol: Tolerance = None, atol: Toleran
         if not isinstance(actual, Mapping):
             return "is not a dictionary"
         if set(actual) != set(expected):
-            return "does not have the keys that the task names"
+            return "has other keys than expected"
         parts = [("an entry", key) for key in expected]
     elif isinstance(expected, tuple) or _is_ragged(expected):
         sized = isinstance(actual, list | tuple) or (isinstance(actual, np.ndarray) and actual.ndim > 0)
         if not sized or len(actual) != len(expected):
-            return "does not have the number of parts that the task names"
+            return "has another number of parts than expected"
         parts = [(f"part {index + 1}", index) for index in range(len(expected))]
     elif isinstance(expected, set | frozenset):
         return None if _has_exactly(actual, expected) else "has other members than expected"
@@ -183,12 +183,12 @@ def _array_difference(actual: Any, expected: Any, rtol: Tolerance, atol: Toleran
         return "has parts or rows of unequal length"
     if want.dtype.kind == "U" or (want.size and all(isinstance(x, str) for x in want.flat)):
         if not all(isinstance(x, str) for x in got.flat):
-            return "holds something other than the text labels"
+            return "holds something other than text"
         if found := _shape_difference(got, want):
             return found
         if (got == want).all():
             return None
-        return "has other labels" if want.ndim else "is another text than expected"
+        return "holds other texts than expected" if want.ndim else "is another text than expected"
     if not _is_real(want):
         return _shape_difference(got, want) or _cell_difference(got, want, rtol, atol)
     if got.dtype.kind in "USTc" or (got.dtype.kind == "O" and any(isinstance(x, str) for x in got.flat)):

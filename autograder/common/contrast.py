@@ -18,6 +18,7 @@ from autograder.common.relations import (
 from autograder.common.values.standins import is_table
 
 _MOST_ENTRIES_NAMED = 4
+_LONGEST_MEMBER = 40
 # A pattern is worth naming if it holds to the digits that are shown.
 _PATTERN_TOLERANCE = 1e-5
 _INTEGER_WRAP = 2**31
@@ -59,6 +60,14 @@ def _contrast(what: str, actual: Any, expected: Any, rtol: Tolerance, atol: Tole
         words = "is the opposite of the right one"
     elif _are_flat_lists(actual, expected) and len(actual) != len(expected):
         words = f"has length {len(actual)}, but should have length {len(expected)}"
+    elif _are_flat_lists(actual, expected) and all(isinstance(item, str) for item in (*actual, *expected)):
+        is_in_another_order = sorted(actual) == sorted(expected)
+        wrong = np.array(actual) != np.array(expected)
+        words = "has the right items in another order" if is_in_another_order else f"is wrong{_places(wrong)}"
+    elif isinstance(actual, Mapping) and isinstance(expected, Mapping):
+        words = _of_members(list(actual), list(expected), "key")
+    elif isinstance(actual, set | frozenset) and isinstance(expected, set | frozenset):
+        words = _of_members(sorted(actual, key=repr), sorted(expected, key=repr), "member")
     elif (tables := as_numbers(actual, expected)) is not None:
         with np.errstate(all="ignore"):
             words = _of_shapes(*tables) or _of_values(*tables, rtol, atol)
@@ -120,6 +129,22 @@ def _of_texts(got: str, want: str) -> str:
         if shared > 1
         else "is another text"
     )
+
+
+def _of_members(got: list[Any], want: list[Any], kind: str) -> str:
+    def listed(members: list[Any]) -> str:
+        quoted = [f"`{show(member, _LONGEST_MEMBER).replace('`', '')}`" for member in members]
+        return f"the {kind}{'s' if len(members) > 1 else ''} {_first_few(quoted)}"
+
+    has, needs = set(got), set(want)
+    missing, spare = [item for item in want if item not in has], [item for item in got if item not in needs]
+    faults = {"lacks": missing, "should not have": spare}
+    return ", and ".join(f"{fault} {listed(members)}" for fault, members in faults.items() if members)
+
+
+def _first_few(items: list[str]) -> str:
+    more = f" and {len(items) - _MOST_ENTRIES_NAMED} more" if len(items) > _MOST_ENTRIES_NAMED else ""
+    return ", ".join(items[:_MOST_ENTRIES_NAMED]) + more
 
 
 def _of_shapes(got: np.ndarray, want: np.ndarray) -> str | None:
@@ -208,8 +233,7 @@ def _places(marked: np.ndarray) -> str:
             plural = "s" if len(numbers) > 1 else ""
             return f" in {word}{plural} {', '.join(map(str, numbers))} (counting from 0)"
     places = [f"`{index.tolist()}`" for index in np.argwhere(marked)]
-    more = f" and {len(places) - _MOST_ENTRIES_NAMED} more" if len(places) > _MOST_ENTRIES_NAMED else ""
-    return f" at {', '.join(places[:_MOST_ENTRIES_NAMED])}{more}"
+    return f" at {_first_few(places)}"
 
 
 def _alike(one: Any, other: Any) -> bool:

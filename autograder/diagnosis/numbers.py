@@ -30,12 +30,16 @@ def how_numbers_are_off(answer: WrongNumbers) -> list[str]:
             return []
         if key.ndim == 0:
             sentences = [f"It is {_one_entry(float(typed), float(key), trusts_relations=True)}."]
+        elif len(np.unique(typed)) == 1 and len(np.unique(key)) > 2:
+            return ["All its entries are the same, and the right ones are not."]
         elif whole := _rearranged(typed, key, wrong) or _one_relation(typed, key, wrong):
             return [whole]
         else:
             sentences = [*_entry_by_entry(typed, key, wrong), *_sums(typed, key)]
         if (np.abs(typed - key) <= _CLOSE * np.abs(key))[wrong].all():
-            sentences.append("Rounding along the way can cause so small a gap, and so can a small term.")
+            sentences.append(
+                "So small a gap can come from rounding, a small term, or a count that is off by 1."
+            )
         return sentences
 
 
@@ -72,7 +76,7 @@ def _one_relation(typed: np.ndarray, key: np.ndarray, wrong: np.ndarray) -> str 
     if words := relation_between(given, right, _match):
         return f"{where} {words.format('the right value')}."
     if common_factor(given, right, _match):
-        return f"{where} off by one and the same factor. Look at what they share, such as a denominator."
+        return f"{where} off by one and the same factor. Look at what they share, such as a constant or a denominator."
     gaps = given - right
     # Entries that are all nearly right are nearly the same amount off, too.
     if _match(given, right + gaps.mean()) and np.ptp(gaps) <= _CLOSE * abs(gaps.mean()):

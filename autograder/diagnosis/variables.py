@@ -1,4 +1,4 @@
-"""How a variable, plot or model that a plain test checks differs from the master's."""
+"""How a variable, plot, model or other object that a plain test checks differs from the master's."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -10,6 +10,7 @@ from autograder.checks.typed.failures import WrongNumbers
 from autograder.common.compare import difference, show
 from autograder.common.contrast import as_numbers, have_same_labels, look_alike, paired_parts
 from autograder.common.relations import differing
+from autograder.common.values.standins import is_table
 from autograder.course.questions import MasterQuestion
 from autograder.diagnosis.numbers import how_numbers_are_off
 from autograder.diagnosis.oracle import is_data
@@ -118,7 +119,7 @@ def _ways(name: str, got: Any, right: Any, rtol: float, atol: float) -> list[str
         sentences = [f"It {look_alike(got, right) or 'is another answer'}."]
     elif isinstance(right, str | bool | np.bool_):
         sentences = [_of_types(got, right) or "It is another answer."]
-    elif isinstance(right, list | tuple | set) and (length := _of_lengths(got, right)):
+    elif length := _of_lengths(got, right):
         sentences = [length]
     elif (tables := as_numbers(got, right)) and tables[0].shape == tables[1].shape:
         with np.errstate(all="ignore"):
@@ -139,4 +140,12 @@ def _of_types(got: Any, right: Any) -> str:
 def _of_lengths(got: Any, right: Any) -> str:
     if isinstance(got, _CONTAINERS) and isinstance(right, _CONTAINERS) and len(got) != len(right):
         return f"It has {'more' if len(got) > len(right) else 'fewer'} items."
+    if all(isinstance(value, np.ndarray) or is_table(value) for value in (got, right)):
+        axes = {1: ["entries"], 2: ["rows", "columns"]}.get(right.ndim, [])
+        if got.ndim == right.ndim and got.shape != right.shape[::-1]:
+            sizes = zip(axes, got.shape, right.shape, strict=False)
+            gaps = [
+                f"{'more' if has > needs else 'fewer'} {axis}" for axis, has, needs in sizes if has != needs
+            ]
+            return f"It has {' and '.join(gaps)}." if gaps else ""
     return ""

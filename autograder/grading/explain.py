@@ -18,7 +18,7 @@ from autograder.course.variants import load_alternatives
 from autograder.diagnosis.assertions import what_was_checked
 from autograder.diagnosis.cases import PublicCases
 from autograder.diagnosis.counterexample import can_be_shown, find_failure
-from autograder.diagnosis.memory import REMEMBERS, definition_that_remembers
+from autograder.diagnosis.memory import REMEMBERS, statement_that_remembers
 from autograder.diagnosis.oracle import is_data
 from autograder.diagnosis.survey import Sources
 from autograder.diagnosis.suspect import find_suspect, unreadable_line
@@ -26,7 +26,7 @@ from autograder.diagnosis.variables import free_variables, how_objects_are_off, 
 from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.checker import Checker
-from autograder.grading.earlier import point_to_earlier_answers
+from autograder.grading.elsewhere import point_to_earlier_answers, point_to_what_it_changes
 from autograder.grading.rerun import run_up_to, statements_needed
 from autograder.grading.result import CounterExample, Finding, QuestionResult
 from autograder.grading.trace import Attempt, CellRun
@@ -71,6 +71,7 @@ class Explainer:
                     self._diagnose(attempt, work, Bench(session))
             for attempt in wrong + others:
                 _tell_what_was_checked(attempt, work)
+                point_to_what_it_changes(attempt, work)
             point_to_earlier_answers(attempts, work)
         except Exception:
             # Advice is never worth a score.
@@ -103,9 +104,9 @@ class Explainer:
             result.how_it_is_off = how_objects_are_off(outlines)
             return bool(result.how_it_is_off)
         sources = _own_code(attempt, work)
-        if definition := definition_that_remembers(sources, failure, student):
+        if statement := statement_that_remembers(sources, failure, student):
             # What the call gave depends on the calls before it, so pasting it would not show the same.
-            result.suspect_line, result.slip = definition.partition("\n")[0], REMEMBERS
+            result.suspect_line, result.slip = statement.partition("\n")[0], REMEMBERS
             return True
         if can_be_shown(failure):
             call, got = failure.call, failure.got.text

@@ -1,4 +1,4 @@
-"""A plot or a model as plain data, so that it can be set beside the master's. No score rests on it."""
+"""A plot, a model or another object as plain data, to set beside the master's. No score rests on it."""
 
 import contextlib
 import sys
@@ -24,7 +24,12 @@ def outline_of(make: Callable[[], Any]) -> list[tuple[Any, ...]]:
     """The parts of what `make` gives or, if that is None, of what it draws."""
     with _noting_new_figures() as new_figures:
         thing = make()
-        parts = _of_a_model(thing, "") if _is_a_model(thing) else _of_a_plot(thing, new_figures())
+        if _is_a_model(thing):
+            parts = _of_a_model(thing, "")
+        elif type(thing).__module__ == "__main__":
+            parts = _of_an_object(thing)
+        else:
+            parts = _of_a_plot(thing, new_figures())
         return [tuple(part) for _, part in zip(range(_MOST_PARTS), parts, strict=False)]
 
 
@@ -68,6 +73,14 @@ def _of_a_model(model: Any, place: str) -> Iterator[Part]:
     for name, value in learned.items():
         if name != "n_iter_":
             yield Part(f"`{name}`, which `{kind}` learns from the data,", value, is_incidental=True)
+
+
+def _of_an_object(thing: Any) -> Iterator[Part]:
+    for name, value in getattr(thing, "__dict__", {}).items():
+        is_a_container = isinstance(value, list | tuple | set | dict)
+        if is_a_container:
+            yield Part(f"the length of `{name}`", len(value))
+        yield Part(f"`{name}`", value, is_incidental=is_a_container)
 
 
 def _of_a_plot(thing: Any, new_figures: list[Any]) -> Iterator[Part]:

@@ -39,7 +39,7 @@ def test_alike(actual, expected):
         ([np.inf, 1], [1, -np.inf], "overflow"),
         ([np.inf, 1], [1, 1], "overflow"),
         ("0.5", 0.5, "text"),
-        ([0, 1], ["0", "1"], "labels"),
+        ([0, 1], ["0", "1"], "other than text"),
         (2**100 - 1, 2**100, "another value"),
         (2147483648.0, 2147483646, "another value"),
         ((TABLE, 2), (TABLE, 1.0), "part 2"),

@@ -37,6 +37,10 @@ QUESTIONS = {
     "shelf": (SHELF, "assert Shelf().add('a') == 1", "assert Shelf().add('dune') == 1"),
     "parsed": ("def parse(text):\n    return int(text)", "assert raises(ValueError, parse, 'many')", ""),
     "loaded": (LOAD, "", "assert load('absent.txt') == ''"),
+    "stocked": ("shop = Shelf()\nshop.add('emma')", "", "assert shop.books == ['emma']"),
+    "added": ("def added(xs):\n    return sum(xs)", "assert added([1, 2]) == 3", "assert added([40]) == 40"),
+    "halved": ("def half(x):\n    return x / 2", "assert half(3) == 1.5", ""),
+    "tenfold": ("tens = [5 * double(x) for x in rows]", "", "assert tens == [30, 10, 20]"),
 }
 ANSWERS = {
     "ada": {
@@ -52,13 +56,23 @@ ANSWERS = {
     "bob": {
         "fourfold": "def fourfold(x):\n    return double(x)",
         "loaded": "def load(path):\n    return open('mine.txt').read()",
+        "stocked": "shop = Shelf()\nshop.add('emma')\nshop.add('emma')",
+        "added": "total = 0\ndef added(xs):\n    global total\n    total += sum(xs)\n    return total",
+        "halved": "def half(x):\n    return x / 2\nhalf = lambda x, exact=half: round(exact(x))",
+        "tenfold": "rows.sort()\ntens = [10 * x for x in rows]",
     },
+    "cyd": {"tenfold": "def double(x):\n    return x\ntens = [5 * double(x) for x in rows]"},
+    "dee": {"tenfold": "rows = [1]\ntens = [10 * x for x in rows]"},
+    "eve": {"tenfold": "rows.count(1)\ntens = [20 * x for x in rows]"},
 }
 
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    master = [cell("Write `query`, `Shelf` with `add`, and `n`.", kind="markdown"), given(GIVEN)]
+    master = [
+        cell("Write `query`, `double`, `Shelf` with `add`, `shop`, `tens` and `n`.", kind="markdown"),
+        given(GIVEN),
+    ]
     for name, (solution, visible, hidden) in QUESTIONS.items():
         master += [task(f"{name}_answer", solution), asserts(name, 1, visible, hidden)]
     course = Sample.plain(tmp_path_factory.mktemp("causes"), master)
@@ -76,7 +90,12 @@ def test_only_an_answer_that_rests_on_a_wrong_one_points_to_it(results):
         for name, found in questions.items()
         if "rests on" in str(found["how_it_is_off"])
     }
-    assert pointing == {("ada", "summed"): "filled", ("ada", "fourfold"): "doubled"}
+    assert pointing == {
+        ("ada", "summed"): "filled",
+        ("ada", "fourfold"): "doubled",
+        ("ada", "stocked"): "shelf",
+        ("ada", "tenfold"): "doubled",
+    }
 
 
 def test_the_wording_of_a_query_is_not_blamed(results):
@@ -91,6 +110,31 @@ def test_what_is_kept_between_calls_is_named_and_no_call_is_offered_to_paste(res
     kept = results["ada"]["shelf"]
     assert (kept["suspect_line"], kept["counter_example"]) == ("class Shelf:", None)
     assert "after earlier calls" in kept["slip"]
+
+
+def test_a_variable_outside_the_function_is_named_and_a_wrapper_is_not_taken_for_memory(results):
+    assert results["bob"]["added"]["suspect_line"] == "total = 0"
+    assert results["bob"]["halved"]["counter_example"]["call"] == "half(3)"
+
+
+def test_an_answer_is_told_if_it_changes_what_was_there_before(results):
+    told = {
+        student: [
+            words.split("`")[1:4:2] for words in found["tenfold"]["how_it_is_off"] if "changes" in words
+        ]
+        for student, found in results.items()
+        if student != "ada"
+    }
+    assert told == {
+        "bob": [["rows.sort()", "rows"]],
+        "cyd": [["def double(x):", "double"]],
+        "dee": [["rows = [1]", "rows"]],
+        "eve": [],
+    }
+
+
+def test_an_object_of_the_notebooks_own_class_is_compared_by_its_attributes(results):
+    assert "the length of `books` is larger" in results["bob"]["stocked"]["how_it_is_off"][0]
 
 
 def test_a_helper_that_is_handed_the_function_is_part_of_the_call(results):

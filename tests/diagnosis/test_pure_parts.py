@@ -45,6 +45,10 @@ def arguments_of(made):
         # Some factor fits any one number.
         (0.7, 0.4, "The result is too large."),
         (0.5, 1e-9, "The result is too large."),
+        (["Hi", "there"], ["hi", "there"], "is wrong at `[0]`"),
+        (["b", "a"], ["a", "b"], "the right items in another order"),
+        ({"a": 1, "c": 2}, {"a": 1, "b": 2}, "lacks the key `'b'`, and should not have the key `'c'`"),
+        ({1}, set(range(7)), "lacks the members `0`, `2`, `3`, `4` and 2 more"),
     ],
 )
 def test_contrast(got, right, words):

@@ -1,15 +1,45 @@
-"""Telling a student that an answer under a plain test rests on an earlier one that is wrong. Pure."""
+"""Causes that lie outside an answer's own logic: an earlier answer, or a change to what it was given. Pure."""
 
 import ast
 from collections.abc import Sequence
 
 from autograder.course import code, flow
-from autograder.course.questions import MasterQuestion
+from autograder.course.questions import MasterQuestion, Role
+from autograder.diagnosis.visible import public_words
 from autograder.grading.blanks import is_blank
 from autograder.grading.trace import Attempt
 from autograder.submission.work import Work
 
 _RESTS_ON = "This rests on your answer to '{}', which lost marks too. That may be the whole cause."
+_CHANGES = (
+    "At `{}`, your answer changes `{}`, which was there before this question. Does the task ask for that?"
+)
+
+
+def point_to_what_it_changes(attempt: Attempt, work: Work) -> None:
+    """It redefines or alters something that the master's answer leaves alone."""
+    question, result = attempt.question, attempt.result
+    if result.mistakes:
+        return
+    its_to_change = {name for line in question.solution for name in line.touches | line.changes_later}
+    spared = _inherited(question, public_words(work.assignment)) - its_to_change
+    for statement in (event.statement for event in attempt.events if attempt.is_answer(event)):
+        # `table.plot()` reads just like `table.sort()`, so the data must be seen to differ.
+        altered = (statement.changes | statement.changes_later) & attempt.other_data
+        if not statement.is_import and (names := (statement.binds | altered) & spared & attempt.uses.names):
+            result.how_it_is_off = [*result.how_it_is_off, _CHANGES.format(statement.shown, min(names))]
+            return
+
+
+def _inherited(question: MasterQuestion, public: set[str]) -> set[str]:
+    """The names that the release gives, and those of earlier answers."""
+    names = set[str]()
+    for cell in question.above:
+        if cell.is_answer:
+            names |= cell.defines & public
+        elif cell.role is not Role.TEST:
+            names |= flow.names_bound_by(cell.released)
+    return names
 
 
 def point_to_earlier_answers(attempts: Sequence[Attempt], work: Work) -> None:
