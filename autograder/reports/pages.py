@@ -13,6 +13,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Text
 
 from autograder.common.markup import MATH_FONTS, tex_to_mathml, to_html, to_inline_html
+from autograder.course.releases.records import SIGNATURE
 from autograder.reports.console import points
 
 LONGEST_RENDERED = 50_000
@@ -86,4 +87,4 @@ TEMPLATES.filters |= {
     "quoting_code": _quoting_code,
     "tex": _tex,
 }
-TEMPLATES.globals["math_fonts"] = Markup(MATH_FONTS)
+TEMPLATES.globals |= {"math_fonts": Markup(MATH_FONTS), "signature": SIGNATURE}

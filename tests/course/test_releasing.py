@@ -23,6 +23,7 @@ from autograder.cli import main
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.releases.giveaways import all_giveaways
+from autograder.marking.marksfile import FORMAT
 
 SCHEME = "Draw it.\n=== BEGIN MARK SCHEME ===\nOne point for the axes.\n=== END MARK SCHEME ==="
 PICTURE = {"image/png": "aGlkZGVu"}
@@ -427,3 +428,26 @@ def test_misspelt_markers_do_not_cost_students_their_stub(tmp_path, capsys):
     assert "'### Begin Solution' looks like a misspelt marker" in capsys.readouterr().err
     course.write_master([cell("# Start of solution\nx = 1\n# End of solution", "one", solution=True)])
     assert build(course) == 0
+
+
+def test_no_record_of_students_work_is_released_under_any_name(course):
+    course.submit("ada", course.work({"a1": "def double(x):\n    return x", "proof": "It is so."}))
+    for command in ("grade", "feedback", "report", "mark"):
+        course.autograder(command, expect=None)
+    for kind in ("csv", "json", "junit"):
+        course.autograder("export", f"--format={kind}", f"--output={course.root}/export.{kind}", expect=None)
+    course.nbgrader("export", "--to=export.nbgrader")
+    patterns = (
+        "gradebook.db report.html marking/*.html feedback/ada/*/*.html autograded/ada/*/*.json export.*"
+    )
+    records = [path.read_bytes() for pattern in patterns.split() for path in course.root.glob(pattern)]
+    records.append(json.dumps({"format": FORMAT, "marks": []}).encode())
+    assert len(records) == 10
+    records += [gzip.compress(records[0]), (course.root / "export.csv").read_bytes().replace(b",", b";")]
+    for number, content in enumerate(records):
+        (course.root / f"source/ps1/copy{number}").write_bytes(content)
+    innocent = {
+        "marks.csv": "student,assignment,score,max_score,penalty\nAda,1,2,3,0",
+        "page.html": "<p>Grades",
+    }
+    assert refused_among(course, innocent) == {f"copy{number}" for number in range(len(records))}

@@ -176,3 +176,15 @@ def test_check_works_from_the_notebooks_folder_and_promises_no_marker(course):
     page = (course.root / "mine.html").read_text()
     assert "1 / 5 automatic points" in page and page.count('<img src="data:image/gif') == 2
     assert "marker" not in page and "to be marked" not in page
+
+
+def test_a_confirmed_loss_keeps_the_reason_for_which_it_was_flagged(tmp_path):
+    course = Sample.plain(tmp_path)
+    marks = {"confirmed": 0, "overruled": 5}
+    for student in marks:
+        course.submit(student, course.work().add("OFFSET = 3", after="a3"))
+    course.autograder("grade", expect=1)
+    for student, score in marks.items():
+        course.mark(student, "t3", score)
+    course.autograder("feedback")
+    assert ["is meant as part of the answer" in course.page(student) for student in marks] == [True, False]

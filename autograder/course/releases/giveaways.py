@@ -1,4 +1,4 @@
-"""Files beside a master that would hand students its solutions. `build` and releasing refuse them.
+"""Files beside a master that would hand students solutions or others' grades. `build` and releasing refuse them.
 
 The evidence has to be strong, since a refusal stops an innocent course too. `verify` also reports weaker signs.
 """
@@ -18,6 +18,7 @@ from autograder.course.flow import first_line
 from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import INVENTED_REGION, Region, regions
+from autograder.course.releases.records import RECORDS
 from autograder.course.releases.twins import TELLING, Twin, twin_of
 from autograder.course.rubric import has_a_rubric, scheme_of
 
@@ -108,6 +109,9 @@ class _Secrets:
 
     def _in_text(self, text: str) -> str:
         letters = self._letters(text)
+        for kind, phrases in RECORDS.items():
+            if all(_squeezed(phrase) in letters for phrase in phrases):
+                return f"is {kind}"
         for twin in self._twins:
             if twin.is_in(text, letters):
                 return f"holds solutions of {twin.name}"

@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from autograder.course.releases.records import SIGNATURE
 from autograder.gradebook.rule import Standing
 from autograder.lms.grades import Grades, explanation
 from autograder.lms.tables import number
@@ -19,7 +20,8 @@ def render(grades: Grades) -> str:
         for attribute, tag in _COUNTED.items():
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
     indent(root)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{_NOT_XML.sub("?", tostring(root, "unicode"))}\n'
+    body = _NOT_XML.sub("?", tostring(root, "unicode"))
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{body}\n'
 
 
 def _suite(standing: Standing) -> Element:
