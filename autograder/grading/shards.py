@@ -51,15 +51,19 @@ class Manifest(msgspec.Struct):
 
     shard: Shard
     work: dict[str, dict[str, str]]
+    # By assignment, why it could not be graded.
+    refusals: dict[str, str] = {}
 
 
 def merge(course: Course, paths: Sequence[Path]) -> Iterator[tuple[Assignment, Batch]]:
     """Fills `autograded/`, but only once every shard has proved whole and current. Needs the course's lock."""
     manifests = [(path, _read_manifest(path)) for path in paths]
     _require_one_of_each(manifests)
-    names = list(dict.fromkeys(name for _, manifest in manifests for name in manifest.work))
-    assignments = [Assignment(course, name) for name in (course.select(names) if names else [])]
-    students = {name: course.students(name) for name in names}
+    refusals = {name: why for _, manifest in manifests for name, why in manifest.refusals.items()}
+    names = list(dict.fromkeys(name for _, each in manifests for name in each.work if name not in refusals))
+    students = {name: course.students(name) for name in (course.select(names) if names else [])}
+    graded = {name for _, manifest in manifests for name, work in manifest.work.items() if work}
+    assignments = [Assignment(course, name) for name in students if students[name] or name in graded]
     _refuse([problem for entry in manifests for problem in _staleness(*entry, assignments, students)])
     with tempfile.TemporaryDirectory(dir=course.root, prefix=".merge-") as scratch:
         for path, manifest in manifests:
@@ -67,6 +71,8 @@ def merge(course: Course, paths: Sequence[Path]) -> Iterator[tuple[Assignment, B
         for assignment in (assignment for assignment in assignments if students[assignment.id]):
             results = [_move_in(assignment, student, Path(scratch)) for student in students[assignment.id]]
             yield assignment, Batch(results, set(students[assignment.id]))
+    if refusals:
+        raise UserError("\n".join(f"{name} was not graded. {why}" for name, why in refusals.items()))
 
 
 @contextmanager

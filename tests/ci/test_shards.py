@@ -3,6 +3,7 @@ import shutil
 import tarfile
 
 import pytest
+from support import Sample, answer, three_questions
 
 from autograder.authoring.simulate import right_answers, write_notebooks
 from autograder.cli import main
@@ -140,3 +141,21 @@ def test_a_notebook_sees_neither_the_jobs_environment_nor_the_checkout(checkout,
         notebook = shard.extractfile("warmup/curious/warmup.ipynb").read().decode()
     assert "'PATH'" in notebook and "PermissionError" in notebook
     assert token not in notebook
+
+
+@pytest.mark.parametrize("fault", ["cannot be read", "fails its tests"])
+def test_a_broken_master_holds_up_only_its_own_assignment(tmp_path, fault):
+    course, broken = Sample.plain(tmp_path), Sample(tmp_path, "broken")
+    broken.write_master(three_questions())
+    course.autograder("build")
+    # The other shard has no work on it, and so never runs that master.
+    broken.submit("ada", broken.work())
+    course.submit("ada", course.work())
+    broken.write_master([answer("a1", "def double(x):", "return 0"), *three_questions()[3:]])
+    if fault == "cannot be read":
+        (tmp_path / "source/broken/broken.ipynb").write_text("not a notebook")
+    for shard in (Shard(1, 2), Shard(2, 2)):
+        course.autograder("grade", f"--shard={shard}", "--jobs=1", expect=2 if shard.holds("ada") else 0)
+    said = course.autograder("merge", expect=2)
+    assert "ps1: 1 run" in said and "broken was not graded" in said
+    assert course.scores() == {"ada": 10} and not broken.folder("autograded", "ada").exists()
