@@ -13,6 +13,8 @@ from autograder.student.saved import CellSource, find_cells
 
 _STUB_LINES = {"", "YOUR ANSWER HERE", "# YOUR CODE HERE", "raise NotImplementedError()", "pass", "..."}
 _UNANSWERED = CheckStatus.BLANK, "not answered yet"
+# A kernel never sees what is typed in a text cell, so it cannot tell the two apart.
+_NOT_IN_FILE = CheckStatus.BLANK, "not answered yet, or not saved"
 _FAILING = CheckStatus.BAD, "its check does not pass"
 _CAVEATS = {
     CellSource.FILE: "Answers are read from the saved file, so save first.",
@@ -38,7 +40,9 @@ def summary(notebook: str) -> None:
         if cell_source is CellSource.RELEASE and nbgrader_fields(cell).get("solution"):
             print(f"? {title}: see for yourself that it is answered")
             unseen += 1
-        elif remaining := _left_to_do_in(cell) or _trouble_in_code(cells[start:end], cell_source):
+        elif remaining := _left_to_do_in(cell, cell_source) or _trouble_in_code(
+            cells[start:end], cell_source
+        ):
             status, note = remaining
             print(f"{status.value} {title}: {note}")
         else:
@@ -48,12 +52,14 @@ def summary(notebook: str) -> None:
     print(f"{_CAVEATS[cell_source]} Hidden checks test more at grading.")
 
 
-def _left_to_do_in(cell: Cell) -> Verdict | None:
+def _left_to_do_in(cell: Cell, cell_source: CellSource) -> Verdict | None:
     """What is left to do in a cell that carries points: an answer that a person marks, or a test."""
     source = joined(cell["source"])
     if nbgrader_fields(cell).get("solution"):
         is_stub = all(line.strip() in _STUB_LINES for line in source.splitlines())
-        return _UNANSWERED if is_stub or _is_as_released(cell) else None
+        if not (is_stub or _is_as_released(cell)):
+            return None
+        return _NOT_IN_FILE if cell_source is CellSource.FILE else _UNANSWERED
     if cell["cell_type"] != "code":
         return None
     try:

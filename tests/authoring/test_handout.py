@@ -149,7 +149,7 @@ def test_it_works_alone_in_an_empty_folder(run, tmp_path):
     assert run(setup_of(work.notebook)["source"]) == "✓ Set up.\n"
     assert run("import autograder.student\nprint(autograder.student.check is check)") == "True\n"
     (tmp_path / "empty/week 0.ipynb").write_text(work.text())
-    assert ": not answered yet\n4 of 5 questions" in run(summary)
+    assert ": not answered yet, or not saved\n4 of 5 questions" in run(summary)
 
     # VS Code tells the kernel which file it has open.
     work["rate_answer"]["source"] = "rate = 0.5"

@@ -160,7 +160,7 @@ def test_the_summary_lists_what_is_not_ready_to_hand_in(run, tmp_path):
 
     run(typed.source, typed.id)
     run(plot.source, plot.id)
-    assert summary().startswith("○ plot: not answered yet\n1 of 2")
+    assert summary().startswith("○ plot: not answered yet, or not saved\n1 of 2")
     plot.source = "size = 3\nraise ValueError('no data')"
     run(plot.source, plot.id)
     assert summary().startswith("✗ plot: its cell stops with ValueError: no data\n1 of 2")
