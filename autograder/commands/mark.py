@@ -57,7 +57,6 @@ def _read(arguments: Namespace) -> int:
     from autograder.course.course import Course
     from autograder.marking.entering import enter_marks
     from autograder.marking.marksfile import read_marks
-    from autograder.marking.merging import MergeResult
 
     course, attention = Course(arguments.course), False
     files, names = {path: read_marks(path) for path in arguments.read}, course.select(arguments.assignments)
@@ -68,12 +67,8 @@ def _read(arguments: Namespace) -> int:
         for name in dict.fromkeys(file.assignment for file in files.values()):
             its_files = [file for file in files.values() if file.assignment == name]
             receipt = enter_marks(Assignment(course, name), its_files, arguments.replace)
-            counts = receipt.counts
-            summary = (
-                f"{name}: {counts[MergeResult.ENTERED]} entered, {counts[MergeResult.CORRECTED]} corrected, "
-                f"{counts[MergeResult.KNOWN]} known already; {receipt.waiting} still to mark"
-            )
-            attention |= _say([summary, *(f"  {note}" for note in receipt.notes)], receipt.concerns)
+            lines = [f"{name}: {receipt.summary}", *(f"  {note}" for note in receipt.notes)]
+            attention |= _say(lines, receipt.concerns)
     return int(attention)
 
 

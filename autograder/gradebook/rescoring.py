@@ -4,7 +4,6 @@ import sys
 from collections import Counter
 
 import sqlalchemy as sql
-from msgspec.structs import replace
 from nbgrader import api
 from sqlalchemy.orm import Session
 
@@ -14,7 +13,7 @@ from autograder.course.rubric import Rubric, rubric_of, scheme_of
 from autograder.gradebook.database import marked
 from autograder.gradebook.rows import Rows, key, save_marked, update
 from autograder.gradebook.teams import rescale_copies
-from autograder.gradebook.ticks import Given, follow, pair_items
+from autograder.gradebook.ticks import Given, pair_items
 
 
 def rescore(session: Session, assignment: Assignment, assignment_id: str) -> None:
@@ -42,8 +41,7 @@ def _rescore_question(
     said = Counter[str]()
     scores: dict[str, tuple[float, float]] = {}
     for student, given in marks.items():
-        now = follow(given.ticks, rubric)
-        new = replace(given, now=now or given.now, needs_second_look=now is None)
+        new = given.under(rubric, question.written_points)
         if new == given:
             continue
         grade = rows.grade(student, question)
@@ -52,12 +50,12 @@ def _rescore_question(
         update(session, api.Grade, [{"row": grade.id, **change}])
         rescored = rows.marks_of(student, question).rescored(given.now.score, new.now.score, new)
         save_marked(session, rows, student, question, rescored)
-        if now is None:
+        if new.needs_second_look:
             said["a new item or new points need a second look: run `autograder mark`"] += 1
             continue
-        said.update(_rewordings(given.now.rubric, now.rubric))
-        if now.score != given.now.score:
-            said[f"rescored from {given.now.score:g} to {now.score:g}"] += 1
+        said.update(_rewordings(given.now.rubric, new.now.rubric))
+        if new.now.score != given.now.score:
+            said[f"rescored from {given.now.score:g} to {new.now.score:g}"] += 1
     rescale_copies(session, scores)
     return [f"{what} ({count} {'mark' if count == 1 else 'marks'})" for what, count in said.items()]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from autograder.gradebook.rule import HandMark
+from autograder.gradebook.ticks import Ticks, bare
 from autograder.grading.result import QuestionResult
 
 
@@ -34,6 +35,8 @@ class Entry(msgspec.Struct, frozen=True):
     unscored: bool = False
     # A digest of the files that belong to the answer. None if it was not taken.
     files: str | None = None
+    # `mark` before any change of points, with what it was out of.
+    as_given: Ticks | None = None
 
     @property
     def is_outdated(self) -> bool:
@@ -56,9 +59,12 @@ def review(question: QuestionResult | None, hand: HandMark, last: Entry) -> tupl
         # A mark that nbgrader took before we came belongs to the work as it is now.
         return Entry(state, files=question.files), unmarked
     if _outdates(hand, question, last.state, last.files):
-        return Entry(state, hand.score, outdated=True, files=question.files), True
+        as_given = last.as_given if hand.awaited else None
+        if as_given is None and hand.score is not None:
+            as_given = bare(hand.score, last.state.max_score)
+        return Entry(state, hand.score, outdated=True, files=question.files, as_given=as_given), True
     if hand.awaited and (last.is_outdated or hand.outdated):
-        return Entry(state, last.mark, outdated=last.is_outdated, files=question.files), True
+        return Entry(state, last.mark, last.is_outdated, files=question.files, as_given=last.as_given), True
     # A marker may have accepted a doubted score without entering one.
     same_doubt = bool(state.doubt) == bool(last.state.doubt)
     is_same = not last.unscored and state.answer_and_points == last.state.answer_and_points and same_doubt

@@ -9,12 +9,11 @@ from sqlalchemy.orm import Session
 
 from autograder.course.assignment import Assignment
 from autograder.course.questions import MasterQuestion
-from autograder.course.rubric import Rubric
 from autograder.gradebook.database import recorded, weights
 from autograder.gradebook.review import Entry
 from autograder.gradebook.rows import Rows, key, save_marked, update
 from autograder.gradebook.teams import rescale_copies
-from autograder.gradebook.ticks import Given, Marked, Ticks
+from autograder.gradebook.ticks import Given, Marked, bare, share_of
 
 
 def points_in_gradebook(row: Any) -> dict[str, float]:
@@ -51,6 +50,8 @@ def _scale(
 ) -> dict[str, float]:
     """Returns each mark's share, by the work that it is for. These carry the marks through a time at 0 points.
 
+    The automatic score that a mark replaced has a share too, or its return would look like another verdict.
+
     A mark that is passed over keeps its entry's old points, by which `review` sends it for a second look.
     """
     name = key(question.notebook, question.id)
@@ -63,23 +64,29 @@ def _scale(
         work = f"{grade.notebook_id}/{entry.state.answer if entry.state else ''}/{entry.files}"
         # Earlier releases kept a share under the notebook alone.
         share = shares.get(work, shares.get(grade.notebook_id))
+        marks = rows.marks_of(student, question)
+        given = marks.in_force(grade.manual_score)
+        if not before and given and given.share_while(question.written_points) is not None:
+            # It may have come back from a marker while the question had 0 points.
+            share = given.ticks.share
         if share is None or round(share * before, 6) != grade.manual_score:
-            if not before:
-                # A mark out of nothing has no share.
-                continue
-            share = grade.manual_score / before
+            share = share_of(grade.manual_score, before)
+        if share is None:
+            continue
         is_awaited = rows.hand_mark(student, question).awaited
         if not is_awaited:
             new_shares[work] = share
         score = round(share * question.points, 6)
         scores[grade.id] = grade.manual_score, score
-        if (marks := rows.marks_of(student, question)) != Marked():
-            given = _scaled_given(marks.in_force(grade.manual_score), score, question, is_awaited)
+        if marks != Marked():
+            given = _scaled_given(given, score, question, is_awaited)
             save_marked(session, rows, student, question, marks.rescored(grade.manual_score, score, given))
         if entry.state:
-            entries = rows.entries[student] | {
-                name: _scaled_entry(entry, grade.manual_score, score, question)
-            }
+            automatic = share_of(entry.state.score or 0, before) or shares.get(f"{work}/automatic", 0)
+            if not question.points:
+                new_shares[f"{work}/automatic"] = automatic
+            scaled = _scaled_entry(entry, grade.manual_score, score, automatic, question.points)
+            entries = rows.entries[student] | {name: scaled}
             statement = recorded.update().filter_by(submission_id=rows.submissions[student])
             session.execute(statement.values(answers=msgspec.to_builtins(entries)))
     update(session, api.Grade, [{"row": row, "manual_score": new} for row, (_, new) in scores.items()])
@@ -94,17 +101,18 @@ def _scaled_given(
     if given is None or (given.needs_second_look and not is_awaited):
         # The score was typed or confirmed in formgrader, so the page's mark must not come back into force.
         return None
-    now = Ticks(Rubric(question.points), (), score)
-    keeps_original = given.ticks.rubric.items or given.needs_second_look
-    return replace(given, ticks=given.ticks if keeps_original else now, now=now)
+    now = bare(score, question.points)
+    if given.ticks.rubric.items or is_awaited or given.share_while(question.written_points) is not None:
+        return replace(given, now=now)
+    return replace(given, ticks=now, now=now, written_points=question.written_points)
 
 
-def _scaled_entry(entry: Entry, old_mark: float, new_mark: float, question: MasterQuestion) -> Entry:
+def _scaled_entry(
+    entry: Entry, old_mark: float, new_mark: float, automatic_share: float, points: float
+) -> Entry:
     """What is remembered of the work that was marked, as if it had been worth these points then."""
     assert entry.state
-    score, before = entry.state.score, entry.state.max_score
-    if score and before:
-        score = round(score * question.points / before, 6)
-    state = entry.state._replace(max_score=question.points, score=score)
+    score = None if entry.state.score is None else round(automatic_share * points, 6)
+    state = entry.state._replace(max_score=points, score=score)
     outdated_mark = new_mark if entry.mark == old_mark else None
     return replace(entry, state=state, mark=outdated_mark, outdated=entry.is_outdated)

@@ -1,8 +1,10 @@
 """A mark as a marker gave it, and what becomes of it when the rubric changes. Pure."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 from rapidfuzz.fuzz import token_sort_ratio
 from rapidfuzz.utils import default_process
 
@@ -31,6 +33,10 @@ class Ticks(msgspec.Struct, frozen=True):
         return f"{self.score:g} out of {self.rubric.max_score:g}"
 
     @property
+    def share(self) -> float | None:
+        return share_of(self.score, self.rubric.max_score)
+
+    @property
     def verdicts(self) -> list[tuple[Item, bool]]:
         return [(item, index in self.chosen) for index, item in enumerate(self.rubric.items)]
 
@@ -49,6 +55,25 @@ class Given(msgspec.Struct, frozen=True):
     now: Ticks
     # The rubric has changed in a way that only a person can follow.
     needs_second_look: bool = False
+    # What the master made the question worth then. While that holds, other points are only another weight.
+    written_points: float | None = None
+
+    def share_while(self, written_points: float) -> float | None:
+        return self.ticks.share if written_points == self.written_points else None
+
+    def under(self, rubric: Rubric, written_points: float) -> "Given":
+        """With `now` brought up to date."""
+        if self.now.rubric == rubric and not self.needs_second_look:
+            return self
+        now, share = follow(self.ticks, rubric), self.share_while(written_points)
+        has_items = self.ticks.rubric.items and rubric.items
+        if now is None and not has_items and share is not None:
+            now = bare(round(share * rubric.max_score, 6), rubric.max_score)
+        return replace(self, now=now or self.now, needs_second_look=now is None)
+
+    def agrees_with(self, other: "Given") -> bool:
+        # At 0 points all marks have one score, but the points may come back.
+        return self.now == other.now and (self.now.share is not None or self.ticks.share == other.ticks.share)
 
 
 class Marked(msgspec.Struct, frozen=True):
@@ -73,6 +98,24 @@ class Marked(msgspec.Struct, frozen=True):
         return Marked(given, self.open_rivals(old), new, self.latest)
 
 
+def bare(score: float, points: float) -> Ticks:
+    """A mark without items."""
+    return Ticks(Rubric(points), (), score)
+
+
+def share_of(score: float, points: float) -> float | None:
+    """A mark out of nothing has none. Scores are rounded to six decimals, so 0.666667 of 2 is a third."""
+    if not points:
+        return None
+    simple = float(Fraction(score / points).limit_denominator(1000))
+    return simple if round(simple * points, 6) == score else score / points
+
+
+def rescaled(score: float, points: float, new_points: float) -> float:
+    share = share_of(score, points)
+    return score if share is None or points == new_points else round(share * new_points, 6)
+
+
 def follow(ticks: Ticks, rubric: Rubric) -> Ticks | None:
     """The same judgement under another rubric, or None if that takes a person."""
     old = ticks.rubric
@@ -83,7 +126,7 @@ def follow(ticks: Ticks, rubric: Rubric) -> Ticks | None:
             # The points may have been added for a new part, which nobody has judged.
             return None
         # With no items to match, the mark stays as a bare number.
-        return Ticks(Rubric(rubric.max_score), (), ticks.score)
+        return bare(ticks.score, rubric.max_score)
     pairs = pair_items(old, rubric)
     is_new = any(item.points > 0 for index, item in enumerate(rubric.items) if index not in pairs.values())
     is_gone = any(item.points > 0 for index, item in enumerate(old.items) if index not in pairs)

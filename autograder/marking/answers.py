@@ -18,7 +18,7 @@ from autograder.course.questions import MasterQuestion, Role
 from autograder.gradebook.database import assignment_row
 from autograder.gradebook.rows import Rows
 from autograder.gradebook.rule import Mark, Standing
-from autograder.gradebook.ticks import Given, Marked
+from autograder.gradebook.ticks import Given, Marked, Ticks, rescaled
 from autograder.reports.work import note_of, read_graded, source_of
 from autograder.submission.files import Submission, scan
 
@@ -31,6 +31,11 @@ class StoredMark(msgspec.Struct, frozen=True):
     marked: Marked
     # It was for earlier work, other points or another rubric.
     is_outdated: bool = False
+    # The question's, in course.yaml and in the master.
+    points: float = 0
+    written_points: float = 0
+    # A score from formgrader that is outdated, as it was typed.
+    typed: Ticks | None = None
 
     @property
     def given(self) -> Given | None:
@@ -45,13 +50,22 @@ class StoredMark(msgspec.Struct, frozen=True):
         return self.marked.open_rivals(self.score)
 
     @property
+    def out_of_other_points(self) -> Ticks | None:
+        """An outdated mark as it was given, if the points have changed since."""
+        ticks = self.given.ticks if self.given else self.typed
+        return ticks if self.is_outdated and ticks and ticks.rubric.max_score != self.points else None
+
+    @property
     def token(self) -> str:
         """A page sends this back, to say what its marker knew of. Rescoring does not change it."""
         marks = [(mark.marker, mark.at) for mark in (self.given, *self.rivals) if mark]
-        return digest(marks, None if self.given else self.score, self.comment)
+        score = self.score and rescaled(self.score, self.points, self.written_points)
+        return digest(marks, None if self.given else score, self.comment)
 
     def __str__(self) -> str:
-        return f"{self.score or 0:g} from {self.marker or 'formgrader'}"
+        earlier = self.out_of_other_points
+        score = earlier.stated(self.points) if earlier else f"{self.score or 0:g}"
+        return f"{score} from {self.marker or 'formgrader'}"
 
 
 @dataclass
@@ -75,15 +89,14 @@ class Answer:
         """The cells that may be the answer, and their other work, which is left out if a written answer is in place."""
         return _cells_of(self.question, read_graded(self.graded_notebook))
 
-    @cached_property
-    def work(self) -> str:
-        """A digest of what is judged. It is the same on any machine, and under any rubric."""
+    def work(self, points: float) -> str:
+        """A digest of what is judged, had it these points. It is the same on any machine, and under any rubric."""
         result = self.mark.result
         if result.by_hand:
             return digest(result.answer, result.files, [source_of(cell).strip() for cell in self.cells[0]])
         # A doubt can rest on any part of the work.
         files = [content for name, content in self.submission().digests.items() if name not in RECEIPTS]
-        return digest(files, result.score)
+        return digest(files, result.score and rescaled(result.score, result.max_score, float(points)))
 
 
 def digest(*parts: Any) -> str:
@@ -126,6 +139,15 @@ def answers_of(assignment: Assignment, standings: Sequence[Standing], rows: Rows
     return sorted(found, key=lambda answer: order[answer.question.cell])
 
 
+def left_to_do(standings: Sequence[Standing], to_mark: int, words: str) -> str:
+    """`words` state `to_mark`, which leaves out work that waits for `grade`. So a 0 would then mislead."""
+    stale = sum(standing.status == "stale" for standing in standings)
+    if not stale:
+        return words
+    to_grade = f"{stale} {'submission' if stale == 1 else 'submissions'} to grade first"
+    return f"{words}; {to_grade}" if to_mark else to_grade
+
+
 def _stored_mark(rows: Rows, student: str, question: MasterQuestion, mark: Mark) -> StoredMark:
     score = rows.grade(student, question).manual_score
     marked, row = rows.marks_of(student, question), rows.comment_row(student, question)
@@ -135,7 +157,8 @@ def _stored_mark(rows: Rows, student: str, question: MasterQuestion, mark: Mark)
         comment = row.manual_comment or ""
     elif given:
         comment = given.comment
-    return StoredMark(score, comment, marked, mark.needs_second_look)
+    points, typed = (question.points, question.written_points), rows.entry(student, question).as_given
+    return StoredMark(score, comment, marked, mark.needs_second_look, *points, typed)
 
 
 def _cells_of(question: MasterQuestion, cells: list[Cell]) -> tuple[list[Cell], list[Cell]]:

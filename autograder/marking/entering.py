@@ -17,8 +17,8 @@ from autograder.gradebook.rows import Rows, save_marked, update
 from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
 from autograder.gradebook.teams import note_page_mark
-from autograder.gradebook.ticks import Given, Ticks, follow
-from autograder.marking.answers import Answer, StoredMark, answers_of, code_of, read_rows
+from autograder.gradebook.ticks import Given, rescaled
+from autograder.marking.answers import Answer, StoredMark, answers_of, code_of, left_to_do, read_rows
 from autograder.marking.marksfile import MarksFile, Sent
 from autograder.marking.merging import MergeResult, merge, was_read
 
@@ -30,7 +30,17 @@ class Receipt:
     counts: Counter[MergeResult] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     concerns: list[str] = field(default_factory=list)
-    waiting: int = 0
+    not_entered: int = 0
+    left_to_do: str = ""
+
+    @property
+    def summary(self) -> str:
+        counts = self.counts
+        not_entered = f", {self.not_entered} not entered" if self.not_entered else ""
+        return (
+            f"{counts[MergeResult.ENTERED]} entered, {counts[MergeResult.CORRECTED]} corrected, "
+            f"{counts[MergeResult.KNOWN]} known already{not_entered}; {self.left_to_do}"
+        )
 
 
 def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bool) -> Receipt:
@@ -49,19 +59,27 @@ def enter_marks(assignment: Assignment, files: Sequence[MarksFile], overrule: bo
             if answer.entered != old:
                 _save(session, rows, answer, old)
     receipt.concerns = [*merger.concerns(), *disputes(answers)]
+    receipt.not_entered = merger.refused + receipt.counts[MergeResult.DISPUTED]
     # Late penalties follow from the marks.
-    receipt.waiting = sum(mark.pending for standing in settle(assignment) for mark in standing.marks)
+    standings = settle(assignment)
+    with open_gradebook(assignment.course) as session:
+        answers = answers_of(assignment, standings, read_rows(session, assignment))
+    waiting = sum(answer.is_waiting for answer in answers)
+    receipt.left_to_do = left_to_do(standings, waiting, f"{waiting} still to mark")
     return receipt
 
 
 def disputes(answers: Sequence[Answer]) -> Iterator[str]:
     for answer in answers:
         for rival in answer.entered.rivals:
-            has_same_score = rival.now.score == answer.entered.score
+            points = answer.question.points
+            has_same_score = (
+                rescaled(rival.now.score, rival.now.rubric.max_score, points) == answer.entered.score
+            )
             differs = " with other items or another comment" if has_same_score else ""
             yield (
                 f"{answer.student}: {answer.question.id} has two marks. {answer.entered} stands; "
-                f"{rival.now.stated(answer.question.points)} from {rival.marker}{differs} is not entered."
+                f"{rival.now.stated(points)} from {rival.marker}{differs} is not entered."
             )
     if any(answer.entered.rivals for answer in answers):
         yield "Choose between two marks on the pages that `mark` writes, or read the better file with --replace."
@@ -86,6 +104,11 @@ class _Merger:
         self._rubrics = {question.cell: rubric_of(assignment, question) for question in assignment.questions}
         self._strangers, self._left_out = Counter[str](), set[str]()
         self._unfinished: list[tuple[str, int, Answer]] = []
+        self._entered: dict[str, Answer] = {}
+
+    @property
+    def refused(self) -> int:
+        return len(self._left_out) + self._strangers.total()
 
     def take(self, file: MarksFile, sent: Sent) -> None:
         if sent.code not in self._places:
@@ -99,8 +122,8 @@ class _Merger:
             self._left_out.add(f"{refusal} the work is {self._statuses[student]}. {cure}")
         elif not sent.done:
             self._unfinished.append((file.marker, sent.at, answer))
-        elif sent.work == answer.work:
-            self._merge(answer, self._given(answer, file.marker, sent, ticks), sent.knew)
+        elif sent.work == answer.work(file.written_points(sent)):
+            self._merge(answer, self._given(answer, file, sent), sent.knew)
         elif was_read(answer.entered, file.marker, sent.at):
             self._receipt.counts[MergeResult.KNOWN] += 1
         else:
@@ -113,16 +136,20 @@ class _Merger:
                 f"{count} of {marker}'s marks are for work or questions that this course does not have. "
                 "If a notebook was renamed, run `autograder grade`, and read the file again."
             )
+        for answer in self._entered.values():
+            if answer.entered.is_outdated:
+                cause = "the master's points or items have changed. Run `autograder mark`."
+                yield f"{answer.student}: {answer.question.id}: {answer.entered} needs a second look: {cause}"
         for marker, at, answer in self._unfinished:
             entered = answer.entered
             if entered.marker == marker and not answer.is_waiting and not was_read(entered, marker, at):
                 yield f"{answer.student}: {answer.question.id}: {marker} cleared their mark. {entered} stands."
 
-    def _given(self, answer: Answer, marker: str, sent: Sent, ticks: Ticks) -> Given:
-        rubric, result = self._rubrics[answer.question.cell], answer.mark.result
-        now = follow(ticks, rubric)
-        digests = result.answer, result.files
-        return Given(marker, sent.at, ticks, sent.comment.strip(), digests, now or ticks, now is None)
+    def _given(self, answer: Answer, file: MarksFile, sent: Sent) -> Given:
+        question, result, ticks = answer.question, answer.mark.result, file.ticks(sent)
+        comment, digests = sent.comment.strip(), (result.answer, result.files)
+        given = Given(file.marker, sent.at, ticks, comment, digests, ticks, False, file.written_points(sent))
+        return given.under(self._rubrics[question.cell], question.written_points)
 
     def _merge(self, answer: Answer, given: Given, knew: str) -> None:
         old = answer.entered
@@ -132,6 +159,8 @@ class _Merger:
         if was_automatic and automatic is not None and not math.isclose(automatic, given.now.score):
             outcome, replaced = MergeResult.CORRECTED, f"the automatic {automatic:g}"
         self._receipt.counts[outcome] += 1
+        if outcome in (MergeResult.ENTERED, MergeResult.CORRECTED):
+            self._entered[answer.code] = answer
         if outcome is MergeResult.CORRECTED:
             self._receipt.notes.append(
                 f"{answer.student}: {answer.question.id}: {answer.entered} replaces {replaced}."

@@ -11,8 +11,9 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.rubric import rubric_problems
 from autograder.gradebook.database import open_gradebook
+from autograder.gradebook.rule import Standing
 from autograder.gradebook.standing import settle
-from autograder.marking.answers import Answer, answers_of, groups_of, read_rows
+from autograder.marking.answers import Answer, answers_of, groups_of, left_to_do, read_rows
 from autograder.marking.entering import disputes
 from autograder.marking.page import write_page
 from autograder.marking.piles import Pile, last_markers, piles_of, share_out
@@ -41,7 +42,7 @@ def pages_folder(course: Course, wanted: Path | None) -> Path:
 
 def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names: bool) -> Summary:
     """With no markers named, those of last time. Needs the course's lock."""
-    answers, summary = _current_answers(assignment, None)
+    standings, answers, summary = _current_answers(assignment, None)
     wanted = [answer for answer in answers if answer.is_waiting or answer.entered.given]
     with open_gradebook(assignment.course) as session:
         before = last_markers(session, assignment)
@@ -50,7 +51,8 @@ def hand_out(assignment: Assignment, markers: Sequence[str], folder: Path, names
         shares, moved = share_out(session, assignment, piles, markers)
     waiting = [pile for pile in piles if pile.first.is_waiting]
     count = sum(len(pile.answers) for pile in waiting)
-    summary.lines.append(f"{assignment.id}: {count} to mark, of which {len(waiting)} differ")
+    left = left_to_do(standings, count, f"{count} to mark, of which {len(waiting)} differ")
+    summary.lines.append(f"{assignment.id}: {left}")
     for marker in dict.fromkeys([*markers, *before]):
         path = folder / f"{assignment.id}-{marker}.html"
         if share := shares.get(marker):
@@ -72,7 +74,7 @@ def hand_out_again(
     """One page with every question of these students and their groups, marked or not. Shares stay as they are."""
     groups = groups_of(assignment)
     members = {member for student in students for member in groups.get(student, [student])}
-    answers, summary = _current_answers(assignment, members)
+    _, answers, summary = _current_answers(assignment, members)
     if not answers:
         return summary
     with open_gradebook(assignment.course) as session:
@@ -86,7 +88,9 @@ def hand_out_again(
     return summary
 
 
-def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple[list[Answer], Summary]:
+def _current_answers(
+    assignment: Assignment, students: set[str] | None
+) -> tuple[list[Standing], list[Answer], Summary]:
     if problem := next(iter(rubric_problems(assignment)), None):
         raise UserError(problem)
     standings = [each for each in settle(assignment) if students is None or each.student in students]
@@ -97,7 +101,7 @@ def _current_answers(assignment: Assignment, students: set[str] | None) -> tuple
         for standing in standings
         if standing.score is None and standing.cause
     ]
-    return answers, Summary(concerns=[*concerns, *disputes(answers)])
+    return standings, answers, Summary(concerns=[*concerns, *disputes(answers)])
 
 
 def _counts(share: Sequence[Pile]) -> str:

@@ -8,7 +8,9 @@ from typing import Annotated, Any
 import msgspec
 
 from autograder.common.errors import UserError
-from autograder.course.rubric import Rubric
+from autograder.course.assignment import Assignment
+from autograder.course.questions import MasterQuestion
+from autograder.course.rubric import Rubric, rubric_of
 from autograder.gradebook.ticks import Ticks
 from autograder.sandbox.limits import MB
 
@@ -16,6 +18,18 @@ FORMAT, VERSION = "autograder-marks", 1
 MARKER = r"^\w[\w.@' -]{0,63}\Z"
 _LARGEST = 50 * MB
 _CURE = "Press Save on the marking page, and send the file as it is."
+
+
+class PageRubric(Rubric, frozen=True):
+    """With the question's points in the master, which tell a new weight from a changed question."""
+
+    # Earlier releases did not state them.
+    written_points: float | None = None
+
+    @classmethod
+    def of(cls, assignment: Assignment, question: MasterQuestion) -> "PageRubric":
+        rubric = rubric_of(assignment, question)
+        return cls(rubric.max_score, rubric.items, question.written_points)
 
 
 class Sent(msgspec.Struct, frozen=True):
@@ -36,11 +50,16 @@ class Sent(msgspec.Struct, frozen=True):
 class MarksFile(msgspec.Struct, frozen=True):
     assignment: str
     marker: Annotated[str, msgspec.Meta(pattern=MARKER)]
-    rubrics: dict[str, Rubric]
+    rubrics: dict[str, PageRubric]
     marks: list[Sent]
 
     def ticks(self, sent: Sent) -> Ticks:
-        return Ticks(self.rubrics[sent.rubric], tuple(sorted(sent.chosen)), sent.number or 0.0)
+        rubric = self.rubrics[sent.rubric]
+        return Ticks(Rubric(rubric.max_score, rubric.items), tuple(sorted(sent.chosen)), sent.number or 0.0)
+
+    def written_points(self, sent: Sent) -> float:
+        rubric = self.rubrics[sent.rubric]
+        return rubric.max_score if rubric.written_points is None else rubric.written_points
 
 
 def read_marks(path: Path) -> MarksFile:

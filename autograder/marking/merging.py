@@ -32,19 +32,22 @@ def merge(entered: StoredMark, new: Given, knew: str, overrule: bool) -> tuple[M
 
     def with_new(rivals: tuple[Given, ...] = ()) -> StoredMark:
         comment = new.comment if saw_it else _with_unseen_comment(entered, new.comment)
-        return StoredMark(new.now.score, comment, Marked(new, rivals, new.now.score, latest))
+        score, marked = new.now.score, Marked(new, rivals, new.now.score, latest)
+        return replace(
+            entered, score=score, comment=comment, marked=marked, is_outdated=new.needs_second_look
+        )
 
     if entered.score is None:
         return MergeResult.ENTERED, with_new()
     settles_it = saw_it or overrule
     if settles_it or entered.marker == new.marker:
-        is_same = given is not None and given.now == new.now and entered.comment == new.comment
-        rivals = () if settles_it else tuple(rival for rival in others if rival.now != new.now)
+        is_same = given is not None and given.agrees_with(new) and entered.comment == new.comment
+        rivals = () if settles_it else tuple(rival for rival in others if not rival.agrees_with(new))
         return MergeResult.ENTERED if is_same else MergeResult.CORRECTED, with_new(rivals)
     if given is None and new.now.score == entered.score:
         # It agrees with formgrader's score, and adds the items.
         return MergeResult.ENTERED, with_new(others)
-    if given and new.now == given.now and new.comment in entered.comment:
+    if given and given.agrees_with(new) and new.comment in entered.comment:
         known = replace(entered.marked, rivals=others, latest=latest)
         return MergeResult.KNOWN, replace(entered, marked=known)
     disputed = Marked(entered.marked.given, (*others, new), entered.score, latest)

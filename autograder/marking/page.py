@@ -18,9 +18,10 @@ from autograder.course.questions import MasterQuestion, Role
 from autograder.course.releases.deriving import read_master
 from autograder.course.rubric import Rubric, master_of, scheme_of
 from autograder.gradebook.database import course_id
-from autograder.gradebook.ticks import Given, Ticks, follow, pair_items
+from autograder.gradebook.ticks import Given, Ticks, bare, follow, pair_items, rescaled
 from autograder.marking.answers import StoredMark, digest
-from autograder.marking.marksfile import FORMAT, VERSION
+from autograder.marking.keyvalues import key_values
+from autograder.marking.marksfile import FORMAT, VERSION, PageRubric
 from autograder.marking.piles import Pile
 from autograder.marking.showing import file_data
 from autograder.reports.pages import TEMPLATES
@@ -77,13 +78,16 @@ def _question(assignment: Assignment, marker: str, piles: Sequence[Pile]) -> dic
     master = read_master(master_of(assignment, question).path)
     pictures = {cell.id: cell.get("attachments", {}) for cell in master.cells}
     own = pictures.get(question.cell.cell["id"], {})
+    model = scheme.model_answer
+    if values := "\n".join(key_values(assignment, question)):
+        model += f"\n\nThis gives\n\n```python\n{values}\n```"
     return {
         "title": TEMPLATES.filters["inline"](question.title),
         "name": question.title,
         "task": "".join(view.prose(text, pictures.get(cell)) for cell, text in _task(assignment, question)),
-        "model": view.prose(scheme.model_answer, own),
+        "model": view.prose(model, own),
         "advice": view.prose(scheme.advice, own),
-        "rubric": scheme.rubric,
+        "rubric": PageRubric.of(assignment, question),
         # JavaScript would sort a key of digits alone out of turn, and so spoil the file's checksum.
         "rubricId": f"r{digest(scheme.rubric)}",
         "items": [view.prose(item.text) for item in scheme.rubric.items],
@@ -121,7 +125,11 @@ def _answer(pile: Pile, marker: str, rubric: Rubric) -> dict[str, Any]:
     notes += [_rival(rival, rubric.max_score) for rival in entered.rivals]
     return {
         "members": [
-            {"code": answer.code, "work": answer.work, "read": answer.entered.marked.latest.get(marker, 0)}
+            {
+                "code": answer.code,
+                "work": answer.work(answer.question.written_points),
+                "read": answer.entered.marked.latest.get(marker, 0),
+            }
             for answer in pile.answers
         ],
         "names": [] if pile.mask else sorted(answer.student for answer in pile.answers),
@@ -134,13 +142,16 @@ def _answer(pile: Pile, marker: str, rubric: Rubric) -> dict[str, Any]:
 
 def _start(entered: StoredMark, rubric: Rubric) -> dict[str, Any]:
     """A mark from the gradebook, as the page's items and number."""
-    ticks = entered.given.ticks if entered.given else Ticks(Rubric(rubric.max_score), (), entered.score or 0)
+    score = entered.score or 0
+    if earlier := entered.out_of_other_points:
+        score = rescaled(earlier.score, earlier.rubric.max_score, rubric.max_score)
+    ticks = entered.given.ticks if entered.given else bare(score, rubric.max_score)
     now = follow(ticks, rubric)
     if now is None and ticks.rubric.items and rubric.items:
         pairs = pair_items(ticks.rubric, rubric)
         now = Ticks(rubric, tuple(sorted(pairs[index] for index in ticks.chosen if index in pairs)))
     elif now is None:
-        now = Ticks(rubric, (), entered.score or 0)
+        now = Ticks(rubric, (), score)
     has_only_items = now.chosen and not now.number
     number = None if has_only_items else min(now.number, rubric.max_score)
     return {"chosen": now.chosen, "number": number, "comment": entered.comment}

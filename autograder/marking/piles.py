@@ -42,7 +42,7 @@ def piles_of(session: Session, assignment: Assignment, answers: Sequence[Answer]
         mask = masks.get(answer.student)
         shown = show(assignment, answer, mask)
         by_state = alike[digest(answer.question.notebook, answer.question.id, shown.look)]
-        state = digest(answer.entered.token, answer.entered.score, answer.is_waiting)
+        state = digest(answer.entered.token, str(answer.entered), answer.is_waiting)
         by_state.setdefault(state, Pile([], shown, mask)).answers.append(answer)
     for by_state in alike.values():
         _offer_a_twin(list(by_state.values()))

@@ -2,21 +2,23 @@
 
 import random
 
+import msgspec
 import pytest
 from support import Sample, answer, asserts, cell
 
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.groups import Listed, save_listed
-from autograder.course.rubric import rubric_of
 from autograder.gradebook import standing
 from autograder.gradebook.database import open_gradebook
 from autograder.gradebook.ledger import record
 from autograder.gradebook.structure import save_assignment
 from autograder.grading.result import NotebookResult, QuestionResult, Result
+from autograder.marking import showing
 from autograder.marking.answers import Answer, answers_of, read_rows
 from autograder.marking.entering import enter_marks
-from autograder.marking.marksfile import MarksFile, Sent
+from autograder.marking.handing_out import hand_out
+from autograder.marking.marksfile import MarksFile, PageRubric, Sent, read_marks
 
 HALVES = ["States the definition.", "Concludes that it is even."]
 QUARTERS = [*HALVES, "Draws a picture.", "Names the theorem."]
@@ -72,9 +74,10 @@ class Term(Sample):
             for q in self.now.questions
         ]
         for test in (question for question in questions if question.id.startswith("t1")):
-            test.by_hand, test.score, test.doubt = False, self.share * test.max_score, "Why?"
+            test.by_hand, test.score, test.doubt = False, round(self.share * test.max_score, 6), "Why?"
         for student in ("ada", "bo"):
             self.folder("submitted", student).mkdir(parents=True, exist_ok=True)
+            (self.folder("submitted", student) / "work.txt").write_text(self.answers)
             result = self.results[student] = Result(student, "ps1", "any", "unreadable")
             if self.is_readable:
                 result.status, result.questions = "needs_marking", questions
@@ -98,18 +101,20 @@ class Term(Sample):
 
     def marked_page(self, share=1, marker="ann", notebook=None):
         self.clock += 1
-        file = MarksFile("ps1", marker, {}, [])
+        rubrics, marks = {}, []
         for each in self.stored():
             if notebook in (None, each.question.notebook):
                 name = each.question.id
-                rubric = file.rubrics[name] = rubric_of(self.now, each.question)
+                rubric = rubrics[name] = PageRubric.of(self.now, each.question)
                 chosen = tuple(range(int(share * len(rubric.items))))
                 number = None if rubric.items else share * rubric.max_score
-                knew = each.entered.token
-                file.marks.append(
-                    Sent(each.code, each.work, knew, name, chosen, number, "", self.clock, True)
-                )
-        return file
+                work, knew = each.work(self.written), each.entered.token
+                marks.append(Sent(each.code, work, knew, name, chosen, number, "", self.clock, True))
+        return MarksFile("ps1", marker, rubrics, marks)
+
+    def hand_out(self):
+        (self.root / "marking").mkdir(exist_ok=True)
+        return hand_out(self.now, ["ann"], self.root / "marking", names=False)
 
     def read(self, *files):
         return enter_marks(self.now, files, overrule=False).concerns
@@ -124,7 +129,8 @@ class Term(Sample):
 def term(tmp_path, monkeypatch):
     term = Term(tmp_path)
     monkeypatch.setattr(standing, "_current_result", lambda _, student: term.results[student])
-    monkeypatch.setattr(Answer, "work", property(lambda self: self.mark.result.answer))
+    monkeypatch.setattr(Answer, "cells", ([], []))
+    monkeypatch.setattr(showing, "_attached", lambda *_: [])
     term.grade()
     return term
 
@@ -195,6 +201,96 @@ def test_new_points_settle_no_dispute(term):
     term.grade(points=4)
     assert len(term.read()) == len(disputes)
     assert "4 from ann stands; 1 out of 2 from cy" in term.read()[0]
+
+
+@pytest.mark.parametrize("automatic", [0, 1 / 3])
+@pytest.mark.parametrize("points", [(None, 4, 1), (4, None, 3), (3, 5, 0)])
+def test_a_mark_keeps_its_share_whenever_it_is_read(term, points, automatic):
+    on_the_page, on_reading, later = points
+    term.grade(points=on_the_page, share=automatic)
+    file = term.marked_page(0.5)
+    term.grade(points=on_reading)
+    assert term.read(file) == []
+    assert term.final() == everywhere((on_reading or 2) / 2)
+    assert term.grade(points=later) == everywhere(later / 2)
+    assert term.grade(points=8) == everywhere(4)
+
+
+def test_marks_that_are_read_at_no_points_keep_their_shares_and_disputes(term):
+    term.grade(share=0)
+    term.read(term.marked_page(1))
+    correction = term.marked_page(0.5)
+    same, other = term.marked_page(0.5, "cy"), term.marked_page(1, "di")
+    term.grade(points=0)
+    assert term.read(correction, same) == []
+    assert sum("from di" in concern for concern in term.read(other)) == 6
+    assert term.grade(points=4) == everywhere(2)
+
+
+def test_marks_agree_or_differ_by_their_shares(term):
+    first, same, other = term.marked_page(0.5), term.marked_page(0.5, "cy"), term.marked_page(1, "di")
+    term.read(first)
+    term.grade(points=4)
+    assert term.read(same) == []
+    assert "2 from ann stands; 4 from di" in term.read(other)[0]
+    enter_marks(term.now, [other], overrule=True)
+    assert term.final() == everywhere(4)
+
+
+def test_a_page_still_corrects_the_typed_score_that_it_showed(term):
+    term.type_in(1)
+    file = term.marked_page(0.5)
+    term.grade(points=4)
+    assert term.read(file) == []
+    assert term.final() == everywhere(2)
+
+
+def test_a_file_that_does_not_state_the_masters_points_keeps_its_share(term):
+    content = msgspec.to_builtins(term.marked_page(0.5))
+    for rubric in content["rubrics"].values():
+        del rubric["written_points"]
+    term.grade(points=4)
+    assert term.read(msgspec.convert(content, MarksFile)) == []
+    assert term.final() == everywhere(2)
+
+
+@pytest.mark.parametrize("way", ["read before", "read after", "formgrader"])
+def test_after_new_points_in_the_master_a_mark_says_what_it_was_out_of(term, desk, way):
+    file = term.marked_page(0.5)
+    if way == "formgrader":
+        term.type_in(0.5)
+    elif way == "read before":
+        term.read(file)
+    term.grade(written=4)
+    if way == "read after":
+        assert "ada: t1: 1 out of 2 from ann needs a second look" in term.read(file)[0]
+    assert not {"t1", "why"} & {name for _, _, name in term.grade(points=8)}
+    term.hand_out()
+    assert "The gradebook has 1 out of 2 from" in desk.open(term).text("#notes")
+    assert desk.text("#offer") == "Accept 4 and go on"
+    notes = enter_marks(term.now, [read_marks(desk.press("a").save())], overrule=False).notes
+    assert "t1: 4 from ann replaces 1 out of 2 from" in notes[0]
+
+
+@pytest.mark.parametrize(("change", "shown"), [({"points": 4}, "3"), ({"written": 4}, "–")])
+def test_a_mark_that_is_still_in_the_browser_follows_the_points(term, desk, change, shown):
+    term.grade(share=0)
+    term.hand_out()
+    desk.open(term).press("s", "1", ".", "5", "Enter")
+    term.grade(**change)
+    term.hand_out()
+    assert desk.open(term).go_to("Why?", "one").text("#score") == shown
+    assert "1.5 out of 2" in desk.text("#notes")
+    term.read(read_marks(desk.press("c", "!").save()))
+    assert term.final().get(("ada", "ps1", "t1")) == (3 if "points" in change else None)
+
+
+def test_work_that_waits_for_grading_is_not_counted_as_marked(term):
+    file = term.marked_page()
+    term.results = dict.fromkeys(term.results)
+    summary = enter_marks(term.now, [file], overrule=False).summary
+    assert summary.endswith("0 known already, 6 not entered; 2 submissions to grade first")
+    assert term.hand_out().lines[0] == "ps1: 2 submissions to grade first"
 
 
 @pytest.mark.parametrize("seed", [4, 5])

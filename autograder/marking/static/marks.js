@@ -38,18 +38,23 @@ function markOf(answer) {
   if (!draft) return { ...answer.start, done: !answer.waiting };
   if (draft.rubric === answer.question.rubricId) return draft;
   // `mark --read` follows a changed rubric. Here only the items with the same words are found again.
-  const then = store.get(`rubric/${draft.rubric}`).items;
-  const words = answer.question.rubric.items.map((item) => item.text);
-  const chosen = draft.chosen.map((index) => words.indexOf(then[index].text)).filter((index) => index >= 0);
-  return { ...draft, chosen, hasOldRubric: true };
+  const [then, now] = [store.get(`rubric/${draft.rubric}`), answer.question.rubric];
+  const words = now.items.map((item) => item.text);
+  const chosen = draft.chosen.map((index) => words.indexOf(then.items[index].text)).filter((index) => index >= 0);
+  const scale = then.max_score ? now.max_score / then.max_score : 1;
+  const number = draft.number && Math.min(Math.round(draft.number * scale * 1e6) / 1e6, now.max_score);
+  // A number keeps its share under a new weight. New points in the master make it only an offer.
+  const isSameQuestion = then.max_score > 0 && (then.written_points ?? then.max_score) === now.written_points;
+  const holds = isSameQuestion || then.max_score === now.max_score || chosen.length > 0;
+  const earlier = hasScore(draft) && { score: scoreOf(then, draft), most: then.max_score };
+  return { ...draft, chosen, number, done: draft.done && holds, earlier };
 }
 
 function hasScore(mark) {
   return mark.chosen.length > 0 || mark.number !== null;
 }
 
-function scoreOf(answer, mark) {
-  const { items, max_score } = answer.question.rubric;
+function scoreOf({ items, max_score }, mark) {
   const total = mark.chosen.reduce((sum, index) => sum + items[index].points, mark.number ?? 0);
   return Math.min(Math.max(total, 0), max_score);
 }

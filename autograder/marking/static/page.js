@@ -81,7 +81,7 @@ function drawGrid() {
       show(answer);
     };
     const look = { className: mark.done ? "done" : "", title: `Answer ${answer.place + 1}`, onclick };
-    return element("button", look, mark.done ? points(scoreOf(answer, mark)) : "–");
+    return element("button", look, mark.done ? points(scoreOf(answer.question.rubric, mark)) : "–");
   });
   byId("grid").replaceChildren(...buttons);
 }

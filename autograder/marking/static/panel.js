@@ -24,15 +24,18 @@ function drawItems(question) {
 
 function drawMark(answer) {
   const mark = markOf(answer);
-  const score = points(scoreOf(answer, mark));
+  const score = points(scoreOf(answer.question.rubric, mark));
   const isOffer = !mark.done && hasScore(mark);
   byId("score").textContent = mark.done ? score : "–";
   byId("state").textContent = mark.done ? "Marked" : "Not marked";
   byId("state").className = mark.done ? "good" : "soft";
   byId("accept").hidden = !isOffer;
   byId("offer").textContent = `Accept ${score} and go on`;
-  const oldRubric = "You marked this under an earlier rubric. Your mark is rescored when it is read.";
-  byId("notes").textContent = [...answer.notes, ...(mark.hasOldRubric ? [oldRubric] : [])].join("\n");
+  const notes = [...answer.notes];
+  if (mark.earlier) {
+    notes.push(`You gave this ${points(mark.earlier.score)} out of ${points(mark.earlier.most)} under an earlier rubric.`);
+  }
+  byId("notes").textContent = notes.join("\n");
   byId("notes").hidden = !byId("notes").textContent;
   const given = answer.question.answers.map(markOf).filter((other) => other.done);
   [...byId("items").children].forEach((button, index) => {
