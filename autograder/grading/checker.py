@@ -24,6 +24,7 @@ from autograder.common.compare import show
 from autograder.common.errors import UserError
 from autograder.course.assignment import Assignment
 from autograder.course.code import imported_modules
+from autograder.course.declarations import typed_answers
 from autograder.course.variants import Mistake, Variant, load_mistakes
 from autograder.diagnosis.mistakes import matching_mistakes
 from autograder.diagnosis.typed import how_it_is_off, read_as
@@ -79,11 +80,18 @@ class Checker:
         result.read_as = read_as(outcomes, own_lines)
         if any(not isinstance(outcome.error, Unanswered) for outcome in failed):
             wraps_a_library = any(isinstance(outcome.error, Forbidden) for outcome in uncarried)
-            names = matching_mistakes(uncarried, self._known(result.id, with_wrappers=wraps_a_library))
+            matching = matching_mistakes(uncarried, self._known(result.id, with_wrappers=wraps_a_library))
+            # One that was only carried here has cost nothing, and is named where it was charged.
+            names = {name: at for name, at in matching.items() if any(outcomes[i].error for i in at)}
             # Beside a mistake's own advice, a relation that fits by chance would only mislead.
             explained = {position for positions in names.values() for position in positions}
             unexplained = [outcome for position, outcome in enumerate(outcomes) if position not in explained]
             result.how_it_is_off = how_it_is_off(unexplained)
+            if (names or result.how_it_is_off) and typed_answers(
+                self.assignment.checked[result.id].cell.solved
+            ):
+                # Findings are folded away beside an explanation, which must not hide another answer's loss.
+                result.how_it_is_off += _other_answers_lost(outcomes, explained)
             result.mistakes = [self._named(result.id, name) for name in names]
             result.cards = [card for name in names for card in self.mistake(result.id, name).entry.cards]
             result.wrong_result = _digest([o.error.actual for o in failed if isinstance(o.error, Mismatch)])
@@ -209,6 +217,19 @@ def _fault_of(error: BaseException | None) -> Fault | None:
         if isinstance(error, Exception) and not isinstance(error, Failed)
         else None
     )
+
+
+def _other_answers_lost(outcomes: Sequence[Outcome], explained: set[int]) -> list[str]:
+    """What is wrong with each answer of which nothing else is said, such as one that is blank or unreadable."""
+    told = [each for at, each in enumerate(outcomes) if at in explained or how_it_is_off([each])]
+    names_told = {name for outcome in told for name in outcome.names}
+    problems = {
+        name: f"`{name}`: {outcome.error}"
+        for outcome in outcomes
+        if isinstance(outcome.error, Failed) and len(outcome.names) == 1
+        for name in outcome.names - names_told
+    }
+    return list(problems.values())
 
 
 def _findings(failed: Sequence[Outcome], count: int) -> list[Finding]:

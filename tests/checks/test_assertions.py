@@ -61,7 +61,7 @@ def test_a_typed_table_is_marked_by_part():
     assert_number(answer, TABLE, part=np.s_[:, 0])
     with pytest.raises(Failed, match="other values"):
         assert_number(answer, TABLE, part=0)
-    with pytest.raises(Failed, match="wrong shape"):
+    with pytest.raises(Failed, match="should have shape"):
         assert_number(TABLE[:1], TABLE, part=0)
 
 

@@ -50,6 +50,14 @@ def test_a_table_is_all_or_nothing_unless_the_check_asks():
     assert "in (row 1, column 2)." in str(error)
 
 
+@pytest.mark.parametrize("by_entry", [False, True])
+@pytest.mark.parametrize(
+    ("answer", "key"), [((0, 3), 0.3), ([0, 3, 0, 7], [0.3, 0.7]), ([0.3, 0, 7], [0.3, 0.7])]
+)
+def test_a_decimal_comma_is_explained(answer, key, by_entry):
+    assert "decimals take a point" in str(outcome(assert_number, answer, key, by_entry=by_entry).error)
+
+
 def test_each_entry_may_be_right_or_carried():
     assert_number([0.12, 0.66], [0.12, 0.34], carried=[0.55, 0.66], by_entry=True)
     assert_number([0.12, 0.34], [0.12, 0.34], carried=[0.55, 0.66, 0.77])

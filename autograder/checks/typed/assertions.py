@@ -14,6 +14,7 @@ from autograder.common.answers import (
     read_formula_text,
     read_letters,
     read_numbers,
+    read_numbers_of_shape,
 )
 from autograder.common.compare import difference
 from autograder.common.equality import RELATIVE_TOLERANCE, ProbedFormula, absolute_tolerance
@@ -25,6 +26,7 @@ HAND_TOLERANCE = 5e-4
 # Room for a constant that was worked out from a fixed value, and typed to four decimals.
 _ROUNDED_CONSTANT = 5e-4
 
+_UNREADABLE = "Your answer cannot be read: {}."
 _REWORK = "Work it out again one step at a time, and round only at the end."
 
 T = TypeVar("T")
@@ -43,11 +45,14 @@ def assert_number(
     """`part` is a NumPy index. `carried` is a second key. With `by_entry`, each right entry earns its share."""
     right = read_numbers(key)
     typed, gaps = _table(answer, right.shape, allow_gaps=by_entry)
-    if typed.shape != right.shape:
-        if found := difference(typed, right, rtol, atol):
-            misshapen = WrongNumbers(typed, right, wrong=np.zeros(right.shape, dtype=bool))
-            raise TypedMismatch(f"Your answer {found}. {_layout(right)}", typed, rtol, atol, answer=misshapen)
+    if typed.shape != right.shape and not difference(typed, right, rtol, atol):
         return
+    try:
+        read_numbers_of_shape(typed, right.shape)
+    except UnreadableAnswer as error:
+        # In the visible check's words. It keeps its value, since a known mistake may give just this shape.
+        misshapen = WrongNumbers(typed, right, wrong=np.zeros(right.shape, dtype=bool))
+        raise TypedMismatch(_UNREADABLE.format(error), typed, rtol, atol, answer=misshapen) from None
     index = ... if part is None else part
     keys = [right]
     if carried is not None and (second := read_numbers(carried)).size == right.size:
@@ -136,15 +141,6 @@ def _table(answer: Any, shape: tuple[int, ...], allow_gaps: bool) -> Entries:
     return Entries(typed, gaps=np.zeros(typed.shape, dtype=bool))
 
 
-def _layout(key: np.ndarray) -> str:
-    """The task states the layout, so this gives nothing away."""
-    if key.ndim == 2:
-        return f"Give a table of {key.shape[0]} by {key.shape[1]}, as a list of its rows."
-    if key.ndim == 1:
-        return f"Give a list of {key.size}."
-    return f"Give nested lists of shape {key.shape}." if key.ndim else "Give one number."
-
-
 def _which_entries(wrong: np.ndarray, gaps: np.ndarray) -> str:
     if wrong.ndim == 0:
         return f"Your answer has another value than expected. {_REWORK}"
@@ -177,4 +173,4 @@ def _read(answer: Any, reader: Callable[[Any], T]) -> T:
     try:
         return reader(answer)
     except UnreadableAnswer as error:
-        raise Failed(f"Your answer cannot be read: {error}.") from None
+        raise Failed(_UNREADABLE.format(error)) from None
