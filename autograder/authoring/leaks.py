@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.course import code
 from autograder.course.assignment import Assignment
 from autograder.course.questions import MasterCell, Role
-from autograder.course.releases.giveaways import all_giveaways
+from autograder.course.releases.giveaways import all_giveaways, cure
 from autograder.course.releases.markers import regions
 from autograder.course.releases.twins import unreleased_paragraphs
 
@@ -24,7 +24,7 @@ _TELLING_KEY = 10
 def leaks(assignment: Assignment, everything: Sequence[Assignment]) -> Iterator[str]:
     """What this assignment's release gives away of itself, or of any other."""
     for name, reason in all_giveaways(assignment).items():
-        yield f"{assignment.source / name} {reason}. Move it out of source/."
+        yield f"{assignment.source / name} {reason}. {cure(assignment, [name])}."
     yield from leaks_in(_released_texts(assignment), assignment, everything)
 
 

@@ -21,6 +21,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.course import Course
 from autograder.course.mistakewords import words_problems
 from autograder.course.releases.generated import stale_files
+from autograder.course.releases.unmarked import hides_work
 from autograder.course.rubric import rubric_problems
 from autograder.course.variants import AnswerChange, Mistake, Variant, leftovers, load_alternatives
 from autograder.grading.checker import Checker, evaluate, with_checker
@@ -129,6 +130,7 @@ def _sandbox_problems(
     """Whole notebooks, graded as a student's would be."""
     assignment, right = checker.assignment, right_answers(checker.assignment)
     grader, where = Grader(checker, server, try_master(checker, server)), assignment.source
+    nothing_hidden = {q.id for q in assignment.questions if q.answers and not any(map(hides_work, q.answers))}
 
     def grade(label: str, answers: Answers) -> list[QuestionResult]:
         with tempfile.TemporaryDirectory() as folder:
@@ -140,6 +142,8 @@ def _sandbox_problems(
 
     def losses(label: str, answers: Answers) -> Iterator[str]:
         for question in grade(label, right | answers):
+            if not answers and question.score == question.max_score > 0 and question.id in nothing_hidden:
+                yield f"{where}: the code that students are given passes '{question.id}'. Mark its solution."
             if question.score != question.max_score:
                 why = " ".join(f"{finding.check} {finding.problem}" for finding in question.findings[:2])
                 yield f"{where}: {label} loses marks on '{question.id}': {why.strip()}"

@@ -11,10 +11,8 @@ from autograder.common.filenames import FOLDER_NOTES
 from autograder.common.lineends import with_unix_line_ends
 from autograder.course.assignment import Assignment
 from autograder.course.releases.giveaways import all_giveaways, refusal
+from autograder.course.releases.private import REFERENCE_HEADER
 
-_REFERENCE_HEADER = (
-    "# Generated from the master notebook by `autograder build`. Edit the master, not this file.\n"
-)
 # Jupyter and Python leave these wherever a release is tried out.
 _CACHES = {"__pycache__", ".ipynb_checkpoints"}
 
@@ -26,7 +24,7 @@ def stale_files(assignment: Assignment) -> dict[Path, bytes | None]:
     wanted |= {release / name: path.read_bytes() for name, path in assignment.files.items()}
     made = {release / master.path.name: serialized(master.release) for master in assignment.masters}
     if assignment.whole.checked:
-        reference = _REFERENCE_HEADER + assignment.whole.solution_code()
+        reference = REFERENCE_HEADER + assignment.whole.solution_code()
         made[assignment.solutions / "reference.py"] = reference.encode()
     stale = {path: new for path, new in (wanted | made).items() if not _holds(path, new, path in made)}
     return {path: new for path, new in stale.items() if path.name not in FOLDER_NOTES}

@@ -6,7 +6,7 @@ The evidence has to be strong, since a refusal stops an innocent course too. `ve
 import re
 import string
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -18,8 +18,10 @@ from autograder.course.flow import first_line
 from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.course.releases.filetext import texts_in
 from autograder.course.releases.markers import INVENTED_REGION, Region, regions
+from autograder.course.releases.private import misplaced
 from autograder.course.releases.records import RECORDS
 from autograder.course.releases.twins import TELLING, Twin, twin_of
+from autograder.course.releases.unmarked import released_keys, solved_beside_the_region
 from autograder.course.rubric import has_a_rubric, scheme_of
 
 _SIGNS = (string.punctuation + string.whitespace).encode()
@@ -42,14 +44,17 @@ def giveaways(assignment: Assignment, files: Mapping[str, Path]) -> dict[str, st
 
 def refusal(assignment: Assignment, found: Mapping[str, str]) -> UserError:
     lines = [f"{assignment.source / name} {reason}." for name, reason in list(found.items())[:10]]
-    cure = "Move it out of the folder, or add its name to `c.CourseDirectory.ignore`"
-    if found.keys() <= {m.path.name for m in assignment.masters if any(cell.name for cell in m.cells)}:
-        cure = "Put it between the markers of a solution, of hidden tests or of a mark scheme"
     advice = (
-        f"Students would get this. {cure}. "
+        f"Students would get this. {cure(assignment, found)}. "
         f"If it is meant for them, list it in `c.Autograder.release_anyway = {{{assignment.id!r}: [NAME]}}`."
     )
     return UserError("\n".join([*lines, advice]))
+
+
+def cure(assignment: Assignment, names: Iterable[str]) -> str:
+    if set(names) <= {m.path.name for m in assignment.masters if any(cell.name for cell in m.cells)}:
+        return "Put it between the markers of a solution, of hidden tests or of a mark scheme"
+    return "Move it out of the folder, or add its name to `c.CourseDirectory.ignore`"
 
 
 def all_giveaways(assignment: Assignment) -> dict[str, str]:
@@ -73,6 +78,10 @@ def _left_in_the_release(assignment: Assignment, master: Master) -> Iterator[str
             yield f"has a mark scheme outside any solution or mark scheme region, in the cell `{start}`"
         if region := INVENTED_REGION.search(cell.released):
             yield f"has a region '{region[1]}', which nbgrader's markers do not name"
+    for name in released_keys(assignment, master):
+        yield f"has the key of `{name}` outside its solution region"
+    for name in solved_beside_the_region(assignment, master):
+        yield f"has the solution of `{name}` outside its solution region, which is empty"
 
 
 def _releases_advice(assignment: Assignment, question: MasterQuestion) -> bool:
@@ -103,7 +112,7 @@ class _Secrets:
         if name in self._pictures:
             return "is shown only by a model answer or a mark scheme"
         for text in texts_in(path):
-            if reason := self._in_text(text):
+            if reason := misplaced(name, text, self._assignment.id) or self._in_text(text):
                 return reason
         return ""
 
