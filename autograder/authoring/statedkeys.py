@@ -1,7 +1,8 @@
 """Looking for the key of a typed answer in the words that students read about its question.
 
-One rule holds for hints, the sentences of hidden checks and the words of mistakes: no phrase in them may read as
-the key. A lone digit, letter or variable turns up by chance, so it counts only where it is announced: "is 3."
+One rule holds for released code, hints, the sentences of hidden checks and the words of mistakes: no phrase in them
+may read as the key. A lone digit, letter or variable turns up by chance, so it counts only where it is announced:
+"is 3."
 """
 
 import ast
@@ -14,7 +15,9 @@ from typing import Any
 from autograder.common.answers import UnreadableAnswer, read_formula_text, read_letters, read_numbers
 from autograder.common.equality import ProbedFormula
 from autograder.common.formula import FUNCTIONS, FormulaError, plain_name, read_number, read_tree
+from autograder.course.assignment import Assignment
 from autograder.course.declarations import typed_answers
+from autograder.course.flow import first_line
 from autograder.course.questions import MasterQuestion
 from autograder.course.rubric import master_of
 from autograder.grading.checker import Checker, evaluate
@@ -24,6 +27,10 @@ _ANNOUNCEMENT = re.compile(
     r"(\b(is|are|be|equals?|gives?|get|about|choose|pick)|[=≈:])[ (\[]*$", re.IGNORECASE
 )
 _END_OF_CLAUSE = re.compile(r"[ )\]]*([.,;!](\s|$)|$|\n)")
+# A line of code, with the lines that continue it and the comments below.
+_STATEMENT = re.compile(r".+(?:\n+[ \t)\]#].*)*")
+# Its bounds and options tell nothing of the key.
+_FORM_CHECK = re.compile(r"check\.(number|formula|choice)\([^#]*")
 
 _NUMBER = re.compile(r"(?<![\w.^/])-?(?P<digits>\d*\.\d+|\d+)(?P<exponent>e-?\d+)?(?P<divisor> ?/ ?\d+)?%?")
 _LETTERS = re.compile(r"(?<![\w'])\(?[a-z]\)?((,? and |, ?)\(?[a-z]\)?)*(?![\w'])", re.IGNORECASE)
@@ -37,7 +44,8 @@ def stated_keys(checker: Checker) -> Iterator[str]:
         for name, form in typed_answers(question.cell.released).items():
             if name not in names:
                 continue
-            for where, words in _words_about(question, checker):
+            released = _released_about(name, question, checker.assignment)
+            for where, words in (*_words_about(question, checker), *released):
                 if phrase := key_in(words, names[name], form):
                     yield f"{where} gives away the key of `{name}`: {phrase}. Reword it."
 
@@ -70,6 +78,33 @@ def _words_about(question: MasterQuestion, checker: Checker) -> Iterator[tuple[s
         yield where, "\n".join([entry.title, entry.advice, entry.example])
         if entry.call:
             yield f"{where}: its `call`", "gives " + evaluate(entry.call, checker.names_of(None, question.id))
+
+
+def _released_about(name: str, question: MasterQuestion, assignment: Assignment) -> Iterator[tuple[str, str]]:
+    """The code in the question's own cells, and any other code or line of text that names its answer."""
+    for path in assignment.files.values():
+        for line in re.findall(rf"(?m)^{name} *[:=].*", path.read_text("utf-8", errors="replace")):
+            yield str(path), line
+    for master in assignment.masters:
+        for cell in master.cells:
+            where = f"{master.path}: the cell `{cell.name or first_line(cell.released)}`"
+            if not cell.is_code:
+                # A hint is read already. In prose, a name without backticks may be an ordinary word.
+                lines = _HINT.sub("", cell.released).split("\n")
+                yield from ((where, line) for line in lines if re.search(rf"`{name}\b", line))
+                continue
+            for text in _STATEMENT.findall(cell.released):
+                # A function may have a variable of its own by that name.
+                names_it = re.search(rf"\b{name}\b", text) and not text.startswith(("def ", "class "))
+                if names_it or cell in (*question.answers, question.cell):
+                    yield where, _as_words(text, name)
+
+
+def _as_words(statement: str, name: str) -> str:
+    # Neither `n >= 0` nor `axis=0` announces a value.
+    text = re.sub(rf"[<>!]=|(?<=\w)(?<!{name})=(?!=)", " ", _FORM_CHECK.sub("", statement))
+    # `abs(z + 0.25)` compares z with -0.25.
+    return re.sub(rf"\b{name} *([-+]) *", lambda sign: " -" if sign[1] == "+" else " ", text)
 
 
 def _without_markup(words: str) -> str:

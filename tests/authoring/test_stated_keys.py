@@ -1,5 +1,7 @@
 """The key of a typed answer, in words that students read."""
 
+import re
+
 import pytest
 from support import CONFIGURED, Sample, asserts, cell
 
@@ -86,3 +88,32 @@ def test_verify_reads_all_the_words_about_a_question(tmp_path):
     assert "ps1: 5 problems" in said
     for place in ("a hint for 'p'", "`check.hidden` in 'p'", "test_written", "'odds' on 'p'", "its `call`"):
         assert f"{place} gives away the key of `p`" in said
+
+
+def test_verify_reads_the_released_cells_about_a_question(tmp_path):
+    def question(name, key, after="", visible=""):
+        solved = f"{name} = ...\n### BEGIN SOLUTION\n{name} = {key}\n### END SOLUTION\n{after}"
+        form = f'check.number("{name}", between=(0, 100))\n{visible}'
+        return cell(solved, f"{name}_answer", solution=True), asserts(name, 1, form, 'check.hidden("It.")')
+
+    cells = [
+        cell("from math import isclose\nfrom autograder.student import check", "setup", locked=True),
+        *question("commented", "7 / 3", after="# should be 2.3333"),
+        *question("unmarked", "8 / 3", visible="assert abs(unmarked-2.6667)<.01"),
+        *question("scratch", "10 / 3"),
+        cell("isclose(\n    scratch,\n    3.333,\n)"),
+        *question("told", "11 / 3"),
+        cell("So `told` is about 3.67.", kind="markdown"),
+        *question("negative", "-1 / 8", visible="assert abs(negative + 0.125) < 1e-3"),
+        *question("printed", "13 / 3"),
+        cell("print(printed)\n# 4.333"),
+        *question("filed", "14 / 3"),
+        *question("bound", "100"),
+        *question("lone", "1", visible="assert lone >= 1\nround(lone, ndigits=1)"),
+        cell("def other(x):\n    bound = x\n\n    return bound / 100"),
+    ]
+    course = Sample.plain(tmp_path, cells, CONFIGURED)
+    (tmp_path / "source/ps1/notes.txt").write_text("filed: 4.667")
+    said = course.autograder("verify", "--no-edits", expect=1)
+    leaked = ["commented", "unmarked", "scratch", "told", "negative", "printed", "filed"]
+    assert re.findall(r"the key of `(\w+)`", said) == leaked
