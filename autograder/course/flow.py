@@ -128,7 +128,22 @@ def _describe(node: ast.stmt, line: str) -> Statement:
         shares=_shared(node),
     )
     _NameCollector(statement).read(node, frozenset(), later=False)
+    statement.reads -= _bound_before_its_body(node)
     return statement
+
+
+def _bound_before_its_body(node: ast.stmt) -> set[str]:
+    """The `row` of `for row in rows` and the `file` of `with ... as file`, which it takes from no other statement."""
+    match node:
+        case ast.For(target=target, iter=source):
+            header: list[ast.AST] = [target, source]
+        case ast.With(items=items):
+            header = list(items)
+        case _:
+            return set()
+    names = [part for top in header for part in ast.walk(top) if isinstance(part, ast.Name)]
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    return {name.id for name in names} - read
 
 
 def _shared(node: ast.stmt) -> set[str]:

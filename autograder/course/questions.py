@@ -143,6 +143,9 @@ class MasterQuestion:
     def variables(self) -> set[str]:
         """Those that its answer sets and its plain test reads."""
         names = {name for cell in self.assessed for name in cell.sets} | self.asks
+        # `json.dump(...)` looks like a change of `json`.
+        above = (line for cell in self.above for line in flow.statements_of(cell.solved))
+        names -= {name for line in above if line.is_import for name in line.binds} - self.asks
         return set() if self.cell.has_hidden_checks else names & self.test_reads - self.functions
 
     @cached_property

@@ -24,6 +24,14 @@ _WRAPS = "calls a function that {} wraps. Does it run when it should, with every
 _READS = "reads {}. Open it, and hold its contents, their order and their format against the task."
 _LOOKS_AT = "looks at {}. See what your answer leaves there, and hold that against the task."
 _USES = "uses {}. Check the exact type that the task asks for, then the edge cases. " + EDGE_CASES
+_MANNERS = {
+    "how long it takes": {"time", "perf_counter", "process_time", "monotonic", "timeit"},
+    "how it is written. Look for what the task requires or forbids": {
+        "getsource",
+        "__code__",
+        "get_instructions",
+    },
+}
 
 
 def what_was_checked(question: MasterQuestion, traceback: str, raised: set[str], public: set[str]) -> str:
@@ -57,6 +65,8 @@ def what_was_checked(question: MasterQuestion, traceback: str, raised: set[str],
     is_about_the_answer = bool(used & wrapped) or not wrapped
     if expected:
         words = _RAISES.format(listed(_names(expected) & errors) or "an error", subject)
+    elif "AssertionError" in raised and (manner := _manner(failed, test)):
+        words = f"is about {subject}, and checks {manner}."
     elif "AssertionError" in raised and is_about_the_answer and (aspect := _aspect(failed[-1])):
         words = f"is about {members or listed(used & asked) or subject}, and checks {aspect}."
     elif wrapped and not members:
@@ -108,6 +118,17 @@ def _only_fails(statement: ast.stmt) -> bool:
         case ast.Assert(ast.Name() | ast.Constant() | ast.Compare(ast.Name(), _, [ast.Constant(True)])):
             return True
     return False
+
+
+def _manner(failed: Sequence[ast.stmt], test: ast.Module) -> str:
+    """If what the check reads comes from a clock or from the answer's code, the answer's results may be right."""
+    behind: list[ast.AST] = list(failed)
+    for assignment in sorted(_all(ast.Assign, [test]), key=lambda statement: -statement.lineno):
+        if assignment.lineno < failed[-1].lineno and _names(assignment.targets) & _names(behind):
+            behind.append(assignment.value)
+    called = {ast.unparse(call.func).rpartition(".")[2] for call in _all(ast.Call, behind)}
+    looked_at = called | {node.attr for node in _all(ast.Attribute, behind)}
+    return next((words for words, signs in _MANNERS.items() if signs & looked_at), "")
 
 
 def _aspect(node: ast.AST) -> str:

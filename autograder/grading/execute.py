@@ -182,6 +182,8 @@ class Execution:
             faults = score_test(result, question, step, ran, shown, of_the_master)
             reads = flow.names_read_by(test.source)
             attempt = Attempt(question, result, before, reads, faults, shown, ran.observed)
+            if attempt.lost_marks and not step.stops:
+                attempt.undefined = self.session.undefined(attempt.names_needed)
         self._compare_data(attempt, is_a_retry=runs is not self._runs)
         return attempt
 

@@ -124,7 +124,7 @@ def _try_again(first: Attempt, work: Work, execution: Execution) -> _Outcome:
         # A step that fails is part of the answer, and skipping it must not earn marks.
         first = execution.check_again(question, legs)
     if not first.lost_marks:
-        return _Outcome(first)
+        return _Outcome(first, doubt=_doubt_about_replacing(first, execution))
     base = _with_all_that_it_needs(first, work, execution)
     if not base.attempt.lost_marks:
         return base
@@ -132,6 +132,15 @@ def _try_again(first: Attempt, work: Work, execution: Execution) -> _Outcome:
     has_guessed = _is_a_guess(first) or _is_a_guess(base.attempt)
     check = partial(execution.check_again, question)
     return _best_alternative(best, base.attempt, base.repairs, work, check, has_guessed)
+
+
+def _doubt_about_replacing(passed: Attempt, execution: Execution) -> Note[Doubt] | None:
+    """As when a test times the answer, and the slow function that it was given has become a quick one."""
+    if replacements := retries.replacements_of_given_code(passed):
+        again = execution.check_again(passed.question, retries.legs_of(passed, without=replacements))
+        if again.lost_marks:
+            return Note(Doubt.PASSES_BY_REPLACING, replacements[0].statement.shown)
+    return None
 
 
 def _best_alternative(

@@ -62,6 +62,20 @@ def as_in_a_kernel(attempt: Attempt) -> list[Leg] | None:
     return legs_of(attempt, without=after) if after and not attempt.met(Origin.SURROUNDINGS) else None
 
 
+def replacements_of_given_code(attempt: Attempt) -> list[Event]:
+    """Where the student gave a function another helper or constant than a locked cell does."""
+    question = attempt.question
+    locked = (cell for cell in question.above if cell.role is Role.LOCKED)
+    given = [line for cell in locked for line in flow.statements_of(cell.released) if not line.is_import]
+    fixed = {name for line in given if line.is_definition or not line.reads for name in line.binds}
+    fixed -= {name for cell in question.above if cell.is_answer for name in cell.sets}
+    retyped = {line.text for line in given}
+    if not (question.asks_for_code and fixed) or question.cell.has_hidden_checks:
+        return []
+    own = (event for event in attempt.uses.students if event.statement.text not in retyped)
+    return [event for event in own if event.statement.binds & fixed]
+
+
 def run_twice(attempt: Attempt, work: Work) -> Retry | None:
     """The whole notebook first, as in a kernel that the student has been working in."""
     if not _may_need_later_cells(attempt, work):
@@ -244,7 +258,8 @@ def _with_later_versions(attempt: Attempt, work: Work) -> Iterator[Retry]:
         if not question.asks_for_code and not any(version.touches & question.asks for version in versions):
             # A value does not follow a correction of what it was computed from.
             legs += map(Leg, work.notebook.work_on(*question.assessed))
-        is_the_last_word = question.asks_for_code and versions is found[-1][1]
+        changes_given_data = any(version.touches & attempt.given_variables for version in versions)
+        is_the_last_word = question.asks_for_code and versions is found[-1][1] and not changes_given_data
         repair = Note(Repair.LATER_VERSION, question.id, versions[-1].shown)
         yield Retry(legs, repair, contested=not (is_the_only_answer or is_the_last_word))
 
@@ -255,6 +270,9 @@ def _later_versions(attempt: Attempt, work: Work) -> Iterator[tuple[list[Leg], l
     used = [event.statement for event in attempt.uses.students]
     names = (question.asks & attempt.uses.names) | {name for statement in used for name in statement.binds}
     names -= {name for statement in used if statement.is_import for name in statement.binds} - question.asks
+    if any(fault.kind != "AssertionError" for fault in attempt.all_faults):
+        # What it failed to find may have been added to given data, as a column or a view is.
+        names |= attempt.given_variables
     tried, legs = {statement.text for statement in used}, legs_of(attempt)
     for cell in notebook.cells[notebook.place_of(question.cell) + 1 :]:
         if cell.master and cell.master.is_code and not cell.is_test:

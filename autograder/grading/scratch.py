@@ -3,23 +3,25 @@
 import builtins
 from dataclasses import dataclass
 
-from autograder.course import flow
+from autograder.course import code, flow
 from autograder.course.questions import MasterCell
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
 from autograder.submission.restored import RestoredCell
 
+_TEST_RUNNERS = {"unittest", "doctest", "ipytest"}
+
 
 @dataclass(frozen=True)
 class Scratch:
     event: Event
-    # It may be another answer, so leaving it out is a choice between two.
+    # It may be another answer or a part of this one, so leaving it out is a choice between two.
     contested: bool = False
 
 
 def find_scratch(attempt: Attempt) -> list[Scratch]:
-    by_event = {scratch.event: scratch for scratch in (*_disturbing(attempt), *_overwriting(attempt))}
-    return list(by_event.values())
+    found = (*_swept_in(attempt), *_disturbing(attempt), *_overwriting(attempt))
+    return list({scratch.event: scratch for scratch in found}.values())
 
 
 def find_meddling(attempt: Attempt) -> list[Scratch]:
@@ -44,6 +46,21 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
             is_the_answer = bool(reached & question.asks) and not question.asks_for_code
             found.append(Scratch(event, contested=is_the_answer))
     return found
+
+
+def _swept_in(attempt: Attempt) -> list[Scratch]:
+    """A runner such as `unittest.main` takes every test in the notebook, and so the student's own too."""
+    question = attempt.question
+    modules = attempt.uses.modules | code.imported_modules(question.cell.solved)
+    if not any(module.partition(".")[0] in _TEST_RUNNERS for module in modules):
+        return []
+    answers = {name for cell in question.above if cell.is_answer for name in cell.defines}
+    needed = {*attempt.uses.events, *uses_of(attempt.events, answers).events}
+    definitions = (event for event in attempt.events if event.cell.is_work and event.statement.is_definition)
+    # In an answer's cell, writing the test may have been the task.
+    return [
+        Scratch(event, contested=attempt.is_answer(event)) for event in definitions if event not in needed
+    ]
 
 
 def _disturbing(attempt: Attempt) -> list[Scratch]:

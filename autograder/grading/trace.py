@@ -72,6 +72,8 @@ class Attempt:
     # Of a plain test.
     outputs: list[Any] = field(default_factory=list)
     observed: Observed = Observed()
+    # After one that lost marks: which of `names_needed` had no value.
+    undefined: set[str] = field(default_factory=set)
     # What the answer gave the hidden checks.
     returned: list[Any] = field(default_factory=list)
     # After the master's check: `Session.digests` of the given data that it uses.
@@ -129,8 +131,15 @@ class Attempt:
 
     @property
     def missing_names(self) -> set[str]:
-        """Those that the running code failed to find."""
-        return {fault.missing for fault in self.all_faults if fault.kind == "NameError"} - {""}
+        """Those that the running code failed to find. A test may hide the error, as unittest and doctest do."""
+        raised = {fault.missing for fault in self.all_faults if fault.kind == "NameError"}
+        return (raised | self.undefined) - {""}
+
+    @property
+    def names_needed(self) -> set[str]:
+        """The answer's, and those that the student's functions look up. Built-ins are left out."""
+        looked_up = {name for event in self.uses.students for name in event.statement.reads_later}
+        return (looked_up | self.question.asks & self.uses.names) - vars(builtins).keys()
 
     @cached_property
     def given_variables(self) -> set[str]:

@@ -57,6 +57,7 @@ def serve(shell: Shell, confinement: Confinement | None, channel_fd: int, progre
         "run": partial(run, shell),
         "ask": Responder(shell.user_ns).respond,
         "digests": lambda names: {**digests_of_data(shell.user_ns, names), **surroundings()},
+        "undefined": lambda names: [name for name in names if name not in shell.user_ns],
         "random_states": partial(random_states, shell.user_ns),
         "modules": partial(_installed_modules, scratch),
     }

@@ -31,6 +31,7 @@ _OF_THE_CODE = (
 )
 # These count as the machine's even where they are one of the above, or lead to one.
 _OF_THE_MACHINE = (ImportError, OSError, UnicodeDecodeError, FloatingPointError)
+_OF_THE_QUERY = ("SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_RANGE")
 _MODULES_OF_THE_MACHINE = ("asyncio", "concurrent", "multiprocessing", "threading", "os", "tkinter")
 _LONGEST_CHAIN = 20
 _MISSPELT = 0.75
@@ -69,7 +70,9 @@ class Fault:
         """They complete "It ..."."""
         if self.origin is Origin.UNREACHED:
             return "was not reached"
-        return self.kind if self.origin is Origin.STOPPED else f"raised {self.kind}"
+        if self.origin is Origin.STOPPED:
+            return self.kind
+        return "raised an error" if self.kind == "Exception" else f"raised {self.kind}"
 
     def in_a_check(self) -> "Fault":
         """A cell may fairly have asked for the keyboard, but a function that is being checked may not."""
@@ -121,6 +124,10 @@ def _is_of_the_code(error: BaseException, notebook: dict[str, Any] | None) -> bo
         isinstance(error, SyntaxError) and _OLD_F_STRINGS and str(error.msg).startswith("f-string")
     ):
         return False
+    # pandas makes an OSError of every error of a database.
+    for candidate in (error, error.__cause__):
+        if database_says := getattr(candidate, "sqlite_errorname", None):
+            return str(database_says).startswith(_OF_THE_QUERY)
     link: BaseException | None = error
     for _ in range(_LONGEST_CHAIN):
         if isinstance(link, _OF_THE_MACHINE):

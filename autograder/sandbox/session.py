@@ -68,6 +68,11 @@ class Session:
         reply = self._report("digests", sorted(names))
         return dict.fromkeys(names) | (reply if isinstance(reply, dict) else {})
 
+    def undefined(self, names: Collection[str]) -> set[str]:
+        """Those that the process says have no value."""
+        reply = self._report("undefined", sorted(names))
+        return {name for name in names if name in reply} if isinstance(reply, list) else set()
+
     def random_states(self) -> dict[Any, Any]:
         """What the process says of each stream of random numbers, by its name."""
         reply = self._report("random_states")

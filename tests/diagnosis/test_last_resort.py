@@ -10,7 +10,8 @@ from support import Sample, asserts, cell
 
 TASKS = """`parse` raises `AgeError`, and `Pile.pop` raises `EmptyPile`. `ratio` may raise ValueError.
 Write `lenient`, `picky`, `count`, and the decorators `traced` and `memo`. `traced` counts `calls`.
-Save the squares in the file `squares.txt`. You may want `mean`."""
+Save the squares in the file `squares.txt`. You may want `mean`.
+Write `handmade` and `prompt`, and save `sums.json`."""
 PARSE = """class AgeError(ValueError):
     pass
 def parse(text):
@@ -67,6 +68,18 @@ QUESTIONS = {
         "def count(xs):\n    return len(xs)",
         "assert len(range(731)) == count(range(731)) > np.arange(731).mean()",
     ),
+    "handmade": (
+        "def handmade():\n    return 1",
+        "zznames = handmade.__code__.co_names\nassert handmade() == 1 and 'abs' not in zznames",
+    ),
+    "prompt": (
+        "def prompt():\n    return 1",
+        "zzstart = time.process_time()\nprompt()\nzztaken = time.process_time() - zzstart\nassert zztaken < 0.1",
+    ),
+    "saved": (
+        "zzsums = {'a': 731}\nwith open('sums.json', 'w') as file:\n    json.dump(zzsums, file)",
+        "assert json.load(open('sums.json')) == {'a': 731}",
+    ),
     "between": (
         "def between(a, b):\n    return abs((b - a).days)",
         "assert between(date(2019, 2, 27), date(2021, 2, 27)) == 731\n"
@@ -95,6 +108,15 @@ TOLD = [
     ("ada", "squares", "1\\n4", "1", "about `squares.txt`, and checks a length"),
     ("bob", "squares", "731", "9", "reads `squares.txt`"),
     ("ada", "count", "len(xs)", "0", "uses `count`"),
+    ("ada", "handmade", "return 1", "return abs(1)", "checks how it is written"),
+    (
+        "ada",
+        "prompt",
+        "return 1",
+        "t = time.process_time()\n    while time.process_time() < t + 0.12: pass\n    return 1",
+        "how long it takes",
+    ),
+    ("ada", "saved", "731", "9", "reads `sums.json`"),
     # The error's message holds the hidden input, and looks like a frame of the test.
     (
         "bob",
@@ -114,7 +136,7 @@ SHOWN = [
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    imports = "import functools, pytest\nimport numpy as np\nfrom datetime import date, datetime"
+    imports = "import functools, json, pytest, time\nimport numpy as np\nfrom datetime import date, datetime"
     master = [cell(TASKS, kind="markdown"), given(imports)]
     for name, (solution, hidden) in QUESTIONS.items():
         master += [task(f"{name}_answer", solution), asserts(name, 1, "", hidden)]

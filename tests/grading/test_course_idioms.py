@@ -204,3 +204,35 @@ def test_work_on_nbgraders_release_of_a_placeholder_is_not_of_another_task(tmp_p
     course.submit("keeps_the_stub", course.work({"a": "ten = 10\nraise NotImplementedError()"}))
     course.autograder("grade")
     assert course.scores() == {"wrong": 0, "keeps_the_stub": 1}
+
+
+def test_a_wrong_query_is_the_answers_own_error_through_any_library(tmp_path):
+    query = "rows = pd.read_sql({!r}, con)".format
+    cells = [
+        given("import sqlite3, pandas as pd\ncon = sqlite3.connect(':memory:')"),
+        task("a", query("select 1 as x")),
+        asserts("t", 1, "assert rows.x[0] == 1"),
+    ]
+    assert graded(
+        tmp_path,
+        cells,
+        syntax=[{"a": query("selct 1 as x")}],
+        table=[{"a": query("select x from nowhere")}],
+        file=[{"a": "rows = pd.read_sql('select 1 as x', sqlite3.connect('my/own.db'))"}],
+        view_below=[{"a": query("select x from v")}, ("con.execute('create view v as select 1 as x')", "t")],
+    ) == {"syntax": [0], "table": [0], "file": ["obstacle"], "view_below": ["rival_answer"]}
+
+
+def test_what_is_added_to_given_data_further_down_goes_to_a_person(tmp_path):
+    cells = [
+        given("table = {'cents': 250}"),
+        task("a", "def price():\n    return table['cents'] / 100"),
+        asserts("t", 1, "assert price() == 2.5"),
+    ]
+    answer = {"a": "def price():\n    return table['dollars']"}
+    assert graded(
+        tmp_path,
+        cells,
+        added=[answer, ("table['dollars'] = table['cents'] / 100", "t")],
+        wrongly_added=[answer, ("table['dollars'] = table['cents']", "t")],
+    ) == {"added": ["rival_answer"], "wrongly_added": [0]}

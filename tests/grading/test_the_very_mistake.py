@@ -143,3 +143,27 @@ def test_a_line_of_an_earlier_answer_that_the_test_reads(tmp_path):
     ]
     reseeds = right | {"a": f"random.seed(42)\n{right['a']}"}
     assert graded(tmp_path, cells, reseeds=[reseeds]) == {"reseeds": [1, "rival_answer"]}
+
+
+def test_a_pass_that_rests_on_replacing_what_was_given_goes_to_a_person(tmp_path):
+    once, each = "def twice(k):\n    return 2 * fetch(k)", "def twice(k):\n    return fetch(k) + fetch(k)"
+    fetch = "def fetch(k):\n    spent.append(COST)\n    return k"
+    cells = [
+        given(f"COST = 1\nspent = list()\n{fetch}"),
+        task("a", once),
+        asserts("thrifty", 1, "", "assert twice(2) == 4 and sum(spent) <= 1"),
+    ]
+    free = "def fetch(k):\n    return k"
+    assert graded(
+        tmp_path,
+        cells,
+        helper=[{"a": f"{free}\n{each}"}],
+        constant=[{"a": each}, ("COST = 0", "a")],
+        harmless=[{"a": f"{free}\n{once}"}],
+        retyped=[{"a": f"{fetch}\n{each}"}],
+    ) == {
+        "helper": ["passes_by_replacing"],
+        "constant": ["passes_by_replacing"],
+        "harmless": [1],
+        "retyped": [0],
+    }

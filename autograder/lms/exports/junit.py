@@ -21,7 +21,7 @@ def render(grades: Grades) -> str:
             element.set(attribute, str(sum(1 for _ in element.iter(tag))))
     indent(root)
     body = _NOT_XML.sub("?", tostring(root, "unicode"))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{body}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n<!-- {SIGNATURE} -->\n'
 
 
 def _suite(standing: Standing) -> Element:
