@@ -87,9 +87,8 @@ class Checker:
             explained = {position for positions in names.values() for position in positions}
             unexplained = [outcome for position, outcome in enumerate(outcomes) if position not in explained]
             result.how_it_is_off = how_it_is_off(unexplained)
-            if (names or result.how_it_is_off) and typed_answers(
-                self.assignment.checked[result.id].cell.solved
-            ):
+            is_typed = typed_answers(self.assignment.checked[result.id].cell.solved)
+            if is_typed and (names or result.how_it_is_off):
                 # Findings are folded away beside an explanation, which must not hide another answer's loss.
                 result.how_it_is_off += _other_answers_lost(outcomes, explained)
             result.mistakes = [self._named(result.id, name) for name in names]
