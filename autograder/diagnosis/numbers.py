@@ -113,7 +113,9 @@ def _one_entry(typed: float, right: float, trusts_relations: bool) -> str:
     if np.isfinite(typed) and not is_guessable(np.asarray(typed)):
         if significant_digits(typed) > 1 and abs(typed - right) < last_place(typed):
             return "the right value rounded or cut short, and more digits are needed"
-        words = relation_between(np.asarray(typed), np.asarray(right), _match)
+        # Two whole numbers were not rounded, so a relation between them holds exactly or not at all.
+        match = np.allclose if typed.is_integer() and right.is_integer() else _match
+        words = relation_between(np.asarray(typed), np.asarray(right), match)
         is_negated = _match(np.asarray(typed), np.asarray(-right))
         if words and (trusts_relations or is_negated):
             return words.format("the right value")

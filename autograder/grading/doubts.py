@@ -55,7 +55,7 @@ class Doubt(Enum):
     FUNCTION_REPLACED = (
         "The test passed, but the notebook has replaced `{subject}`, which the test relies on."
     )
-    PASSES_BY_REPLACING = "The test passes only because `{subject}` replaces what a locked cell gives."
+    PASSES_BY_REPLACING = "The test passes only because `{subject}` changes what a locked cell gives."
     ALREADY_LOADED = (
         "The test passed, but it looks in `sys.modules`, where the grader itself may have put `{subject}`."
     )

@@ -23,10 +23,13 @@ def point_to_what_it_changes(attempt: Attempt, work: Work) -> None:
         return
     its_to_change = {name for line in question.solution for name in line.touches | line.changes_later}
     spared = _inherited(question, public_words(work.assignment)) - its_to_change
+    retyped = {event.statement.text for event in attempt.events if not attempt.is_answer(event)}
     for statement in (event.statement for event in attempt.events if attempt.is_answer(event)):
         # `table.plot()` reads just like `table.sort()`, so the data must be seen to differ.
-        altered = (statement.changes | statement.changes_later) & attempt.other_data
-        if not statement.is_import and (names := (statement.binds | altered) & spared & attempt.uses.names):
+        changed = (statement.changes | statement.changes_later) & attempt.other_data
+        if not statement.is_import and statement.text not in retyped:
+            changed |= statement.binds
+        if names := changed & spared & attempt.uses.names:
             result.how_it_is_off = [*result.how_it_is_off, _CHANGES.format(statement.shown, min(names))]
             return
 

@@ -12,13 +12,14 @@ from pathlib import Path
 from autograder.checks.bench import Bench
 from autograder.course import flow
 from autograder.course.questions import MasterCell, MasterQuestion
+from autograder.grading import runners
 from autograder.grading.baseline import Baseline
 from autograder.grading.chains.carry import Answered
 from autograder.grading.checker import Checker
 from autograder.grading.outputs import OutputBudget
 from autograder.grading.plain import score_test
 from autograder.grading.result import QuestionResult
-from autograder.grading.retries import Leg
+from autograder.grading.retries import Leg, legs_of
 from autograder.grading.shown import ShownOutputs
 from autograder.grading.stepping import only_drawing, public_step, step_for
 from autograder.grading.streams import Streams
@@ -90,7 +91,16 @@ class Execution:
         if leaves_exposed_files:
             self._exposed_files_left = self.session.keep_files()
 
-    def check_again(self, question: MasterQuestion, legs: Sequence[Leg]) -> Attempt:
+    def uncover_errors(self, attempt: Attempt) -> None:
+        """Adds to a loss the errors that its test caught. To watch for them is slow, so no score rests on that run."""
+        if attempt.lost_marks and runners.may_hide_errors(attempt, self._work):
+            caught = self.check_again(attempt.question, legs_of(attempt), follows_calls=True).observed.caught
+            of_the_master = self._baseline.observed.get(attempt.question.cell, Observed()).caught
+            attempt.faults += runners.unexpected(caught, attempt, of_the_master)
+
+    def check_again(
+        self, question: MasterQuestion, legs: Sequence[Leg], follows_calls: bool = False
+    ) -> Attempt:
         """In a new process, after other cells. Nothing of this run is shown."""
         self.session.forget()
         self._is_exposed, runs = True, list[CellRun]()
@@ -102,7 +112,8 @@ class Execution:
                 step = replace(step, keeps_going=True, end=None)
             self._run(cell, step, runs, draw=False)
         test = next(cell for cell in self._cells if cell.master is question.cell)
-        attempt = self._check(test, question, runs, step_for(test, self._work) if test.runs else None)
+        test_step = replace(step_for(test, self._work), follows_calls=follows_calls) if test.runs else None
+        attempt = self._check(test, question, runs, test_step)
         attempt.shifts = self.attempts[question.cell].shifts
         return attempt
 

@@ -9,7 +9,7 @@ from autograder.checks.benches import MasterBenches
 from autograder.common.notes import Note
 from autograder.course.questions import MasterCell, MasterQuestion, Role
 from autograder.course.releases.quizcells import prompt_id
-from autograder.grading import answers, followthrough, retries
+from autograder.grading import answers, followthrough, replacing, retries
 from autograder.grading.baseline import Baseline
 from autograder.grading.blanks import fails_for_a_blank
 from autograder.grading.doubts import Doubt, cast_doubt
@@ -135,11 +135,12 @@ def _try_again(first: Attempt, work: Work, execution: Execution) -> _Outcome:
 
 
 def _doubt_about_replacing(passed: Attempt, execution: Execution) -> Note[Doubt] | None:
-    """As when a test times the answer, and the slow function that it was given has become a quick one."""
-    if replacements := retries.replacements_of_given_code(passed):
-        again = execution.check_again(passed.question, retries.legs_of(passed, without=replacements))
-        if again.lost_marks:
-            return Note(Doubt.PASSES_BY_REPLACING, replacements[0].statement.shown)
+    if changes := replacing.changes_to_what_is_given(passed):
+        undone = (
+            execution.check_again(passed.question, legs) for legs in replacing.ways_to_undo(passed, changes)
+        )
+        if all(attempt.lost_marks for attempt in undone):
+            return Note(Doubt.PASSES_BY_REPLACING, changes[0].statement.shown)
     return None
 
 
@@ -181,10 +182,13 @@ def _doubt_about_a_gain(
 
 def _with_all_that_it_needs(first: Attempt, work: Work, execution: Execution) -> _Outcome:
     """Even with the same score, the second attempt tells whether the answer is wrong once nothing is missing."""
-    twice = None if fails_for_a_blank(first, work) else retries.run_twice(first, work)
-    if twice is None:
+    if fails_for_a_blank(first, work):
+        return _Outcome(first)
+    execution.uncover_errors(first)
+    if (twice := retries.run_twice(first, work)) is None:
         return _Outcome(first)
     again = execution.check_again(first.question, twice.legs)
+    execution.uncover_errors(again)
     is_better = _is_better(again, first)
     # A plain test may call a function on just the value that a later variable holds.
     is_a_plain_function = first.question.asks_for_code and not first.question.cell.has_hidden_checks

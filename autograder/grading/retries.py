@@ -62,20 +62,6 @@ def as_in_a_kernel(attempt: Attempt) -> list[Leg] | None:
     return legs_of(attempt, without=after) if after and not attempt.met(Origin.SURROUNDINGS) else None
 
 
-def replacements_of_given_code(attempt: Attempt) -> list[Event]:
-    """Where the student gave a function another helper or constant than a locked cell does."""
-    question = attempt.question
-    locked = (cell for cell in question.above if cell.role is Role.LOCKED)
-    given = [line for cell in locked for line in flow.statements_of(cell.released) if not line.is_import]
-    fixed = {name for line in given if line.is_definition or not line.reads for name in line.binds}
-    fixed -= {name for cell in question.above if cell.is_answer for name in cell.sets}
-    retyped = {line.text for line in given}
-    if not (question.asks_for_code and fixed) or question.cell.has_hidden_checks:
-        return []
-    own = (event for event in attempt.uses.students if event.statement.text not in retyped)
-    return [event for event in own if event.statement.binds & fixed]
-
-
 def run_twice(attempt: Attempt, work: Work) -> Retry | None:
     """The whole notebook first, as in a kernel that the student has been working in."""
     if not _may_need_later_cells(attempt, work):
@@ -115,6 +101,7 @@ def alternatives(attempt: Attempt, work: Work) -> Iterator[Retry]:
         yield from _with_the_masters_randomness(_without(attempt, work, scratch), attempt, work)
     yield from _by_itself(attempt, work)
     yield from _with_later_versions(attempt, work)
+    yield from _after_later_additions(attempt, work)
 
 
 def legs_of(attempt: Attempt, without: Collection[Event] = ()) -> list[Leg]:
@@ -258,8 +245,7 @@ def _with_later_versions(attempt: Attempt, work: Work) -> Iterator[Retry]:
         if not question.asks_for_code and not any(version.touches & question.asks for version in versions):
             # A value does not follow a correction of what it was computed from.
             legs += map(Leg, work.notebook.work_on(*question.assessed))
-        changes_given_data = any(version.touches & attempt.given_variables for version in versions)
-        is_the_last_word = question.asks_for_code and versions is found[-1][1] and not changes_given_data
+        is_the_last_word = question.asks_for_code and versions is found[-1][1]
         repair = Note(Repair.LATER_VERSION, question.id, versions[-1].shown)
         yield Retry(legs, repair, contested=not (is_the_only_answer or is_the_last_word))
 
@@ -270,9 +256,6 @@ def _later_versions(attempt: Attempt, work: Work) -> Iterator[tuple[list[Leg], l
     used = [event.statement for event in attempt.uses.students]
     names = (question.asks & attempt.uses.names) | {name for statement in used for name in statement.binds}
     names -= {name for statement in used if statement.is_import for name in statement.binds} - question.asks
-    if any(fault.kind != "AssertionError" for fault in attempt.all_faults):
-        # What it failed to find may have been added to given data, as a column or a view is.
-        names |= attempt.given_variables
     tried, legs = {statement.text for statement in used}, legs_of(attempt)
     for cell in notebook.cells[notebook.place_of(question.cell) + 1 :]:
         if cell.master and cell.master.is_code and not cell.is_test:
@@ -286,3 +269,25 @@ def _later_versions(attempt: Attempt, work: Work) -> Iterator[tuple[list[Leg], l
             if versions := [statement for statement in new if statement.touches & names]:
                 yield list(legs), versions
                 tried |= {statement.text for statement in versions}
+
+
+def _after_later_additions(attempt: Attempt, work: Work) -> Iterator[Retry]:
+    """What the answer failed to find may have been added to given data further down, as a column or a view is."""
+    if not attempt.uses.students or all(fault.kind == "AssertionError" for fault in attempt.all_faults):
+        return
+    question, notebook = attempt.question, work.notebook
+    given = (event.statement for event in attempt.uses.events if not event.cell.is_work)
+    names = {name for statement in given if not statement.is_import for name in statement.binds}
+    # A function that reads them can add to them too.
+    names |= {
+        name
+        for event in attempt.events
+        if event.statement.reads_later & names
+        for name in event.statement.binds
+    }
+    below = notebook.cells[notebook.place_of(question.cell) + 1 :]
+    added = [cell for cell in below if cell.runs and not cell.master]
+    statements = (statement for cell in added for statement in flow.statements_of(cell.source))
+    if first := next((statement for statement in statements if statement.reads & names), None):
+        legs = legs_of(attempt) + [Leg(cell) for cell in added + notebook.work_on(*question.assessed)]
+        yield Retry(legs, Note(Repair.LATER_VERSION, question.id, first.shown), doubt=Doubt.NEEDS_LATER_CELLS)

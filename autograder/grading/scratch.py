@@ -3,13 +3,12 @@
 import builtins
 from dataclasses import dataclass
 
-from autograder.course import code, flow
+from autograder.course import flow
 from autograder.course.questions import MasterCell
+from autograder.grading.runners import has_a_test_runner
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.sandbox.faults import Origin
 from autograder.submission.restored import RestoredCell
-
-_TEST_RUNNERS = {"unittest", "doctest", "ipytest"}
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,7 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
 def _swept_in(attempt: Attempt) -> list[Scratch]:
     """A runner such as `unittest.main` takes every test in the notebook, and so the student's own too."""
     question = attempt.question
-    modules = attempt.uses.modules | code.imported_modules(question.cell.solved)
-    if not any(module.partition(".")[0] in _TEST_RUNNERS for module in modules):
+    if not has_a_test_runner(attempt):
         return []
     answers = {name for cell in question.above if cell.is_answer for name in cell.defines}
     needed = {*attempt.uses.events, *uses_of(attempt.events, answers).events}
@@ -94,7 +92,7 @@ def _asked_for(attempt: Attempt) -> set[Event]:
 
 
 def _overwriting(attempt: Attempt) -> list[Scratch]:
-    altered = _alterations(attempt)
+    altered = alterations(attempt)
     found, binders, failed_cells = dict[Event, Scratch](), dict[str, Event](), set[RestoredCell]()
     # The text of the statement that last altered each name.
     latest = dict[str, str]()
@@ -122,7 +120,7 @@ def _overwriting(attempt: Attempt) -> list[Scratch]:
     return [found[event] for event in found if altered[event] & (attempt.uses.names | without.names)]
 
 
-def _alterations(attempt: Attempt) -> dict[Event, set[str]]:
+def alterations(attempt: Attempt) -> dict[Event, set[str]]:
     """What each event may change, also under another name or inside a call."""
     altered, same_object = {}, dict[str, set[str]]()
     for event in attempt.events:

@@ -125,7 +125,7 @@ class Attempt:
         ]
         return uses_of(self.events, reads, failed, inputs_of=acting) if failed or acting else uses
 
-    @cached_property
+    @property
     def all_faults(self) -> list[Fault]:
         return [*self.faults, *(event.fault for event in self.uses.events if event.fault)]
 

@@ -42,7 +42,7 @@ def _identity(thing: Any, name: str, shell: Shell) -> str:
     if isinstance(thing, ModuleType):
         return "module"
     if type(thing) in (int, float):
-        return ascii(thing)
+        return ascii(thing).removesuffix(".0")
     code = getattr(thing, "__code__", None)
     if code and (code.co_filename in shell.course_cells or shell.is_students(code.co_filename)):
         return f"code {zlib.crc32(code.co_code)}"

@@ -37,12 +37,17 @@ class _AnswerWatch:
 
 
 def run_test(
-    shell: Shell, source: str, compiled: Sequence[Any], watched: Sequence[str], given_files: Sequence[str]
+    shell: Shell,
+    source: str,
+    compiled: Sequence[Any],
+    watched: Sequence[str],
+    given_files: Sequence[str],
+    follows_calls: bool,
 ) -> tuple[Any, ...]:
     """The fields of `steps.Observed`. Errors are left in `shell.raised`."""
     test = CompiledTest(*compiled)
     probe, stderr = WildcardProbe(), StderrWatch(shell, test.filename, given_files)
-    caught, answer = CaughtErrors(shell), _AnswerWatch()
+    caught, answer = CaughtErrors(shell, given_files, follows_calls), _AnswerWatch()
     # `%autoreload` acts here.
     shell.events.trigger("pre_run_cell", ExecutionInfo(source, True, False, True, None))
     with stderr.watching(), caught.watching():

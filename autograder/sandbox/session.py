@@ -195,7 +195,7 @@ class Session:
             step.works_out_figures,
             step.sketches_figures,
         )
-        test = step.test and (tuple(step.test), step.watched, step.given_files)
+        test = step.test and (tuple(step.test), step.watched, step.given_files, step.follows_calls)
         ran = _read_reply(process.request("run", step.source, orders, test, lender=self.lender))
         if self._is_careful:
             process.inspect()

@@ -216,9 +216,10 @@ class Shell(InteractiveShell):
     def note_error(self, error: BaseException) -> None:
         self.raised.setdefault(self._statement, describe(error, self.user_ns))
 
-    def is_students(self, filename: str) -> bool:
-        """Whether code is from one of their cells, or from a file in the working folder."""
-        return filename in self._student_cells or filename.startswith(f"{self.folder}/")
+    def is_students(self, filename: str, given_files: Collection[str] = ()) -> bool:
+        """Whether code is from one of their cells, or from a file in the working folder other than these."""
+        name = filename.removeprefix(f"{self.folder}/")
+        return filename in self._student_cells or (name != filename and name not in given_files)
 
     def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
         """A plain traceback: IPython's own takes longer than a whole notebook."""

@@ -46,6 +46,8 @@ class Step:
     test: CompiledTest | None = None
     watched: tuple[str, ...] = ()
     given_files: tuple[str, ...] = ()
+    # Whether `Observed.caught` also has the errors that anything else than the test's own lines catches.
+    follows_calls: bool = False
     # The statements that met a limit or crashed, with the cause.
     stops: dict[int, str] = field(default_factory=dict)
     # No statement from this one on runs.

@@ -219,8 +219,11 @@ def test_a_wrong_query_is_the_answers_own_error_through_any_library(tmp_path):
         syntax=[{"a": query("selct 1 as x")}],
         table=[{"a": query("select x from nowhere")}],
         file=[{"a": "rows = pd.read_sql('select 1 as x', sqlite3.connect('my/own.db'))"}],
-        view_below=[{"a": query("select x from v")}, ("con.execute('create view v as select 1 as x')", "t")],
-    ) == {"syntax": [0], "table": [0], "file": ["obstacle"], "view_below": ["rival_answer"]}
+        view_below=[
+            {"a": query("select x from v")},
+            ("mine = con.cursor()\nmine.execute('create view v as select 1 as x')", "t"),
+        ],
+    ) == {"syntax": [0], "table": [0], "file": ["obstacle"], "view_below": ["needs_later_cells"]}
 
 
 def test_what_is_added_to_given_data_further_down_goes_to_a_person(tmp_path):
@@ -235,4 +238,4 @@ def test_what_is_added_to_given_data_further_down_goes_to_a_person(tmp_path):
         cells,
         added=[answer, ("table['dollars'] = table['cents'] / 100", "t")],
         wrongly_added=[answer, ("table['dollars'] = table['cents']", "t")],
-    ) == {"added": ["rival_answer"], "wrongly_added": [0]}
+    ) == {"added": ["needs_later_cells"], "wrongly_added": [0]}

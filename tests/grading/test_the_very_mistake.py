@@ -167,3 +167,25 @@ def test_a_pass_that_rests_on_replacing_what_was_given_goes_to_a_person(tmp_path
         "harmless": [1],
         "retyped": [0],
     }
+
+
+def test_so_does_one_that_rests_on_changing_the_data_that_the_test_reads(tmp_path):
+    cells = [
+        given("rows = [5, 1, 4]"),
+        task("a", "first = rows[0]"),
+        asserts("head", 1, "", "assert first == rows[0]"),
+    ]
+    fitted = {
+        "own": "rows = [1]\nfirst = 1",
+        "sorted": "rows.sort()\nfirst = min(rows)",
+        "alias": "mine = rows\nmine.reverse()\nfirst = 4",
+    }
+    harmless = {
+        "converted": "rows = [float(row) for row in rows]\nfirst = rows[0]",
+        "longer": "rows.append(0)\nfirst = 5",
+    }
+    students = {name: [{"a": answer}] for name, answer in (fitted | harmless).items()}
+    assert graded(tmp_path, cells, **students) == {
+        **{name: ["passes_by_replacing"] for name in fitted},
+        **{name: [1] for name in harmless},
+    }

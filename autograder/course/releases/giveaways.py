@@ -112,7 +112,7 @@ class _Secrets:
         if name in self._pictures:
             return "is shown only by a model answer or a mark scheme"
         for text in texts_in(path):
-            if reason := misplaced(name, text, self._assignment.id) or self._in_text(text):
+            if reason := self._in_text(text) or misplaced(name, text, self._assignment.id):
                 return reason
         return ""
 
