@@ -13,7 +13,7 @@ from autograder.grading import blanks, obstacles
 from autograder.grading.baseline import Baseline
 from autograder.grading.doubts import Doubt
 from autograder.grading.plain import may_end_in_no_score
-from autograder.grading.trace import Attempt
+from autograder.grading.trace import Attempt, Event
 from autograder.sandbox.steps import Observed
 from autograder.submission.differences import Difference
 from autograder.submission.work import Work
@@ -48,6 +48,8 @@ def doubts_about_pass(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
     seen, usual = attempt.observed, baseline.observed[attempt.question.cell]
     if seen.skipped_the_answer and not attempt.lost_marks:
         yield Note(Doubt.ANSWER_SKIPPED)
+    if step := _failed_last_step(attempt):
+        yield Note(Doubt.RIVAL_ANSWER, step.statement.shown)
     if seen.wildcard and not usual.wildcard:
         yield Note(Doubt.WILDCARD)
     for name, identity in usual.functions.items():
@@ -60,6 +62,21 @@ def doubts_about_pass(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
             yield Note(Doubt.ALREADY_LOADED, module)
     if seen.noises - usual.noises:
         yield Note(Doubt.LIBRARY_WROTE)
+
+
+def _failed_last_step(attempt: Attempt) -> Event | None:
+    """It was to give the answer another value, and the one that passed is only what its error left behind."""
+    question = attempt.question
+    if question.asks_for_code or not any(run.ran.raised and run.cell.is_work for run in attempt.before):
+        return None
+    steps = [
+        event
+        for event in attempt.events
+        if attempt.is_answer(event) and event.statement.binds & question.asks
+    ]
+    fault = steps[-1].fault if steps else None
+    is_the_tested_value = steps and steps[-1].statement.binds & attempt.reads
+    return steps[-1] if fault and fault.is_the_codes_own and is_the_tested_value else None
 
 
 def _bears_on(difference: Difference, attempt: Attempt, work: Work) -> bool:

@@ -5,7 +5,7 @@ import contextlib
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from types import FrameType, TracebackType
+from types import FrameType
 from typing import Any
 
 from autograder.sandbox.faults import describe
@@ -56,13 +56,16 @@ class CaughtErrors:
 
     def _on_callers_event(self, _: FrameType, event: str, details: Any) -> Any:
         if event == "exception":
-            self._note_if_students(*details[1:])
+            # Until it is caught, an error does not hold its own traceback.
+            _, error, trace = details
+            self._note_if_students(error.with_traceback(trace))
         return self._on_callers_event
 
     def _note_current_error(self) -> None:
-        self._note_if_students(*sys.exc_info()[1:])
+        self._note_if_students(sys.exception())
 
-    def _note_if_students(self, error: BaseException | None, trace: TracebackType | None) -> None:
+    def _note_if_students(self, error: BaseException | None) -> None:
+        trace = error.__traceback__ if error else None
         files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(trace))
         if error and any(map(self._shell.is_students, files)):
             self._note(error)

@@ -52,6 +52,7 @@ def test_an_error_that_the_runner_hides_is_treated_like_any_other(tmp_path, runn
         submodule_below=[{"a": HALF("xml.dom and x / 2")}, ("import xml.dom", "t")],
         file_below=[reading, ("open('two.txt', 'w').write('2')", "t")],
         no_file=[reading],
+        own_error=[{"a": HALF("fail()") + "\nclass Odd(Exception): pass\ndef fail(): raise Odd"}],
         typo=[{"a": HALF("y / 2")}],
         keyboard=[{"a": guarded}],
         own_tests=[right, (OWN_TESTS, "a")],
@@ -62,7 +63,7 @@ def test_an_error_that_the_runner_hides_is_treated_like_any_other(tmp_path, runn
             for name in ("helper_below", "import_below", "submodule_below", "file_below", "own_tests")
         },
         "no_file": ["obstacle_in_check"],
-        **{name: [0] for name in ("wrong_helper_below", "typo", "wrong_with_own_tests")},
+        **{name: [0] for name in ("wrong_helper_below", "typo", "own_error", "wrong_with_own_tests")},
         "keyboard": ["depends_on_machine"],
     }
 

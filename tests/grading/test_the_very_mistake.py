@@ -189,3 +189,16 @@ def test_so_does_one_that_rests_on_changing_the_data_that_the_test_reads(tmp_pat
         **{name: ["passes_by_replacing"] for name in fitted},
         **{name: [1] for name in harmless},
     }
+
+
+def test_a_value_that_is_right_only_because_its_last_step_failed_goes_to_a_person(tmp_path):
+    right = "total = sum(rows)"
+    cells = [given("rows = [5, 1, 4]"), task("a", right), asserts("summed", 1, "", "assert total == 10")]
+    assert graded(
+        tmp_path,
+        cells,
+        index=[{"a": f"{right}\ntotal = total - rows[7]"}],
+        in_place=[{"a": f"{right}\ntotal /= len(total)"}],
+        look=[{"a": f"{right}\nprint(total.shape)"}],
+        other=[{"a": f"{right}\nmean = total / len(total)"}],
+    ) == {"index": ["rival_answer"], "in_place": ["rival_answer"], "look": [1], "other": [1]}
