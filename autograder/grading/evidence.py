@@ -48,7 +48,7 @@ def doubts_about_pass(attempt: Attempt, work: Work, baseline: Baseline) -> Itera
     seen, usual = attempt.observed, baseline.observed[attempt.question.cell]
     if seen.skipped_the_answer and not attempt.lost_marks:
         yield Note(Doubt.ANSWER_SKIPPED)
-    if step := _failed_last_step(attempt):
+    if not attempt.lost_marks and (step := _failed_last_step(attempt)):
         yield Note(Doubt.RIVAL_ANSWER, step.statement.shown)
     if seen.wildcard and not usual.wildcard:
         yield Note(Doubt.WILDCARD)

@@ -202,3 +202,9 @@ def test_a_value_that_is_right_only_because_its_last_step_failed_goes_to_a_perso
         look=[{"a": f"{right}\nprint(total.shape)"}],
         other=[{"a": f"{right}\nmean = total / len(total)"}],
     ) == {"index": ["rival_answer"], "in_place": ["rival_answer"], "look": [1], "other": [1]}
+
+
+def test_a_typo_in_one_of_two_values_casts_no_doubt_on_the_other(tmp_path):
+    test = "score = int(low == 1)\ntry:\n    score += high == 5\nexcept NameError:\n    pass\nscore"
+    cells = [task("a", "low = 1\nhigh = 5"), asserts("t", 2, test)]
+    assert graded(tmp_path, cells, typo=[{"a": "low = 1\nhigh = 5 * fcator"}]) == {"typo": [1]}
