@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -135,6 +136,14 @@ class Sample:
     def starter(cls, root):
         run("autograder", "init", root)
         return cls(root, "warmup", "assignments")
+
+    @classmethod
+    def one_of_ours(cls, root, assignment):
+        for folder in "source", "solutions", "assignments":
+            shutil.copytree(ROOT / folder / assignment, root / folder / assignment)
+        shutil.copy(ROOT / "solutions/mistake_words.yaml", root / "solutions")
+        shutil.copy(ROOT / "nbgrader_config.py", root)
+        return cls(root, assignment, "assignments")
 
     def write_master(self, cells, name=None):
         path = self.root / "source" / self.assignment / f"{name or self.assignment}.ipynb"

@@ -75,6 +75,11 @@ class MasterQuestion:
         return {name for cell in self.assessed if cell.is_code for name in cell.defines}
 
     @cached_property
+    def asked_so_far(self) -> set[str]:
+        """The names that its answer and all earlier ones define."""
+        return {name for cell in self.above if cell.is_answer for name in cell.defines}
+
+    @cached_property
     def solution(self) -> list[flow.Statement]:
         """The statements of the master's answer."""
         return [line for cell in self.assessed if cell.is_code for line in flow.statements_of(cell.solved)]

@@ -74,9 +74,11 @@ def _failed_last_step(attempt: Attempt) -> Event | None:
         for event in attempt.events
         if attempt.is_answer(event) and event.statement.binds & question.asks
     ]
-    fault = steps[-1].fault if steps else None
-    is_the_tested_value = steps and steps[-1].statement.binds & attempt.reads
-    return steps[-1] if fault and fault.is_the_codes_own and is_the_tested_value else None
+    if not steps:
+        return None
+    last = steps[-1]
+    failed = last.fault and last.fault.is_the_codes_own
+    return last if failed and last.statement.binds & attempt.reads else None
 
 
 def _bears_on(difference: Difference, attempt: Attempt, work: Work) -> bool:

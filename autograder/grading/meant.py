@@ -7,7 +7,6 @@ import builtins
 from itertools import takewhile
 
 from autograder.course import flow
-from autograder.course.questions import MasterQuestion
 from autograder.grading.trace import Attempt, Event, uses_of
 from autograder.submission.restored import Restored
 
@@ -43,7 +42,7 @@ def may_show_a_fault(event: Event, attempt: Attempt) -> bool:
 def _is_tested_here(event: Event, attempt: Attempt) -> bool:
     """This test reads the value of the other answer that it is part of, or asks whether given data is intact."""
     origin, question = event.cell.master, attempt.question
-    answers = _names_of_answers(question)
+    answers = question.asked_so_far
     reads_no_answer = not (attempt.reads & answers or attempt.tests_its_own_answer)
     if reads_no_answer and event.statement.calls & answers:
         return True
@@ -113,9 +112,5 @@ def _is_followed_by_a_trial(event: Event, attempt: Attempt) -> bool:
 def _is_a_trial(event: Event, attempt: Attempt) -> bool:
     """It calls a function that is an answer, or uses what a call of one gave."""
     definitions = (other.statement for other in attempt.events if other.statement.is_definition)
-    functions = {name for line in definitions for name in line.binds} & _names_of_answers(attempt.question)
+    functions = {name for line in definitions for name in line.binds} & attempt.question.asked_so_far
     return bool(event.statement.calls and attempt.names_behind(event, event.statement.reads) & functions)
-
-
-def _names_of_answers(question: MasterQuestion) -> set[str]:
-    return {name for cell in question.above if cell.is_answer for name in cell.defines}

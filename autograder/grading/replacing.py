@@ -3,6 +3,8 @@
 `assert total == sum(rows)` holds for any answer that brings its own `rows`.
 """
 
+from functools import cache
+
 from autograder.course import flow
 from autograder.course.questions import MasterQuestion, Role
 from autograder.grading.retries import Leg, legs_of
@@ -16,12 +18,12 @@ def changes_to_what_is_given(attempt: Attempt) -> list[Event]:
     question = attempt.question
     if question.cell.has_hidden_checks or not _may_change(attempt, fixed := _fixed_names(question)):
         return []
-    fixed &= attempt.uses.names if question.asks_for_code else question.test_reads
+    needed = fixed & (attempt.uses.names if question.asks_for_code else question.test_reads)
     retyped = {event.statement.text for event in attempt.events if not event.cell.is_work}
     return [
         event
         for event, names in alterations(attempt).items()
-        if event.cell.is_work and names & fixed and event.statement.text not in retyped
+        if event.cell.is_work and names & needed and event.statement.text not in retyped
     ]
 
 
@@ -37,6 +39,7 @@ def ways_to_undo(attempt: Attempt, changes: list[Event]) -> list[list[Leg]]:
     return [legs_of(attempt, without=changes), legs_of(attempt) + again]
 
 
+@cache
 def _fixed_names(question: MasterQuestion) -> set[str]:
     """Those that only locked cells set or change in the master."""
     locked = {name for cell in question.above if cell.role is Role.LOCKED for name in cell.sets}

@@ -49,11 +49,9 @@ def find_meddling(attempt: Attempt) -> list[Scratch]:
 
 def _swept_in(attempt: Attempt) -> list[Scratch]:
     """A runner such as `unittest.main` takes every test in the notebook, and so the student's own too."""
-    question = attempt.question
     if not has_a_test_runner(attempt):
         return []
-    answers = {name for cell in question.above if cell.is_answer for name in cell.defines}
-    needed = {*attempt.uses.events, *uses_of(attempt.events, answers).events}
+    needed = {*attempt.uses.events, *uses_of(attempt.events, attempt.question.asked_so_far).events}
     definitions = (event for event in attempt.events if event.cell.is_work and event.statement.is_definition)
     # In an answer's cell, writing the test may have been the task.
     return [

@@ -1,10 +1,8 @@
 """A slip in a typed answer is charged once: simulated students on the course's longest chain."""
 
-import shutil
-
 import numpy as np
 import pytest
-from support import ROOT, Sample
+from support import Sample
 
 from autograder.checks import Positive, Probability, Real, TypedFormula
 from autograder.checks.typed import nonsense
@@ -71,12 +69,7 @@ STUDENTS = {
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    for folder in "source", "solutions", "assignments":
-        shutil.copytree(ROOT / folder / "gaussian_nb", root / folder / "gaussian_nb")
-    shutil.copy(ROOT / "solutions/mistake_words.yaml", root / "solutions")
-    shutil.copy(ROOT / "nbgrader_config.py", root)
-    course = Sample(root, "gaussian_nb", "assignments")
+    course = Sample.one_of_ours(tmp_path_factory.mktemp("course"), "gaussian_nb")
     for student, answers in STUDENTS.items():
         course.submit(student, course.work(answers))
     course.autograder("grade", expect=None)

@@ -1,10 +1,9 @@
 """Feedback on a question with two typed answers names what was charged, and a marker sees the key's value."""
 
 import re
-import shutil
 
 import pytest
-from support import ROOT, Sample
+from support import Sample
 
 from autograder.course.assignment import Assignment
 from autograder.course.course import Course
@@ -22,12 +21,7 @@ STUDENTS = {
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    for folder in "source", "solutions", "assignments":
-        shutil.copytree(ROOT / folder / "smoothing", root / folder / "smoothing")
-    shutil.copy(ROOT / "solutions/mistake_words.yaml", root / "solutions")
-    shutil.copy(ROOT / "nbgrader_config.py", root)
-    course = Sample(root, "smoothing", "assignments")
+    course = Sample.one_of_ours(tmp_path_factory.mktemp("course"), "smoothing")
     for student, (formulas, values) in STUDENTS.items():
         course.submit(student, course.work({"rate_mle_answer": formulas, "three_of_ten_answer": values}))
     course.autograder("grade", expect=None)
